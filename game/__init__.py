@@ -1,0 +1,1 @@
+"""The application: the engine and the network, wired to screens, devices and disk."""

@@ -1,0 +1,1 @@
+"""The screens: what a player sees and presses. No screen holds a rule."""

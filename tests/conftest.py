@@ -1,0 +1,21 @@
+"""Every test keeps its traffic on loopback and its files in a profile of its own."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The profile folder of the test, and of any process that it starts."""
+    monkeypatch.setenv("PARLOUR_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PARLOUR_INTERFACES", "127.0.0.1")
+    return tmp_path / "home"
