@@ -1,0 +1,1 @@
+"""QUIC links between devices that know each other by key."""
