@@ -1,0 +1,42 @@
+"""Seeded randomness: the same on every platform, and unpredictable without the seed."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from typing import TypeVar
+
+T = TypeVar("T")
+
+SEED_BYTES = 32
+
+
+def seed_from_number(number: int) -> bytes:
+    """The seed that a `--seed` flag or a test names."""
+    return blake2b(str(number).encode(), digest_size=SEED_BYTES).digest()
+
+
+class Chance:
+    """The draws of one journal entry: a hash of its number and a counter, keyed by the seed."""
+
+    __slots__ = ("_entry", "_seed", "draws")
+
+    def __init__(self, seed: bytes, entry: int) -> None:
+        self._seed = seed
+        self._entry = entry
+        self.draws = 0
+
+    def below(self, limit: int) -> int:
+        """A number from 0 to `limit - 1`. With 128 bits drawn, the bias cannot be measured."""
+        message = self._entry.to_bytes(8, "big") + self.draws.to_bytes(8, "big")
+        self.draws += 1
+        digest = blake2b(message, key=self._seed, digest_size=16).digest()
+        return int.from_bytes(digest, "big") % limit
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        order = list(items)
+        for last in range(len(order) - 1, 0, -1):
+            other = self.below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order

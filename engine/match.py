@@ -1,0 +1,102 @@
+"""One game in progress: commands in, journal entries out."""
+
+from collections.abc import Callable, Iterable
+from hashlib import blake2b
+from typing import Generic
+
+import msgspec
+from msgspec import Struct
+
+from engine.chance import Chance
+from engine.rules import SPECTATOR, Command, Content, Event, Rules, Seat, State, Viewer
+
+
+class Entry(Struct, Generic[Command, Event], frozen=True, array_like=True):
+    """A command and what came of it. Entry 1 opens the game, and has no seat or command."""
+
+    seq: int
+    seat: Seat | None
+    command: Command | None
+    events: list[Event]
+
+
+def digest(view: object) -> str:
+    """A short fingerprint of a view, the same on every device."""
+    return blake2b(msgspec.msgpack.encode(view, order="deterministic"), digest_size=16).hexdigest()
+
+
+class Match(Generic[Content, State, Command, Event]):
+    """The true state of a game, and the entries that led to it.
+
+    After each entry, `shown` holds its events as each of `viewers` may see them.
+    """
+
+    def __init__(
+        self,
+        rules: Rules[Content, State, Command, Event],
+        content: Content,
+        players: int,
+        seed: bytes,
+        viewers: Iterable[Viewer] = (),
+    ) -> None:
+        self.rules = rules
+        self.content = content
+        self.players = players
+        self.seed = seed
+        self.viewers = set(viewers)
+        self.state = rules.blank(content, players)
+        self.entries: list[Entry[Command, Event]] = []
+        self.shown: dict[Viewer, list[Event]] = {}
+
+    @property
+    def seq(self) -> int:
+        """The number of the latest entry."""
+        return len(self.entries)
+
+    def start(self, first: Seat | None = None) -> Entry[Command, Event]:
+        """Shuffle, deal and choose who starts."""
+        events, shown, emit = self._recorder()
+        self.rules.start(self.state, first, Chance(self.seed, 1), emit)
+        return self._append(Entry(1, None, None, events), shown)
+
+    def play(self, seat: Seat | None, command: Command) -> Entry[Command, Event]:
+        """Carry out a command, or raise `Refusal` and change nothing."""
+        seq = len(self.entries) + 1
+        events, shown, emit = self._recorder()
+        self.rules.handle(self.state, seat, command, Chance(self.seed, seq), emit)
+        return self._append(Entry(seq, seat, command, events), shown)
+
+    def restore(self, entry: Entry[Command, Event]) -> None:
+        """Take over a stored entry by its events alone, whatever the rules would say today."""
+        _, shown, emit = self._recorder()
+        for event in entry.events:
+            emit(event)
+        self._append(entry, shown)
+
+    def view(self, viewer: Viewer) -> State:
+        return self.rules.view(self.state, viewer)
+
+    def digest(self) -> str:
+        """The fingerprint of the public state."""
+        return digest(self.view(SPECTATOR))
+
+    def _recorder(self) -> tuple[list[Event], dict[Viewer, list[Event]], Callable[[Event], None]]:
+        events: list[Event] = []
+        shown: dict[Viewer, list[Event]] = {viewer: [] for viewer in self.viewers}
+        state, redact, apply = self.state, self.rules.redact, self.rules.apply
+
+        def emit(event: Event) -> None:
+            for viewer, seen in shown.items():
+                if (redacted := redact(state, event, viewer)) is not None:
+                    seen.append(redacted)
+            apply(state, event)
+            events.append(event)
+
+        return events, shown, emit
+
+    def _append(
+        self, entry: Entry[Command, Event], shown: dict[Viewer, list[Event]]
+    ) -> Entry[Command, Event]:
+        self.entries.append(entry)
+        self.shown = shown
+        return entry

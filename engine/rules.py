@@ -1,0 +1,155 @@
+"""The contract that every game implements, and that the table, journal and screens rely on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from engine.chance import Chance
+
+Seat: TypeAlias = int
+Viewer: TypeAlias = frozenset[Seat]
+"""The seats whose secrets someone may know: one for a player, several on a couch."""
+SPECTATOR: Viewer = frozenset()
+
+Content = TypeVar("Content")
+State = TypeVar("State")
+Command = TypeVar("Command")
+Event = TypeVar("Event")
+
+Bot: TypeAlias = Callable[[State, Seat, Random], Command | None]
+"""Chooses from a seat's view, or has nothing to do. It keeps no memory, so any host can run it."""
+
+
+class Refusal(Exception):
+    """A command that the rules do not allow. The client words and translates its code."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class ContentError(ValueError):
+    """Content or a rule setting that the game cannot be played with."""
+
+
+class Option(Struct, Generic[Command], frozen=True):
+    """Something that a seat might do, with the code of the refusal that it would meet, if any."""
+
+    command: Command
+    refusal: str | None = None
+
+
+class Clock(Struct, frozen=True):
+    """The time allowed for one kind of decision, and whether the player's bank follows it."""
+
+    seconds: int
+    banked: bool = False
+
+
+class Decision(Struct, frozen=True):
+    """What the game waits for. The id is public, and never comes twice in a game."""
+
+    id: int
+    clock: str
+
+
+class Result(Struct, frozen=True):
+    """How a game ended. `places` has each seat's place, from 1; ties share one."""
+
+    winners: tuple[Seat, ...]
+    places: tuple[int, ...]
+    by: str
+
+
+class Setting(Struct, frozen=True):
+    """A rule that the host may change in the lobby."""
+
+    key: str
+    value: int
+    low: int
+    high: int
+
+
+class Rules(Protocol[Content, State, Command, Event]):
+    """One game. Its content, state, commands and events are all types that msgspec encodes."""
+
+    id: str
+    players: range
+    content_type: type[Content]
+    state_type: type[State]
+    command_type: Any
+    """The union of the game's commands, as a type for decoders."""
+    event_type: Any
+    clocks: Mapping[str, Clock]
+    """The default time for each `Decision.clock`."""
+    time_up: Command | None
+    """What the table plays, from no seat, when the game clock ends."""
+    refusals: Mapping[str, str]
+    """Every refusal code, with its English sentence."""
+    bots: Mapping[str, Bot[State, Command]]
+
+    def settings(self, content: Content) -> Sequence[Setting]:
+        """The rules that a host may change, with their present values."""
+
+    def configure(self, content: Content, changes: Mapping[str, int]) -> Content:
+        """The content with some rules changed. Raises `ContentError` unless it is playable."""
+
+    def blank(self, content: Content, players: int) -> State:
+        """The state before any event. It holds no secret."""
+
+    def start(
+        self, state: State, first: Seat | None, chance: Chance, emit: Callable[[Event], None]
+    ) -> None:
+        """Emit the opening events. With no `first`, chance decides who starts."""
+
+    def handle(
+        self,
+        state: State,
+        seat: Seat | None,
+        command: Command,
+        chance: Chance,
+        emit: Callable[[Event], None],
+    ) -> None:
+        """Check everything and raise `Refusal`, or emit events, each of which applies at once."""
+
+    def apply(self, state: State, event: Event) -> None:
+        """Change a state or a view. It is the only code that does, and it checks nothing."""
+
+    def view(self, state: State, viewer: Viewer) -> State:
+        """A copy of the state with all that the viewer may not know left blank."""
+
+    def redact(self, state: State, event: Event, viewer: Viewer) -> Event | None:
+        """The event as the viewer may see it. `state` is the one that it is about to change."""
+
+    def check_view(self, view: State) -> None:
+        """Raise `ContentError` for a view, sent by another device, that no game could reach."""
+
+    def waiting(self, state: State) -> Sequence[Seat]:
+        """The seats that must act before the game can go on."""
+
+    def decision(self, state: State) -> Decision:
+        """What those seats are deciding."""
+
+    def answers_decision(self, command: Command) -> bool:
+        """Whether the command is void once the decision that it was sent for has passed."""
+
+    def fallback(self, state: State, seat: Seat) -> Command:
+        """What is played for a waiting seat whose time has run out. It never spends."""
+
+    def legal(self, view: State, seat: Seat) -> Sequence[Option[Command]]:
+        """What the seat might do now, with the reason for all that it may not."""
+
+    def round(self, state: State) -> int:
+        """The round being played, from 1."""
+
+    def result(self, state: State) -> Result | None:
+        """How the game ended, if it has."""
+
+    def describe(self, state: State) -> dict[str, object]:
+        """A state or view as the JSON that the referee prints."""
+
+
+AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
+"""A game as the rails hold it: they carry its values and never look inside them."""
