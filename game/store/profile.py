@@ -1,0 +1,173 @@
+"""One player's settings and key. A disk that fails gives a notice, and the game goes on."""
+
+import getpass
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.i18n import _
+from game.store import home
+from game.store import settings as settings_file
+from game.store.files import create_atomically, read_limited, set_aside, write_atomically
+from game.store.settings import Settings, Stored
+from net.limits import MAX_NAME_CHARACTERS
+
+if TYPE_CHECKING:
+    from net.transport.identity import Identity
+
+SETTINGS_FILE = "settings.json"
+IDENTITY_FILE = "identity.key"
+MAX_IDENTITY_BYTES = 1024
+
+_IDENTITY_LABEL = "parlour-identity 1"
+_IDENTITY = re.compile(rf"\s*{_IDENTITY_LABEL}\s+([0-9a-fA-F]{{64}})\s*")
+
+
+class Profile:
+    """The profile in a folder, by default `home()`. Nothing is written until something is new."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or home()
+        self._notices: list[str] = []
+        self._may_save = True
+        self._stored = Stored()
+        self._load_settings()
+
+    @property
+    def settings(self) -> Settings:
+        return self._stored.settings
+
+    @property
+    def name(self) -> str:
+        """The player's chosen name or, until there is one, that of their account."""
+        return self.settings.name.strip() or _account_name()
+
+    def change(self, **values: object) -> None:
+        """Change settings and save them: `change(full_screen=False)`.
+
+        Raises `ValueError`, and changes nothing, for a key or value that `Settings` does not allow.
+        """
+        settings = settings_file.changed(self.settings, values)
+        if settings != self.settings:
+            self._stored = self._stored._replace(settings=settings)
+            self._save_settings()
+
+    def take_notices(self) -> list[str]:
+        """Translated sentences that the player should see, each given once."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    @cached_property
+    def identity(self) -> "Identity":
+        """This player's key, made on first use."""
+        # Imported here because cryptography is slow to load, and many commands need no key.
+        from net.transport.identity import Identity
+
+        path = self.folder / IDENTITY_FILE
+        fresh = Identity.generate()
+        try:
+            if (secret := self._read_secret(path)) is None:
+                try:
+                    text = f"{_IDENTITY_LABEL}\n{fresh.to_bytes().hex()}\n"
+                    create_atomically(path, text.encode())
+                except FileExistsError:
+                    secret = self._read_secret(path)
+        except OSError as error:
+            self._notice(
+                _(
+                    "Your key cannot be kept in {path} ({cause}), so tables will not know you "
+                    "after you quit.",
+                    path=path,
+                    cause=_cause(error),
+                )
+            )
+            return fresh
+        return fresh if secret is None else Identity.from_bytes(secret)
+
+    def _read_secret(self, path: Path) -> bytes | None:
+        try:
+            text = read_limited(path, MAX_IDENTITY_BYTES).decode("utf-8-sig")
+        except FileNotFoundError:
+            return None
+        except ValueError:
+            text = ""
+        if found := _IDENTITY.fullmatch(text):
+            return bytes.fromhex(found[1])
+        kept = set_aside(path)
+        self._notice(
+            _("Your key was damaged, so you have a new one. The old file is {path}.", path=kept)
+        )
+        return None
+
+    def _load_settings(self) -> None:
+        path = self.folder / SETTINGS_FILE
+        try:
+            self._stored = settings_file.decode(read_limited(path, settings_file.MAX_FILE_BYTES))
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except OSError as error:
+            self._leave_alone(path, error)
+        except ValueError as error:
+            self._start_again(path, str(error))
+        else:
+            if faults := self._stored.faults:
+                self._start_again(path, _("bad value for {keys}", keys=", ".join(faults)))
+
+    def _start_again(self, path: Path, cause: str) -> None:
+        try:
+            kept = set_aside(path)
+        except OSError:
+            self._leave_alone(path, ValueError(cause))
+            return
+        self._notice(
+            _(
+                "Some settings could not be read ({cause}) and are back to their defaults. "
+                "The old file is {path}.",
+                cause=cause,
+                path=kept,
+            )
+        )
+        self._save_settings()
+
+    def _leave_alone(self, path: Path, error: Exception) -> None:
+        """A file that could be neither read nor moved must not be written over."""
+        self._may_save = False
+        self._notice(
+            _(
+                "{path} cannot be read ({cause}), so changes to settings last until you quit.",
+                path=path,
+                cause=_cause(error),
+            )
+        )
+
+    def _save_settings(self) -> None:
+        if not self._may_save:
+            return
+        try:
+            write_atomically(self.folder / SETTINGS_FILE, settings_file.encode(self._stored))
+        except OSError as error:
+            self._notice(
+                _(
+                    "Settings cannot be saved in {path} ({cause}), so they last until you quit.",
+                    path=self.folder,
+                    cause=_cause(error),
+                )
+            )
+
+    def _notice(self, text: str) -> None:
+        if text not in self._notices:
+            self._notices.append(text)
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _account_name() -> str:
+    try:
+        account = getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        account = ""
+    account = "".join(filter(str.isprintable, account)).strip()
+    return (account[:1].upper() + account[1:])[:MAX_NAME_CHARACTERS] or _("Player")

@@ -1,0 +1,74 @@
+"""What a player has chosen, and its form on disk."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from net.limits import MAX_NAME_CHARACTERS
+
+VERSION = 1
+MAX_FILE_BYTES = 1024 * 1024
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """Every field has a default, so adding one needs no new `VERSION`. List it in formats.md."""
+
+    name: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] = ""
+    """Empty until the player chooses one. `Profile.name` is the name to show."""
+    networking: bool = True
+    full_screen: bool = True
+    monitor: Annotated[int, Meta(ge=0)] = 0
+    language: Annotated[str, Meta(max_length=32)] = "en"
+
+
+class Stored(NamedTuple):
+    """A settings file as it was read."""
+
+    settings: Settings = Settings()
+    foreign: Mapping[str, object] = {}
+    """What a later Parlour wrote and this one does not know. It is written back untouched."""
+    faults: tuple[str, ...] = ()
+    """The keys whose values could not be used."""
+    version: int = VERSION
+
+
+def decode(data: bytes) -> Stored:
+    """Read a file, keeping each value that is sound. Raises `ValueError` if it is no such file."""
+    try:
+        # Given bytes, `json` reads the UTF-16 and byte order marks that editors save.
+        document = json.loads(data)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    if not isinstance(document, dict):
+        raise ValueError("it is not a JSON object")
+    version = document.pop("version", VERSION)
+    if type(version) is not int:
+        raise ValueError("its version is not a number")
+    known = {key: document.pop(key) for key in Settings.__struct_fields__ if key in document}
+    faults = tuple(key for key, value in known.items() if not _is_sound(key, value))
+    sound = {key: value for key, value in known.items() if key not in faults}
+    return Stored(msgspec.convert(sound, Settings), document, faults, max(version, VERSION))
+
+
+def encode(stored: Stored) -> bytes:
+    document = {"version": stored.version, **msgspec.to_builtins(stored.settings), **stored.foreign}
+    text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    return text.encode(errors="backslashreplace")
+
+
+def changed(settings: Settings, values: Mapping[str, object]) -> Settings:
+    """The settings with some values replaced. Raises `ValueError` for one that does not fit."""
+    if unknown := values.keys() - set(Settings.__struct_fields__):
+        raise ValueError(f"there is no setting called {min(unknown)}")
+    return msgspec.convert(msgspec.to_builtins(settings) | msgspec.to_builtins(values), Settings)
+
+
+def _is_sound(key: str, value: object) -> bool:
+    try:
+        msgspec.json.encode(msgspec.convert({key: value}, Settings))
+    except ValueError:
+        return False
+    return True
