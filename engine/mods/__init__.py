@@ -1,0 +1,1 @@
+"""Mods for any game: a bundle of bytes is parsed, stacked on others, and checked."""
