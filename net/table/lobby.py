@@ -1,0 +1,117 @@
+"""Who is at a table and what they have agreed to play. Everyone there may know all of it."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.rules import AnyRules, Seat, Setting, Viewer
+from net.limits import MAX_NAME_CHARACTERS, MAX_PLAYERS, MAX_SPECTATORS
+from net.link import KEY_BYTES, TABLE_ID_BYTES, Key
+
+COLOURS = MAX_PLAYERS
+GAME_SECONDS = 60 * 60
+BANK_SECONDS = 45
+MAX_CLOCK_SECONDS = 24 * 60 * 60
+DEFAULT_PACE = 0.8
+MAX_PACE = 60.0
+MAX_MODS = 64
+MAX_RULES = 256
+
+# Decoders hold whatever another device sends to these bounds.
+_NO_CONTROLS = r"\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*\Z"
+Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS, pattern=_NO_CONTROLS)]
+Word: TypeAlias = Annotated[str, Meta(max_length=128, pattern=_NO_CONTROLS)]
+Line: TypeAlias = Annotated[str, Meta(max_length=500, pattern=_NO_CONTROLS)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+Colour: TypeAlias = Annotated[int, Meta(ge=0, lt=COLOURS)]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Seconds: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CLOCK_SECONDS)]
+DeviceKey: TypeAlias = Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
+Stage: TypeAlias = Literal["lobby", "playing", "finished"]
+
+
+class Timing(Struct, frozen=True):
+    """The table's clocks, in seconds. Zero is off."""
+
+    game: Seconds = 0
+    bank: Seconds = 0
+    decisions: Annotated[dict[Word, Seconds], Meta(max_length=32)] = {}
+    """The time for each kind of decision in `Rules.clocks`. A kind left out has no clock."""
+
+
+RELAXED = Timing()
+
+
+def standard_timing(rules: AnyRules) -> Timing:
+    """The game's own clocks."""
+    decisions = {kind: clock.seconds for kind, clock in rules.clocks.items()}
+    return Timing(GAME_SECONDS if rules.time_up is not None else 0, BANK_SECONDS, decisions)
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """The host's choices."""
+
+    title: Name = ""
+    seats: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] = 4
+    spectators: bool = True
+    mods: Annotated[tuple[Word, ...], Meta(max_length=MAX_MODS)] = ()
+    changes: Annotated[dict[Word, int], Meta(max_length=MAX_RULES)] = {}
+    """Rules set on top of the mods."""
+    timing: Timing | None = None
+    """None leaves it to the table: Relaxed against bots alone, otherwise the game's own."""
+    first: SeatNumber | None = None
+    """Who starts. None leaves it to chance."""
+    start_at: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0
+    """The first game starts by itself once this many seats are taken. Zero is never."""
+    pace: Annotated[float, Meta(ge=0, le=MAX_PACE)] = DEFAULT_PACE
+    """A bot's pause before each command. At zero, bots do not wait for screens either."""
+
+
+class Occupant(Struct, frozen=True, kw_only=True):
+    """A person, with their device's `key`, or a `bot` of some level."""
+
+    name: Name
+    colour: Colour = 0
+    """An index into the players' palette. No two seats share one."""
+    key: DeviceKey | None = None
+    bot: Word | None = None
+    ready: bool = False
+    away: bool = False
+    arrival: Count = 0
+    """Higher for whoever came later."""
+
+
+class Lobby(Struct, frozen=True, kw_only=True):
+    """The table as it stands. Free seats close up when a game starts, so seat N is player N."""
+
+    id: Annotated[bytes, Meta(min_length=TABLE_ID_BYTES, max_length=TABLE_ID_BYTES)]
+    code: Word
+    game: Word
+    host: DeviceKey
+    settings: Settings
+    seats: Annotated[tuple[Occupant | None, ...], Meta(max_length=MAX_PLAYERS)]
+    gallery: Annotated[tuple[Occupant, ...], Meta(max_length=MAX_SPECTATORS + 1)] = ()
+    rules: Annotated[tuple[Setting, ...], Meta(max_length=MAX_RULES)] = ()
+    """Each rule that the host may change, with the value that mods and changes give it."""
+    timing: Timing = RELAXED
+    """The clocks in force."""
+    password: bool = False
+    stage: Stage = "lobby"
+    match: Count = 0
+    """How many games have been started here."""
+
+    @property
+    def players(self) -> list[Occupant]:
+        """Whoever has a seat, in seat order."""
+        return [occupant for occupant in self.seats if occupant]
+
+    def seats_of(self, key: Key) -> tuple[Seat, ...]:
+        """A device's seats: none for a spectator, several on a couch."""
+        return tuple(seat for seat, who in enumerate(self.seats) if who and who.key == key)
+
+    def viewer(self, key: Key) -> Viewer:
+        return frozenset(self.seats_of(key))
+
+    def person(self, key: Key) -> Occupant | None:
+        """A device's first player, or its place in the gallery."""
+        return next((who for who in (*self.players, *self.gallery) if who.key == key), None)

@@ -1,0 +1,108 @@
+"""The table as one screen or terminal knows it, kept up by folding news."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from engine.games import GAMES
+from engine.rules import AnyRules, Seat
+from net.table import news
+from net.table.lobby import Lobby
+from net.table.requests import Play
+
+CHAT_LINES = 200
+
+
+class Countdown(NamedTuple):
+    """A waiting seat's time, in seconds: `left` of `allowed`, and then its `bank`."""
+
+    left: float
+    allowed: float
+    bank: float
+
+
+class Mirror:
+    """Fold news in order, as fast or as slowly as it is shown. It belongs to one thread.
+
+    `now` is in seconds on any steady clock, and matters only to the countdowns.
+    """
+
+    def __init__(self) -> None:
+        self.entered: news.Entered | None = None
+        self.lobby: Lobby | None = None
+        self.view: Any = None
+        self.seq = 0
+        self.epoch = 0
+        self.clocks = news.Clocks()
+        self.latency = news.Latency(None, ())
+        self.chat: deque[news.Said | news.Notice] = deque(maxlen=CHAT_LINES)
+        self.finished: news.Finished | None = None
+        self.closed: news.Closed | None = None
+        self._clocks_at = 0.0
+
+    @property
+    def rules(self) -> AnyRules:
+        """The table's game. Known once there is a lobby."""
+        if self.lobby is None:
+            raise LookupError("no lobby has arrived yet")
+        return GAMES[self.lobby.game]
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """This device's seats."""
+        return self.lobby.seats_of(self.entered.key) if self.lobby and self.entered else ()
+
+    @property
+    def is_host(self) -> bool:
+        return bool(self.lobby and self.entered and self.lobby.host == self.entered.key)
+
+    def fold(self, item: news.News, now: float = 0.0) -> None:
+        match item:
+            case news.Entered():
+                self.entered = item
+            case news.LobbyChanged():
+                self.lobby = item.lobby
+            case news.Snapshot():
+                self.view, self.seq, self.epoch = item.view, item.seq, item.epoch
+                self.finished = None
+            case news.Update():
+                for _ in self.steps(item):
+                    pass
+            case news.Clocks():
+                self.clocks, self._clocks_at = item, now
+            case news.Latency():
+                self.latency = item
+            case news.Said() | news.Notice():
+                self.chat.append(item)
+            case news.Finished():
+                self.finished, self.clocks = item, news.Clocks()
+            case news.Closed():
+                self.closed = item
+
+    def steps(self, update: news.Update) -> Iterator[Any]:
+        """Fold an update one event at a time, yielding each once it has changed the view."""
+        for event in update.events:
+            self.rules.apply(self.view, event)
+            yield event
+        self.seq, self.epoch = update.seq, update.epoch
+
+    def play(self, seat: Seat, command: object) -> Play:
+        """The request for a command, naming the decision in this view."""
+        return Play(seat, command, self.rules.decision(self.view).id)
+
+    def game_left(self, now: float) -> float | None:
+        """The seconds on the game clock, if there is one."""
+        if self.clocks.game is None:
+            return None
+        return max(0.0, self.clocks.game / 1000 - (now - self._clocks_at))
+
+    def countdown(self, seat: Seat, now: float) -> Countdown | None:
+        """The seat's time, if the game is waiting for it against a clock."""
+        clocks = self.clocks
+        if clocks.allowed is None or self.view is None or seat not in self.rules.waiting(self.view):
+            return None
+        allowed = clocks.allowed / 1000
+        spent = clocks.spent / 1000 + (now - self._clocks_at if clocks.running else 0.0)
+        bank = clocks.banks[seat] / 1000 if clocks.banked and seat < len(clocks.banks) else 0.0
+        overrun = max(0.0, spent - allowed)
+        return Countdown(max(0.0, allowed - spent), allowed, max(0.0, bank - overrun))

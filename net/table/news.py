@@ -1,0 +1,137 @@
+"""What a table tells the application, in order: `Entered`, the lobby, and at last `Closed`."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.rules import Result, Seat
+from net.invite import Invite
+from net.limits import MAX_PLAYERS
+from net.link import Address, Key
+from net.table.lobby import MAX_CLOCK_SECONDS, Colour, DeviceKey, Line, Lobby, Name
+from net.table.requests import Request
+
+Millis: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CLOCK_SECONDS * 1000)]
+
+
+class Entered(Struct, frozen=True):
+    """This device, known as `key`, was let in. A solo table has no invite or address."""
+
+    key: Key
+    invite: Invite | None
+    address: Address | None
+
+
+class LobbyChanged(Struct, frozen=True):
+    lobby: Lobby
+
+
+class Snapshot(Struct, frozen=True):
+    """A view to replace any earlier one. It is the receiver's own to change.
+
+    A game begins with a blank view at `seq` 0, and its opening follows as update 1.
+    """
+
+    match: int
+    seq: int
+    epoch: int
+    view: Any
+
+
+class Update(Struct, frozen=True):
+    """One journal entry, as this device may see it: perhaps with no events."""
+
+    seq: int
+    epoch: int
+    events: tuple[Any, ...]
+    timed_out: Seat | None = None
+    """The seat of this device that ran out of time, if that is what caused the entry."""
+    command: Any = None
+    """What the table then played for it."""
+
+
+class Clocks(Struct, tag="clocks", frozen=True, array_like=True):
+    """The host's clocks when this was sent, in milliseconds. None is a clock that is off."""
+
+    game: Millis | None = None
+    allowed: Millis | None = None
+    """All the time that the present decision gets, before any bank."""
+    spent: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    """How long its clock has run. What passes `allowed` comes out of the bank, if `banked`."""
+    running: bool = False
+    """False while screens catch up. The game clock runs regardless."""
+    banked: bool = False
+    banks: Annotated[tuple[Millis, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    """Each seat's bank, before this decision's share is taken."""
+
+
+class Latency(Struct, frozen=True):
+    """Round trips to the host in milliseconds: this device's, and each seat's where known."""
+
+    own: int | None
+    seats: tuple[int | None, ...]
+
+
+class Refused(Struct, frozen=True):
+    """A request changed nothing. `message` is the code's English sentence, to be translated."""
+
+    code: str
+    message: str
+    request: Request
+    detail: str = ""
+    """More about it, untranslated, such as what is wrong with a rule."""
+
+
+class Said(Struct, tag="said", frozen=True):
+    """A line of chat."""
+
+    key: DeviceKey
+    name: Name
+    colour: Colour | None
+    """None for a spectator."""
+    text: Line
+
+
+class Notice(Struct, tag="notice", frozen=True):
+    """A system line for the chat, to be worded by the client."""
+
+    what: Literal["joined", "watching", "left", "away", "back"]
+    name: Name
+
+
+class Finished(Struct, frozen=True):
+    """The game is over. `digest` is of the final public state, the same on every device."""
+
+    seq: int
+    result: Result
+    digest: str
+
+
+class Closed(Struct, frozen=True):
+    """The last news. `message` is the reason's English sentence, to be translated.
+
+    It may hold `{ours}` and `{theirs}`, for the two versions; `str()` fills them in.
+    """
+
+    reason: str
+    message: str
+    ours: str = ""
+    theirs: str = ""
+
+    def __str__(self) -> str:
+        return self.message.format(ours=self.ours, theirs=self.theirs)
+
+
+News: TypeAlias = (
+    Entered
+    | LobbyChanged
+    | Snapshot
+    | Update
+    | Clocks
+    | Latency
+    | Refused
+    | Said
+    | Notice
+    | Finished
+    | Closed
+)

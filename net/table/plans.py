@@ -1,0 +1,36 @@
+"""What an application brings to a table: who is coming, and what a new table is to be."""
+
+from dataclasses import dataclass, field
+
+from net.table.lobby import DEFAULT_PACE, Settings
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Visitor:
+    """The person at this device."""
+
+    name: str
+    colour: int | None = None
+    """The colour wished for, if it is free."""
+    watch: bool = False
+    password: str = field(default="", repr=False)
+    animates: bool = False
+    """Whether the application sends `Shown`. If not, an entry counts as shown when it arrives."""
+    bot: str | None = None
+    """The level of a bot that plays this device's seats, and is always ready."""
+    pace: float = DEFAULT_PACE
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """A table to open."""
+
+    game: str
+    content: object
+    """What `settings.mods` give, before `settings.changes`."""
+    settings: Settings = field(default_factory=Settings)
+    bots: tuple[str, ...] = ()
+    """The level of each bot to seat."""
+    password: str = field(default="", repr=False)
+    seed: bytes | None = field(default=None, repr=False)
+    """Makes the games repeatable, for tests and pictures. None is a secret seed for each."""

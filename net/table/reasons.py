@@ -1,0 +1,53 @@
+"""Why a table refuses a request or a link ends: each code with its English sentence."""
+
+from collections.abc import Mapping
+
+REFUSALS: Mapping[str, str] = {
+    "host_only": "Only the host can do that.",
+    "not_your_seat": "That is not your seat.",
+    "no_such_seat": "There is no such seat.",
+    "seat_taken": "That seat is taken.",
+    "no_free_seat": "There is no free seat.",
+    "no_gallery": "This table has no room for a spectator.",
+    "no_such_bot": "There is no such bot.",
+    "colour_taken": "Another player has that colour.",
+    "bad_name": "A name has 1 to 32 characters.",
+    "bad_chat": "A message has 1 to 500 characters.",
+    "bad_password": "A password has at most 128 bytes.",
+    "bad_setting": "The game cannot be played with that setting.",
+    "too_few_seats": "More people are seated than that.",
+    "too_few_players": "The game needs more players.",
+    "not_ready": "Not everyone is ready.",
+    "already_started": "The game has already started.",
+    "not_playing": "No game is being played.",
+    "not_finished": "The game is not over yet.",
+    "too_late": "That came too late: the game has moved on.",
+    "malformed": "The table cannot read that.",
+    "too_large": "That is too large to send.",
+    "unknown": "The table refused that.",
+}
+
+CLOSINGS: Mapping[str, str] = {
+    "left": "You left the table.",
+    "host_left": "The host closed the table.",
+    "full": "That table is full.",
+    "started": "That game has already started.",
+    "no_spectators": "That table does not take spectators.",
+    "password_needed": "That table needs a password.",
+    "wrong_password": "That is the wrong password.",
+    "other_version": "That table runs Parlour {theirs}, and you have {ours}.",
+    "other_game": "That table plays a game that this Parlour does not have.",
+    "other_table": "That table is gone, and another is in its place.",
+    "not_found": "No table on this network has that code. Try its invite or its address.",
+    "no_answer": "The table did not answer. A firewall on the host may be blocking its UDP port.",
+    "wrong_key": "Another device answered in the table's place.",
+    "offline": "There is no network.",
+    "lost": "The connection to the table was lost.",
+    "replaced": "You joined this table again from somewhere else.",
+    "flooding": "The table dropped this device for sending too much.",
+    "too_large": "A message was too large, so the connection was closed.",
+    "too_slow": "The connection was too slow to keep up with the table.",
+    "nonsense": "The table could not read what this device sent.",
+    "bad_host": "The host sent something that makes no sense, so you left the table.",
+    "crashed": "The table stopped because of a fault in Parlour.",
+}

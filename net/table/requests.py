@@ -1,0 +1,134 @@
+"""What a player can ask of a table. One that cannot be granted comes back as `Refused`."""
+
+from typing import TypeAlias
+
+from msgspec import UNSET, Struct, UnsetType
+
+from engine.rules import Seat
+from net.table.lobby import Timing
+
+
+class _Request(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Play(_Request, tag="play", frozen=True):
+    """One of the game's commands, for a seat of this device."""
+
+    seat: Seat
+    command: object
+    decision: int | None = None
+    """The `Decision.id` that the player was looking at. None is the latest that has arrived."""
+
+
+class Sit(_Request, tag="sit", frozen=True):
+    """Take a free seat (None: any), leaving the gallery or the seat `leaving`.
+
+    A device that has a seat and names none to leave moves its first player.
+    """
+
+    seat: Seat | None = None
+    leaving: Seat | None = None
+
+
+class AddPlayer(_Request, tag="add_player", frozen=True):
+    """Seat one more person who plays on this device."""
+
+    name: str
+    seat: Seat | None = None
+
+
+class Stand(_Request, tag="stand", frozen=True):
+    """Give up one seat, or all. A device with none left is in the gallery."""
+
+    seat: Seat | None = None
+
+
+class Ready(_Request, tag="ready", frozen=True):
+    ready: bool = True
+
+
+class Rename(_Request, tag="rename", frozen=True):
+    """With no seat, it is for this device's first player."""
+
+    name: str
+    seat: Seat | None = None
+
+
+class Recolour(_Request, tag="recolour", frozen=True):
+    """A bot that has the colour takes the old one in exchange."""
+
+    colour: int
+    seat: Seat | None = None
+
+
+class Chat(_Request, tag="chat", frozen=True):
+    text: str
+
+
+class Rematch(_Request, tag="rematch", frozen=True):
+    """After a game: the host takes the table back to its lobby; a guest is marked ready."""
+
+
+class AddBot(_Request, tag="add_bot", frozen=True):
+    """For the host. Naming a bot's seat changes that bot's level."""
+
+    level: str = "normal"
+    seat: Seat | None = None
+
+
+class RemoveBot(_Request, tag="remove_bot", frozen=True):
+    """For the host. With no seat, the newest bot goes."""
+
+    seat: Seat | None = None
+
+
+class Configure(_Request, tag="configure", frozen=True):
+    """For the host: change the `Settings` that are given, and keep the rest."""
+
+    title: str | UnsetType = UNSET
+    seats: int | UnsetType = UNSET
+    spectators: bool | UnsetType = UNSET
+    changes: dict[str, int] | UnsetType = UNSET
+    timing: Timing | UnsetType | None = UNSET
+    first: Seat | UnsetType | None = UNSET
+    start_at: int | UnsetType = UNSET
+    pace: float | UnsetType = UNSET
+
+
+class SetMods(_Request, tag="set_mods", frozen=True):
+    """For the host: the mods' names and the content that they give, with rule changes on top."""
+
+    mods: tuple[str, ...]
+    content: object
+    changes: dict[str, int] = {}
+
+
+class SetPassword(_Request, tag="set_password", frozen=True):
+    """For the host. An empty password opens the table."""
+
+    password: str
+
+
+class Start(_Request, tag="start", frozen=True):
+    """For the host. With `force`, even though someone is not ready."""
+
+    force: bool = False
+
+
+class Shown(_Request, tag="shown", frozen=True):
+    """The screen has shown every entry up to `seq`, so clocks and bots need not wait for it."""
+
+    seq: int
+
+
+class Leave(_Request, tag="leave", frozen=True):
+    """Go on purpose. The last news is `Closed("left")`."""
+
+
+LobbyRequest: TypeAlias = (
+    Sit | AddPlayer | Stand | Ready | Rename | Recolour | Rematch | AddBot | RemoveBot | Configure
+)
+HostRequest: TypeAlias = Play | Chat | SetMods | SetPassword | Start | LobbyRequest
+"""What travels to the host under a command id."""
+Request: TypeAlias = HostRequest | Shown | Leave
