@@ -1,0 +1,84 @@
+"""Estates, as the rails see it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.chance import Chance
+from engine.estates import apply, describe, legal, sanity, secrecy, tuning, turns, winning
+from engine.estates import commands as cmd
+from engine.estates.bots import BOTS
+from engine.estates.content import Content
+from engine.estates.events import Emit, Event
+from engine.estates.play import Play
+from engine.estates.refusals import REFUSALS
+from engine.estates.state import State
+from engine.rules import Bot, Clock, Decision, Refusal, Rules, Seat
+
+CLOCKS = {
+    "turn": Clock(12, banked=True),
+    "jail": Clock(20, banked=True),
+    "auction": Clock(12),
+    "vote": Clock(5),
+}
+ANY_TIME = (cmd.Offer, cmd.Accept, cmd.Decline, cmd.Withdraw, cmd.Resign, cmd.TimeUp)
+
+
+class Estates:
+    id = "estates"
+    players = sanity.PLAYERS
+    content_type = Content
+    state_type = State
+    command_type: Any = cmd.Command
+    event_type: Any = Event
+    clocks: Mapping[str, Clock] = CLOCKS
+    time_up: cmd.Command | None = cmd.TimeUp()
+    refusals: Mapping[str, str] = REFUSALS
+    bots: Mapping[str, Bot[State, cmd.Command]] = BOTS
+
+    settings = staticmethod(tuning.settings)
+    configure = staticmethod(tuning.configure)
+    blank = staticmethod(turns.blank)
+    apply = staticmethod(apply.apply)
+    view = staticmethod(secrecy.view)
+    redact = staticmethod(secrecy.redact)
+    check_view = staticmethod(sanity.check_view)
+    waiting = staticmethod(legal.waiting)
+    fallback = staticmethod(legal.fallback)
+    result = staticmethod(winning.result)
+    describe = staticmethod(describe.describe)
+
+    def start(self, state: State, first: Seat | None, chance: Chance, emit: Emit) -> None:
+        turns.open_game(Play(state, chance, emit), first)
+
+    def handle(
+        self, state: State, seat: Seat | None, command: cmd.Command, chance: Chance, emit: Emit
+    ) -> None:
+        if seat is None:
+            if state.outcome is not None:
+                raise Refusal("game_over")
+            if not isinstance(command, cmd.TimeUp):
+                raise Refusal("no_such_seat")
+            emit(winning.leader_wins(state, "time"))
+            return
+        if code := legal.check(state, seat, command):
+            raise Refusal(code)
+        play = Play(state, chance, emit)
+        legal.HANDLERS[type(command)].carry_out(play, seat, command)
+        turns.settle(play)
+
+    def decision(self, state: State) -> Decision:
+        if state.phase in ("auction", "vote"):
+            return Decision(state.decision, state.phase)
+        jailed = state.phase == "before_move" and state.players[state.current].jailed
+        return Decision(state.decision, "jail" if jailed else "turn")
+
+    def answers_decision(self, command: cmd.Command) -> bool:
+        return not isinstance(command, ANY_TIME)
+
+    def round(self, state: State) -> int:
+        return state.round + 1
+
+    legal = staticmethod(legal.legal)
+
+
+ESTATES: Rules[Content, State, cmd.Command, Event] = Estates()
