@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 
 from engine.estates.game import ESTATES
+from engine.estates.loading import ESTATES_MODS
+from engine.mods.loading import AnyModFormat
 from engine.rules import AnyRules
 
 GAMES: Mapping[str, AnyRules] = {rules.id: rules for rules in [ESTATES]}
+MOD_FORMATS: Mapping[str, AnyModFormat] = {form.game: form for form in [ESTATES_MODS]}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.estates.content import (
+    MAX_CARDS,
     Audit,
     Card,
     ChanceTile,
@@ -61,6 +62,8 @@ def _audits(content: Content) -> Iterator[Flaw]:
 
 
 def _decks(content: Content) -> Iterator[Flaw]:
+    if len(content.chance) + len(content.community) > MAX_CARDS:
+        yield Flaw("chance", None, "", f"there are more cards than the limit of {MAX_CARDS:,}")
     for deck, kind in DECK_TILES.items():
         tile = next((tile for tile in content.tiles if isinstance(tile, kind)), None)
         if tile is not None and not content.deck(deck):

@@ -81,6 +81,15 @@ class Report:
             more = f"only the first {MAX_PROBLEMS} {severity}s are listed"
             found.append(Problem(Place(place.mod), "", more, severity))
 
+    def extend(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            self.add(problem.place, problem.key, problem.message, problem.severity)
+
+    @property
+    def full(self) -> bool:
+        """Whether further errors go unlisted, and so are not worth the search for a hint."""
+        return len(self._found["error"]) > MAX_PROBLEMS
+
     def unknown(self, place: Place, key: str, known: Iterable[str], kind: str = "key") -> None:
         """Warn of a name that means nothing, and offer the nearest that does."""
         if len(self._found["warning"]) <= MAX_PROBLEMS:

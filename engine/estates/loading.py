@@ -1,0 +1,85 @@
+"""The files of an Estates mod, and how they become `Content`."""
+
+from typing import Annotated, TypeVar, cast
+
+from msgspec import Meta, Struct
+
+from engine.estates.checking import problems
+from engine.estates.content import (
+    MAX_CARDS,
+    MAX_TILES,
+    Card,
+    Content,
+    MarketEvent,
+    Property,
+    RuleValues,
+    Tile,
+)
+from engine.mods.document import Table
+from engine.mods.loading import ModFormat
+from engine.mods.merging import Merged, Section
+from engine.mods.problems import Flaw
+from engine.mods.values import read
+
+DEFAULT_GAP_TURNS = 6
+
+T = TypeVar("T")
+
+
+class Forecast(Struct, frozen=True):
+    gap_turns: Annotated[int, Meta(ge=0, le=10_000)] = DEFAULT_GAP_TURNS
+    """May be 0 only in a mod without events, where it means nothing."""
+
+
+TILES = Section("tile", "data/properties.toml", Tile, MAX_TILES, "tiles")
+CHANCE = Section("chance", "data/cards.toml", Card, MAX_CARDS, "cards")
+COMMUNITY = Section("community", "data/cards.toml", Card, MAX_CARDS, "cards")
+RULES = Section("rules", "data/rules.toml", RuleValues)
+FORECAST = Section("forecast", "data/events.toml", Forecast)
+EVENTS = Section("event", "data/events.toml", MarketEvent, MAX_CARDS, "events")
+
+
+def _has_start(sections: Table) -> bool:
+    tiles = sections[TILES.name].value if TILES.name in sections else None
+    return isinstance(tiles, list) and any(tile.get("type") == "go" for tile in tiles)
+
+
+def _build(merged: Merged) -> Content:
+    forecast = read(Forecast, merged.tables[FORECAST.name], FORECAST.name, merged.report)
+    content = Content(
+        tiles=_entries(merged, TILES, cast(type[Tile], Tile)),
+        chance=_entries(merged, CHANCE, Card),
+        community=_entries(merged, COMMUNITY, Card),
+        events=_entries(merged, EVENTS, MarketEvent),
+        gap_turns=forecast.gap_turns or DEFAULT_GAP_TURNS,
+        rules=read(RuleValues, merged.tables[RULES.name], RULES.name, merged.report),
+    )
+    for flaw in problems(content):
+        merged.blame(flaw)
+    if content.events and not forecast.gap_turns:
+        mend = "must be 1 or more while there are events; raise it, or remove them"
+        merged.blame(Flaw(FORECAST.name, None, "gap_turns", mend))
+    _warn_of_free_buildings(merged, content)
+    return content
+
+
+def _entries(merged: Merged, section: Section, kind: type[T]) -> tuple[T, ...]:
+    entries = merged.lists[section.name].items()
+    return tuple(read(kind, node, section.label(name), merged.report) for name, node in entries)
+
+
+def _warn_of_free_buildings(merged: Merged, content: Content) -> None:
+    for tile, node in zip(content.tiles, merged.lists[TILES.name].values(), strict=True):
+        built_on = isinstance(tile, Property) and tile.rent_model == "houses"
+        if built_on and "house_cost" not in node.table and not node.faulty:
+            key = f"{TILES.label(tile.id)}.house_cost"
+            merged.report.add(node.place, key, "is missing, so building here is free", "warning")
+
+
+ESTATES_MODS = ModFormat(
+    game="estates",
+    sections=(TILES, CHANCE, COMMUNITY, RULES, FORECAST, EVENTS),
+    base="base",
+    stands_alone=_has_start,
+    build=_build,
+)

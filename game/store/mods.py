@@ -1,0 +1,162 @@
+"""The mods on this device: those shipped, those in the profile, and any folder or zip by path."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from engine.games import GAMES, MOD_FORMATS
+from engine.mods.bundle import is_litter, refusal
+from engine.mods.loading import Loaded, load
+from engine.mods.manifest import Manifest, Mod, open_mod
+from engine.mods.problems import ModError, Problem, did_you_mean, quoted
+from game.store import home
+from game.store.bundles import read_bundle
+
+SHIPPED = Path(__file__).resolve().parents[2] / "mods"
+
+
+class Listing(Struct, frozen=True):
+    """An installed mod, sound or broken."""
+
+    ref: str
+    """What to load it by: its id, or its path if an earlier mod has the same id."""
+    path: Path
+    shipped: bool
+    manifest: Manifest | None
+    problems: tuple[Problem, ...]
+    """Its errors, then its warnings."""
+
+    @property
+    def title(self) -> str:
+        return self.manifest.title if self.manifest else self.path.name
+
+    @property
+    def broken(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
+
+def mods_folder() -> Path:
+    """Where a player drops mods."""
+    return home() / "mods"
+
+
+def load_mods(game: str, mods: Sequence[str | Path] = ()) -> Loaded[Any]:
+    """Stack mods, each an id, a folder or a zip. Raises `ModError`, which is a `ContentError`."""
+    shelf = _Shelf()
+    chosen: list[Mod] = []
+    problems: list[Problem] = []
+    for ref in mods:
+        try:
+            chosen.append(shelf.resolve(ref))
+        except ModError as error:
+            problems += error.problems
+    if problems:
+        raise ModError(problems)
+    return load(MOD_FORMATS[game], chosen, shelf.find)
+
+
+def load_content(
+    game: str, mods: Sequence[str | Path] = (), changes: Mapping[str, int] | None = None
+) -> Any:
+    """The content of some mods, with some rules changed. Raises `ContentError`."""
+    content = load_mods(game, mods).content
+    return GAMES[game].configure(content, changes) if changes else content
+
+
+def list_mods(game: str | None = None) -> list[Listing]:
+    """The installed mods for a game, shipped ones first. An unreadable one is listed for all."""
+    shelf = _Shelf()
+    listings = (shelf.listing(path) for path in shelf.paths)
+    return [
+        listing
+        for listing in listings
+        if game is None or listing.manifest is None or listing.manifest.game == game
+    ]
+
+
+class _Shelf:
+    """The installed mods, each read once and only when it is needed."""
+
+    def __init__(self) -> None:
+        self._opened: dict[Path, Mod | ModError] = {}
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        """Shipped mods come first, so that nothing dropped in the profile can break them."""
+        return [*_installed(SHIPPED), *_installed(mods_folder())]
+
+    def resolve(self, ref: str | Path) -> Mod:
+        """A bare word is an installed mod before it is a path."""
+        path = Path(ref)
+        bare = isinstance(ref, str) and path.name == ref
+        if bare and (installed := self._path_of(path.name)):
+            return self._open(installed)
+        # A name too long for the file system, or the home of an unknown user, is no path.
+        with suppress(OSError, RuntimeError):
+            if ref and (path := path.expanduser()).exists():
+                return self._open(path)
+        if bare or not ref:
+            return self.find(str(ref))
+        raise refusal(str(ref), "", "there is no such folder or zip")
+
+    def find(self, name: str) -> Mod:
+        if path := self._path_of(name):
+            return self._open(path)
+        names = [name for name, _ in self._ids()]
+        hint = did_you_mean(name, names) or f"; there are {', '.join(names)}"
+        raise refusal(quoted(name), "", f"no such mod is installed{hint}")
+
+    def listing(self, path: Path) -> Listing:
+        shipped = path.parent == SHIPPED
+        mod = self._try(path)
+        if isinstance(mod, ModError):
+            return Listing(str(path), path, shipped, None, mod.problems)
+        manifest = mod.manifest if mod.manifest.id else None
+        ref = mod.manifest.id if self._path_of(mod.manifest.id) == path else str(path)
+        return Listing(ref, path, shipped, manifest, self._problems(mod))
+
+    def _problems(self, mod: Mod) -> tuple[Problem, ...]:
+        game = mod.manifest.game
+        if game not in MOD_FORMATS:
+            mend = f"there is no game {quoted(game)}; name one of {', '.join(MOD_FORMATS)}"
+            return (Problem(mod.place("game"), "game", mend), *mod.problems)
+        try:
+            return load(MOD_FORMATS[game], [mod], self.find).warnings
+        except ModError as error:
+            return error.problems
+
+    def _path_of(self, name: str) -> Path | None:
+        """By id, or else by file name, which is all that an unreadable mod has."""
+        by_id = (path for found, path in self._ids() if found == name)
+        by_name = (path for path in self.paths if name in (path.name, path.stem))
+        return next(by_id, None) or next(by_name, None)
+
+    def _ids(self) -> Iterator[tuple[str, Path]]:
+        for path in self.paths:
+            if isinstance(mod := self._try(path), Mod) and mod.manifest.id:
+                yield mod.manifest.id, path
+
+    def _open(self, path: Path) -> Mod:
+        if isinstance(mod := self._try(path), ModError):
+            raise mod
+        return mod
+
+    def _try(self, path: Path) -> Mod | ModError:
+        if path not in self._opened:
+            try:
+                self._opened[path] = open_mod(read_bundle(path))
+            except ModError as error:
+                self._opened[path] = error
+        return self._opened[path]
+
+
+def _installed(folder: Path) -> list[Path]:
+    try:
+        paths = [path for path in folder.iterdir() if not is_litter(path.name)]
+        return sorted(path for path in paths if path.suffix.lower() == ".zip" or path.is_dir())
+    except OSError:
+        return []
