@@ -141,6 +141,9 @@ class Rules(Protocol[Content, State, Command, Event]):
     def legal(self, view: State, seat: Seat) -> Sequence[Option[Command]]:
         """What the seat might do now, with the reason for all that it may not."""
 
+    def turn(self, state: State) -> int:
+        """How many turns have ended, whoever took them."""
+
     def round(self, state: State) -> int:
         """The round being played, from 1."""
 

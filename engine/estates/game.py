@@ -75,6 +75,9 @@ class Estates:
     def answers_decision(self, command: cmd.Command) -> bool:
         return not isinstance(command, ANY_TIME)
 
+    def turn(self, state: State) -> int:
+        return state.turn
+
     def round(self, state: State) -> int:
         return state.round + 1
 
