@@ -1,0 +1,71 @@
+"""Standard input, output and error. All that the commands read or print passes through here."""
+
+import io
+import json
+import sys
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+MAX_LINE_BYTES = 64 * 1024
+
+_LINE_BREAKS = frozenset({"Zl", "Zp"})
+_CONTROLS = frozenset({"Cc", "Cs"})
+_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+class Failure(Exception):
+    """Ends a command with status 1. Its message, which may have several lines, is for the user."""
+
+
+def prepare() -> None:
+    """Let a terminal that lacks some character show a stand-in for it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def printable(text: str) -> str:
+    """One line that a terminal can only show, whoever wrote it."""
+    return text if text.isprintable() else "".join(map(_shown, text))
+
+
+def _shown(character: str) -> str:
+    category = unicodedata.category(character)
+    if character in "\t\n\r" or category in _LINE_BREAKS:
+        return " "
+    return "\ufffd" if category in _CONTROLS or character in _REORDERING else character
+
+
+def say(*lines: str) -> None:
+    print(*map(printable, lines), sep="\n", flush=True)
+
+
+def warn(*lines: str) -> None:
+    print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
+
+
+def say_json(value: object) -> None:
+    """One line of JSON, in ASCII so that it reads the same in every encoding."""
+    print(json.dumps(value, separators=(",", ":")), flush=True)
+
+
+def columns(rows: Sequence[Sequence[object]]) -> list[str]:
+    """Rows of equal length as lines whose cells stand under each other."""
+    # Imported here to keep the commands that print only JSON quick to start.
+    from rich.cells import cell_len, set_cell_size
+
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in cells]
+
+
+def read_lines(stream: IO[bytes]) -> Iterator[str | None]:
+    """Each line as it arrives. One over `MAX_LINE_BYTES` is skipped, and gives None."""
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        if line.endswith(b"\n") or len(line) <= MAX_LINE_BYTES:
+            yield line.decode("utf-8-sig", errors="replace").strip()
+            continue
+        while line and not line.endswith(b"\n"):
+            line = stream.readline(MAX_LINE_BYTES)
+        yield None

@@ -1,0 +1,120 @@
+"""The arguments that several commands share, and what they stand for."""
+
+import argparse
+from collections.abc import Callable, Sequence
+
+from engine.games import GAMES
+from engine.rules import AnyRules, ContentError
+from game import i18n
+from game.cli import console
+from game.cli.assignments import AssignmentError, sort_assignments
+from game.cli.console import Failure
+from game.i18n import _
+from game.store.mods import load_mods
+from game.store.profile import SETTINGS_FILE, Profile
+from net.limits import MAX_NAME_CHARACTERS
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", choices=list(GAMES), metavar="GAME", help=" or ".join(GAMES))
+    add("--mod", action="append", default=[], help="an id or a folder; repeat it, in order")
+    add(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a rule, or seats, game_seconds, turn_seconds or bank_seconds (0 is off); repeats",
+    )
+
+
+def add_players(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--players", type=int, required=True, metavar="N", help="how many seats")
+
+
+def whole(low: int, high: int) -> Callable[[str], int]:
+    """An argument type: a whole number in a range."""
+
+    def read(text: str) -> int:
+        try:
+            if low <= (value := int(text)) <= high:
+                return value
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high:,}")
+
+    return read
+
+
+def seconds(most: float) -> Callable[[str], float]:
+    """An argument type: a time, which may have a fraction."""
+
+    def read(text: str) -> float:
+        try:
+            if 0 <= (value := float(text)) <= most:
+                return value
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds from 0 to {most:g}")
+
+    return read
+
+
+def name(text: str) -> str:
+    """An argument type: the name of a player or a table."""
+    text = text.strip()
+    if not 0 < len(text) <= MAX_NAME_CHARACTERS or console.printable(text) != text:
+        raise argparse.ArgumentTypeError(
+            f"a name has 1 to {MAX_NAME_CHARACTERS} characters, and no control codes"
+        )
+    return text
+
+
+def load_content(rules: AnyRules, mods: Sequence[str]) -> tuple[tuple[str, ...], object]:
+    """The ids of the mods in play, and what they add up to. Their warnings are printed."""
+    try:
+        loaded = load_mods(rules.id, mods)
+    except ContentError as error:
+        raise Failure(str(error)) from None
+    for warning in loaded.warnings:
+        console.warn(str(warning))
+    return tuple(mod.manifest.id for mod in loaded.mods), loaded.content
+
+
+def without_table(options: argparse.Namespace) -> tuple[AnyRules, object]:
+    """The rules and content for a command that plays with no lobby and no clocks."""
+    rules = GAMES[options.game]
+    if options.players not in rules.players:
+        low, high = rules.players[0], rules.players[-1]
+        raise Failure(f"--players: {rules.id} is for {low} to {high}, not {options.players}")
+    _ids, content = load_content(rules, options.mod)
+    if not options.set:
+        return rules, content
+    try:
+        chosen = sort_assignments(rules, rules.settings(content), options.set)
+        content = rules.configure(content, chosen.rules)
+    except (AssignmentError, ContentError) as error:
+        raise Failure(f"--set: {error}") from None
+    if chosen.seats or chosen.clocks:
+        console.warn("There is no lobby here, so seats and clocks have no effect.")
+    return rules, content
+
+
+def open_profile(*, with_key: bool = False) -> Profile:
+    """The player's profile, with its language in force and its notices printed."""
+    profile = Profile()
+    try:
+        i18n.set_language(profile.settings.language)
+    except i18n.LanguageError as error:
+        console.warn(str(error))
+    if with_key:
+        profile.identity  # noqa: B018 - loading it may bring a notice
+    for notice in profile.take_notices():
+        console.warn(notice)
+    return profile
+
+
+def need_network(profile: Profile) -> None:
+    if not profile.settings.networking:
+        path = profile.folder / SETTINGS_FILE
+        raise Failure(_('Networking is off. Set "networking" to true in {path}.', path=path))
