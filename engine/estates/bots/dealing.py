@@ -1,0 +1,117 @@
+"""Answering offers, and making fair ones that complete a group."""
+
+from collections.abc import Iterator
+
+from engine.estates import commands as cmd
+from engine.estates.bots.appraisal import Appraisal
+from engine.estates.holdings import GROUP_POINTS, UTILITY_POINTS, points, whole_groups
+from engine.estates.state import Proposal
+from engine.estates.trade import MAX_OPEN_OFFERS, check_terms, proposal
+from engine.rules import Seat
+
+FAIR_SHARE = 0.6
+FAIR_SHARE_IN_A_DUEL = 0.9
+"""The least that a seat must gain, against what the other does. A duel has no third to outrun."""
+QUIET_ROUNDS = 4
+"""After a refusal, how many of its own turns a bot leaves that player in peace."""
+
+
+def answer(mind: Appraisal) -> cmd.Command | None:
+    """Settle an offer made to the seat, or take back one of its own that has gone bad."""
+    for offer in mind.view.offers:
+        if offer.to == mind.seat:
+            return cmd.Accept(offer.id) if _suits(mind, offer, mind.seat) else cmd.Decline(offer.id)
+        if offer.sender == mind.seat and not _suits(mind, offer, mind.seat):
+            return cmd.Withdraw(offer.id)
+    return None
+
+
+def propose(mind: Appraisal) -> cmd.Offer | None:
+    """The best offer that both sides should take. One left unanswered is never sent again."""
+    view = mind.view
+    if sum(offer.sender == mind.seat for offer in view.offers) >= MAX_OPEN_OFFERS:
+        return None
+    best: tuple[float, cmd.Offer] | None = None
+    for rival, give, ask in _swaps(mind):
+        own, theirs = mind.gain(mind.seat, ask, give), mind.gain(rival, give, ask)
+        if own + theirs <= (best[0] if best else 0):
+            continue
+        offer = _priced(mind, rival, give, ask, round((own - theirs) / 2))
+        terms = proposal(view, mind.seat, offer)
+        if _suits(mind, terms, mind.seat) and _suits(mind, terms, rival):
+            best = (own + theirs, offer)
+    return best[1] if best else None
+
+
+def _swaps(mind: Appraisal) -> Iterator[tuple[Seat, list[int], list[int]]]:
+    """A rival, the tiles to give and those to ask, for each way to complete a group."""
+    shared: dict[Seat, list[tuple[int, ...]]] = {}
+    estates = mind.view.estates
+    for group in dict.fromkeys([mind.content.group_of[tile] for tile in mind.mine]):
+        owners = {estates[tile].owner if tile in estates else -1 for tile in group}
+        if len(owners) == 2 and -1 not in owners:
+            shared.setdefault(sum(owners) - mind.seat, []).append(group)
+    for rival, groups in shared.items():
+        for wanted in groups:
+            ask = mind.held(rival, wanted)
+            if _may_ask(mind, rival, ask):
+                yield rival, [], ask
+                yield from ((rival, mind.held(mind.seat, g), ask) for g in groups if g != wanted)
+
+
+def _may_ask(mind: Appraisal, rival: Seat, tiles: list[int]) -> bool:
+    view, pair = mind.view, (mind.seat, rival)
+    if any((offer.sender, offer.to) == pair for offer in view.offers):
+        return False
+    quiet_since = view.turn - QUIET_ROUNDS * (len(mind.rivals) + 1)
+    return not any(
+        offer.turn >= quiet_since or set(offer.ask_tiles) & set(tiles)
+        for offer in view.declined
+        if (offer.sender, offer.to) == pair
+    )
+
+
+def _priced(mind: Appraisal, rival: Seat, give: list[int], ask: list[int], due: int) -> cmd.Offer:
+    """The swap with the cash that evens it, as far as each side can spare that."""
+    tiles = mind.content.tiles
+    return cmd.Offer(
+        to=rival,
+        give_cash=max(min(due, mind.spare), 0),
+        give_tiles=tuple([tiles[tile].id for tile in give]),
+        ask_cash=max(min(-due, mind.view.players[rival].cash // 2), 0),
+        ask_tiles=tuple([tiles[tile].id for tile in ask]),
+    )
+
+
+def _suits(mind: Appraisal, offer: Proposal, seat: Seat) -> bool:
+    """Whether one of its two parties should want an offer to go through."""
+    if check_terms(mind.view, offer):
+        return False
+    other, gets, gives = offer.sender, offer.give_tiles, offer.ask_tiles
+    cash = offer.give_cash - offer.ask_cash
+    if seat == offer.sender:
+        other, gets, gives, cash = offer.to, gives, gets, -cash
+    if _wins(mind, other, gives, gets):
+        return False
+    if _wins(mind, seat, gets, gives):
+        return True
+    if cash < 0 and seat == mind.seat and mind.me.cash + cash < mind.reserve // 2:
+        return False
+    own, theirs = mind.gain(seat, gets, gives) + cash, mind.gain(other, gives, gets) - cash
+    fair = FAIR_SHARE_IN_A_DUEL if len(mind.rivals) == 1 else FAIR_SHARE
+    return own > 0 and own >= fair * theirs
+
+
+def _wins(mind: Appraisal, seat: Seat, gets: tuple[int, ...], gives: tuple[int, ...]) -> bool:
+    """Whether the exchange would win the seat the game on the spot."""
+    content, groups, utilities = mind.content, 0, 0
+    for group in {content.group_of[tile] for tile in gets + gives}:
+        before = len(mind.held(seat, group))
+        change = sum([(tile in gets) - (tile in gives) for tile in group])
+        groups += (before + change == len(group)) - (before == len(group))
+        utilities += change * (content.properties[group[0]].rent_model == "group_scaled")
+    won = GROUP_POINTS * groups + UTILITY_POINTS * utilities
+    if won <= 0:
+        return False
+    by_points = 0 < content.rules.win_victory_points <= points(mind.view, seat) + won
+    return by_points or 0 < content.rules.win_full_groups <= whole_groups(mind.view, seat) + groups

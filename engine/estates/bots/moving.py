@@ -1,0 +1,127 @@
+"""Choosing cards by where they lead, and leaving jail."""
+
+from random import Random
+
+from engine.estates import commands as cmd
+from engine.estates import prices
+from engine.estates.bots.appraisal import Appraisal
+from engine.estates.content import Audit, GoToJail, Property, Tax
+from engine.estates.holdings import net_worth, points, tiles_of
+from engine.estates.movement import playable
+from engine.estates.state import Ballot
+from engine.rules import Seat
+
+LOOKAHEAD = 3
+MAX_CARDS_LOOKED_THROUGH = 6
+"""A larger hand is played one card at a time."""
+PATIENCE = 0.75
+"""What a landing one turn later counts for."""
+AUCTION_EDGE = 0.4
+"""The share of a tile's surplus that opening its auction is likely to bring."""
+DEBT_DREAD = 2
+JAIL_COST = 1.0
+
+RENT_NOT_DODGED = 0.5
+ASKING_SHARE = 0.6
+LEAST_BRIBE = 0.05
+WORTH_A_BRIBE = 0.25
+BRIBE_ODDS = 0.6
+"""A refused bribe leaves no trace in a view, so chance is what ends a run of them."""
+NEAR_VICTORY = 0.8
+
+
+class _Road:
+    """The board as one seat would fare on it, each tile judged once."""
+
+    def __init__(self, mind: Appraisal) -> None:
+        self.mind = mind
+        self.size = len(mind.content.tiles)
+        self._judged: dict[int, float] = {}
+
+    def best(self, start: int, hand: tuple[int, ...]) -> int:
+        depth = LOOKAHEAD if len(hand) <= MAX_CARDS_LOOKED_THROUGH else 1
+        return max(hand, key=lambda card: self._outlook(start, card, hand, depth))
+
+    def _outlook(self, start: int, card: int, hand: tuple[int, ...], depth: int) -> float:
+        place = (start + card) % self.size
+        if (value := self._judged.get(place)) is None:
+            value = self._judged[place] = _landing(self.mind, place)
+        if depth == 1 or len(hand) == 1:
+            return value
+        if isinstance(self.mind.content.tiles[place], GoToJail):
+            return value
+        rest = tuple([other for other in hand if other != card])
+        return value + PATIENCE * max([self._outlook(place, c, rest, depth - 1) for c in rest])
+
+
+def move(mind: Appraisal) -> cmd.Move:
+    cards = playable(mind.me)
+    return cmd.Move(cards[0] if len(cards) == 1 else _Road(mind).best(mind.me.position, cards))
+
+
+def leave_jail(mind: Appraisal, rng: Random) -> cmd.Command:
+    """A card if there is one; a bribe if a route would forgo much rent; otherwise a route."""
+    if mind.me.jail_cards:
+        return cmd.UseJailCard()
+    toll = _toll(mind, mind.seat)
+    bribe = (int(_asking_price(mind, toll)) + 1) * len(mind.rivals)
+    worthwhile = toll > WORTH_A_BRIBE * mind.unit and not _near_victory(mind, mind.seat)
+    if worthwhile and bribe <= mind.spare and rng.random() < BRIBE_ODDS:
+        return cmd.Bribe(bribe)
+    road, place, hand = _Road(mind), mind.me.position, mind.content.full_hand
+    order: list[int] = []
+    while hand:
+        order.append(card := road.best(place, hand))
+        place, hand = place + card, tuple([other for other in hand if other != card])
+    return cmd.Route(tuple(order))
+
+
+def vote(mind: Appraisal, ballot: Ballot) -> cmd.Vote:
+    briber = mind.view.current
+    enough = ballot.amount // len(mind.rivals) >= _asking_price(mind, _toll(mind, briber))
+    return cmd.Vote(enough and not _near_victory(mind, briber))
+
+
+def _landing(mind: Appraisal, place: int) -> float:
+    match tile := mind.content.tiles[place]:
+        case Property():
+            return _on_property(mind, place)
+        case Tax():
+            return _paying(mind, tile.amount)
+        case Audit():
+            share = (2 * tile.min_pct + tile.max_pct) / 300
+            return _paying(mind, net_worth(mind.view, mind.seat) * share)
+        case GoToJail():
+            return -JAIL_COST * mind.unit
+    return 0
+
+
+def _on_property(mind: Appraisal, tile: int) -> float:
+    view, owner = mind.view, mind.owner(tile)
+    if owner == mind.seat:
+        return 0
+    if owner is None:
+        price = prices.market_price(view, tile)
+        return AUCTION_EDGE * (mind.worth(tile) - price) if price <= mind.me.cash else 0
+    rent, cost = prices.rent(view, tile), prices.takeover_cost(view, tile)
+    can_take = mind.content.rules.expropriation and rent + cost <= mind.spare
+    return _paying(mind, rent) + (max(mind.worth(tile) - cost, 0) if can_take else 0)
+
+
+def _paying(mind: Appraisal, amount: float) -> float:
+    return -amount - DEBT_DREAD * max(amount - mind.me.cash, 0)
+
+
+def _toll(mind: Appraisal, seat: Seat) -> float:
+    """The rent that one rival is likely to pay a seat in the time that a route takes."""
+    rents = sum([prices.rent(mind.view, tile) for tile in tiles_of(mind.view, seat)])
+    return RENT_NOT_DODGED * rents * len(mind.content.full_hand) / len(mind.content.tiles)
+
+
+def _asking_price(mind: Appraisal, toll: float) -> float:
+    return LEAST_BRIBE * mind.unit + ASKING_SHARE * toll
+
+
+def _near_victory(mind: Appraisal, seat: Seat) -> bool:
+    goal = mind.content.rules.win_victory_points
+    return goal > 0 and points(mind.view, seat) >= NEAR_VICTORY * goal
