@@ -1,0 +1,77 @@
+"""How each game looks to the screens that all games share."""
+
+import importlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine.estates import holdings
+from engine.rules import Seat
+from game.i18n import N_, number
+from game.words import estates
+
+if TYPE_CHECKING:
+    from game.screens.table import Feed, TableScreen
+
+
+class Column(NamedTuple):
+    """A figure in the summary, read from the last view."""
+
+    heading: str
+    value: Callable[[Any, Seat], int]
+    show: Callable[[int], str] = number
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameLook:
+    """Plain strings are English, to be translated when shown; the functions translate."""
+
+    title: str
+    icon: str
+    blurb: str
+    board: str
+    """The `module:class` of its `TableScreen`, imported when a game begins."""
+    mods: tuple[str, ...]
+    """What a new table starts with."""
+    rule_label: Callable[[str], str]
+    rule_help: Callable[[str], str]
+    leading_rules: tuple[str, ...]
+    """The rules that the lobby lists first."""
+    clocks: Mapping[str, str]
+    """A label for each of `Rules.clocks`."""
+    ending: Callable[[str, str], str]
+    """A sentence from `Result.by` and the winner's name."""
+    columns: tuple[Column, ...]
+
+    def open_board(self, feed: "Feed") -> "TableScreen":
+        module, name = self.board.split(":")
+        screen: TableScreen = getattr(importlib.import_module(module), name)(feed)
+        return screen
+
+
+LOOKS: Mapping[str, GameLook] = {
+    "estates": GameLook(
+        title=N_("Estates"),
+        icon="building-2",
+        blurb=N_("Bid, build and take over"),
+        board="game.screens.estates.screen:EstatesScreen",
+        mods=("base",),
+        rule_label=estates.rule_label,
+        rule_help=estates.rule_help,
+        leading_rules=("win_victory_points", "starting_balance", "go_salary", "round_limit"),
+        clocks={
+            "turn": N_("Turn"),
+            "jail": N_("Turn in jail"),
+            "auction": N_("Auction"),
+            "vote": N_("Vote"),
+        },
+        ending=estates.ending,
+        columns=(
+            Column(N_("Points"), holdings.points),
+            Column(N_("Net worth"), holdings.net_worth, estates.money),
+            Column(N_("Cash"), lambda view, seat: view.players[seat].cash, estates.money),
+            Column(N_("Tiles"), lambda view, seat: len(holdings.tiles_of(view, seat))),
+            Column(N_("Buildings"), holdings.buildings),
+        ),
+    ),
+}

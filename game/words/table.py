@@ -1,0 +1,53 @@
+"""The table in words: who is there, why something was refused or closed, and its clocks."""
+
+from game.i18n import N_, _, number
+from net.table import news
+from net.table.lobby import Occupant
+
+NOTICES = {
+    "joined": N_("{name} joined."),
+    "watching": N_("{name} is watching."),
+    "left": N_("{name} left."),
+    "away": N_("{name} is away."),
+    "back": N_("{name} is back."),
+}
+BOT_LEVELS = {
+    "random": N_("Random"),
+    "easy": N_("Easy"),
+    "normal": N_("Normal"),
+    "hard": N_("Hard"),
+}
+"""From the weakest."""
+
+
+def occupant_name(who: Occupant) -> str:
+    return who.name or (_("Bot") if who.bot else _("Player"))
+
+
+def bot_level(level: str) -> str:
+    return _(BOT_LEVELS.get(level, level))
+
+
+def notice_words(notice: news.Notice) -> str:
+    return _(NOTICES[notice.what], name=notice.name)
+
+
+def refusal_words(refused: news.Refused) -> str:
+    return f"{_(refused.message)} {refused.detail}".strip()
+
+
+def closing_words(closed: news.Closed) -> str:
+    return _(closed.message, ours=closed.ours, theirs=closed.theirs)
+
+
+def latency(milliseconds: float) -> str:
+    return _("{n} ms", n=number(max(1, round(milliseconds))))
+
+
+def duration(seconds: int) -> str:
+    """A clock's setting."""
+    if not seconds:
+        return _("Off")
+    if seconds % 60 or seconds < 2 * 60:
+        return _("{n} s", n=number(seconds))
+    return _("{n} min", n=number(seconds // 60))
