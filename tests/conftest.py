@@ -3,6 +3,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.window import driver  # noqa: F401 - a fixture for every test
+
 settings.register_profile(
     "seeded",
     derandomize=True,

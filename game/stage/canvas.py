@@ -1,0 +1,267 @@
+"""The drawing calls of a build. They take logical units and record pieces on whole pixels."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from PIL import Image
+
+from game.stage import art, text
+from game.stage.art import ALL_CORNERS, MARGIN, Art, Corners
+from game.stage.colour import WHITE, Colour, rgba
+from game.stage.frame import Frame, Group, Label, Piece
+from game.stage.geometry import Point, Rect, Viewport
+from game.stage.motion import SLIDE, Motion, Pose
+
+Align = Literal["left", "centre", "center", "right"]
+
+DEFAULT_INK = "#F4F1E8"
+LINE_HEIGHT = 1.4
+SLICED_AREA = 30_000  # Panels above this many square units share a narrow texture.
+
+_ALIGNMENT = {"left": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
+
+
+@dataclass(slots=True)
+class Scope:
+    """Who owns the pieces being drawn. A piece's key is its owner and its number."""
+
+    owner: Hashable = None
+    group: str | None = None
+    z: float = 0.0
+    drawn: int = 0
+
+
+class Canvas:
+    def __init__(self, viewport: Viewport) -> None:
+        self.viewport = viewport
+        self.scale = viewport.scale
+        self.bounds = viewport.bounds
+        self.frame = Frame()
+        self._scope = Scope()
+
+    @contextmanager
+    def group(
+        self,
+        key: str,
+        rect: Rect,
+        motion: Motion = SLIDE,
+        *,
+        alpha: float = 1.0,
+        angle: float = 0.0,
+        scale: float = 1.0,
+        z: float = 0.0,
+        face: object = None,
+    ) -> Iterator[None]:
+        """What is drawn inside moves as one when `rect` changes, and turns over with `face`."""
+        pose = Pose(rect.cx, rect.cy, scale, angle, alpha)
+        self.frame.groups.append(Group(key, self._scope.group, rect, pose, motion, face))
+        with self._within(Scope(("group", key), key, self._scope.z + z)):
+            yield
+
+    @contextmanager
+    def _within(self, scope: Scope) -> Iterator[None]:
+        outer, self._scope = self._scope, scope
+        try:
+            yield
+        finally:
+            self._scope = outer
+
+    def custom(self, draw: Callable[[float], None]) -> None:
+        """Have `draw(scale)` make its own OpenGL calls above this screen, on every frame."""
+        self.frame.customs.append(draw)
+
+    def fill(self, rect: Rect, colour: Colour, to: Colour | None = None) -> None:
+        """A plain rectangle, or a vertical gradient."""
+        x, y, w, h = self._pixels(rect)
+        recipe = art.GradientArt(colour, to) if to else art.GradientArt(WHITE, WHITE)
+        self._add(recipe, x + w / 2, y + h / 2, w, h, WHITE if to else colour)
+
+    def line(self, start: Point, end: Point, colour: Colour, width: float = 2) -> None:
+        (x0, y0), (x1, y1), scale = start, end, self.scale
+        thickness = max(1, round(width * scale))
+        whole = art.PanelArt(8, thickness, 0, WHITE, None, None, 0, 0, ALL_CORNERS)
+        x, y, length = (x0 + x1) / 2 * scale, (y0 + y1) / 2 * scale, math.dist(start, end) * scale
+        angle = math.degrees(math.atan2(y1 - y0, x1 - x0))
+        self._add(art.SliceArt(whole, 3, 6), x, y, length, thickness + MARGIN, colour, angle)
+
+    def panel(
+        self,
+        rect: Rect,
+        fill: Colour | None,
+        radius: float = 12,
+        *,
+        border: Colour | None = None,
+        border_width: float = 2,
+        shadow: float = 0,
+        fill_to: Colour | None = None,
+        corners: Corners = ALL_CORNERS,
+    ) -> None:
+        """A rounded panel. The border lies inside the rect, and the shadow outside."""
+        x, y, w, h = self._pixels(rect)
+        if w <= 0 or h <= 0:
+            return
+        tint = WHITE
+        if fill and not (border or shadow or fill_to):
+            fill, tint = WHITE, fill
+        rounding, blur = min(radius * self.scale, w / 2, h / 2), round(shadow * self.scale)
+        edge = max(1, round(border_width * self.scale)) if border else 0
+        cap = math.ceil(max(rounding, edge)) + 2 * blur + 1
+        sliced = w > 2 * cap + 4 and (rect.w * rect.h > SLICED_AREA or rect.w > 8 * rect.h)
+        baked = 2 * cap + 2 if sliced else w
+        recipe = art.PanelArt(baked, h, rounding, fill, fill_to, border, edge, blur, corners)
+        margin = recipe.margin
+        x, y, w, h = x - margin, y - margin, w + 2 * margin, h + 2 * margin
+        if not sliced:
+            self._place(recipe, x, y, w, h, tint)
+            return
+        # Slices overlap by a column, as `_place` leaves out half a pixel all round.
+        end = cap + margin
+        self._place(art.SliceArt(recipe, 0, end), x, y, end, h, tint)
+        self._place(art.SliceArt(recipe, end, end + 2), x + end - 1, y, w - 2 * end + 2, h, tint)
+        self._place(art.SliceArt(recipe, end + 2, 2 * end + 2), x + w - end, y, end, h, tint)
+
+    def disc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        fill: Colour | None,
+        *,
+        border: Colour | None = None,
+        border_width: float = 2,
+        shadow: float = 0,
+    ) -> None:
+        rect = Rect(*(side / self.scale for side in self._square(x, y, 2 * radius)))
+        self.panel(rect, fill, radius + 1, border=border, border_width=border_width, shadow=shadow)
+
+    def icon(
+        self,
+        name: str,
+        x: float,
+        y: float,
+        size: float = 24,
+        colour: Colour = DEFAULT_INK,
+        *,
+        stroke: float = 2,
+    ) -> None:
+        """A Lucide icon centred on a point."""
+        if name not in art.icon_names():
+            raise ValueError(f"Lucide has no icon called {name!r}")
+        box = self._square(x, y, size)
+        self._place_padded(art.IconArt(name, box[2], stroke), box, colour)
+
+    def svg(self, source: str, rect: Rect, tint: Colour = WHITE) -> None:
+        """An SVG document, fitted inside the rect."""
+        box = self._sized(rect)
+        self._place_padded(art.SvgArt(source, box[2], box[3]), box, tint)
+
+    def image(self, name: str, image: Image.Image, rect: Rect, tint: Colour = WHITE) -> None:
+        """An image stretched over the rect. Another image needs another name."""
+        box = self._sized(rect)
+        self._place_padded(art.ImageArt(name, box[2], box[3], image), box, tint)
+
+    def measure(self, line: str, size: float = 16, weight: int = 500) -> float:
+        return text.width(text.clean(line), size * self.scale, weight) / self.scale
+
+    def wrap(self, words: str, width: float, size: float = 16, weight: int = 500) -> list[str]:
+        return list(text.wrap(words, width * self.scale, size * self.scale, weight))
+
+    def text(
+        self,
+        line: str,
+        rect: Rect,
+        size: float = 16,
+        weight: int = 500,
+        colour: Colour = DEFAULT_INK,
+        align: Align = "left",
+        *,
+        min_size: float | None = None,
+        by_glyph: bool = False,
+    ) -> Rect:
+        """One line, centred vertically and made to fit; returns the rect that it took.
+
+        `by_glyph` builds it from cached characters, for numbers that change on every frame.
+        """
+        scale, shown = self.scale, text.clean(line)
+        room = rect.w * scale + 0.5
+        while min_size and size > min_size and text.width(shown, size * scale, weight) > room:
+            size = max(min_size, size - 1)
+        pixels = size * scale
+        parts = list(shown) if by_glyph else []
+        advance = sum(text.width(part, pixels, weight) for part in parts)
+        if not parts or advance > room:
+            shown = text.shorten(shown, room, pixels, weight)
+            parts, advance = [shown], text.width(shown, pixels, weight)
+        left = pen = rect.x * scale + (rect.w * scale - advance) * _ALIGNMENT[align]
+        baseline = round(rect.cy * scale + pixels * text.CAP_HEIGHT / 2)
+        for part in parts:
+            if part.strip():
+                self._bake(part, round(pen), baseline, pixels, weight, colour)
+            pen += text.width(part, pixels, weight)
+        taken = Rect(left / scale, rect.cy - size / 2, advance / scale, size)
+        if shown.strip():
+            scope = self._scope
+            self.frame.labels.append(Label(line, shown, taken, size, scope.group, scope.z))
+        return taken
+
+    def paragraph(
+        self,
+        words: str,
+        rect: Rect,
+        size: float = 16,
+        weight: int = 500,
+        colour: Colour = DEFAULT_INK,
+        align: Align = "left",
+        *,
+        line_height: float = LINE_HEIGHT,
+    ) -> float:
+        """Wrapped lines from the top of the rect, shortened at its foot; returns their height."""
+        lines, step = self.wrap(words, rect.w, size, weight), size * line_height
+        most = max(1, int((rect.h + step - size) / step))
+        if len(lines) > most:
+            lines[most - 1 :] = [" ".join(lines[most - 1 : most + 1]) + text.ELLIPSIS]
+        for line, row in zip(lines, rect.rows(len(lines), height=step), strict=True):
+            self.text(line, row, size, weight, colour, align)
+        return len(lines) * step
+
+    def _bake(self, line: str, x: int, y: int, size: float, weight: int, colour: Colour) -> None:
+        w, h, left, baseline = text.box(line, size, weight)
+        ink, tint = (WHITE, colour) if text.is_plain(line) else (colour, WHITE)
+        self._place(text.TextArt(line, size, weight, ink), x - left, y - baseline, w, h, tint)
+
+    def _pixels(self, rect: Rect) -> tuple[int, int, int, int]:
+        """Each edge rounded alone, so that neighbours still meet."""
+        x, y, w, h = rect
+        left, top = round(x * self.scale), round(y * self.scale)
+        return left, top, round((x + w) * self.scale) - left, round((y + h) * self.scale) - top
+
+    def _sized(self, rect: Rect) -> tuple[int, int, int, int]:
+        """The size rounded alone, so that one texture serves in every place."""
+        x, y, w, h = (round(side * self.scale) for side in rect)
+        return x, y, max(w, 1), max(h, 1)
+
+    def _square(self, x: float, y: float, size: float) -> tuple[int, int, int, int]:
+        """An even side about a whole pixel, so that squares of any size share a centre."""
+        half = max(1, round(size * self.scale / 2))
+        return round(x * self.scale) - half, round(y * self.scale) - half, 2 * half, 2 * half
+
+    def _place_padded(self, recipe: Art, box: tuple[int, int, int, int], tint: Colour) -> None:
+        x, y, w, h = box
+        self._place(recipe, x - MARGIN, y - MARGIN, w + 2 * MARGIN, h + 2 * MARGIN, tint)
+
+    def _place(self, recipe: Art, x: int, y: int, w: int, h: int, tint: Colour) -> None:
+        # Arcade samples from the middle of the first texel to the middle of the last, so a sprite
+        # is sharp only when it is one pixel smaller than its image.
+        self._add(recipe, x + w / 2, y + h / 2, w - 1, h - 1, tint)
+
+    def _add(
+        self, recipe: Art, x: float, y: float, w: float, h: float, tint: Colour, angle: float = 0
+    ) -> None:
+        scope = self._scope
+        scope.drawn += 1
+        key = (scope.owner, scope.drawn)
+        piece = Piece(key, recipe, x, y, w, h, rgba(tint), scope.group, scope.z, angle)
+        self.frame.pieces.append(piece)

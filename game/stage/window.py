@@ -1,0 +1,105 @@
+"""The Arcade window: full screen, the fixed tick, and drawing only when something changed."""
+
+from collections.abc import Sequence
+
+import arcade
+import pyglet
+
+from game.stage.colour import Colour, rgba
+from game.stage.geometry import Viewport
+from game.stage.scene import Scene
+from game.stage.sprites import Sprites, Textures
+
+TICK = 1 / 60
+MAX_FRAME_SECONDS = 0.25  # After a longer stall the lost time is dropped, not replayed.
+WINDOWED_SIZE = (1280, 800)
+SMALLEST_SIZE = (640, 360)
+
+
+class StageWindow(arcade.Window):
+    """A subclass supplies `tick` and `scenes`."""
+
+    def __init__(
+        self, title: str, size: tuple[int, int] | None, monitor: int, backdrop: Colour, vsync: bool
+    ) -> None:
+        display = pyglet.display.get_display()
+        screens = display.get_screens()
+        screen = screens[monitor] if 0 <= monitor < len(screens) else display.get_default_screen()
+        if size is None:
+            size = min(WINDOWED_SIZE[0], screen.width), min(WINDOWED_SIZE[1], screen.height)
+        self._exposed = True
+        self._file_drops = True  # Arcade does not pass on pyglet's `file_drops` argument.
+        super().__init__(
+            *size, title, resizable=True, antialiasing=False, vsync=vsync, enable_polling=False
+        )
+        self.set_minimum_size(min(SMALLEST_SIZE[0], size[0]), min(SMALLEST_SIZE[1], size[1]))
+        if screen is not screens[0]:
+            self.set_location(screen.x, screen.y)
+        self.background_color = rgba(backdrop)
+        self.textures = Textures(self.ctx)
+        self.frames_drawn = 0
+        self._sprites: dict[Scene, Sprites] = {}
+        self._backlog = 0.0
+
+    def tick(self, dt: float) -> None:
+        raise NotImplementedError
+
+    def scenes(self) -> tuple[Viewport, Sequence[Scene], float]:
+        """What to draw, from back to front, and the time of the last tick."""
+        raise NotImplementedError
+
+    @property
+    def monitor(self) -> int:
+        """The number of the monitor that holds the middle of the window."""
+        left, top = self.get_location()
+        x, y = left + self.width // 2, top + self.height // 2
+        for number, screen in enumerate(self.display.get_screens()):
+            if 0 <= x - screen.x < screen.width and 0 <= y - screen.y < screen.height:
+                return number
+        return 0
+
+    def toggle_fullscreen(self) -> None:
+        if self.fullscreen:
+            self.set_fullscreen(False)
+        else:
+            self.set_fullscreen(True, self.display.get_screens()[self.monitor])
+        self._exposed = True
+
+    def on_update(self, delta_time: float) -> None:
+        self._backlog += min(delta_time, MAX_FRAME_SECONDS)
+        while self._backlog >= TICK and not self.closed:
+            self._backlog -= TICK
+            self.tick(TICK)
+
+    def on_expose(self) -> None:
+        self._exposed = True
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._exposed = True
+
+    def draw(self, dt: float) -> None:
+        """Called by Arcade for every frame; an unchanged picture is left on the screen."""
+        _viewport, scenes, _now = self.scenes()
+        stale = any(scene.changed or scene.frame.customs for scene in scenes)
+        if stale or self._exposed or list(self._sprites) != list(scenes):
+            self.paint()
+            self.flip()
+
+    def paint(self) -> None:
+        """Draw into the back buffer."""
+        viewport, scenes, now = self.scenes()
+        self.switch_to()
+        if self._exposed:
+            self.ctx.screen.use(force=True)
+            self.default_camera.use()
+        self.clear()
+        kept = {scene: self._sprites.pop(scene, None) or Sprites(self.textures) for scene in scenes}
+        for sprites in self._sprites.values():
+            sprites.release()
+        self._sprites = kept
+        for scene, sprites in kept.items():
+            sprites.draw(scene, viewport, now + self._backlog)
+            for custom in scene.frame.customs:
+                custom(viewport.scale)
+        self._exposed = False
+        self.frames_drawn += 1

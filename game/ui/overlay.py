@@ -1,0 +1,128 @@
+"""What lies above every screen: the hint bar, the reason for a disabled control, and notices."""
+
+from functools import partial
+from itertools import count
+from typing import Literal, NamedTuple
+
+from game.i18n import _
+from game.stage.geometry import Rect
+from game.stage.motion import Motion, Offstage
+from game.ui import theme
+from game.ui.actions import MOUSE, Action, DeviceKind, Press, glyph
+from game.ui.builder import Ui
+from game.ui.focus import Hint
+from game.ui.screen import Screen
+
+ToastKind = Literal["info", "success", "warning", "error"]
+
+TOAST_SECONDS = 3.5
+TOAST_SECONDS_PER_CHARACTER = 0.04
+TOAST_WIDTH = 640
+MAX_TOASTS = 3
+MAX_TOAST_LINES = 4
+HINT_GAP = 20
+
+_TOAST_STYLES = {
+    "info": ("info", theme.FOCUS),
+    "success": ("circle-check", theme.GAIN),
+    "warning": ("triangle-alert", theme.FOCUS),
+    "error": ("circle-alert", theme.LOSS),
+}
+_TOAST_MOTION = Motion(0.22, enter=Offstage(dy=-20), exit=Offstage())
+
+
+class Toast(NamedTuple):
+    number: int
+    text: str
+    kind: ToastKind
+    expires: float
+
+
+def button_glyph(ui: Ui, action: Action, x: float, y: float) -> Rect:
+    """Draw the key or pad button of an action, starting at x and centred on y."""
+    kind = ui.shell.device.kind
+    name = glyph(ui.shell.bindings[action], kind)
+    rect = Rect(x, y - 12, _glyph_width(ui, action), 24)
+    ui.panel(rect, theme.TEXT, 12 if kind is DeviceKind.PAD and len(name) == 1 else 7)
+    ui.text(name, rect, 13, 800, theme.INK, "centre")
+    return rect
+
+
+def _glyph_width(ui: Ui, action: Action) -> float:
+    name = glyph(ui.shell.bindings[action], ui.shell.device.kind)
+    return 24 if len(name) == 1 else round(ui.measure(name, 13, 800)) + 14
+
+
+class Overlay(Screen):
+    def __init__(self) -> None:
+        self.toasts: list[Toast] = []
+        self._numbers = count()
+
+    def add_toast(self, text: str, kind: ToastKind) -> None:
+        """The same words again only prolong their notice."""
+        reading = min(TOAST_SECONDS * 2, TOAST_SECONDS_PER_CHARACTER * len(text))
+        number = next((each.number for each in self.toasts if each.text == text), None)
+        number = next(self._numbers) if number is None else number
+        toast = Toast(number, text, kind, self.shell.now + TOAST_SECONDS + reading)
+        others = [each for each in self.toasts if each.text != text]
+        self.toasts = sorted([*others, toast])[-MAX_TOASTS:]
+        self.invalidate()
+
+    def tick(self, dt: float) -> None:
+        if any(toast.expires <= self.shell.now for toast in self.toasts):
+            self.toasts = [toast for toast in self.toasts if toast.expires > self.shell.now]
+            self.invalidate()
+
+    def build(self, ui: Ui) -> None:
+        top = self.shell.top
+        focused = top.mount.focused if top else None
+        hints = self._hints(top) if top else []
+        reason = focused.disabled if focused else None
+        shown = [(hint.action, hint.label, bool(hint.disabled)) for hint in hints]
+        inputs = (shown, reason, self.shell.device.kind, dict(self.shell.bindings))
+        ui.section("bar", inputs, lambda ui: self._bar(ui, hints, reason))
+        y = 16.0
+        for toast in self.toasts:
+            y = self._toast(ui, toast, y).bottom + 8
+
+    def _hints(self, screen: Screen) -> list[Hint]:
+        hints = {hint.action: hint for hint in screen.mount.layout.hints}
+        control = screen.mount.focused
+        if control and (control.on_press or control.disabled):
+            given = hints.get(Action.CONFIRM)
+            label = control.hint or (given and given.label) or _("Select")
+            hints[Action.CONFIRM] = Hint(Action.CONFIRM, label, None, control.disabled)
+        return [hints[action] for action in Action if action in hints and hints[action].label]
+
+    def _bar(self, ui: Ui, hints: list[Hint], reason: str | None) -> None:
+        bar = ui.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[0]
+        ui.fill(bar, theme.BACKGROUND)
+        widths = [ui.measure(hint.label or "", 14) for hint in hints]
+        room = bar.w - 40 - sum(_glyph_width(ui, hint.action) + 8 + HINT_GAP for hint in hints)
+        squeeze = min(1.0, room / max(1.0, sum(widths)))
+        x = 20.0
+        for hint, width in zip(hints, widths, strict=True):
+            cap = button_glyph(ui, hint.action, x, bar.cy)
+            label = Rect(cap.right + 8, bar.y, width * squeeze, bar.h)
+            ink = theme.fade(theme.MUTED, 0.6) if hint.disabled else theme.MUTED
+            ui.text(hint.label or "", label, 14, 500, ink)
+            target = Rect(x - 6, bar.y, label.right - x + 12, bar.h)
+            press = partial(self.shell.router.act, Press(hint.action, MOUSE))
+            ui.control(f"hint:{hint.action.value}", target, press, focusable=False)
+            x = label.right + HINT_GAP
+        if reason and bar.right - x > 120:
+            rest = Rect(x + 28, bar.y, bar.right - x - 48, bar.h)
+            taken = ui.text(reason, rest, 14, 600, theme.FOCUS, "right")
+            ui.icon("info", taken.x - 14, bar.cy, 16, theme.FOCUS)
+
+    def _toast(self, ui: Ui, toast: Toast, y: float) -> Rect:
+        lines = ui.wrap(toast.text, TOAST_WIDTH, 16, 600)[:MAX_TOAST_LINES] or [""]
+        width = max(ui.measure(line, 16, 600) for line in lines) + 72
+        rect = Rect(ui.bounds.cx - width / 2, y, width, 24 + 22 * len(lines))
+        icon, colour = _TOAST_STYLES[toast.kind]
+        with ui.group(f"toast:{toast.number}", rect, _TOAST_MOTION):
+            ui.panel(rect, theme.RAISED, border=colour, border_width=1, shadow=10)
+            ui.icon(icon, rect.x + 26, rect.y + 23, 20, colour)
+            words = Rect(rect.x + 48, rect.y + 12, width - 70, 22 * len(lines))
+            ui.paragraph(toast.text, words, 16, 600, line_height=22 / 16)
+        return rect

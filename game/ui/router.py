@@ -1,0 +1,202 @@
+"""Takes presses, the pointer and typed text to the control or hint that they are meant for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.ui.actions import (
+    DIRECTIONS,
+    KEYBOARD,
+    MOUSE,
+    REPEAT_DELAY,
+    REPEAT_INTERVAL,
+    Action,
+    Device,
+    Press,
+    Repeater,
+)
+from game.ui.focus import Control, Handler, Typing, neighbour
+from game.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from game.ui.shell import Shell
+
+
+class Router:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._repeater = Repeater()
+        self._dragged: str | None = None
+        self._held_repeats = 0
+        self._held_wait = 0.0
+
+    @property
+    def typing(self) -> Typing | None:
+        """Where typed text goes now."""
+        screen = self._top()
+        control = screen.mount.focused if screen else None
+        return control.typing if control and not control.disabled else None
+
+    def tick(self, dt: float) -> None:
+        for press in self._repeater.tick(dt):
+            self.act(press)
+        if self._dragged is not None:
+            self._held_wait -= dt
+            if self._held_wait <= 0:
+                self._hold(self._held_repeats + 1)
+
+    def press(self, press: Press) -> None:
+        """A key or button went down."""
+        self._repeater.hold(press)
+        self.act(press)
+
+    def release(self, press: Press) -> None:
+        self._repeater.release(press)
+        if self._shell.top:
+            self._shell.top.on_release(press)
+
+    def act(self, press: Press) -> None:
+        """Offer an action to the screen, then its focused control, then its hints."""
+        self._use(press.device)
+        if press.action not in DIRECTIONS:
+            self._shell.skip()
+        screen = self._top()
+        if screen is None:
+            return
+        if screen.on_action(press):
+            screen.invalidate()
+            return
+        control = screen.mount.focused
+        hints = reversed(screen.mount.layout.hints)
+        hint = next((each for each in hints if each.action is press.action), None)
+        if press.action is Action.CONFIRM and control and (control.on_press or control.disabled):
+            self._run(screen, control.on_press, control.disabled)
+        elif press.action in DIRECTIONS and control and self._steer(control, press):
+            screen.invalidate()
+        elif hint and (hint.handler or hint.disabled):
+            self._run(screen, hint.handler, hint.disabled)
+        elif press.action in DIRECTIONS and control:
+            self._move_focus(screen, control, press.action)
+        elif press.action is Action.BACK and screen.dismissable:
+            self._run(screen, screen.dismiss, None)
+
+    def point(self, x: float, y: float) -> None:
+        """Focus follows the pointer, but does not leave a field in which someone may be typing."""
+        self._use(MOUSE)
+        screen, typing = self._top(), self.typing
+        if screen is None or (typing and not typing.digits_only):
+            return
+        control = _control_at(screen, x, y, focusable=True)
+        if control and not (control.typing and not control.typing.digits_only):
+            screen.focus(control.key)
+
+    def click(self, x: float, y: float) -> None:
+        self._use(MOUSE)
+        screen = self._top()
+        hint = _control_at(self._shell.overlay, x, y)
+        if hint and hint.on_press:
+            hint.on_press()
+            return
+        # The target is what the player saw, which skipping ahead may replace.
+        control = _control_at(screen, x, y) if screen else None
+        self._shell.skip()
+        if screen is None or control is None or screen is not self._shell.top:
+            return
+        if owner := _control_at(screen, x, y, focusable=True):
+            screen.focus(owner.key)
+        if (control.on_drag or control.on_hold) and not control.disabled:
+            self._dragged = control.key
+            self._hold(0)
+            self.drag(x, y)
+        else:
+            self._run(screen, control.on_press, control.disabled)
+
+    def drag(self, x: float, y: float) -> None:
+        screen = self._top()
+        control = screen.mount.layout.control(self._dragged) if screen else None
+        if screen and control and control.on_drag:
+            control.on_drag(x, y)
+            screen.invalidate()
+
+    def drop(self) -> None:
+        self._dragged = None
+
+    def wheel(self, x: float, y: float, rows: int) -> None:
+        self._use(MOUSE)
+        screen = self._top()
+        for scroller in reversed(screen.mount.layout.scrollers) if screen else ():
+            if screen and scroller.rect.contains(x, y) and scroller.by(rows):
+                screen.invalidate()
+                return
+
+    def write(self, text: str) -> None:
+        typing, screen = self.typing, self._shell.top
+        if typing and screen:
+            self._use(KEYBOARD)
+            typing.insert(text)
+            screen.invalidate()
+
+    def erase(self) -> None:
+        typing, screen = self.typing, self._shell.top
+        if typing and screen:
+            typing.erase()
+            screen.invalidate()
+
+    def _hold(self, repeats: int) -> None:
+        self._held_repeats, self._held_wait = repeats, REPEAT_INTERVAL if repeats else REPEAT_DELAY
+        screen = self._top()
+        control = screen.mount.layout.control(self._dragged) if screen else None
+        if screen and control and control.on_hold:
+            control.on_hold(repeats)
+            screen.invalidate()
+
+    def _top(self) -> Screen | None:
+        """The screen in front, up to date: two inputs can arrive within one frame."""
+        self._shell.refresh()
+        return self._shell.top
+
+    def _use(self, device: Device) -> None:
+        changed, self._shell.device = device.kind is not self._shell.device.kind, device
+        if changed:
+            for screen in (*self._shell.visible(), self._shell.overlay):
+                screen.invalidate()
+
+    def _run(self, screen: Screen, handler: Handler | None, disabled: str | None) -> None:
+        if disabled:
+            self._shell.cue("refuse")
+            self._shell.toast(disabled, "warning")
+        elif handler:
+            self._shell.cue("press")
+            handler()
+            for each in (screen, *self._shell.visible()):
+                each.invalidate()
+
+    def _steer(self, control: Control, press: Press) -> bool:
+        return bool(control.on_direction and not control.disabled and control.on_direction(press))
+
+    def _move_focus(self, screen: Screen, origin: Control, action: Action) -> None:
+        target = neighbour(origin, action, screen.mount.layout.controls)
+        rows = DIRECTIONS[action][1]
+        for scroller in screen.mount.layout.scrollers if rows else ():
+            leaves = target is None or not scroller.rect.contains(*target.rect.centre)
+            if leaves and scroller.rect.contains(*origin.rect.centre) and scroller.by(rows):
+                screen.invalidate()
+                self._shell.refresh()
+                controls = screen.mount.layout.controls
+                inside = [each for each in controls if scroller.rect.contains(*each.rect.centre)]
+                moved = screen.mount.layout.control(origin.key)
+                target = neighbour(moved, action, inside) if moved else None
+                break
+        if target is not None:
+            screen.focus(target.key)
+            self._shell.cue("focus")
+
+
+def _control_at(screen: Screen, x: float, y: float, focusable: bool = False) -> Control | None:
+    """The control on top at a point."""
+    hits = [
+        control
+        for control in reversed(screen.mount.layout.controls)
+        if control.rect.contains(x, y) and (control.focusable or not focusable)
+    ]
+    return max(hits, key=lambda control: control.z, default=None)

@@ -1,0 +1,130 @@
+"""The base of every screen and dialog."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.stage.geometry import Rect
+from game.stage.scene import Scene
+from game.ui.actions import Press
+from game.ui.builder import Layout, Memory, Ui
+from game.ui.focus import Control, first_choice
+
+if TYPE_CHECKING:
+    from game.ui.shell import Shell
+
+MAX_BUILD_PASSES = 4  # Focus may land on a control whose focus reveals others.
+
+
+class Screen:
+    """Subclasses write `build`, and need not call `super().__init__()`."""
+
+    shell: Shell
+    """Set when the screen is pushed."""
+
+    modal = False
+    """Whether the screen below stays visible behind this one."""
+
+    dismissable = False
+    """Whether Back closes it when no hint says otherwise."""
+
+    _mount: Mount | None = None
+
+    @property
+    def mount(self) -> Mount:
+        if self._mount is None:
+            self._mount = Mount()
+        return self._mount
+
+    def build(self, ui: Ui) -> None:
+        """Describe the whole screen."""
+        raise NotImplementedError
+
+    def tick(self, dt: float) -> None:
+        """Called 60 times a second while the screen is on the stack, covered or not."""
+
+    def opened(self) -> None:
+        """Called when the screen has been pushed."""
+
+    def closed(self) -> None:
+        """Called when the screen has left the stack."""
+
+    def skip(self) -> None:
+        """Called when a press ends all motion, before the press is acted on."""
+
+    def on_action(self, press: Press) -> bool:
+        """Sees each press first. Return True to keep it from the controls and hints."""
+        return False
+
+    def on_release(self, press: Press) -> None:
+        """Called when a key or button is let go, or its pad is unplugged."""
+
+    def on_files(self, paths: list[Path]) -> None:
+        """Called when files are dropped on the window."""
+
+    def invalidate(self) -> None:
+        """Have `build` run before the next frame."""
+        self.mount.stale = True
+
+    def close(self) -> None:
+        self.shell.remove(self)
+
+    def dismiss(self) -> None:
+        """What Back does to a dismissable screen."""
+        self.close()
+
+    def focus(self, key: str | None) -> None:
+        """Move the focus, also to a control that the next build adds. None picks the default."""
+        if key != self.mount.focus or key is None:
+            self.mount.focus, self.mount.focus_rect = key, None
+            self.invalidate()
+
+    @property
+    def focus_key(self) -> str | None:
+        return self.mount.focus
+
+    @property
+    def moving(self) -> bool:
+        """Whether any group is still on its way."""
+        return self.mount.scene.moving
+
+
+class Mount:
+    """What the shell keeps for a screen: its last layout, its scene and its focus."""
+
+    def __init__(self) -> None:
+        self.scene = Scene()
+        self.memory = Memory()
+        self.layout = Layout()
+        self.focus: str | None = None
+        self.focus_rect: Rect | None = None
+        self.stale = True
+
+    @property
+    def focused(self) -> Control | None:
+        return self.layout.control(self.focus)
+
+    def rebuild(self, screen: Screen, shell: Shell, active: bool) -> None:
+        for _pass in range(MAX_BUILD_PASSES):
+            self.stale = False
+            ui = Ui(shell, self.memory, self.focus, active)
+            screen.build(ui)
+            self.layout, self.memory.sections = ui.layout, ui.layout.sections
+            self._settle_focus()
+            if not self.stale:
+                break
+        for key, uses in Counter(each.key for each in self.layout.controls).most_common(1):
+            if uses > 1:
+                raise ValueError(f"two controls have the key {key!r}")
+        self.scene.show(self.layout.frame, shell.now, shell.motion)
+
+    def _settle_focus(self) -> None:
+        control = self.focused
+        if control is None or not control.focusable:
+            control = first_choice(self.layout.controls, self.focus_rect)
+            if control is None:
+                return
+            self.focus, self.stale = control.key, True
+        self.focus_rect = control.rect

@@ -1,0 +1,56 @@
+"""The colours and measures that every screen shares."""
+
+from typing import NamedTuple
+
+from game.stage.colour import Colour, contrast, fade, mix
+
+__all__ = ["contrast", "fade", "mix"]
+
+BACKGROUND = "#0F1722"
+SKY_TOP = "#16233A"
+SKY_BOTTOM = "#2A4466"
+PANEL = "#182434"
+RAISED = "#223349"
+LINE = "#31455F"
+TEXT = "#F4F1E8"
+MUTED = "#9FB0C6"
+PAPER = "#F3EDDD"
+INK = "#1D2633"
+FOCUS = GOLD = "#F2C14E"
+GAIN = "#58C98B"
+LOSS = "#F0705F"
+SCRIM = "#070B12B8"
+
+RADIUS = 12
+HINT_BAR_HEIGHT = 40
+MIN_TEXT_SIZE = 13
+
+
+class SeatStyle(NamedTuple):
+    """A seat is a colour and a symbol, so that colour never stands alone."""
+
+    colour: Colour
+    icon: str
+
+
+SEATS = (
+    SeatStyle("#56B4E9", "anchor"),
+    SeatStyle("#F0893A", "flame"),
+    SeatStyle("#3FC79A", "leaf"),
+    SeatStyle("#D98BC4", "gem"),
+    SeatStyle("#EFE05C", "star"),
+    SeatStyle("#A79BF5", "moon"),
+    SeatStyle("#F47C7C", "heart"),
+    SeatStyle("#A9D65C", "zap"),
+    SeatStyle("#C9D3DF", "crown"),
+    SeatStyle("#CFA477", "feather"),
+)
+
+
+def seat_style(seat: int) -> SeatStyle:
+    return SEATS[seat % len(SEATS)]
+
+
+def ink_on(background: Colour) -> Colour:
+    """Dark or light text, whichever reads better."""
+    return max((INK, TEXT), key=lambda ink: contrast(ink, background))

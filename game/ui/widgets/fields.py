@@ -1,0 +1,64 @@
+"""A line of text that is typed in place, or on the on-screen keyboard."""
+
+from collections.abc import Callable
+
+from game.i18n import _
+from game.stage.geometry import Rect
+from game.ui import theme
+from game.ui.actions import DeviceKind
+from game.ui.builder import Ui
+from game.ui.editing import DEFAULT_LIMIT, appended, draw_entry
+from game.ui.focus import Handler, Typing
+
+
+def text_field(
+    ui: Ui,
+    key: str,
+    rect: Rect,
+    value: str,
+    on_change: Callable[[str], object],
+    *,
+    label: str = "",
+    placeholder: str = "",
+    limit: int = DEFAULT_LIMIT,
+    secret: bool = False,
+    on_submit: Handler | None = None,
+    disabled: str | None = None,
+    default: bool = False,
+) -> bool:
+    """A text field. A pad's Confirm, or a click on `key:keyboard`, opens the on-screen keyboard.
+
+    `label` titles that keyboard. `on_submit` is called on Enter, and when the keyboard is done.
+    """
+    shell = ui.shell
+
+    def finish(text: str) -> None:
+        on_change(text)
+        if on_submit:
+            on_submit()
+
+    def open_keyboard() -> None:
+        from game.ui.prompt import Prompt  # A prompt is a dialog, and dialogs are made of widgets.
+
+        title = label or placeholder or _("Enter text")
+        shell.push(Prompt(title, finish, value=value, limit=limit, secret=secret))
+
+    def press() -> None:
+        if shell.device.kind is DeviceKind.PAD:
+            open_keyboard()
+        elif shell.device.kind is DeviceKind.KEYBOARD and on_submit:
+            on_submit()
+
+    typing = Typing(
+        lambda text: on_change(appended(value, text, limit)), lambda: on_change(value[:-1])
+    )
+    hint = _("Done") if on_submit and shell.device.kind is not DeviceKind.PAD else _("Type")
+    focused = ui.control(
+        key, rect, press, hint=hint, disabled=disabled, default=default, typing=typing
+    )
+    caret = focused and ui.active and not disabled
+    draw_entry(ui, rect, value, placeholder or label, caret=caret, secret=secret, reserved=32)
+    corner = rect.cut_right(48)[0]
+    ui.icon("keyboard", corner.cx, corner.cy, 20, theme.MUTED)
+    ui.control(f"{key}:keyboard", corner, open_keyboard, disabled=disabled, focusable=False)
+    return focused

@@ -1,0 +1,162 @@
+"""The game's window: it hands keys, mouse, pads and time to the shell, and draws its scenes."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pyglet
+from arcade.application import NoOpenGLException
+from pyglet.window import key, mouse
+
+from game.stage.display import DisplayError, no_opengl, prepare_graphics
+from game.stage.geometry import Point, Viewport
+from game.stage.scene import Scene
+from game.stage.window import StageWindow
+from game.ui import theme
+from game.ui.actions import KEYBOARD, MOUSE, Action, Device, Press
+from game.ui.pads import PadManager, Pads, system_pads
+from game.ui.shell import Shell
+
+TITLE = "Parlour"
+
+_COMMAND = key.MOD_CTRL | key.MOD_COMMAND
+_PRINTABLE = range(0x20, 0x100)
+
+
+class GameWindow(StageWindow):
+    def __init__(
+        self,
+        size: tuple[int, int] | None,
+        monitor: int,
+        vsync: bool,
+        pads: Callable[[], PadManager | None],
+    ) -> None:
+        super().__init__(TITLE, size, monitor, theme.BACKGROUND, vsync)
+        self.shell = Shell(self, *self.get_framebuffer_size())
+        self.pads = Pads(self.shell, pads)
+        self._held_keys: dict[int, Press] = {}
+        self._text_was_action = False
+        self._wheel = 0.0
+        self.quitting = False
+
+    def tick(self, dt: float) -> None:
+        if self.quitting:
+            self.close()
+            return
+        self.shell.resize(*self.get_framebuffer_size())
+        self.shell.tick(dt)
+
+    def scenes(self) -> tuple[Viewport, Sequence[Scene], float]:
+        self.shell.refresh()
+        return self.shell.viewport, self.shell.scenes(), self.shell.now
+
+    def rumble(self, device: Device | None, strength: float, seconds: float) -> None:
+        self.pads.rumble(device, strength, seconds)
+
+    def quit(self) -> None:
+        """Close on the next tick, when no handler is running."""
+        self.quitting = True
+
+    def on_close(self) -> None:
+        self.quit()
+
+    def close(self) -> None:
+        if not self.closed and hasattr(self, "pads"):
+            self.pads.close()
+            self.shell.reset()
+            for callback in self.shell.on_quit:
+                callback()
+        super().close()
+        pyglet.app.exit()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        router = self.shell.router
+        typing = router.typing
+        self._text_was_action = False
+        if symbol == key.F11 or (symbol == key.ENTER and modifiers & key.MOD_ALT):
+            self.on_deactivate()
+            self.toggle_fullscreen()
+        elif (symbol == key.V and modifiers & _COMMAND and not modifiers & key.MOD_ALT) or (
+            symbol == key.INSERT and modifiers & key.MOD_SHIFT
+        ):
+            router.write(self.get_clipboard_text().strip())
+        elif symbol in _PRINTABLE and (modifiers & _COMMAND or (typing and not typing.digits_only)):
+            return
+        elif symbol not in self._held_keys and (action := self._action(symbol)):
+            # The key that opens a text field must not also be typed into it.
+            self._text_was_action = True
+            self._held_keys[symbol] = Press(action, KEYBOARD)
+            router.press(self._held_keys[symbol])
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if press := self._held_keys.pop(symbol, None):
+            self._text_was_action = False
+            self.shell.router.release(press)
+
+    def on_deactivate(self) -> None:
+        """Releases go to whichever window has the keyboard, so none may be waited for."""
+        for symbol in list(self._held_keys):
+            self.on_key_release(symbol, 0)
+        self.shell.router.drop()
+
+    def on_text(self, text: str) -> None:
+        if not self._text_was_action and text not in ("\r", "\n", "\t"):
+            self.shell.router.write(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == key.MOTION_BACKSPACE:
+            self.shell.router.erase()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.shell.router.point(*self._logical(x, y))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.shell.router.drag(*self._logical(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self.shell.router.click(*self._logical(x, y))
+        elif button == mouse.MOUSE4:
+            self.shell.router.act(Press(Action.BACK, MOUSE))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.shell.router.drop()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._wheel -= scroll_y  # A touchpad sends fractions of a row.
+        if rows := int(self._wheel):
+            self._wheel -= rows
+            self.shell.router.wheel(*self._logical(x, y), rows)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if screen := self.shell.top:
+            screen.on_files([Path(path) for path in paths])
+            screen.invalidate()
+
+    def _logical(self, x: float, y: float) -> Point:
+        bounds, (width, height) = self.shell.viewport.bounds, self.get_size()
+        return x / width * bounds.w, (1 - y / height) * bounds.h
+
+    def _action(self, symbol: int) -> Action | None:
+        for action, binding in self.shell.bindings.items():
+            if any(getattr(key, name, None) == symbol for name in binding.keys):
+                return action
+        return None
+
+
+def open_window(
+    size: tuple[int, int] | None = None,
+    fullscreen: bool = True,
+    *,
+    monitor: int = 0,
+    vsync: bool = True,
+    pads: Callable[[], PadManager | None] = system_pads,
+) -> GameWindow:
+    """Open the window; `size` is its size when not full screen. Raises `DisplayError`."""
+    prepare_graphics()
+    try:
+        window = GameWindow(size, monitor, vsync, pads)
+    except (NoOpenGLException, pyglet.gl.ContextException) as error:
+        raise DisplayError(no_opengl(error)) from error
+    if fullscreen:
+        window.toggle_fullscreen()
+    return window

@@ -1,0 +1,1 @@
+"""Drives the real game to each of its screens and saves them as pictures."""

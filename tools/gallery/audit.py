@@ -1,0 +1,77 @@
+"""Finds what is wrong with a layout, and the way to a control by d-pad."""
+
+from collections import deque
+from itertools import combinations
+
+from game.ui import Action, Screen, Shell, theme
+from game.ui.actions import DIRECTIONS
+from game.ui.focus import Control, neighbour
+
+SLACK = 1.5  # Rects may touch by this much without being said to overlap.
+
+
+def routes(screen: Screen) -> dict[str, list[Action]]:
+    """The shortest d-pad route from the focus to each control that has one."""
+    start, controls = screen.mount.focused, screen.mount.layout.controls
+    if start is None:
+        return {}
+    found: dict[str, list[Action]] = {start.key: []}
+    queue = deque([start])
+    while queue:
+        here = queue.popleft()
+        for action in DIRECTIONS:
+            if action not in here.keeps or here.disabled:
+                there = neighbour(here, action, controls)
+                if there and there.key not in found:
+                    found[there.key] = [*found[here.key], action]
+                    queue.append(there)
+    return found
+
+
+def faults(shell: Shell) -> list[str]:
+    """Faults of the screen in front and of the hint bar."""
+    if shell.top is None:
+        return []
+    reachable = routes(shell.top)
+    unreachable = [
+        f"control {control.key!r} cannot be reached by pad"
+        for control in shell.top.mount.layout.controls
+        if control.focusable and control.key not in reachable
+    ]
+    texts = _text_faults(shell, shell.top) + _text_faults(shell, shell.overlay)
+    return texts + _control_faults(shell, shell.top.mount.layout.controls) + unreachable
+
+
+def _text_faults(shell: Shell, screen: Screen) -> list[str]:
+    labels, room = screen.mount.layout.frame.all_labels(), shell.viewport.bounds
+    if screen is not shell.overlay:
+        room = room.cut_bottom(theme.HINT_BAR_HEIGHT)[1]
+    found = []
+    for label in labels:
+        if label.size < theme.MIN_TEXT_SIZE:
+            found.append(f"text {label.text!r} is only {label.size:g} px")
+        if not room.inset(-SLACK).encloses(label.rect):
+            found.append(f"text {label.text!r} is clipped by the edge")
+        if label.shown == "…" != label.text:
+            found.append(f"text {label.text!r} has no room at all")
+    found += [
+        f"text {first.text!r} overlaps {second.text!r}"
+        for first, second in combinations(labels, 2)
+        if first.z == second.z and first.rect.inset(SLACK).overlaps(second.rect)
+    ]
+    return found
+
+
+def _control_faults(shell: Shell, controls: list[Control]) -> list[str]:
+    room = shell.viewport.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[1].inset(-SLACK)
+    found = [
+        f"control {control.key!r} is clipped by the edge"
+        for control in controls
+        if not room.encloses(control.rect)
+    ]
+    found += [
+        f"control {first.key!r} overlaps {second.key!r}"
+        for first, second in combinations([each for each in controls if each.focusable], 2)
+        if first.z == second.z and first.rect.inset(SLACK).overlaps(second.rect)
+    ]
+    return found

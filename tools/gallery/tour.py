@@ -1,0 +1,5 @@
+"""The legs of the tour. Each is a module here with a function `leg(driver)`."""
+
+LEGS = [
+    "kit",
+]
