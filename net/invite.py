@@ -30,7 +30,7 @@ _MISREAD_AS_VOWEL = str.maketrans("01L", "OII")
 _CHECK_BYTES = 2
 _ADDRESS_BYTES = 6
 _INVITE = re.compile(re.escape(SCHEME) + r"([a-z0-9_-]*)", re.IGNORECASE | re.ASCII)
-_ADDRESS = re.compile(r"([0-9]+(?:\.[0-9]+)+)(?::(.*))?")
+_ADDRESS = re.compile(r"([0-9]+(?:\.[0-9]+)+|localhost)(?::(.*))?")
 
 
 class TargetError(ValueError):
@@ -93,8 +93,8 @@ def parse_target(text: str) -> Target:
         raise TargetError("empty", "Give a table's code, invite or address.")
     if invite := _INVITE.search(text):
         return _parse_invite(invite[1])
-    if address := _ADDRESS.fullmatch("".join(text.split())):
-        return _parse_address(address[1], address[2])
+    if address := _ADDRESS.fullmatch("".join(text.lower().split())):
+        return _parse_address(address[1].replace("localhost", "127.0.0.1"), address[2])
     if re.search(r":|\w\.\w\w", text):
         raise TargetError("bad_address", "Write an address in digits, such as 192.168.1.20:7878.")
     return _parse_code(text)
