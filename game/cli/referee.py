@@ -70,7 +70,7 @@ class Referee:
         if sum((request.command is not None, request.suggest is not None, request.view)) != 1:
             raise Rejected("malformed", "A request has one of `command`, `suggest` and `view`.")
         if seat is not None and seat not in range(match.players):
-            raise Rejected("unknown_seat", f"Seats count from 0 to {match.players - 1}.")
+            raise Rejected("no_such_seat", f"Seats count from 0 to {match.players - 1}.")
         if request.view:
             viewer = SPECTATOR if seat is None else frozenset({seat})
             return {"view": self._rules.describe(match.view(viewer))}
@@ -82,7 +82,7 @@ class Referee:
     def _suggest(self, seat: Seat | None, name: str) -> object:
         bots = self._rules.bots
         if name not in bots:
-            raise Rejected("unknown_bot", f"The bots are {', '.join(bots)}.")
+            raise Rejected("no_such_bot", f"The bots are {', '.join(bots)}.")
         if seat is None or self._rules.result(self._match.state):
             return None
         return bots[name](self._match.view(frozenset({seat})), seat, self._random)

@@ -1,0 +1,93 @@
+"""What a game provides so that it can be played by typing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from engine.rules import Command, Event, Seat, State
+from game.cli.requests import Rejected
+from game.i18n import _
+
+MAX_DIGITS = 15
+MAX_CHOICES_NAMED = 6
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Scene(Generic[State]):
+    """A game as the person at the terminal sees it."""
+
+    view: State
+    names: Sequence[str]
+    seat: Seat | None
+
+
+class Verb(NamedTuple, Generic[T]):
+    """A line's first word. `read` is given the rest of it, and raises `Rejected`."""
+
+    arguments: str
+    summary: str
+    read: T
+
+
+@dataclass(frozen=True)
+class Dialect(Generic[State, Command, Event]):
+    verbs: Mapping[str, Verb[Callable[[Scene[State], str], Command | list[str]]]]
+    """Each gives a command to play, or the lines that answer a question."""
+    spell: Callable[[Scene[State], Command], str]
+    """A command as it would be typed."""
+    narrate: Callable[[Scene[State], Event], str | None]
+    """The sentence for an event that has just been applied, if it deserves one."""
+    prompt: Callable[[Scene[State]], list[str]]
+    """What the player needs to know now that the game waits for them."""
+    follow_up: Callable[[Scene[State], Event], str | None]
+    """What to type about an event that the player may answer out of turn."""
+
+
+def mistake(message: str) -> Rejected:
+    return Rejected("malformed", message)
+
+
+def is_number(text: str) -> bool:
+    digits = _digits(text)
+    return digits.isdecimal() and len(digits) <= MAX_DIGITS
+
+
+def read_number(text: str) -> int:
+    """A whole number as people write one: `1200`, `$1,200` or `#3`."""
+    if not is_number(text):
+        raise mistake(_("A whole number is needed, not {text}.", text=repr(text)))
+    return int(_digits(text))
+
+
+def _digits(text: str) -> str:
+    return text.strip().lstrip("$#").replace(",", "")
+
+
+def pick(text: str, choices: Sequence[Sequence[str]], unknown: str) -> int:
+    """The index of the one choice that has `text` as a name, or else as a name's start or part.
+
+    `unknown` is the sentence for when there is none.
+    """
+    wanted = " ".join(text.casefold().split())
+    for fits in (str.__eq__, str.startswith, str.__contains__):
+        found = [
+            index
+            for index, names in enumerate(choices)
+            if wanted and any(fits(name.casefold(), wanted) for name in names)
+        ]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            named = ", ".join(choices[index][0] for index in found[:MAX_CHOICES_NAMED])
+            raise mistake(_("{text} could be any of: {names}.", text=repr(text), names=named))
+    raise mistake(unknown)
+
+
+def read_player(names: Sequence[str], text: str) -> Seat:
+    """A player by name, or by the number, from 1, that lists show beside it."""
+    if is_number(text) and 1 <= read_number(text) <= len(names):
+        return read_number(text) - 1
+    unknown = _("No player is called {text}.", text=repr(text))
+    return pick(text, [[name] for name in names], unknown)

@@ -1,0 +1,87 @@
+"""`parlour host`: open a table and play at it from a terminal."""
+
+import argparse
+
+from engine.games import GAMES
+from engine.rules import AnyRules, ContentError
+from game.cli import console, setup, terminal
+from game.cli.assignments import AssignmentError, Assignments, sort_assignments
+from game.cli.console import Failure
+from game.i18n import _
+from game.session import Session
+from net.limits import DEFAULT_PORT, MAX_PLAYERS
+from net.table.lobby import Settings
+from net.table.plans import Plan
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    setup.add_game(parser)
+    add = parser.add_argument
+    seats = setup.whole(0, MAX_PLAYERS)
+    add("--name", type=setup.name, metavar="TEXT", help="the table's title")
+    add("--bots", type=seats, default=0, metavar="N", help="seat N bots")
+    add("--start-at", type=seats, default=0, metavar="N", help="start when N seats are taken")
+    add(
+        "--port",
+        type=setup.whole(0, 65535),
+        default=DEFAULT_PORT,
+        metavar="N",
+        help=f"the UDP port to try first (default: {DEFAULT_PORT})",
+    )
+    terminal.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    rules = GAMES[options.game]
+    plan = _plan(rules, options)
+    profile = setup.open_profile(with_key=True)
+    lan = profile.settings.networking
+    if not lan:
+        console.warn(_("Networking is off in your settings, so only bots can play here."))
+    if (options.bot or options.watch) and not options.start_at:
+        console.warn(_("With --bot or --watch, a game starts only by --start-at."))
+    visitor = terminal.visitor(options, profile)
+    try:
+        session = Session.host(profile.identity, visitor, plan, lan=lan, port=options.port)
+    except ContentError as error:
+        raise Failure(str(error)) from None
+    return terminal.play(session, options)
+
+
+def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:
+    mods, content = setup.load_content(rules, options.mod)
+    try:
+        chosen = sort_assignments(rules, rules.settings(content), options.set)
+        timing = chosen.timing(rules)
+    except AssignmentError as error:
+        raise Failure(f"--set: {error}") from None
+    settings = Settings(
+        title=options.name or "",
+        seats=_seats(rules, chosen, options),
+        mods=mods,
+        changes=chosen.rules,
+        timing=timing,
+        start_at=options.start_at,
+        pace=options.pace,
+    )
+    return Plan(
+        game=rules.id,
+        content=content,
+        settings=settings,
+        bots=(terminal.DEFAULT_BOT,) * options.bots,
+        password=options.password,
+    )
+
+
+def _seats(rules: AnyRules, chosen: Assignments, options: argparse.Namespace) -> int:
+    """Every seat that the game has, unless told otherwise: free ones close up at the start."""
+    seats = chosen.seats or rules.players[-1]
+    room = seats if options.watch else seats - 1
+    if options.bots > room:
+        raise Failure(f"--bots: a table of {seats} seats has room for {room}, not {options.bots}")
+    if options.start_at and not rules.players[0] <= options.start_at <= seats:
+        raise Failure(
+            f"--start-at is from {rules.players[0]} to the table's {seats} seats, "
+            f"not {options.start_at}"
+        )
+    return seats

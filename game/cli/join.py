@@ -1,0 +1,24 @@
+"""`parlour join`: take a seat, or watch, from a terminal."""
+
+import argparse
+
+from game.cli import setup, terminal
+from game.cli.console import Failure
+from game.session import Session
+from net.invite import TargetError, parse_target
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("table", metavar="TABLE", help="a short code, an invite or ADDRESS:PORT")
+    terminal.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        target = parse_target(options.table)
+    except TargetError as error:
+        raise Failure(str(error)) from None
+    profile = setup.open_profile(with_key=True)
+    setup.need_network(profile)
+    session = Session.join(profile.identity, terminal.visitor(options, profile), target)
+    return terminal.play(session, options)

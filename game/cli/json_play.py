@@ -1,0 +1,130 @@
+"""A table as lines of JSON, for scripts."""
+
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from engine.plain import plain
+from engine.rules import Seat
+from game.cli import console, typed
+from game.cli.requests import Rejected, decode
+from net.table import news, requests
+from net.table.lobby import Lobby
+from net.table.mirror import Mirror
+
+_TABLE_REQUESTS = (
+    requests.Start,
+    requests.Ready,
+    requests.Rematch,
+    requests.Leave,
+    requests.Chat,
+    requests.AddBot,
+    requests.RemoveBot,
+)
+_TABLE_TYPES = {kind.__struct_config__.tag: kind for kind in _TABLE_REQUESTS}
+
+
+class _Envelope(Struct, frozen=True):
+    """Enough of a line to tell a bare command from one of the referee's requests."""
+
+    type: str | None = None
+    seat: Seat | None = None
+    command: Raw = Raw()
+    suggest: str | None = None
+    view: bool = False
+
+
+class JsonFront:
+    def __init__(self, mirror: Mirror) -> None:
+        self._mirror = mirror
+        self._random = Random()
+
+    def show(self, item: news.News) -> None:
+        self._mirror.fold(item)
+        match item:
+            case news.LobbyChanged(lobby):
+                self._show_lobby(lobby)
+            case news.Snapshot() if item.seq:
+                self._show_view()
+            case news.Update():
+                self._show_update(item)
+            case news.Refused():
+                _event("refused", reason=item.code, message=f"{item.message} {item.detail}".strip())
+            case news.Said():
+                _event("chat", name=item.name, text=item.text)
+            case news.Finished(seq, result, digest):
+                outcome = {"winners": result.winners, "by": result.by, "places": result.places}
+                _event("finished", seq=seq, **outcome, digest=digest, audit="none", journal=None)
+            case news.Closed():
+                _event("closed", reason=item.reason, message=str(item))
+
+    def read(self, line: str | None) -> requests.Request | None:
+        try:
+            if line is None or line.startswith(("{", "[")):
+                return self._read_json(line)
+            # A word such as `start` works here too.
+            answer = typed.interpret(line, self._mirror)
+        except Rejected as rejected:
+            _event("refused", reason=rejected.code, message=str(rejected))
+            return None
+        if not isinstance(answer, list):
+            return answer
+        if answer:
+            _event("text", lines=answer)
+        return None
+
+    def _read_json(self, line: str | None) -> requests.Request | None:
+        mirror = self._mirror
+        envelope: _Envelope = decode(line, _Envelope)
+        if envelope.view:
+            self._show_view()
+            return None
+        if envelope.suggest is not None:
+            command = typed.suggestion(mirror, envelope.suggest, self._random)
+            _event("suggestion", seq=mirror.seq, command=plain(command))
+            return None
+        body = bytes(envelope.command) or line
+        tag = decode(body, _Envelope).type
+        if tag in _TABLE_TYPES:
+            request: requests.Request = decode(body, _TABLE_TYPES[tag])
+            return request
+        command = decode(body, mirror.rules.command_type)
+        own = typed.own_seat(mirror)
+        return mirror.play(own if envelope.seat is None else envelope.seat, command)
+
+    def _show_lobby(self, lobby: Lobby) -> None:
+        mirror, entered = self._mirror, self._mirror.entered
+        _event(
+            "lobby",
+            code=lobby.code,
+            invite=str(entered.invite) if entered and entered.invite else None,
+            address=str(entered.address) if entered and entered.address else None,
+            seat=next(iter(mirror.seats), None),
+            players=[player.name for player in lobby.players],
+            seats=[occupant and occupant.name for occupant in lobby.seats],
+            ready=[occupant and occupant.ready for occupant in lobby.seats],
+            spectators=[occupant.name for occupant in lobby.gallery],
+            name=lobby.settings.title,
+            game=lobby.game,
+            stage=lobby.stage,
+            host=mirror.is_host,
+            mods=lobby.settings.mods,
+            rules={setting.key: setting.value for setting in lobby.rules},
+            clocks=msgspec.to_builtins(lobby.timing),
+        )
+
+    def _show_update(self, update: news.Update) -> None:
+        more: dict[str, Any] = {"waiting": list(self._mirror.rules.waiting(self._mirror.view))}
+        if update.timed_out is not None:
+            more["timed_out"] = plain(update.command)
+        _event("update", seq=update.seq, epoch=update.epoch, events=plain(update.events), **more)
+
+    def _show_view(self) -> None:
+        mirror = self._mirror
+        _event("view", seq=mirror.seq, view=mirror.rules.describe(typed.game_view(mirror)))
+
+
+def _event(event: str, /, **fields: object) -> None:
+    console.say_json({"event": event, **fields})

@@ -1,0 +1,81 @@
+"""`parlour list`: the live tables on this network."""
+
+import argparse
+import time
+
+from game.cli import console, setup
+from game.cli.console import Failure
+from game.i18n import _
+from net.discovery import Browser, Listing
+
+USUAL_SECONDS = 1.0
+PATIENT_SECONDS = 3.0
+"""How long to go on looking when nothing has been found: packets get lost."""
+GLANCE_SECONDS = 0.1
+MAX_SECONDS = 3600.0
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--wait",
+        type=setup.seconds(MAX_SECONDS),
+        metavar="SECONDS",
+        help=f"how long to look (default: {USUAL_SECONDS:g}, or {PATIENT_SECONDS:g} for a first)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON array")
+
+
+def run(options: argparse.Namespace) -> int:
+    setup.need_network(setup.open_profile())
+    tables = _look(options.wait)
+    if options.json:
+        console.say_json([_as_json(table) for table in tables])
+    elif tables:
+        heading = (_("Code"), _("Table"), _("Game"), _("Seats"), _("Ping"), _("Address"), "")
+        console.say(*console.columns([heading, *map(_as_row, tables)]))
+    else:
+        console.say(_("No table answers on this network. An invite or an address may still work."))
+    return 0
+
+
+def _look(wait: float | None) -> tuple[Listing, ...]:
+    with Browser() as browser:
+        give_up = time.monotonic() + (PATIENT_SECONDS if wait is None else wait)
+        time.sleep(USUAL_SECONDS if wait is None else wait)
+        while not (browser.tables() or browser.problem) and time.monotonic() < give_up:
+            time.sleep(GLANCE_SECONDS)
+        if browser.problem:
+            raise Failure(browser.problem)
+        return browser.tables()
+
+
+def _as_json(table: Listing) -> dict[str, object]:
+    advert = table.advert
+    return {
+        "code": advert.code,
+        "name": advert.name,
+        "game": advert.game,
+        "players": advert.players,
+        "seats": advert.seats,
+        "started": advert.started,
+        "address": str(table.address),
+        "latency_ms": round(table.latency * 1000, 1),
+        "password": advert.password,
+        "spectators": advert.spectators,
+        "mods": advert.mods,
+        "version": advert.version,
+    }
+
+
+def _as_row(table: Listing) -> tuple[object, ...]:
+    advert = table.advert
+    marks = {_("playing"): advert.started, _("password"): advert.password}
+    return (
+        advert.code,
+        advert.name,
+        advert.game,
+        f"{advert.players}/{advert.seats}",
+        _("{n} ms", n=round(table.latency * 1000)),
+        table.address,
+        ", ".join(mark for mark, applies in marks.items() if applies),
+    )

@@ -1,0 +1,185 @@
+"""Playing at a table from a terminal: what `host` and `join` share."""
+
+import argparse
+import queue
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, TypeAlias
+
+from game.cli import console, setup
+from game.cli.console import Failure
+from game.cli.json_play import JsonFront
+from game.cli.text_play import TextFront
+from game.cli.typed import closing_words
+from game.i18n import _
+from game.session import Session
+from game.store.profile import Profile
+from net.limits import MAX_PASSWORD_BYTES
+from net.table import news, requests
+from net.table.lobby import DEFAULT_PACE, MAX_PACE
+from net.table.mirror import Mirror
+from net.table.plans import Visitor
+from net.table.reasons import CLOSINGS
+
+DEFAULT_BOT = "normal"
+LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+WAKE_SECONDS = 0.25
+"""Windows delivers no signal to a thread that is waiting, so no wait lasts longer than this."""
+MAX_LINES_AHEAD = 64
+
+
+class Front(Protocol):
+    """One way to speak with whoever is at the terminal: in sentences, or in JSON."""
+
+    def show(self, item: news.News) -> None:
+        """Fold the news into the mirror, and print it."""
+
+    def read(self, line: str | None) -> requests.Request | None:
+        """What a line asks of the table. A question or a mistake is answered on the spot."""
+
+
+class _Line(NamedTuple):
+    text: str | None
+
+
+class _Sign(Enum):
+    LEAVE = auto()
+    NO_MORE_INPUT = auto()
+
+
+_Arrival: TypeAlias = news.News | _Line | _Sign
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--player", type=setup.name, metavar="NAME", help="your name (default: your profile's)")
+    add("--password", type=_password, default="", metavar="TEXT", help="the table's password")
+    role = parser.add_mutually_exclusive_group()
+    role.add_argument("--watch", action="store_true", help="take no seat")
+    role.add_argument("--bot", action="store_true", help="a bot plays your seat")
+    add(
+        "--pace",
+        type=setup.seconds(MAX_PACE),
+        default=DEFAULT_PACE,
+        metavar="SECONDS",
+        help=f"a bot's pause before each command (default: {DEFAULT_PACE})",
+    )
+    add("--json", action="store_true", help="read and print JSON, one object a line")
+
+
+def _password(text: str) -> str:
+    try:
+        size = len(text.encode())
+    except UnicodeEncodeError:
+        raise argparse.ArgumentTypeError("it is not valid text in this terminal") from None
+    if size > MAX_PASSWORD_BYTES:
+        raise argparse.ArgumentTypeError(f"a password has at most {MAX_PASSWORD_BYTES} bytes")
+    return text
+
+
+def visitor(options: argparse.Namespace, profile: Profile) -> Visitor:
+    return Visitor(
+        name=options.player or profile.name,
+        watch=options.watch,
+        password=options.password,
+        bot=DEFAULT_BOT if options.bot else None,
+        pace=options.pace,
+    )
+
+
+def play(session: Session, options: argparse.Namespace) -> int:
+    """Stay at the table until it is time to go, and then leave it."""
+    mirror = Mirror()
+    attended = not (options.bot or options.watch)
+    front: Front = JsonFront(mirror) if options.json else TextFront(mirror, attended)
+    visit = _Visit(session, mirror, front, attended)
+    try:
+        with _leaving_on_signals(visit.inbox):
+            visit.stay()
+    finally:
+        session.close()
+    if mirror.closed is None and not (mirror.finished and not visit.attended):
+        front.show(news.Closed("left", CLOSINGS["left"]))
+    if mirror.closed and mirror.closed.reason != "left" and not mirror.finished:
+        hint = _(" Give it with --password.") if mirror.closed.reason == "password_needed" else ""
+        raise Failure(closing_words(mirror.closed) + hint)
+    return 0
+
+
+class _Visit:
+    """News, input and signals all arrive in one queue, so only this thread prints."""
+
+    def __init__(self, session: Session, mirror: Mirror, front: Front, attended: bool) -> None:
+        self.inbox: queue.SimpleQueue[_Arrival] = queue.SimpleQueue()
+        self.attended = attended
+        """Whether input may still come. Without it there is no reason to stay after a game."""
+        self._session = session
+        self._mirror = mirror
+        self._front = front
+        self._room = threading.Semaphore(MAX_LINES_AHEAD)
+
+    def stay(self) -> None:
+        threading.Thread(target=self._relay_news, name="news", daemon=True).start()
+        mirror = self._mirror
+        while not (mirror.closed or (mirror.finished and not self.attended)):
+            try:
+                arrival = self.inbox.get(timeout=WAKE_SECONDS)
+            except queue.Empty:
+                continue
+            match arrival:
+                case _Sign.LEAVE:
+                    return
+                case _Sign.NO_MORE_INPUT:
+                    self.attended = False
+                case _Line(text):
+                    self._room.release()
+                    if request := self._front.read(text):
+                        self._session.send(request)
+                case _:
+                    self._hear(arrival)
+
+    def _hear(self, item: news.News) -> None:
+        outside = self._mirror.lobby is None
+        self._front.show(item)
+        if outside and (lobby := self._mirror.lobby) and self.attended:
+            # Whoever typed `join` has come to play.
+            if lobby.stage == "lobby" and self._mirror.seats and not self._mirror.is_host:
+                self._session.send(requests.Ready())
+            threading.Thread(target=self._relay_input, name="input", daemon=True).start()
+
+    def _relay_news(self) -> None:
+        while True:
+            for item in self._session.wait():
+                self.inbox.put(item)
+                if isinstance(item, news.Closed):
+                    return
+
+    def _relay_input(self) -> None:
+        # Not `sys.stdin`: Python aborts if that is being read while it exits.
+        try:
+            with open(0, "rb", closefd=False) as stream:
+                for line in console.read_lines(stream):
+                    self._room.acquire()
+                    self.inbox.put(_Line(line))
+                by_hand = stream.isatty()
+        except OSError:
+            by_hand = False
+        # Ctrl-D means goodbye. A pipe that has ended means only that there is no more to say.
+        self.inbox.put(_Sign.LEAVE if by_hand else _Sign.NO_MORE_INPUT)
+
+
+@contextmanager
+def _leaving_on_signals(inbox: queue.SimpleQueue[_Arrival]) -> Iterator[None]:
+    """The first signal leaves on purpose. One that comes during the goodbye ends the process."""
+    numbers = [getattr(signal, name) for name in LEAVING_SIGNALS if hasattr(signal, name)]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+        numbers.remove(signal.SIGHUP)  # Started with nohup, to outlive its terminal.
+    former = [signal.signal(number, lambda *_args: inbox.put(_Sign.LEAVE)) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, former, strict=True):
+            signal.signal(number, handler)

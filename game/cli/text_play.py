@@ -1,0 +1,139 @@
+"""A table in sentences, for people."""
+
+import time
+
+from game.cli import console, typed
+from game.cli.dialects import DIALECTS
+from game.cli.requests import Rejected
+from game.i18n import N_, _
+from net.table import news, requests
+from net.table.lobby import Lobby
+from net.table.mirror import Mirror
+
+_NOTICES = {
+    "joined": N_("{name} joined."),
+    "watching": N_("{name} is watching."),
+    "left": N_("{name} left."),
+    "away": N_("{name} is away."),
+    "back": N_("{name} is back."),
+}
+
+
+class TextFront:
+    """With nobody attending, it tells the story and asks for nothing."""
+
+    def __init__(self, mirror: Mirror, attended: bool) -> None:
+        self._mirror = mirror
+        self._attended = attended
+        self._seats_shown: list[str] = []
+        self._prompt_shown: object = None
+
+    def show(self, item: news.News) -> None:
+        mirror, before = self._mirror, self._mirror.lobby
+        if isinstance(item, news.Update):
+            self._show_update(item)
+            return
+        mirror.fold(item, time.monotonic())
+        match item:
+            case news.LobbyChanged(lobby):
+                self._show_lobby(lobby, before)
+            case news.Snapshot() if item.seq:
+                self._prompt()
+            case news.Refused():
+                hint = _("Type start now to begin anyway.") if item.code == "not_ready" else ""
+                console.say(" ".join(filter(None, [_(item.message), item.detail, hint])))
+            case news.Said():
+                console.say(f"<{item.name}> {item.text}")
+            case news.Notice():
+                console.say(_(_NOTICES[item.what], name=item.name))
+            case news.Finished():
+                self._show_finish(item)
+            case news.Closed() if item.reason == "left" or mirror.finished:
+                console.say(typed.closing_words(item))
+
+    def read(self, line: str | None) -> requests.Request | None:
+        try:
+            answer = (
+                [_("That is too long.")] if line is None else typed.interpret(line, self._mirror)
+            )
+        except Rejected as rejected:
+            answer = str(rejected).split("\n")
+        if not isinstance(answer, list):
+            return answer
+        if answer:
+            console.say(*answer)
+        return None
+
+    def _show_lobby(self, lobby: Lobby, before: Lobby | None) -> None:
+        if before is None:
+            self._welcome(lobby)
+        elif before.stage == "lobby":
+            self._show_changes(lobby, before)
+        began = lobby.stage == "playing" and before is not None and before.match != lobby.match
+        if began:
+            console.say("", _("The game begins."))
+        seats = typed.seat_lines(self._mirror)
+        if seats and (before is None or began or lobby.stage == "lobby"):
+            if began or seats != self._seats_shown:
+                console.say(*seats)
+            self._seats_shown = seats
+
+    def _welcome(self, lobby: Lobby) -> None:
+        mirror, entered = self._mirror, self._mirror.entered
+        lines = [lobby.settings.title] if lobby.settings.title else []
+        if entered and entered.invite:
+            rows = [(_("Code"), lobby.code), (_("Address"), entered.address)]
+            lines += console.columns([*rows, (_("Invite"), entered.invite)])
+        if self._attended:
+            starts = mirror.is_host and lobby.stage == "lobby"
+            lines.append(
+                _("Type start when everyone is here, or help for the commands.")
+                if starts
+                else _("Type help for the commands.")
+            )
+        console.say(*lines, "")
+
+    def _show_changes(self, lobby: Lobby, before: Lobby) -> None:
+        old, new = typed.table_settings(before), typed.table_settings(lobby)
+        changes = [f"{key}={value}" for key, value in new.items() if old.get(key) != value]
+        if changes:
+            console.say(_("Now: {changes}", changes=", ".join(changes)))
+        entered = self._mirror.entered
+        if changes and entered and self._attended and not self._mirror.is_host:
+            was, now = before.person(entered.key), lobby.person(entered.key)
+            if was and now and was.ready and not now.ready:
+                console.say(_("Type ready to agree."))
+
+    def _show_update(self, update: news.Update) -> None:
+        mirror = self._mirror
+        dialect, scene = DIALECTS[mirror.rules.id], typed.scene(mirror)
+        lines = []
+        if update.timed_out is not None:
+            played = dialect.spell(scene, update.command)
+            lines.append(_("Your time ran out, so the table played: {command}", command=played))
+        for event in mirror.steps(update):
+            lines.append(dialect.narrate(scene, event) or "")
+            if self._attended:
+                lines.append(dialect.follow_up(scene, event) or "")
+        if any(lines):
+            console.say(*filter(None, lines))
+        self._prompt()
+
+    def _prompt(self) -> None:
+        """Say what is wanted of the player, unless they have just been told the same."""
+        mirror = self._mirror
+        if not (self._attended and set(mirror.seats) & set(mirror.rules.waiting(mirror.view))):
+            return
+        lines = DIALECTS[mirror.rules.id].prompt(typed.scene(mirror))
+        shown = (mirror.rules.decision(mirror.view), lines)
+        if shown != self._prompt_shown:
+            self._prompt_shown = shown
+            console.say("", *lines)
+
+    def _show_finish(self, finished: news.Finished) -> None:
+        names = typed.scene(self._mirror).names
+        places = sorted(zip(finished.result.places, names, strict=False))
+        console.say("", *(f"  {place}. {name}" for place, name in places))
+        console.say(_("Digest: {digest}", digest=finished.digest))
+        if self._attended:
+            console.say(_("Type rematch to play again, or quit."))

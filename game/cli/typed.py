@@ -1,0 +1,221 @@
+"""Typed lines: the table's own commands, and the way to those of its game."""
+
+import difflib
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, TypeAlias
+
+from msgspec import UNSET
+
+from engine.games import GAMES
+from engine.rules import Seat
+from game.cli import console, setup
+from game.cli.assignments import AssignmentError, sort_assignments
+from game.cli.dialects import DIALECTS
+from game.cli.dialects.dialect import Scene, Verb, mistake, read_number
+from game.cli.requests import Rejected
+from game.i18n import N_, _
+from net.table import news, requests
+from net.table.lobby import Lobby, Occupant
+from net.table.mirror import Mirror
+from net.table.reasons import REFUSALS
+
+HINT_BOT = "normal"
+
+Answer: TypeAlias = requests.Request | list[str]
+"""A request to send, or lines to print."""
+
+
+def interpret(line: str, mirror: Mirror) -> Answer:
+    """What a typed line asks for. Raises `Rejected`."""
+    if not line.strip():
+        return []
+    first, *more = line.split(maxsplit=1)
+    word, rest = first.lower().removeprefix("/"), "".join(more).strip()
+    word = _ALIASES.get(word, word)
+    if word in VERBS:
+        return VERBS[word].read(mirror, rest)
+    verbs = DIALECTS[mirror.rules.id].verbs
+    if word not in verbs:
+        near = difflib.get_close_matches(word, [*verbs, *VERBS], n=1)
+        hint = _("Did you mean {near}?", near=near[0]) if near else _("Type help for a list.")
+        raise mistake(_("There is no command {word}.", word=repr(first)) + " " + hint)
+    answer = verbs[word].read(scene(mirror), rest)
+    return answer if isinstance(answer, list) else mirror.play(own_seat(mirror), answer)
+
+
+def game_view(mirror: Mirror) -> Any:
+    if mirror.view is None or _lobby(mirror).stage == "lobby":
+        raise Rejected("not_playing", _(REFUSALS["not_playing"]))
+    return mirror.view
+
+
+def scene(mirror: Mirror) -> Scene[Any]:
+    names = [who.name if who else "?" for who in _lobby(mirror).seats]
+    return Scene(game_view(mirror), names, next(iter(mirror.seats), None))
+
+
+def own_seat(mirror: Mirror) -> Seat:
+    if not mirror.seats:
+        raise Rejected("not_your_seat", _("You are watching, not playing."))
+    return mirror.seats[0]
+
+
+def suggestion(mirror: Mirror, level: str, random: Random) -> object:
+    """What a bot would play in this seat, if anything."""
+    bots, view = mirror.rules.bots, game_view(mirror)
+    if level not in bots:
+        raise Rejected("no_such_bot", _("The bots are {bots}.", bots=", ".join(bots)))
+    return None if mirror.rules.result(view) else bots[level](view, own_seat(mirror), random)
+
+
+def closing_words(closed: news.Closed) -> str:
+    return _(closed.message, ours=closed.ours, theirs=closed.theirs)
+
+
+def table_settings(lobby: Lobby) -> dict[str, object]:
+    """What the table will play, under the keys that `set` takes."""
+    timing, kinds = lobby.timing, GAMES[lobby.game].clocks
+    clocks = {"game": timing.game, "bank": timing.bank}
+    clocks |= {kind: timing.decisions.get(kind, 0) for kind in kinds}
+    return {
+        "mods": " ".join(lobby.settings.mods),
+        "seats": lobby.settings.seats,
+        **{f"{kind}_seconds": seconds for kind, seconds in clocks.items()},
+        **{setting.key: setting.value for setting in lobby.rules},
+    }
+
+
+def seat_lines(mirror: Mirror) -> list[str]:
+    """Who is at the table."""
+    lobby = _lobby(mirror)
+    rows = [
+        (f"  {seat + 1}", who.name, _marks(lobby, who, seat in mirror.seats))
+        for seat, who in enumerate(lobby.seats)
+        if who
+    ]
+    rows += [("", who.name, _("watching")) for who in lobby.gallery]
+    return console.columns(rows)
+
+
+def _marks(lobby: Lobby, who: Occupant, own: bool) -> str:
+    hosts = who.key == lobby.host
+    marks = {
+        _("you"): own,
+        _("host"): hosts,
+        _("{level} bot", level=who.bot): who.bot is not None,
+        _("not ready"): lobby.stage == "lobby" and not (who.ready or hosts or who.bot),
+        _("away"): who.away,
+    }
+    return ", ".join(mark for mark, applies in marks.items() if applies)
+
+
+def _lobby(mirror: Mirror) -> Lobby:
+    assert mirror.lobby is not None, "input is read only once there is a lobby"
+    return mirror.lobby
+
+
+def _help(mirror: Mirror, _rest: str) -> list[str]:
+    verbs: dict[str, Verb[Any]] = {**DIALECTS[mirror.rules.id].verbs, **VERBS}
+    return console.columns(
+        [(f"  {word} {verb.arguments}", _(verb.summary)) for word, verb in verbs.items()]
+    )
+
+
+def _hint(mirror: Mirror, _rest: str) -> list[str]:
+    command = suggestion(mirror, HINT_BOT, Random())
+    if command is None:
+        return [_("There is nothing to do just now.")]
+    return [_("Try: {command}", command=DIALECTS[mirror.rules.id].spell(scene(mirror), command))]
+
+
+def _rules(mirror: Mirror, _rest: str) -> list[str]:
+    settings = table_settings(_lobby(mirror))
+    return console.columns([(f"  {key}", value) for key, value in settings.items()])
+
+
+def _set(mirror: Mirror, rest: str) -> requests.Request:
+    lobby = _lobby(mirror)
+    # `set go_salary 300` is as good as `set go_salary=300`.
+    words = rest.replace("=", " ").split()
+    if not words or len(words) % 2:
+        raise mistake(_("Write it like this: set seats=3. Type rules for the keys."))
+    texts = [f"{key}={value}" for key, value in zip(words[::2], words[1::2], strict=True)]
+    try:
+        chosen = sort_assignments(mirror.rules, lobby.rules, texts)
+    except AssignmentError as error:
+        raise Rejected("bad_setting", str(error)) from None
+    return requests.Configure(
+        seats=chosen.seats or UNSET,
+        changes=lobby.settings.changes | chosen.rules if chosen.rules else UNSET,
+        timing=chosen.timing(mirror.rules, lobby.settings.timing) or UNSET,
+    )
+
+
+def _mods(mirror: Mirror, rest: str) -> requests.Request:
+    try:
+        return requests.SetMods(*setup.load_content(mirror.rules, rest.split()))
+    except console.Failure as failure:
+        raise Rejected("bad_setting", str(failure)) from None
+
+
+def _seat(text: str) -> Seat | None:
+    return read_number(text) - 1 if text else None
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("on", "off"):
+        raise mistake(_("Add on or off."))
+    return text.lower() == "on"
+
+
+def _ready(mirror: Mirror, _rest: str) -> requests.Request:
+    return requests.Rematch() if _lobby(mirror).stage == "finished" else requests.Ready()
+
+
+VERBS: Mapping[str, Verb[Callable[[Mirror, str], Answer]]] = {
+    "hint": Verb("", N_("Ask a bot what it would do"), _hint),
+    "say": Verb("TEXT", N_("Chat"), lambda _m, text: requests.Chat(text)),
+    "who": Verb("", N_("Show who is here"), lambda mirror, _t: seat_lines(mirror)),
+    "rules": Verb("", N_("Show the mods, clocks and rules"), _rules),
+    "ready": Verb("", N_("Be ready to play"), _ready),
+    "unready": Verb("", N_("Ask the host to wait"), lambda _m, _t: requests.Ready(False)),
+    "name": Verb("NAME", N_("Change your name"), lambda _m, text: requests.Rename(text)),
+    "sit": Verb("[SEAT]", N_("Take a free seat"), lambda _m, text: requests.Sit(_seat(text))),
+    "stand": Verb("", N_("Give up your seat and watch"), lambda _m, _t: requests.Stand()),
+    "rematch": Verb("", N_("Play again after a game"), lambda _m, _t: requests.Rematch()),
+    "start": Verb(
+        "[now]",
+        N_("Host: start the game, with now even if someone is not ready"),
+        lambda _m, text: requests.Start(force=text.lower() == "now"),
+    ),
+    "bot": Verb(
+        "[LEVEL]",
+        N_("Host: seat a bot"),
+        lambda _m, text: requests.AddBot(text.lower()) if text else requests.AddBot(),
+    ),
+    "unbot": Verb(
+        "[SEAT]", N_("Host: remove a bot"), lambda _m, text: requests.RemoveBot(_seat(text))
+    ),
+    "set": Verb("KEY=VALUE", N_("Host: change a rule, a clock or the seats"), _set),
+    "mods": Verb("[MOD ...]", N_("Host: choose the mods, and drop changes to rules"), _mods),
+    "first": Verb(
+        "[SEAT]",
+        N_("Host: choose who starts, or leave it to chance"),
+        lambda _m, text: requests.Configure(first=_seat(text)),
+    ),
+    "spectators": Verb(
+        "on|off",
+        N_("Host: let people watch"),
+        lambda _m, text: requests.Configure(spectators=_switch(text)),
+    ),
+    "title": Verb(
+        "TEXT", N_("Host: name the table"), lambda _m, text: requests.Configure(title=text)
+    ),
+    "password": Verb(
+        "[TEXT]", N_("Host: set or remove the password"), lambda _m, t: requests.SetPassword(t)
+    ),
+    "help": Verb("", N_("Show this list"), _help),
+    "quit": Verb("", N_("Leave the table"), lambda _m, _t: requests.Leave()),
+}
+_ALIASES = {"?": "help", "exit": "quit", "leave": "quit", "chat": "say"}
