@@ -42,7 +42,8 @@ def group_has_buildings(state: State, tile: int) -> bool:
 
 
 def whole_groups(state: State, seat: Seat) -> int:
-    return sum(owns_group(state, seat, tiles[0]) for tiles in state.content.groups.values())
+    owned = {tile for tile, estate in state.estates.items() if estate.owner == seat}
+    return sum(map(owned.issuperset, state.content.groups.values()))
 
 
 def buildings(state: State, seat: Seat) -> int:
