@@ -11,6 +11,7 @@ from engine.mods.problems import MAX_QUOTED, Flaw, Place, Report, did_you_mean, 
 from engine.mods.values import TAG, read, shape_of, shown, struct_for
 
 ID, REMOVE, AFTER = "id", "remove", "after"
+MAX_ITEMS_SPELT = 8
 
 
 class Section(Struct, frozen=True):
@@ -73,7 +74,7 @@ class Merged:
         suspects = [_descend(owner, key) for key in (flaw.key, *flaw.related)]
         if not any(node.faulty for node in suspects):
             last = max(suspects, key=lambda node: (self._height(node), node is not owner))
-            self.report.add(last.place, f"{label}.{flaw.key}", flaw.message)
+            self.report.add(last.place, f"{label}.{flaw.key}".rstrip("."), flaw.message)
 
     def _height(self, node: Node) -> int:
         return max((at for at, mod in enumerate(self._mods) if mod == node.place.mod), default=-1)
@@ -140,8 +141,11 @@ class Merged:
 
     def _note_overrides(self, old: Node, new: Node, label: str) -> None:
         for key, node in new.table.items():
-            if (was := old.table.get(key)) and was.plain() != node.plain():
-                change = f"{shown(node.value)} replaces {shown(was.value)} of {was.place}"
+            was = old.table.get(key)
+            if was and was.table and node.table:
+                self._note_overrides(was, node, f"{label}.{key}")
+            elif was and was.plain() != node.plain():
+                change = f"{_spelt(node)} replaces {_spelt(was)} of {was.place}"
                 self.report.add(node.place, f"{label}.{key}", change, "override")
 
     def _lose(self, place: Place, label: str, message: str) -> None:
@@ -175,6 +179,12 @@ def _is_complete(node: Node, shape: shapes.Type) -> bool:
         if field.required if given is None else given.table and not _is_complete(given, field.type):
             return False
     return True
+
+
+def _spelt(node: Node) -> str:
+    if isinstance(node.value, list) and len(node.value) <= MAX_ITEMS_SPELT:
+        return f"[{', '.join(shown(item.value) for item in node.value)}]"
+    return shown(node.value)
 
 
 def _descend(node: Node, dotted: str) -> Node:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.games import GAMES, MOD_FORMATS
 from engine.mods.bundle import is_litter, refusal
 from engine.mods.loading import Loaded, load
 from engine.mods.manifest import Manifest, Mod, open_mod
-from engine.mods.problems import ModError, Problem, did_you_mean, quoted
+from engine.mods.problems import ModError, Place, Problem, did_you_mean, quoted
 from game.store import home
 from game.store.bundles import read_bundle
 
@@ -56,7 +57,9 @@ def load_mods(game: str, mods: Sequence[str | Path] = ()) -> Loaded[Any]:
             problems += error.problems
     if problems:
         raise ModError(problems)
-    return load(MOD_FORMATS[game], chosen, shelf.find)
+    loaded = load(MOD_FORMATS[game], chosen, shelf.find)
+    twins = [warning for ref in mods for warning in shelf.twins(ref)]
+    return replace(loaded, warnings=(*loaded.warnings, *twins))
 
 
 def load_content(
@@ -109,6 +112,13 @@ class _Shelf:
         names = [name for name, _ in self._ids()]
         hint = did_you_mean(name, names) or f"; there are {', '.join(names)}"
         raise refusal(quoted(name), "", f"no such mod is installed{hint}")
+
+    def twins(self, ref: str | Path) -> list[Problem]:
+        """Warn of mods that an id may have meant. Only those filed under it are looked at."""
+        used = self._path_of(ref) if isinstance(ref, str) else None
+        mend = f"is passed over for {used}; choose it by its path, or give it its own id"
+        others = [path for path in self.paths if used and path != used and path.stem == ref]
+        return [Problem(Place(str(path)), "", mend, "warning") for path in others]
 
     def listing(self, path: Path) -> Listing:
         shipped = path.parent == SHIPPED

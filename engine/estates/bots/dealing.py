@@ -37,6 +37,9 @@ def propose(mind: Appraisal) -> cmd.Offer | None:
         if own + theirs <= (best[0] if best else 0):
             continue
         offer = _priced(mind, rival, give, ask, round((own - theirs) / 2))
+        paid = offer.give_cash - offer.ask_cash
+        if not _is_fair(mind, theirs + paid, own - paid):
+            continue
         terms = proposal(view, mind.seat, offer)
         if _suits(mind, terms, mind.seat) and _suits(mind, terms, rival):
             best = (own + theirs, offer)
@@ -98,6 +101,10 @@ def _suits(mind: Appraisal, offer: Proposal, seat: Seat) -> bool:
     if cash < 0 and seat == mind.seat and mind.me.cash + cash < mind.reserve // 2:
         return False
     own, theirs = mind.gain(seat, gets, gives) + cash, mind.gain(other, gives, gets) - cash
+    return _is_fair(mind, own, theirs)
+
+
+def _is_fair(mind: Appraisal, own: float, theirs: float) -> bool:
     fair = FAIR_SHARE_IN_A_DUEL if len(mind.rivals) == 1 else FAIR_SHARE
     return own > 0 and own >= fair * theirs
 

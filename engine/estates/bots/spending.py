@@ -35,14 +35,13 @@ def spend(mind: Appraisal) -> cmd.Command | None:
 
 def winning_build(mind: Appraisal) -> cmd.Command | None:
     """A building that wins at once, which no move should be risked before."""
-    goal, top = mind.content.rules.win_victory_points, mind.content.rules.max_houses_per_property
-    for tile in _sites(mind):
-        if goal and mind.view.estates[tile].level + 1 == top:
-            build = cmd.Build(mind.content.tiles[tile].id)
-            wins = points(mind.view, mind.seat) + TOP_LEVEL_POINTS >= goal
-            if wins and check(mind.view, mind.seat, build) is None:
-                return build
-    return None
+    view, seat, rules = mind.view, mind.seat, mind.content.rules
+    below_top = rules.max_houses_per_property - 1
+    ready = [t for t, e in view.estates.items() if e.level == below_top and e.owner == seat]
+    if not (ready and 0 < rules.win_victory_points <= points(view, seat) + TOP_LEVEL_POINTS):
+        return None
+    builds = (cmd.Build(mind.content.tiles[tile].id) for tile in sorted(ready))
+    return next((build for build in builds if check(view, seat, build) is None), None)
 
 
 def _wishes(mind: Appraisal) -> Iterator[cmd.Command]:

@@ -1,0 +1,216 @@
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.estates import commands as cmd
+from engine.estates.bots import BOTS
+from engine.estates.game import ESTATES
+from engine.estates.state import Auction, Ballot, Estate, Proposal
+from engine.estates.trade import proposal
+from engine.match import Match
+from game.store.mods import load_content
+from tests.engine.mods.stacks import TINY, mod, stack
+
+PARCELLO = Path(__file__).parents[3] / "shared" / "data" / "parcello-mods" / "base"
+MAX_TURNS = 2_000
+
+
+@cache
+def content(name="base"):
+    return load_content("estates", [name])
+
+
+def play(board, bots, seed, turns=MAX_TURNS):
+    """A game in which a refused command raises, and offers are answered at once."""
+    match, rng = Match(ESTATES, board, len(bots), bytes([seed])), Random(seed)
+    match.start()
+    state = match.state
+    while state.outcome is None and state.turn < turns:
+        assert match.seq < 100 * (state.turn + 10), "a turn never ends"
+        for seat in [*(offer.to for offer in state.offers), *ESTATES.waiting(state)]:
+            if command := BOTS[bots[seat]](match.view(frozenset({seat})), seat, rng):
+                break
+        match.play(seat, command)
+    return match
+
+
+def scene(*owned, cash=1000, phase="after_move", players=3):
+    """Seat 0 is on turn; `owned` has each seat's tiles."""
+    state = ESTATES.blank(content(), players)
+    state.phase = phase
+    state.estates = {tile: Estate(seat) for seat, tiles in enumerate(owned) for tile in tiles}
+    for player in state.players:
+        player.cash = cash
+    return state
+
+
+def choice(state, seat=0, seed=0):
+    return BOTS["normal"](ESTATES.view(state, frozenset({seat})), seat, Random(seed))
+
+
+def offer(give_cash=0, give=(), ask=()):
+    return Proposal(7, 0, 1, give_cash, give, 0, ask, (), 0)
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+@pytest.mark.parametrize("name", ["base", "standard", PARCELLO], ids=["base", "standard", "theirs"])
+def test_normal_bots_finish_without_a_refusal(name, players):
+    if name is PARCELLO and not PARCELLO.is_dir():
+        pytest.skip("needs Parcello's bundles")
+    assert play(content(name), ["normal"] * players, players).state.outcome is not None
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"velocity_min": 1, "velocity_max": 255},
+        {"max_houses_per_property": 1, "win_victory_points": 0, "win_full_groups": 3},
+        {"starting_balance": 0, "go_salary": 0, "bankruptcy_threshold": 150},
+        {"starting_balance": 1_000_000, "expropriation": 1, "subsidiary_pool_factor": 1},
+        {"expropriation": 0, "rent_boost": 0, "conglomerate_pool_factor": 0},
+    ],
+)
+def test_bots_keep_to_any_rules(rules):
+    state = play(ESTATES.configure(content(), rules), ["normal", "normal", "random"], 1, 150).state
+    assert state.outcome is not None or state.turn == 150
+
+
+def test_a_board_without_properties_can_be_played():
+    assert play(stack(mod(properties=TINY)).content, ["normal"] * 2, 1, 20).state.turn == 20
+
+
+def test_normal_beats_three_random_bots():
+    games = [play(content(), ["normal", *["random"] * 3], seed) for seed in range(10)]
+    assert sum(game.state.outcome.winner == 0 for game in games) >= 9
+
+
+def test_normal_bots_use_the_whole_game():
+    entries = [e for seed in range(4) for e in play(content(), ["normal"] * 4, seed).entries]
+    used = Counter(type(entry.command) for entry in entries)
+    assert used.keys() >= {cmd.Build, cmd.Boost, cmd.TakeOver, cmd.Offer, cmd.Accept, cmd.Route}
+    assert used[cmd.Decline] < used[cmd.Accept]
+
+
+def test_a_choice_depends_on_the_view_alone_and_leaves_it_unchanged():
+    view = play(content(), ["normal"] * 4, 3, 50).view(frozenset(range(4)))
+    reordered = replace(view, estates=dict(reversed(view.estates.items())))
+    before = repr(view)
+    for phase in ("before_move", "after_move"):
+        for seat in range(4):
+            twins = [replace(seen, phase=phase, current=seat) for seen in (view, reordered)]
+            assert len({BOTS["normal"](twin, seat, Random(1)) for twin in twins}) == 1
+    assert repr(view) == before
+
+
+def test_a_bot_with_nothing_to_do_does_nothing():
+    assert choice(scene(), seat=1) is None
+
+
+def test_it_steers_round_a_high_rent_and_towards_a_tile_that_it_needs():
+    state = scene([5, 7], [4], phase="before_move")
+    assert choice(state) == cmd.Move(6)
+    state.estates[6] = Estate(1, level=5)
+    assert choice(state) != cmd.Move(6)
+
+
+def test_it_bids_more_for_a_tile_that_completes_a_group_and_never_all_its_cash():
+    def bid(*owned, cash=1000):
+        state = scene(*owned, cash=cash, phase="auction")
+        state.auction = Auction(6, 120, {})
+        return choice(state).amount
+
+    assert bid([5, 7]) > bid([], [5, 7]) > bid() >= 120
+    assert 120 <= bid([5, 7], cash=200) < 200
+    assert bid([5, 7], cash=119) == 0
+
+
+def test_it_redeems_a_whole_group_then_builds_and_keeps_a_reserve():
+    state = scene([1, 2, 3])
+    assert isinstance(choice(state), cmd.Build)
+    state.estates[2] = Estate(0, mortgaged=True)
+    assert choice(state) == cmd.Redeem("rope_walk")
+    assert choice(scene([1, 2, 3], cash=60)) == cmd.EndTurn()
+
+
+def test_it_spends_its_last_cash_on_a_building_that_wins_before_moving():
+    state = scene(cash=50, phase="before_move")
+    state.estates = dict.fromkeys((1, 2, 3), Estate(0, level=4))
+    state.players[0].bonus = 11
+    assert choice(state) == cmd.Build("tannery_row")
+
+
+def test_it_leaves_the_last_conglomerate_when_a_rival_would_win_by_it():
+    state = scene()
+    state.estates = dict.fromkeys((1, 2, 3), Estate(0, level=4))
+    state.conglomerates = 1
+    assert isinstance(choice(state), cmd.Build)
+    state.players[1].bonus = 10
+    assert not isinstance(choice(state), cmd.Build)
+
+
+def test_it_takes_over_only_a_tile_that_is_worth_the_price():
+    wanted, idle = scene([5, 7], [6]), scene([], [6])
+    wanted.players[0].position = idle.players[0].position = 6
+    assert (choice(wanted), choice(idle)) == (cmd.TakeOver("heron_way"), cmd.EndTurn())
+
+
+def test_it_boosts_the_tile_that_a_rivals_last_card_leads_to():
+    state = scene([6])
+    assert choice(state) == cmd.EndTurn()
+    state.estates[6] = Estate(0, level=2)
+    state.players[1].hand = (6,)
+    assert choice(state) == cmd.Boost("heron_way")
+
+
+def test_it_leaves_jail_by_card_or_route_and_bribes_only_to_keep_high_rents():
+    state = scene(phase="before_move")
+    state.players[0].jailed = True
+    assert {type(choice(state, seed=seed)) for seed in range(9)} == {cmd.Route}
+    state.estates = dict.fromkeys((29, 30), Estate(0, level=3))
+    assert {type(choice(state, seed=seed)) for seed in range(9)} == {cmd.Route, cmd.Bribe}
+    state.players[0].jail_cards = 1
+    assert choice(state) == cmd.UseJailCard()
+
+
+@pytest.mark.parametrize(
+    ("amount", "bonus", "yes"), [(2, 0, False), (200, 0, True), (200, 14, False)]
+)
+def test_it_takes_a_good_bribe_unless_the_briber_is_about_to_win(amount, bonus, yes):
+    state = scene([6], phase="vote")
+    state.ballot, state.players[0].bonus = Ballot(amount, {}), bonus
+    assert choice(state, seat=1) == cmd.Vote(yes)
+
+
+def test_it_answers_offers_off_turn_by_what_both_sides_gain():
+    def reply(terms, bonus=0):
+        state = scene([5, 7], [6])
+        state.offers, state.players[0].bonus = (terms,), bonus
+        return type(choice(state, seat=1))
+
+    assert reply(offer(give_cash=1)) is cmd.Accept
+    assert reply(offer(give_cash=150, ask=(6,))) is cmd.Decline
+    assert reply(offer(give_cash=900, ask=(6,))) is cmd.Accept
+    assert reply(offer(give_cash=900, ask=(6,)), bonus=13) is cmd.Decline
+    assert reply(offer(give_cash=5000, ask=(6,))) is cmd.Decline
+
+
+def test_it_proposes_a_swap_that_completes_a_group_for_each_and_never_asks_twice():
+    state = scene([5, 7, 10], [6, 9, 11])
+    made = choice(state)
+    assert (made.to, made.give_tiles, made.ask_tiles) == (1, ("glover_yard",), ("heron_way",))
+    state.offers = (proposal(state, 0, made),)
+    assert (choice(state), choice(state, seat=1)) == (cmd.EndTurn(), cmd.Accept(0))
+    state.offers, state.declined, state.turn = (), state.offers, 30
+    assert choice(state).ask_tiles == ("mercer_street", "silk_arcade")
+    state.turn = 3
+    assert choice(state) == cmd.EndTurn()
+
+
+def test_it_withdraws_an_offer_that_has_gone_stale():
+    state = scene([5, 7], [], [6])
+    state.offers = (offer(give_cash=400, ask=(6,)),)
+    assert choice(state) == cmd.Withdraw(7)
