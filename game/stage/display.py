@@ -28,10 +28,13 @@ def display_problem() -> str | None:
     try:
         screen = pyglet.display.get_display().get_default_screen()
     except Exception as error:  # Each platform's driver fails in a way of its own.
-        return _("The display cannot be opened: {cause}", cause=error)
+        name = os.environ.get("DISPLAY")
+        return _(
+            "The display cannot be opened: {cause}", cause=f"DISPLAY={name}" if name else error
+        )
     try:
         prepare_graphics()
-        config = pyglet.gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
+        config = pyglet.gl.Config(major_version=3, minor_version=3, double_buffer=True)
         pyglet.window.Window(16, 16, visible=False, screen=screen, config=config).close()  # type: ignore[abstract]
     except Exception as error:
         return no_opengl(error)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -72,12 +72,14 @@ class Frame:
         self.lives += other.lives
         self.customs += other.customs
 
-    def all_pieces(self) -> Iterator[Piece]:
+    def all_pieces(self) -> list[Piece]:
+        found: list[Piece] = []
         for piece in self.pieces:
-            if isinstance(piece, Live):
-                yield from piece.frame.all_pieces()
-            else:
-                yield piece
+            if type(piece) is Piece:
+                found.append(piece)
+            elif isinstance(piece, Live):
+                found += piece.frame.all_pieces()
+        return found
 
     def all_labels(self) -> list[Label]:
         return self.labels + [label for live in self.lives for label in live.frame.labels]

@@ -125,7 +125,7 @@ class Scene:
     def pieces(self) -> list[Piece]:
         """Everything to draw, from back to front."""
         if self._pieces is None:
-            self._pieces = list(self.frame.all_pieces())
+            self._pieces = self.frame.all_pieces()
             self._pieces += (piece for ghost in self._ghosts for piece in ghost.pieces)
             self._pieces.sort(key=attrgetter("z"))
         return self._pieces

@@ -43,8 +43,12 @@ def _runs(text: str) -> tuple[_Run, ...]:
     """Stretches of one font. Digits stand apart: `tnum` would also widen hyphens and colons."""
     paths: list[str | None] = []
     for character in text:
-        attaches = character in _JOINERS or character == " " or unicodedata.combining(character)
+        attaches = character in _JOINERS or unicodedata.combining(character)
         paths.append(paths[-1] if attaches and paths else font_for(character))
+    for index in range(1, len(text) - 1):
+        # Words of one script stay one run, which right-to-left writing needs.
+        if text[index] == " " and paths[index - 1] == paths[index + 1]:
+            paths[index] = paths[index - 1]
     stretches = groupby(zip(text, paths, strict=True), lambda each: (each[1], each[0].isdigit()))
     return tuple(
         _Run("".join(character for character, _path in run), path, _TABULAR if digits else None)

@@ -93,9 +93,9 @@ class StageWindow(arcade.Window):
             self.ctx.screen.use(force=True)
             self.default_camera.use()
         self.clear()
-        kept = {scene: self._sprites.pop(scene, None) or Sprites(self.textures) for scene in scenes}
-        for sprites in self._sprites.values():
-            sprites.release()
+        kept = {scene: self._sprites.get(scene) or Sprites(self.textures) for scene in scenes}
+        for gone in self._sprites.keys() - kept.keys():
+            self._sprites[gone].release()
         self._sprites = kept
         for scene, sprites in kept.items():
             sprites.draw(scene, viewport, now + self._backlog)

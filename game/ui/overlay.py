@@ -92,7 +92,13 @@ class Overlay(Screen):
             given = hints.get(Action.CONFIRM)
             label = control.hint or (given and given.label) or _("Select")
             hints[Action.CONFIRM] = Hint(Action.CONFIRM, label, None, control.disabled)
-        return [hints[action] for action in Action if action in hints and hints[action].label]
+        shown = [hints[action] for action in Action if action in hints and hints[action].label]
+        typing = control and control.typing and not control.typing.digits_only
+        if typing and self.shell.device.kind is DeviceKind.KEYBOARD:
+            # In a text field a letter key types its letter, so its hint would be untrue.
+            keys = {action: binding.keys for action, binding in self.shell.bindings.items()}
+            return [hint for hint in shown if any(len(key) > 1 for key in keys[hint.action][:1])]
+        return shown
 
     def _bar(self, ui: Ui, hints: list[Hint], reason: str | None) -> None:
         bar = ui.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[0]

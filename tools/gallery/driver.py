@@ -39,7 +39,7 @@ class Driver:
         self.shots: list[Path] = []
         self.manager = FakeManager()
         self.window = open_window(size, fullscreen=False, vsync=False, pads=lambda: self.manager)
-        self.new_pad = lambda: FakePad(self.manager, self.step)
+        self.new_pad: Callable[[], FakePad] = lambda: FakePad(self.manager, self.step)
         self.pad = self.new_pad()
         self._size = size
         self.reset()
@@ -89,8 +89,10 @@ class Driver:
     def resize(self, width: int, height: int) -> None:
         if self.window.get_size() != (width, height):
             self.window.set_size(width, height)
+            # A round trip, so that the last size that the server reports is this one.
+            self.window.get_location()
             self.window.dispatch_events()
-            self.window.flip()  # The driver resizes its buffers on a flip.
+            self.window.flip()  # OpenGL resizes its buffers on a flip.
             self.window.on_expose()
         self.shell.resize(width, height)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pyglet
 from pyglet.input import base
-from pyglet.input.controller import get_mapping
+from pyglet.input.controller import Relation, get_mapping
 
 STEAM_VIRTUAL_PAD = "03000000de280000ff11000001000000"
 FULL = 32767
@@ -92,4 +92,6 @@ class FakePad:
         elif button in _TRIGGERS:
             self.device.axes[_TRIGGERS[button]].value = FULL * down
         else:
-            self.device.buttons[self._mapping[button].index].value = down
+            relation = self._mapping[button]
+            assert isinstance(relation, Relation)
+            self.device.buttons[relation.index].value = down
