@@ -4,7 +4,7 @@ from engine.estates import commands as cmd
 from engine.estates import events as ev
 from engine.estates.holdings import survivors
 from engine.estates.play import Handler, Handlers, Play, check_cash
-from engine.estates.prices import LANDER_REBATE_PCT
+from engine.estates.prices import lander_rebate
 from engine.estates.state import Auction, State
 from engine.rules import Seat
 
@@ -27,7 +27,7 @@ def close_if_complete(play: Play) -> None:
         return
     play.emit(ev.Paid(best, None, bids[best], "auction", auction.tile))
     play.emit(ev.Acquired(best, auction.tile, "auction"))
-    if best == lander and (rebate := bids[best] * LANDER_REBATE_PCT // 100):
+    if best == lander and (rebate := lander_rebate(bids[best])):
         play.emit(ev.Paid(None, best, rebate, "rebate", auction.tile))
 
 

@@ -17,6 +17,15 @@ def missing_voters(state: State, ballot: Ballot) -> list[Seat]:
     return [seat for seat in voters(state) if seat not in ballot.votes]
 
 
+def votes_needed(state: State) -> int:
+    return len(voters(state)) // 2 + 1
+
+
+def bribe_share(state: State, amount: int) -> int:
+    """What each opponent gets of a bribe that is accepted."""
+    return amount // len(voters(state))
+
+
 def close_vote_if_complete(play: Play) -> None:
     state, ballot, briber = play.state, play.state.ballot, play.state.current
     if ballot is None:
@@ -27,10 +36,10 @@ def close_vote_if_complete(play: Play) -> None:
     if missing_voters(state, ballot):
         return
     opponents = voters(state)
-    accepted = 2 * sum(map(bool, ballot.votes.values())) > len(opponents)
+    accepted = sum(map(bool, ballot.votes.values())) >= votes_needed(state)
     play.emit(ev.VoteClosed(briber, accepted))
     if accepted:
-        if share := ballot.amount // len(opponents):
+        if share := bribe_share(state, ballot.amount):
             for opponent in opponents:
                 play.emit(ev.Paid(briber, opponent, share, "bribe"))
         play.emit(ev.Freed(briber, "bribe"))

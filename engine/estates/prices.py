@@ -24,6 +24,11 @@ def market_price(state: State, tile: int) -> int:
     return _changed(price, _market_change(state, "acquisition_multiplier"))
 
 
+def lander_rebate(bid: int) -> int:
+    """What the player who landed gets back of a winning bid."""
+    return bid * LANDER_REBATE_PCT // 100
+
+
 def base_rent(state: State, tile: int) -> int:
     """An owned tile's rent before boosts, the market and the spotlight."""
     estate, deed = state.estates[tile], state.content.properties[tile]
