@@ -21,8 +21,8 @@ class Entry(Struct, Generic[Command, Event], frozen=True, array_like=True):
 
 
 def digest(view: object) -> str:
-    """A short fingerprint of a view, the same on every device."""
-    return blake2b(msgspec.msgpack.encode(view, order="deterministic"), digest_size=16).hexdigest()
+    """A fingerprint of a view, the same on every device as long as the view holds no set."""
+    return blake2b(msgspec.msgpack.encode(view), digest_size=16).hexdigest()
 
 
 class Match(Generic[Content, State, Command, Event]):

@@ -6,6 +6,7 @@ from engine.estates import events as ev
 from engine.estates.holdings import group_has_buildings, group_levels, survivors, tiles_of
 from engine.estates.manage import can_break_top_level, sell_down_to, take_mortgage
 from engine.estates.play import Play
+from engine.estates.rounds import end_round_if_due
 from engine.rules import Seat
 
 
@@ -35,6 +36,8 @@ def go_out(play: Play, seat: Seat, by: Literal["bankruptcy", "resignation"]) -> 
     left = survivors(play.state)
     if len(left) == 1:
         play.emit(ev.Won(left[0], "last_standing"))
+    else:
+        end_round_if_due(play)
 
 
 def _sell_one(play: Play, seat: Seat) -> bool:

@@ -8,7 +8,7 @@ from engine.estates import prices
 from engine.estates.debt import charge
 from engine.estates.holdings import net_worth, survivors
 from engine.estates.play import Play
-from engine.estates.rounds import refill_hand
+from engine.estates.rounds import end_round_if_due
 from engine.rules import Seat
 
 MAX_CARD_CHAIN = 5
@@ -63,7 +63,8 @@ def _visit(play: Play, seat: Seat, tile: int) -> None:
 def _arrest(play: Play, seat: Seat) -> None:
     play.emit(ev.Jailed(seat))
     if play.state.players[seat].route:
-        refill_hand(play, seat)
+        play.emit(ev.HandRefilled(seat))
+    end_round_if_due(play)
 
 
 def _move_spotlight(play: Play) -> None:
@@ -92,9 +93,8 @@ def _draw(play: Play, seat: Seat, deck: c.Deck, cards: int) -> None:
         case c.Windfall(amount):
             charge(play, seat, None, -amount, "card")
         case c.MoveTo(tile, collect_go):
-            # A card that names the tile under the pawn sends it a whole lap.
             ahead = state.content.index[tile] - state.players[seat].position
-            steps = (ahead - 1) % len(state.content.tiles) + 1
+            steps = ahead % len(state.content.tiles)
             advance(play, seat, steps, salary=collect_go, cards=cards)
         case c.MoveBy(steps):
             advance(play, seat, steps, cards=cards)

@@ -4,7 +4,7 @@ from engine.estates import commands as cmd
 from engine.estates import events as ev
 from engine.estates.landing import advance
 from engine.estates.play import Handler, Handlers, Play, check_turn
-from engine.estates.rounds import refill_hand
+from engine.estates.rounds import end_round_if_due
 from engine.estates.state import Player, State
 from engine.rules import Seat
 
@@ -18,7 +18,8 @@ def play_card(play: Play, seat: Seat, value: int) -> None:
     state = play.state
     play.emit(ev.CardPlayed(seat, value))
     if not playable(state.players[seat]):
-        refill_hand(play, seat)
+        play.emit(ev.HandRefilled(seat))
+        end_round_if_due(play)
     advance(play, seat, value)
     if state.auction is None and state.outcome is None:
         play.emit(ev.MoveEnded())

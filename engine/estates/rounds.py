@@ -31,8 +31,3 @@ def end_round_if_due(play: Play) -> None:
         play.emit(
             ev.RoundEnded(completed, leader, 0 if leader is None else rules.round_bonus_points)
         )
-
-
-def refill_hand(play: Play, seat: Seat) -> None:
-    play.emit(ev.HandRefilled(seat))
-    end_round_if_due(play)

@@ -8,7 +8,6 @@ from engine.estates import events as ev
 from engine.estates.content import Content, Deck
 from engine.estates.debt import go_out
 from engine.estates.play import Handler, Handlers, Play, check_turn
-from engine.estates.rounds import end_round_if_due
 from engine.estates.state import Player, Secrets, State
 from engine.rules import Seat
 
@@ -66,10 +65,8 @@ def settle(play: Play) -> None:
     jail.close_vote_if_complete(play)
     while state.outcome is None and state.players[state.current].out and state.auction is None:
         _pass_turn(play)
-    if state.outcome is None:
-        end_round_if_due(play)
-        if won := winning.victory(state):
-            play.emit(won)
+    if state.outcome is None and (won := winning.victory(state)):
+        play.emit(won)
 
 
 def _pass_turn(play: Play) -> None:
