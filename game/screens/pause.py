@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.i18n import _
 from game.ui import Action, Confirm, Dialog, Shell, Ui, theme, widgets
+from game.ui.focus import Handler
 from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class PauseMenu(Dialog):
     def build(self, ui: Ui) -> None:
         feed, platform = self._board.feed, self.shell.platform
         screen_label = _("Play in a window") if platform.fullscreen else _("Full screen")
-        entries = [
+        entries: list[tuple[str, str, str, Handler]] = [
             ("resume", "play", _("Resume"), self.close),
             ("full_screen", "maximize", screen_label, platform.toggle_fullscreen),
             ("resign", "flag", _("Resign"), self._ask_to_resign),

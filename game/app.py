@@ -1,0 +1,162 @@
+"""The application: one player's profile, the tables on their network, and the one they are at."""
+
+from dataclasses import replace
+from functools import partial
+
+from msgspec.structs import replace as replace_fields
+
+from engine.games import GAMES
+from engine.rules import ContentError
+from game import i18n
+from game.i18n import _
+from game.screens import joining
+from game.screens.games import LOOKS
+from game.screens.home import HomeScreen
+from game.screens.visit import Visit
+from game.session import Session
+from game.store.mods import load_content
+from game.store.profile import Profile
+from game.ui import Shell
+from net.discovery.advert import Listing
+from net.discovery.browser import Browser
+from net.invite import Target
+from net.limits import MAX_NAME_CHARACTERS
+from net.table.lobby import Settings
+from net.table.plans import Plan, Visitor
+
+SOLO_BOTS = 3
+USUAL_BOT = "normal"
+BROWSE_AFTER_SECONDS = 0.1
+"""Starting discovery is slow, so it waits for the first frames."""
+
+
+class App:
+    """Shows the home screen in a shell, and runs on the shell's tick until that quits."""
+
+    def __init__(self, shell: Shell, profile: Profile | None = None) -> None:
+        self.shell = shell
+        self.profile = profile or Profile()
+        self.visit: Visit | None = None
+        self._browser: Browser | None = None
+        self._browse_at = shell.now + BROWSE_AFTER_SECONDS
+        shell.on_tick.append(self._tick)
+        shell.on_quit.append(self.close)
+        shell.reset(HomeScreen(self))
+
+    def tables(self) -> tuple[Listing, ...]:
+        return self._browser.tables() if self._browser else ()
+
+    @property
+    def network_problem(self) -> str | None:
+        return self._browser.problem if self._browser else None
+
+    def play_bots(self, game: str, *, at_once: bool = False) -> None:
+        """Open a table of bots that needs no network, in its lobby or with the game begun."""
+        seats = min(SOLO_BOTS + 1, GAMES[game].players[-1])
+        settings = Settings(seats=seats, start_at=seats if at_once else 0)
+        level = USUAL_BOT if USUAL_BOT in GAMES[game].bots else next(iter(GAMES[game].bots))
+        self._open_usual(game, settings, (level,) * (seats - 1), lan=False)
+
+    def host(self, game: str) -> None:
+        """Open a table that the network can see."""
+        title = _("{name}’s table", name=self.profile.name)
+        if len(title) > MAX_NAME_CHARACTERS:
+            title = self.profile.name
+        self._open_usual(game, Settings(title=title, seats=GAMES[game].players[-1]), (), lan=True)
+
+    def open_table(self, plan: Plan, *, lan: bool = False, watch: bool = False) -> None:
+        """Host any table at all. Raises `ContentError` for a plan that cannot be played."""
+        if lan and not self._may_network(partial(self.open_table, plan, lan=lan, watch=watch)):
+            return
+        session = Session.host(self.profile.identity, self._visitor(watch), plan, lan=lan)
+        solo = partial(self.play_bots, plan.game)
+        self._begin(Visit(self, session, partial(joining.hosting_failed, self.shell, solo)))
+
+    def join(self, target: Listing | Target, *, watch: bool = False, password: str = "") -> None:
+        if not self._may_network(partial(self.join, target, watch=watch, password=password)):
+            return
+        visitor = replace(self._visitor(watch), password=password)
+        session = Session.join(self.profile.identity, visitor, target)
+        attempt = joining.Attempt(self, target, watch, password)
+        visit = Visit(self, session, attempt.failed)
+        self._begin(visit)
+        self.shell.push(joining.Progress(attempt.title, visit.leave))
+
+    def go_home(self) -> None:
+        """Leave the table, if there is one, and close all but the home screen."""
+        if visit := self.visit:
+            self.visit = None
+            visit.end()
+        self.show_only_home()
+
+    def show_only_home(self) -> None:
+        for screen in reversed(self.shell.stack[1:]):
+            screen.close()
+
+    def close(self) -> None:
+        self.go_home()
+        if self._browser:
+            self._browser.close()
+
+    def _open_usual(self, game: str, settings: Settings, bots: tuple[str, ...], lan: bool) -> None:
+        mods = LOOKS[game].mods
+        try:
+            content = load_content(game, mods)
+            settings = replace_fields(settings, mods=mods)
+            self.open_table(Plan(game=game, content=content, settings=settings, bots=bots), lan=lan)
+        except ContentError as error:
+            self.shell.push(joining.Notice(_("The table cannot be opened"), str(error)))
+
+    def _may_network(self, then: partial[None]) -> bool:
+        if not self.profile.settings.networking:
+            joining.ask_to_network(self, then)
+        return self.profile.settings.networking
+
+    def _visitor(self, watch: bool) -> Visitor:
+        return Visitor(name=self.profile.name, watch=watch, animates=True)
+
+    def _begin(self, visit: Visit) -> None:
+        self.go_home()
+        self.visit = visit
+
+    def _tick(self, dt: float) -> None:
+        if not self._browser and self.profile.settings.networking:
+            self._browser = Browser() if self.shell.now >= self._browse_at else None
+        for notice in self.profile.take_notices():
+            self.shell.toast(notice, "warning")
+        if self.visit:
+            self.visit.tick()
+
+
+def run(
+    *,
+    windowed: bool = False,
+    size: tuple[int, int] | None = None,
+    join: Target | None = None,
+    profile: Profile | None = None,
+) -> None:
+    """Open the window and play until it closes. Raises `DisplayError`."""
+    from game.ui.window import open_window
+
+    profile = profile or Profile()
+    settings = profile.settings
+    full_screen = settings.full_screen and not windowed
+    window = open_window(size, full_screen, monitor=settings.monitor)
+    try:
+        i18n.set_language(settings.language)
+    except i18n.LanguageError as error:
+        window.shell.toast(str(error), "warning")
+
+    def remember_window() -> None:
+        if window.fullscreen != full_screen:
+            profile.change(full_screen=window.fullscreen)
+        profile.change(monitor=window.monitor)
+
+    try:
+        app = App(window.shell, profile)
+        window.shell.on_quit.append(remember_window)
+        if join is not None:
+            app.join(join)
+        window.run()
+    finally:
+        window.close()

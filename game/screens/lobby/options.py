@@ -1,0 +1,203 @@
+"""What the host decides: the table, rules, clocks and mods. Guests see the same rows, read-only."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.rules import ContentError, Setting
+from game.i18n import N_, _, number
+from game.screens.games import LOOKS
+from game.screens.joining import Notice, password_problem
+from game.screens.lobby.rows import Amount, Choice, Link, Row, Switch, draw_rows
+from game.screens.table import Feed
+from game.store import mods as shelf
+from game.ui import Prompt, Rect, Shell, Ui, widgets
+from game.words.table import duration, occupant_name
+from net.limits import MAX_NAME_CHARACTERS, MAX_PASSWORD_BYTES
+from net.table import requests
+from net.table.lobby import MAX_CLOCK_SECONDS, RELAXED, Lobby, Timing, standard_timing
+
+TABS = (N_("Table"), N_("Rules"), N_("Clocks"), N_("Mods"))
+GAME_CLOCK_STEP = 5 * 60
+BANK_STEP = 5
+RULE_STEPS = ((100_000, 50), (1_000, 5), (0, 1))
+"""A rule that can go this high moves by this much."""
+
+
+class Options:
+    def __init__(self, feed: Feed) -> None:
+        self._feed = feed
+        self._tab = 0
+        self._wishes: dict[str, Any] = {}
+        """Settings asked for and not yet confirmed, so that quick presses build on each other."""
+
+    def forget_wishes(self) -> None:
+        self._wishes.clear()
+
+    def draw(self, ui: Ui, rect: Rect, lobby: Lobby) -> None:
+        self._wishes = {
+            key: wish for key, wish in self._wishes.items() if getattr(lobby.settings, key) != wish
+        }
+        lobby = replace(lobby, settings=replace(lobby.settings, **self._wishes))
+        tabs, body = rect.cut_top(44, gap=12)
+        labels = [_(tab) for tab in TABS]
+        widgets.tabs(ui, "tab", tabs, labels, self._tab, partial(setattr, self, "_tab"))
+        pages = (
+            partial(self._table, ui.shell),
+            self._rules,
+            self._clocks,
+            partial(self._mods, ui.shell),
+        )
+        rows = list(pages[self._tab](lobby))
+        draw_rows(ui, f"options:{self._tab}", body, rows, editable=self._feed.mirror.is_host)
+
+    def _set(self, key: str, value: Any) -> None:
+        self._wishes[key] = value
+        self._feed.send(requests.Configure(**{key: value}))
+
+    def _table(self, shell: Shell, lobby: Lobby) -> Iterator[Row]:
+        settings, mirror = lobby.settings, self._feed.mirror
+        counts = mirror.rules.players
+        people = sum(who.bot is None for who in lobby.players)
+        seats = Amount(
+            settings.seats, partial(self._set, "seats"), max(counts[0], people), counts[-1]
+        )
+        yield Row("seats", _("Seats"), _("Seats that are still free close up at the start."), seats)
+        starters = [None, *(seat for seat, who in enumerate(lobby.seats) if who)]
+        first = Choice(
+            [_("Chance"), *map(occupant_name, lobby.players)],
+            starters.index(settings.first) if settings.first in starters else 0,
+            lambda index: self._set("first", starters[index]),
+        )
+        yield Row("first", _("Who starts"), _("Play goes on in the order of the seats."), first)
+        if not (mirror.entered and mirror.entered.invite):
+            return
+        watchers = Switch(settings.spectators, partial(self._set, "spectators"))
+        yield Row("spectators", _("Spectators"), _("They see only what is public."), watchers)
+        rename = partial(
+            Prompt,
+            _("Table name"),
+            partial(self._set, "title"),
+            value=settings.title,
+            limit=MAX_NAME_CHARACTERS,
+        )
+        title = Link(settings.title, lambda: shell.push(rename()))
+        yield Row("title", _("Table name"), _("What others see in their list of tables."), title)
+        lock = partial(
+            Prompt,
+            _("Password"),
+            lambda password: self._feed.send(requests.SetPassword(password)),
+            message=_("Leave it empty to let anyone in."),
+            limit=MAX_PASSWORD_BYTES,
+            secret=True,
+            check=password_problem,
+        )
+        password = Link(_("Set") if lobby.password else _("None"), lambda: shell.push(lock()))
+        yield Row("password", _("Password"), _("Whoever has the invite needs none."), password)
+
+    def _rules(self, lobby: Lobby) -> Iterator[Row]:
+        look, changes = LOOKS[lobby.game], lobby.settings.changes
+        order = [*look.leading_rules, *(rule.key for rule in lobby.rules)]
+
+        def change(key: str, value: int) -> None:
+            self._set("changes", changes | {key: int(value)})
+
+        for rule in sorted(lobby.rules, key=lambda rule: order.index(rule.key)):
+            value = _rule_value(rule, changes.get(rule.key, rule.value), partial(change, rule.key))
+            label, help_text = look.rule_label(rule.key), look.rule_help(rule.key)
+            yield Row(f"rule:{rule.key}", label, help_text, value, marked=rule.key in changes)
+        if self._feed.mirror.is_host:
+            changed = _("{n} changed", n=len(changes))
+            reset = Link(changed, partial(self._set, "changes", {}), "rotate-ccw")
+            yield Row("reset", _("Reset the rules"), _("Back to what the mods say."), reset)
+
+    def _clocks(self, lobby: Lobby) -> Iterator[Row]:
+        rules, timing = self._feed.mirror.rules, lobby.settings.timing or lobby.timing
+        presets = [(_("Standard"), standard_timing(rules)), (_("Relaxed"), RELAXED)]
+        if not any(_same(timing, preset) for _name, preset in presets):
+            presets.append((_("Custom"), timing))
+        pace = Choice(
+            [name for name, _preset in presets],
+            next(index for index, (_name, each) in enumerate(presets) if _same(timing, each)),
+            lambda index: self._set("timing", presets[index][1]),
+        )
+        yield Row("pace", _("Pace"), _("Relaxed has no clocks at all."), pace)
+
+        def clock(seconds: int, step: int, changed: Callable[[int], Timing]) -> Amount:
+            def change(value: int) -> None:
+                self._set("timing", changed(value))
+
+            return Amount(seconds, change, 0, MAX_CLOCK_SECONDS, step, duration)
+
+        def with_decision(kind: str, seconds: int) -> Timing:
+            return replace(timing, decisions=timing.decisions | {kind: seconds})
+
+        if rules.time_up is not None:
+            game = clock(timing.game, GAME_CLOCK_STEP, lambda value: replace(timing, game=value))
+            yield Row("clock:game", _("Whole game"), _("When it ends, the leader wins."), game)
+        for kind in rules.clocks:
+            label = _(LOOKS[lobby.game].clocks.get(kind, kind))
+            amount = clock(timing.decisions.get(kind, 0), 1, partial(with_decision, kind))
+            help_text = _("When time runs out, the table plays safe for you.")
+            yield Row(f"clock:{kind}", label, help_text, amount)
+        bank = clock(timing.bank, BANK_STEP, lambda value: replace(timing, bank=value))
+        yield Row("clock:bank", _("Time bank"), _("Each player’s extra time for the game."), bank)
+
+    @cached_property
+    def _installed(self) -> dict[str, shelf.Listing]:
+        """By the name that the table is told, which must not be a path on this device."""
+        listings = shelf.list_mods(self._feed.mirror.rules.id)
+        return {
+            each.path.name if each.ref == str(each.path) else each.ref: each
+            for each in reversed(listings)
+        }
+
+    def _mods(self, shell: Shell, lobby: Lobby) -> Iterator[Row]:
+        chosen, fixed = lobby.settings.mods, LOOKS[lobby.game].mods
+        if not self._feed.mirror.is_host:
+            for name in dict.fromkeys(chosen):
+                yield Row(f"mod:{name}", name, _("The host chooses the mods."), Switch(True, bool))
+            return
+        for name, mod in reversed(self._installed.items()):
+            if mod.broken:
+                problems = "\n".join(map(str, mod.problems))
+                notice = partial(Notice, _("{mod} is broken", mod=mod.title), problems)
+                details = Link(_("Broken"), partial(_open, shell, notice), "triangle-alert")
+                yield Row(f"mod:{name}", mod.title, str(mod.problems[0]), details)
+                continue
+            stack = [each for each in chosen if each != name] + [name] * (name not in chosen)
+            always = _("The other mods build on this one.") if name in fixed else None
+            flip = partial(self._stack, shell, lobby, stack)
+            about = mod.manifest.description if mod.manifest else ""
+            yield Row(f"mod:{name}", mod.title, about, Switch(name in chosen, flip, always))
+
+    def _stack(self, shell: Shell, lobby: Lobby, names: list[str], _on: bool) -> None:
+        refs = [self._installed[name].ref if name in self._installed else name for name in names]
+        try:
+            content = shelf.load_content(lobby.game, refs)
+        except ContentError as error:
+            shell.push(Notice(_("These mods cannot be played"), str(error)))
+        else:
+            self._feed.send(requests.SetMods(tuple(names), content, lobby.settings.changes))
+
+
+def _open(shell: Shell, notice: Callable[[], Notice]) -> None:
+    shell.push(notice())
+
+
+def _rule_value(rule: Setting, value: int, change: Callable[[int], object]) -> Amount | Switch:
+    if (rule.low, rule.high) == (0, 1):
+        return Switch(bool(value), change)
+    step = next((step for high, step in RULE_STEPS if rule.high >= high), 1)
+    return Amount(value, change, rule.low, rule.high, step, number)
+
+
+def _same(first: Timing, second: Timing) -> bool:
+    """A clock at zero and a clock that is left out are both off."""
+
+    def running(timing: Timing) -> Timing:
+        return replace(timing, decisions={kind: n for kind, n in timing.decisions.items() if n})
+
+    return running(first) == running(second)

@@ -1,0 +1,152 @@
+"""The lobby's frame: the way in for others above, and the way into the game below."""
+
+from functools import partial
+
+from game.i18n import _, ngettext
+from game.screens.chat import chat_box
+from game.screens.games import LOOKS
+from game.screens.lobby.options import Options
+from game.screens.lobby.seats import Seats
+from game.screens.pause import ask_to_leave
+from game.screens.skyline import draw_skyline
+from game.screens.table import Feed
+from game.store.profile import Profile
+from game.ui import Action, Confirm, Rect, Screen, Ui, theme, widgets
+from game.words.table import occupant_name
+from net.table import requests
+from net.table.lobby import Lobby
+
+MAX_SIZE = (1360, 760)
+GAP = 16
+
+
+class LobbyScreen(Screen):
+    def __init__(self, feed: Feed, profile: Profile) -> None:
+        self._feed = feed
+        self._mirror = feed.mirror
+        self._profile = profile
+        self._options = Options(feed)
+
+    def refused(self) -> None:
+        """The table turned something down, so only what it says itself can be shown."""
+        self._options.forget_wishes()
+
+    def build(self, ui: Ui) -> None:
+        draw_skyline(ui)
+        lobby, entered = self._mirror.lobby, self._mirror.entered
+        if lobby is None or entered is None:
+            return
+        room = ui.area.inset(32, 20)
+        room = room.centred(min(room.w, MAX_SIZE[0]), min(room.h, MAX_SIZE[1]))
+        header, body = room.cut_top(64, gap=GAP)
+        footer, body = body.cut_bottom(72, gap=GAP)
+        self._header(ui, header, lobby)
+        panels = body.split_x(*((44, 42, 32) if entered.invite else (1, 1)), gap=GAP)
+        for panel in (*panels, footer):
+            ui.panel(panel, theme.PANEL, 14, shadow=8)
+        Seats(ui, self._feed, lobby, self._profile).draw(panels[0].inset(16))
+        self._options.draw(ui, panels[1].inset(16), lobby)
+        if entered.invite:
+            heading, chat = panels[2].inset(16).cut_top(32, gap=12)
+            ui.text(_("Chat"), heading.inset(4, 0), 20, 700)
+            chat_box(ui, chat, self._feed)
+        self._footer(ui, footer.inset(16, 12), lobby)
+
+    def _header(self, ui: Ui, rect: Rect, lobby: Lobby) -> None:
+        look, entered = LOOKS[lobby.game], self._mirror.entered
+        badge, words = rect.cut_left(64, gap=16)
+        ui.panel(badge, theme.BACKGROUND, 14)
+        ui.icon(look.icon, *badge.centre, 36, theme.FOCUS, stroke=1.8)
+        facts = [_(look.title)] if lobby.settings.title else []
+        if entered and entered.invite:
+            share, words = words.cut_right(480, gap=16)
+            self._share(ui, share, lobby.code, str(entered.invite))
+            if host := lobby.person(lobby.host):
+                facts.append(_("hosted by {name}", name=occupant_name(host)))
+            facts += [str(entered.address)] if entered.address else []
+            facts += [_("password needed")] if lobby.password else []
+        else:
+            facts.append(_("A private table against bots"))
+        title, detail = words.split_y(5, 3)
+        ui.text(lobby.settings.title or _(look.title), title, 32, 800, min_size=22)
+        ui.text(" · ".join(facts), detail, 15, colour=theme.MUTED)
+
+    def _share(self, ui: Ui, rect: Rect, code: str, invite: str) -> None:
+        link, card = rect.cut_right(176, gap=12)
+        copy = partial(self._copy, code, _("The code is copied."))
+        ui.control("copy:code", card, copy, hint=_("Copy code"), radius=14)
+        ui.panel(card, theme.PANEL, 14, shadow=8)
+        label, letters = card.inset(20, 0).cut_left(56)
+        mark, letters = letters.cut_right(20, gap=12)
+        ui.text(_("Code"), label, 15, 600, theme.MUTED, min_size=13)
+        ui.text("\N{THIN SPACE}".join(code), letters, 32, 800, theme.FOCUS, "centre", min_size=20)
+        ui.icon("copy", *mark.centre, 20, theme.MUTED)
+        copy = partial(self._copy, invite, _("The invite is copied. Send it to a friend."))
+        widgets.button(ui, "copy:invite", link, _("Copy invite"), copy, icon="link")
+
+    def _copy(self, text: str, done: str) -> None:
+        self.shell.copy(text)
+        self.shell.toast(done, "success")
+
+    def _footer(self, ui: Ui, rect: Rect, lobby: Lobby) -> None:
+        back, rest = rect.cut_left(148, gap=24)
+        go, status = rest.cut_right(240, gap=24)
+        leave = self._feed.leave
+        if self._mirror.entered and self._mirror.entered.invite:
+            leave = partial(ask_to_leave, self.shell, self._feed)
+        widgets.button(ui, "leave", back, _("Leave"), leave, "outline", icon="log-out")
+        ui.hint(Action.BACK, _("Leave"), leave)
+        lacking, unready = self._lacking(lobby), self._unready(lobby)
+        words = _("Everyone is ready.") if self._mirror.is_host else _("The host starts the game.")
+        ui.text(lacking or unready or words, status, 16, colour=theme.MUTED, align="right")
+        add = partial(widgets.button, ui, size=18, default=True)
+        if self._mirror.is_host:
+            start = partial(self._start, unready)
+            kind: widgets.ButtonKind = "quiet" if unready else "primary"
+            add("start", go, _("Start the game"), start, kind, icon="play", disabled=lacking)
+            ui.hint(Action.MENU, _("Start"), start, disabled=lacking)
+        elif self._mirror.seats:
+            ready = all(
+                who and who.ready for who in map(lobby.seats.__getitem__, self._mirror.seats)
+            )
+            label = _("Not ready after all") if ready else _("I am ready")
+            flip = partial(self._feed.send, requests.Ready(not ready))
+            add(
+                "ready",
+                go,
+                label,
+                flip,
+                "quiet" if ready else "primary",
+                icon="x" if ready else "check",
+            )
+            ui.hint(Action.MENU, label, flip)
+        else:
+            why_not = None if None in lobby.seats else _("There is no free seat.")
+            sit = partial(self._feed.send, requests.Sit())
+            add("sit", go, _("Take a seat"), sit, icon="armchair", disabled=why_not)
+
+    def _lacking(self, lobby: Lobby) -> str | None:
+        short = self._mirror.rules.players[0] - len(lobby.players)
+        if short <= 0:
+            return None
+        return ngettext(
+            "The game needs {n} more player.", "The game needs {n} more players.", short
+        )
+
+    def _unready(self, lobby: Lobby) -> str | None:
+        guests = [who for who in lobby.players if who.key not in (None, lobby.host)]
+        names = [occupant_name(who) for who in guests if not who.ready]
+        if not names:
+            return None
+        return ngettext(
+            "{names} is not ready.", "{names} are not ready.", len(names), names=", ".join(names)
+        )
+
+    def _start(self, unready: str | None) -> None:
+        if unready is None:
+            self._feed.send(requests.Start())
+            return
+        force = partial(self._feed.send, requests.Start(force=True))
+        self.shell.push(
+            Confirm(_("Start anyway?"), unready, _("Start"), force, no=_("Wait"), danger=False)
+        )

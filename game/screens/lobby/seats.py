@@ -1,0 +1,196 @@
+"""Who sits where, who watches, and how a player appears to the others."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from engine.rules import Seat
+from game.i18n import _
+from game.screens.table import Feed
+from game.store.profile import Profile
+from game.ui import Action, Dialog, Rect, Ui, theme, widgets
+from game.words.table import BOT_LEVELS, bot_level, latency, occupant_name
+from net.limits import MAX_NAME_CHARACTERS
+from net.table import requests
+from net.table.lobby import COLOURS, Lobby, Occupant
+
+ROW_HEIGHTS = (52, 68)
+ROW_GAP = 6
+BUTTON_HEIGHT = 36
+USUAL_BOT = "normal"
+
+
+@dataclass
+class Seats:
+    ui: Ui
+    feed: Feed
+    lobby: Lobby
+    profile: Profile
+
+    def draw(self, rect: Rect) -> None:
+        ui, seats = self.ui, self.lobby.seats
+        heading, body = rect.cut_top(32, gap=12)
+        ui.text(_("Players"), heading.inset(4, 0), 20, 700)
+        count = _("{taken} of {seats}", taken=len(self.lobby.players), seats=len(seats))
+        ui.text(count, heading.inset(4, 0), 14, colour=theme.MUTED, align="right")
+        gallery, body = body.cut_bottom(BUTTON_HEIGHT, gap=8)
+        fitting = (body.h + ROW_GAP) // max(1, len(seats)) - ROW_GAP
+        height = max(ROW_HEIGHTS[0], min(ROW_HEIGHTS[1], fitting))
+        widgets.scroll_list(ui, "seats", body, range(len(seats)), height, self._seat, gap=ROW_GAP)
+        self._gallery(gallery)
+        if self.feed.mirror.is_host and None in seats:
+            ui.hint(Action.TERTIARY, _("Add a bot"), self._add_bot(None))
+
+    def _ask(self, request: requests.Request) -> partial[None]:
+        return partial(self.feed.send, request)
+
+    def _levels(self) -> list[str]:
+        order = [*BOT_LEVELS, *self.feed.mirror.rules.bots]
+        return sorted(self.feed.mirror.rules.bots, key=order.index)
+
+    def _add_bot(self, seat: Seat | None) -> partial[None]:
+        levels = self._levels()
+        return self._ask(requests.AddBot(USUAL_BOT if USUAL_BOT in levels else levels[0], seat))
+
+    def _seat(self, seat: Seat, rect: Rect) -> None:
+        ui, who, mirror = self.ui, self.lobby.seats[seat], self.feed.mirror
+        token, rest = rect.inset(10, 0).cut_left(36, gap=12)
+        tools = rest.centred(rest.w, BUTTON_HEIGHT)
+        if who is None:
+            ui.panel(rect, None, 10, border=theme.RAISED)
+            widgets.seat_token(ui, None, *token.centre, 18)
+            self._free_seat(seat, tools)
+            return
+        own = seat in mirror.seats
+        edge = theme.seat_style(who.colour).colour if own else None
+        ui.panel(rect, theme.RAISED, 10, border=edge, border_width=1)
+        widgets.seat_token(ui, who.colour, *token.centre, 18)
+        if who.bot and mirror.is_host:
+            tools = self._bot_tools(seat, who.bot, tools)
+        elif who.bot is None:
+            if own:
+                pencil, tools = tools.cut_right(BUTTON_HEIGHT, gap=8)
+                edit, hint = partial(self._edit, seat), _("Name and colour")
+                widgets.icon_button(ui, f"edit:{seat}", pencil, "pencil", hint, edit)
+            tools = self._state(who, tools)
+        name, detail = tools.centred(tools.w, 40).split_y(11, 9)
+        ui.text(occupant_name(who), name, 17, 700, min_size=14)
+        ui.text(" · ".join(self._facts(seat, who)), detail, 13, colour=theme.MUTED)
+
+    def _edit(self, seat: Seat) -> None:
+        self.ui.shell.push(Appearance(self.feed, self.profile, seat))
+
+    def _facts(self, seat: Seat, who: Occupant) -> list[str]:
+        if who.bot:
+            return [_("Bot"), bot_level(who.bot)]
+        trips = self.feed.mirror.latency.seats
+        facts = [_("You")] if seat in self.feed.mirror.seats else []
+        if who.key == self.lobby.host:
+            facts.append(_("Host"))
+        elif seat < len(trips) and (trip := trips[seat]) is not None:
+            facts.append(latency(trip))
+        return facts or [_("Guest")]
+
+    def _state(self, who: Occupant, room: Rect) -> Rect:
+        icon, words, ink = "hourglass", _("Not ready"), theme.MUTED
+        if who.away:
+            icon, words, ink = "wifi-off", _("Away"), theme.FOCUS
+        elif who.key == self.lobby.host:
+            return room
+        elif who.ready:
+            icon, words, ink = "circle-check", _("Ready"), theme.GAIN
+        place, room = room.cut_right(104, gap=4)
+        taken = self.ui.text(words, place.cut_left(24)[1].moved(-4), 14, 600, ink, "right")
+        self.ui.icon(icon, taken.x - 14, place.cy, 16, ink)
+        return room
+
+    def _bot_tools(self, seat: Seat, level: str, room: Rect) -> Rect:
+        remove, room = room.cut_right(BUTTON_HEIGHT, gap=8)
+        change, room = room.cut_right(116, gap=8)
+        levels = self._levels()
+        following = levels[(levels.index(level) + 1) % len(levels)]
+        widgets.button(
+            self.ui,
+            f"level:{seat}",
+            change,
+            bot_level(level),
+            self._ask(requests.AddBot(following, seat)),
+            icon="gauge",
+            hint=_("Change level"),
+            size=14,
+        )
+        ask = self._ask(requests.RemoveBot(seat))
+        widgets.icon_button(self.ui, f"remove:{seat}", remove, "x", _("Remove bot"), ask)
+        return room
+
+    def _free_seat(self, seat: Seat, room: Rect) -> None:
+        add = partial(widgets.button, self.ui, size=14)
+        if self.feed.mirror.is_host:
+            place, room = room.cut_right(116, gap=8)
+            add(f"bot:{seat}", place, _("Add a bot"), self._add_bot(seat), icon="bot")
+        place, room = room.cut_right(92, gap=8)
+        add(f"sit:{seat}", place, _("Sit here"), self._ask(requests.Sit(seat)), "outline")
+        self.ui.text(_("Free seat"), room, 16, colour=theme.MUTED, min_size=13)
+
+    def _gallery(self, rect: Rect) -> None:
+        ui, lobby, mirror = self.ui, self.lobby, self.feed.mirror
+        if mirror.seats and (lobby.settings.spectators or mirror.is_host):
+            place, rect = rect.cut_right(136, gap=8)
+            stand = self._ask(requests.Stand())
+            widgets.button(ui, "stand", place, _("Just watch"), stand, "outline", size=14)
+        words = _("Nobody is watching") if lobby.settings.spectators else _("No spectators")
+        if lobby.gallery:
+            words = _("Watching: {names}", names=", ".join(map(occupant_name, lobby.gallery)))
+        mark, rest = rect.cut_left(28, gap=4)
+        ui.icon("eye", *mark.centre, 18, theme.MUTED)
+        ui.text(words, rest, 14, colour=theme.MUTED)
+
+
+class Appearance(Dialog):
+    """A colour changes at once, and the name when the dialog closes."""
+
+    def __init__(self, feed: Feed, profile: Profile, seat: Seat) -> None:
+        self._feed, self._profile, self._seat = feed, profile, seat
+        self._name = self._first_name = who.name if (who := self._occupant()) else ""
+
+    def build(self, ui: Ui) -> None:
+        body = self.frame(ui, _("Name and colour"), 600, 304, icon="user-round")
+        field, body = body.cut_top(52, gap=20)
+        swatches, body = body.cut_top(48)
+        widgets.text_field(
+            ui,
+            "name",
+            field,
+            self._name,
+            partial(setattr, self, "_name"),
+            label=_("Your name"),
+            limit=MAX_NAME_CHARACTERS,
+            default=True,
+        )
+        for colour, cell in enumerate(swatches.columns(COLOURS, gap=7)):
+            self._swatch(ui, colour, cell)
+        place = body.cut_bottom(48)[0].cut_right(160)[0]
+        widgets.button(ui, "done", place, _("Done"), self.close, "primary")
+
+    def closed(self) -> None:
+        name = self._name.strip()
+        if name and name != self._first_name:
+            self._feed.send(requests.Rename(name, self._seat))
+            self._profile.change(name=name)
+
+    def _occupant(self) -> Occupant | None:
+        mirror = self._feed.mirror
+        return (
+            mirror.lobby.seats[self._seat] if mirror.lobby and self._seat in mirror.seats else None
+        )
+
+    def _swatch(self, ui: Ui, colour: int, rect: Rect) -> None:
+        players = lobby.players if (lobby := self._feed.mirror.lobby) else []
+        holder = next((who for who in players if who.colour == colour and not who.bot), None)
+        own = holder is not None and holder is self._occupant()
+        taken = _("{name} has that colour.", name=holder.name) if holder and not own else None
+        choose = partial(self._feed.send, requests.Recolour(colour, self._seat))
+        ui.control(f"colour:{colour}", rect, choose, hint=_("Choose"), disabled=taken)
+        if own:
+            ui.panel(rect, theme.LINE)
+        with ui.group(f"colour:{colour}", rect, alpha=0.25 if taken else 1.0):
+            widgets.seat_token(ui, colour, *rect.centre, 20 if own else 16, rim=own)
