@@ -34,8 +34,8 @@ def display_problem() -> str | None:
         )
     try:
         prepare_graphics()
-        config = pyglet.gl.Config(major_version=3, minor_version=3, double_buffer=True)
-        pyglet.window.Window(16, 16, visible=False, screen=screen, config=config).close()  # type: ignore[abstract]
+        config = pyglet.gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
+        pyglet.window.Window(16, 16, visible=False, screen=screen, config=config).close()
     except Exception as error:
         return no_opengl(error)
     return None
