@@ -1,0 +1,10 @@
+import re
+from pathlib import Path
+
+PAGE = Path(__file__).parents[1] / "docs" / "api.md"
+
+
+def test_the_examples_of_the_api_page_run(capsys):
+    for example in re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL):
+        exec(example, {})
+    assert re.match(r"The winner is seat [012]\n", capsys.readouterr().out)
