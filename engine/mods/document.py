@@ -13,10 +13,12 @@ from engine.mods.problems import Place, Report
 
 POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 KEY_OF_LINE = re.compile(r"\s*([\w.-]{1,64})\s*=")
+ODD_SPACE = re.compile(r"[^\S \t]|[\u200b\ufeff]")
 VALUE_MEND = 'write text in straight quotes, "like this", and numbers as plain digits, like 1500'
 TWICE_MEND = "this is given twice; keep one, or write [[double brackets]] for each of a list"
 MENDS = {
     "Invalid value": VALUE_MEND,
+    "Invalid statement": "write key = value or a [heading], or start the line with # for a note",
     "Expected newline": VALUE_MEND,
     "Illegal character": "close the text with a quote on the same line",
     "Unescaped": "write \\\\ for a backslash",
@@ -94,4 +96,6 @@ def _explained(complaint: str, lines: list[str]) -> tuple[int, str, str]:
     key = KEY_OF_LINE.match(lines[line - 1])
     cause = POSITION.sub("", complaint)[:200]
     mend = next((f"; {mend}" for start, mend in MENDS.items() if cause.startswith(start)), "")
+    if odd := ODD_SPACE.search(lines[line - 1]):
+        mend = f"; this line has an unusual space, U+{ord(odd[0]):04X}; type it again"
     return line, key[1] if key else "", f"is not valid TOML ({cause}){mend}"

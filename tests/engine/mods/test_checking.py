@@ -25,6 +25,8 @@ FAULTS = [
     ("properties", ROPE + "price = nan", 3, "tile.rope_walk.price", "not nan"),
     ("properties", ROPE + "price = 0x" + "f" * 9000, 3, "tile.rope_walk.price", "huge"),
     ("properties", ROPE + "price = 1,500", 3, "price", "plain digits"),
+    ("properties", ROPE + "price =\u00a060", 3, "price", "unusual space, U+00A0"),
+    ("properties", "```toml\n" + ROPE, 1, "", "start the line with #"),
     ("properties", ROPE + "name = “Rope”", 3, "name", "straight quotes"),
     ("properties", ROPE + 'name = "\\u001b[2J"', 3, "tile.rope_walk.name", "plain text"),
     ("properties", ROPE + "rents = [1, 2]", 3, "tile.rope_walk.rents", "list of 6"),
