@@ -1,0 +1,56 @@
+"""Bare `parlour`: the game in its window."""
+
+import argparse
+import re
+
+from engine.mods.manifest import GAME_VERSION
+from game.cli.console import Failure
+from game.i18n import _
+from net.invite import TargetError, parse_target
+
+MIN_SIDE, MAX_SIDE = 320, 8192
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--windowed", action="store_true", help="open a window instead of filling the screen")
+    add("--size", type=_size, metavar="WxH", help="the window's size; implies --windowed")
+    add("--join", metavar="TABLE", help="go to a table: a short code, an invite or ADDRESS:PORT")
+    add("--version", action="version", version=f"parlour {GAME_VERSION}")
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", text)
+    if not found or not all(MIN_SIDE <= int(side) <= MAX_SIDE for side in found.groups()):
+        raise argparse.ArgumentTypeError(
+            f"write it like 1280x800, with each side from {MIN_SIDE} to {MAX_SIDE}"
+        )
+    return int(found[1]), int(found[2])
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        target = None if options.join is None else parse_target(options.join)
+    except TargetError as error:
+        raise Failure(str(error)) from None
+    # Only now: `--help` and a mistyped argument should not wait for the graphics to load.
+    from game.stage.display import DisplayError, display_problem
+
+    if problem := display_problem():
+        raise _to_the_terminal(problem)
+    from game import app
+
+    windowed = options.windowed or options.size is not None
+    try:
+        app.run(windowed=windowed, size=options.size, join=target)
+    except DisplayError as error:
+        raise _to_the_terminal(str(error)) from None
+    return 0
+
+
+def _to_the_terminal(problem: str) -> Failure:
+    advice = _(
+        "You can still play in this terminal: `parlour host estates --bots 3` against bots, "
+        "or `parlour list` and `parlour join CODE` with friends."
+    )
+    return Failure(f"{problem}\n{advice}")
