@@ -41,10 +41,11 @@ class HomeScreen(Screen):
     def entries(self) -> list[Entry]:
         app = self._app
         quick = partial(app.play_bots, next(iter(LOOKS)), at_once=True)
+        playing_as = _("Playing as {name}", name=app.profile.name)
         return [
             *(self._game_entry(game) for game in LOOKS),
             Entry("quick", "zap", _("Quick game"), _("Straight in, against three bots"), quick),
-            Entry("name", "user-round", app.profile.name, _("Change your name"), self._rename),
+            Entry("name", "user-round", playing_as, _("Change your name"), self._rename),
             Entry("quit", "power", _("Quit"), None, partial(ask_to_quit, self.shell)),
         ]
 
