@@ -1,0 +1,1 @@
+"""Estates in the window: the board, and the decisions made on it."""

@@ -1,0 +1,189 @@
+"""The face of a tile, at whatever size the ring gives it."""
+
+from typing import NamedTuple
+
+from engine.estates import content as c
+from engine.estates import prices
+from engine.estates.state import Estate, State
+from game.i18n import _, number
+from game.screens.estates.groups import GroupStyle, group_style
+from game.ui import TOP_CORNERS, Motion, Rect, Ui, theme
+from game.words.estates import money
+
+PAPER_MUTED = "#566173"
+PAPER_GAIN = "#1B7444"
+PAPER_LOSS = "#B53223"
+PAPER_GOLD = "#835E00"
+MORTGAGED_PAPER = "#C3C2BD"
+RADIUS = 8
+FULL_HEIGHT = 60
+"""A lower tile has its colour at the side instead of on top."""
+LEAST_WORDED = (40, 30)
+"""A smaller tile shows only its colours, and its deed says the rest."""
+
+ICONS: dict[type, str] = {
+    c.Go: "flag",
+    c.ChanceTile: "clover",
+    c.CommunityTile: "gift",
+    c.Jail: "lock",
+    c.GoToJail: "siren",
+    c.FreeParking: "coffee",
+    c.Expo: "sparkles",
+    c.Tax: "receipt",
+    c.Audit: "scale",
+}
+
+_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 {h}">{body}</svg>'
+HOUSE = _SVG.format(
+    h=16,
+    body='<path d="M8 0l8 4v8l-8 4-8-4V4z" fill="#8E8B84"/>'
+    '<path d="M0 4l8 4v8l-8-4z" fill="#CFCBC1"/><path d="M8 0l8 4-8 4-8-4z" fill="#FFFDF7"/>',
+)
+TOWER = _SVG.format(
+    h=22,
+    body='<path d="M8 0l8 4v14l-8 4-8-4V4z" fill="#29364A"/>'
+    '<path d="M0 4l8 4v14l-8-4z" fill="#43566F"/><path d="M8 0l8 4-8 4-8-4z" fill="#FFE9A8"/>'
+    '<path d="M2 8l4 2m-4 2l4 2m-4 2l4 2m4-8l4-2m-4 6l4-2m-4 6l4-2" stroke="#F2C14E" '
+    'stroke-width="1.6"/>',
+)
+
+
+class Face(NamedTuple):
+    """All that a tile shows, so that it is drawn again only when this changes."""
+
+    tile: c.Tile
+    group: GroupStyle | None = None
+    amount: int = 0
+    """The rent if it is owned, and otherwise the price."""
+    estate: Estate | None = None
+    owner: theme.SeatStyle | None = None
+    tower: bool = False
+    spotlit: bool = False
+
+
+def face_of(view: State, place: int, colours: list[int]) -> Face:
+    content = view.content
+    tile, estate = content.tiles[place], view.estates.get(place)
+    if not isinstance(tile, c.Property):
+        return Face(tile)
+    group = group_style(content, place)
+    spotlit = view.spotlight is not None and view.spotlight.tile == place
+    if estate is None:
+        return Face(tile, group, prices.market_price(view, place), spotlit=spotlit)
+    owner = theme.seat_style(colours[estate.owner])
+    tower = estate.level == content.rules.max_houses_per_property
+    return Face(tile, group, prices.rent(view, place), estate, owner, tower, spotlit)
+
+
+def draw_tile(ui: Ui, key: str, rect: Rect, face: Face) -> None:
+    if face.group is None:
+        _landmark(ui, rect, face.tile)
+    elif rect.w < LEAST_WORDED[0] or rect.h < LEAST_WORDED[1]:
+        _sliver(ui, rect, face, face.group)
+    elif rect.h < FULL_HEIGHT:
+        _low(ui, key, rect, face, face.group)
+    else:
+        _upright(ui, key, rect, face, face.group)
+
+
+def _landmark(ui: Ui, rect: Rect, tile: c.Tile) -> None:
+    ui.panel(rect, theme.RAISED, RADIUS)
+    icon = ICONS[type(tile)]
+    if rect.w < LEAST_WORDED[0] or rect.h < LEAST_WORDED[1]:
+        ui.icon(icon, rect.cx, rect.cy, min(18, rect.w, rect.h), theme.GOLD)
+    elif rect.h < FULL_HEIGHT:
+        mark, words = rect.cut_left(30)
+        ui.icon(icon, mark.cx + 1, mark.cy, 18, theme.GOLD)
+        ui.text(tile.name, words, 13, 600)
+    else:
+        ui.icon(icon, rect.cx, rect.cy - 10, 30 if rect.w > 72 else 24, theme.GOLD, stroke=1.8)
+        words = Rect(rect.x + 1, rect.cy + 12, rect.w - 2, 20)
+        ui.text(tile.name, words, 15, 600, align="centre", min_size=13)
+
+
+def _paper(ui: Ui, rect: Rect, face: Face) -> None:
+    fill = "#FFE7A3" if face.spotlit else theme.PAPER
+    ui.panel(rect, MORTGAGED_PAPER if face.estate and face.estate.mortgaged else fill, RADIUS)
+
+
+def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> None:
+    narrow = rect.w < 84
+    _paper(ui, rect, face)
+    band, body = rect.cut_top(20 if narrow else round(rect.h * 0.3))
+    ui.panel(band, group.colour, RADIUS, corners=TOP_CORNERS)
+    letter, roof = band.cut_right(14 + 8 * (len(group.letter) - 1) + (0 if narrow else 4))
+    ui.text(group.letter, letter, 13, 800, theme.fade(theme.INK, 0.85), "left")
+    _buildings(ui, roof.inset(3, 0).moved(dx=0 if narrow else 3), face)
+    foot, words = body.inset(0, 1).cut_bottom(22 if narrow or rect.h < 76 else 27)
+    name = face.tile.name
+    if narrow and words.h >= 26 and " " in name:
+        rows = words.centred(words.w - 2, 27).rows(2)
+        for word, row in zip(name.split(" ", 1), rows, strict=True):
+            ui.text(word, row, 13, 600, theme.INK, "centre")
+    else:
+        size = 15 if rect.w > 130 else 13
+        ui.text(name, words.inset(2, 0), size, 600, theme.INK, "centre", min_size=13)
+    _amount(ui, key, Rect(foot.x + 4, foot.y, foot.w - 8, foot.h - 4), face)
+
+
+def _low(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> None:
+    _paper(ui, rect, face)
+    band, body = rect.cut_left(16)
+    ui.panel(band, group.colour, RADIUS, corners=(True, False, False, True))
+    ui.text(group.letter, band, 13, 800, theme.INK, "centre")
+    words, foot = body.inset(2).rows(2)
+    ui.text(face.tile.name, words, 13, 600, theme.INK, "centre")
+    if face.estate and face.estate.level:
+        roof, foot = foot.cut_left(24)
+        _buildings(ui, roof, face)
+    _amount(ui, key, foot, face)
+
+
+def _sliver(ui: Ui, rect: Rect, face: Face, group: GroupStyle) -> None:
+    band, body = rect.split_y(1, 2) if rect.h > rect.w else rect.split_x(1, 2)
+    ui.fill(band, group.colour)
+    ui.fill(body, theme.PAPER)
+    if face.owner:
+        size = min(body.w, body.h, 22)
+        ui.disc(body.cx, body.cy, size / 2, face.owner.colour)
+        ui.icon(face.owner.icon, body.cx, body.cy, size * 0.7, theme.INK)
+
+
+def _buildings(ui: Ui, rect: Rect, face: Face) -> None:
+    level = face.estate.level if face.estate else 0
+    if face.tower:
+        ui.svg(TOWER, Rect.around(rect.cx, rect.cy - 1, (rect.h + 2) * 16 / 22, rect.h + 2))
+    elif level * 17 <= rect.w:
+        for cell in rect.centred(level * 18, 16).columns(level):
+            ui.svg(HOUSE, cell.centred(16, 16))
+    else:
+        mark, count = rect.centred(24, 14).cut_left(14, gap=1)
+        ui.svg(HOUSE, mark)
+        ui.text(str(level), count, 13, 800, theme.INK)
+
+
+def _amount(ui: Ui, key: str, rect: Rect, face: Face) -> None:
+    """The price of a free tile, or the owner's pill with the rent."""
+    roomy = rect.w > 76
+    size = 15 if roomy and rect.h >= 18 else 13
+    estate, owner = face.estate, face.owner
+    if estate is None or owner is None:
+        taken = ui.text(money(face.amount), rect, size, 650, PAPER_MUTED, "centre", min_size=13)
+        if face.spotlit and roomy:
+            ui.icon("sparkles", taken.x - 11, rect.cy, 14, PAPER_GOLD)
+        return
+    with ui.group(f"{key}:pill", rect, Motion(0.35), face=owner):
+        ui.panel(rect, owner.colour, rect.h / 2)
+        mark, words = rect.cut_left(26 if roomy else 16)
+        ui.icon(owner.icon, mark.cx + 1, mark.cy, 14 if roomy else 12, theme.INK, stroke=2.3)
+        words = words.cut_right(8 if roomy else 3)[1]
+        if estate.mortgaged:
+            ui.icon("landmark", words.right - 7, words.cy, 14, theme.INK)
+            if roomy:
+                ui.text(_("Loan"), words.cut_right(18)[1], 13, 700, theme.INK, "right")
+            return
+        taken = ui.text(number(face.amount), words, size, 800, theme.INK, "right", min_size=13)
+        marks = ["sparkles"] * face.spotlit + ["chevrons-up"] * estate.boosts
+        step = min(11.0, (taken.x - words.x - 4) / max(1, len(marks)))
+        for index, icon in enumerate(marks if step > 3 else ()):
+            ui.icon(icon, words.x + 4 + index * step, words.cy, 13, theme.INK, stroke=2.6)
