@@ -109,3 +109,19 @@ def _owner(
     mark, words = rect.cut_right(taken.w + 12)[1].cut_left(24, gap=8)
     widgets.seat_token(ui, colours[estate.owner], mark.cx, mark.cy, 12, rim=False)
     ui.text(names[estate.owner], words, 15, 700, theme.INK)
+
+
+def draw_slim_deed(ui: Ui, rect: Rect, view: State, place: int) -> None:
+    """A property's deed, upright, to stand beside a decision about it."""
+    tile, group = view.content.properties[place], group_style(view.content, place)
+    ui.panel(rect, theme.PAPER, 12)
+    band, body = rect.cut_top(64)
+    ui.panel(band, group.colour, 12, corners=TOP_CORNERS)
+    letter, title = band.inset(10, 8).cut_top(18)
+    ui.text(_("Group {letter}", letter=group.letter), letter, 13, 700, theme.INK, "centre")
+    ui.text(tile.name, title, 20, 800, theme.INK, "centre", min_size=14)
+    terms = _terms(view, place, tile)[:2]
+    foot, body = body.inset(16, 12).cut_bottom(len(terms) * ROW)
+    _table(ui, body, *_rents(view, place, tile))
+    ui.fill(Rect(foot.x, foot.y - 8, foot.w, 1), theme.fade(theme.INK, 0.18))
+    _table(ui, foot, terms, None)

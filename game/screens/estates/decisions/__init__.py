@@ -1,0 +1,104 @@
+"""Every choice in Estates but the move and the end of the turn.
+
+A board makes one `Decisions`, and in its `build` calls `draw`, `takeover` and `hints` for the seat
+that it acts for. While `asking` is true, it shows no hand and no End turn.
+"""
+
+from collections import defaultdict
+from functools import partial
+from typing import Protocol
+
+from engine.estates import legal
+from engine.rules import Seat
+from game.i18n import _
+from game.screens.estates.decisions import takeover
+from game.screens.estates.decisions.auction import AuctionPrompt
+from game.screens.estates.decisions.desk import Board, Desk
+from game.screens.estates.decisions.draft import Draft
+from game.screens.estates.decisions.jail import JailPrompt
+from game.screens.estates.decisions.manage import ManageDialog
+from game.screens.estates.decisions.offers import draw_notice, incoming
+from game.screens.estates.decisions.trade import TradeDialog
+from game.screens.estates.decisions.vote import VotePrompt
+from game.ui import Action, Rect, Ui
+
+__all__ = ["Board", "Decisions"]
+
+
+class _Prompt(Protocol):
+    def draw(self, ui: Ui, rect: Rect) -> None: ...
+
+
+_Kind = type[AuctionPrompt] | type[VotePrompt] | type[JailPrompt]
+
+
+class Decisions:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._prompts: dict[Seat, tuple[tuple[int, _Kind], _Prompt]] = {}
+        self._drafts: defaultdict[Seat, Draft] = defaultdict(Draft)
+
+    def asking(self, seat: Seat | None) -> bool:
+        """Whether an auction, a vote or jail has the middle of the board. None is a spectator."""
+        return self._prompt(seat) is not None
+
+    def draw(self, ui: Ui, rect: Rect, seat: Seat | None) -> None:
+        """The pending prompt at the foot of the rect, and any offer in its top left corner."""
+        if prompt := self._prompt(seat):
+            prompt.draw(ui, rect)
+        if seat is not None and self._plays(seat):
+            draw_notice(ui, rect, Desk(self._board, seat), partial(self.open_trade, seat))
+
+    def can_consider_takeover(self, seat: Seat) -> bool:
+        """Whether the seat has moved onto a rival's tile, at a table with takeovers."""
+        return takeover.is_relevant(Desk(self._board, seat))
+
+    def takeover(self, ui: Ui, rect: Rect, seat: Seat) -> None:
+        """The button for a takeover, if there is one to consider. It asks before it spends."""
+        if self.can_consider_takeover(seat):
+            takeover.draw_button(ui, rect, Desk(self._board, seat))
+
+    def hints(self, ui: Ui, seat: Seat | None) -> None:
+        if seat is None or not self._plays(seat):
+            return
+        desk = Desk(self._board, seat)
+        busy = _("Answer this first.") if desk.is_wanted else None
+        trade = _("See offer") if incoming(desk) else _("Trade")
+        ui.hint(Action.SECONDARY, _("My estates"), partial(self.open_estates, seat), disabled=busy)
+        ui.hint(Action.TERTIARY, trade, partial(self.open_trade, seat), disabled=busy)
+
+    def open_estates(self, seat: Seat) -> None:
+        self._board.shell.push(ManageDialog(Desk(self._board, seat)))
+
+    def open_trade(self, seat: Seat) -> None:
+        """The draft outlives the dialog, so an auction that interrupts it loses nothing."""
+        self._board.shell.push(TradeDialog(Desk(self._board, seat), self._drafts[seat]))
+
+    def _plays(self, seat: Seat) -> bool:
+        view = self._board.view
+        return view.outcome is None and not view.players[seat].out
+
+    def _prompt(self, seat: Seat | None) -> _Prompt | None:
+        """One prompt lives as long as its decision, and none begins in a half-shown update."""
+        view = self._board.view
+        sitter = Desk.ONLOOKER if seat is None else seat
+        kind = self._kind(sitter)
+        if kind is None:
+            return None
+        kept = self._prompts.get(sitter)
+        if kept is None or kept[0] != (view.decision, kind):
+            if self._board.busy:
+                return None
+            kept = self._prompts[sitter] = (view.decision, kind), kind(Desk(self._board, sitter))
+        return kept[1]
+
+    def _kind(self, seat: Seat) -> _Kind | None:
+        view = self._board.view
+        if view.outcome is not None:
+            return None
+        if view.auction is not None:
+            return AuctionPrompt
+        if view.ballot is not None:
+            return VotePrompt
+        on_turn = seat in legal.waiting(view) and view.phase == "before_move"
+        return JailPrompt if on_turn and view.players[seat].jailed else None

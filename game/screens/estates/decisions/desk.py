@@ -1,0 +1,95 @@
+"""One seat's window on the board: what every prompt and dialog reads from and sends through."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+from engine.estates import commands as cmd
+from engine.estates import legal
+from engine.estates.state import State
+from engine.rules import Seat
+from game.ui import Shell
+from game.words.estates_terms import refusal
+from net.table.mirror import Countdown
+
+GUARD_SECONDS = 0.45
+
+
+class Board(Protocol):
+    """What the decisions need of the screen. A `TableScreen` has all of it but `view`."""
+
+    shell: Shell
+
+    @property
+    def view(self) -> State: ...
+
+    @property
+    def busy(self) -> bool: ...
+
+    @property
+    def names(self) -> list[str]: ...
+
+    @property
+    def colours(self) -> list[int]: ...
+
+    def countdown(self, seat: Seat) -> Countdown | None: ...
+
+    def send(self, command: object, seat: Seat | None = None) -> None: ...
+
+    def focus(self, key: str | None) -> None: ...
+
+
+@dataclass(frozen=True)
+class Desk:
+    ONLOOKER: ClassVar[Seat] = -1
+    """The seat of someone who has none: nothing ever waits for it."""
+
+    board: Board
+    seat: Seat
+
+    @property
+    def view(self) -> State:
+        return self.board.view
+
+    @property
+    def cash(self) -> int:
+        return self.view.players[self.seat].cash
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether an auction or a vote waits for this seat."""
+        return self.view.phase in ("auction", "vote") and self.seat in legal.waiting(self.view)
+
+    def name(self, seat: Seat) -> str:
+        return self.board.names[seat]
+
+    def why_not(self, command: cmd.Command) -> str | None:
+        """The rules' objection to a command, as a sentence."""
+        code = legal.check(self.view, self.seat, command)
+        return refusal(code) if code else None
+
+    def send(self, command: cmd.Command) -> None:
+        self.board.send(command, self.seat)
+
+
+class Guard:
+    """Swallows presses that were meant for what was on the screen before.
+
+    Each press starts the wait again, so no amount of drumming on a button gets through.
+    """
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._since = shell.now
+
+    def restart(self) -> None:
+        self._since = self._shell.now
+
+    def __call__(self, handler: Callable[[], object]) -> Callable[[], None]:
+        def guarded() -> None:
+            deliberate = self._shell.now - self._since >= GUARD_SECONDS
+            self.restart()
+            if deliberate:
+                handler()
+
+        return guarded

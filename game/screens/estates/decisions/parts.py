@@ -1,0 +1,129 @@
+"""Pieces that several decisions share."""
+
+import math
+from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from engine.estates import legal
+from engine.rules import Seat
+from game.i18n import _
+from game.screens.estates.decisions.desk import Desk
+from game.screens.estates.groups import group_style
+from game.ui import RISE, Colour, Dialog, Rect, Ui, theme, widgets
+from game.words.estates_terms import money
+
+PROMPT_WIDTH = 672
+PROMPT_Z = 20
+BUTTON_HEIGHT = 48
+LOW_SECONDS = 5
+
+
+def prompt_rect(room: Rect, height: float, width: float = PROMPT_WIDTH) -> Rect:
+    """A prompt stands at the foot of the room, where the hand is."""
+    return room.cut_bottom(height)[0].centred(min(width, room.w), height)
+
+
+def prompt_panel(ui: Ui, rect: Rect) -> Rect:
+    ui.panel(rect, theme.PANEL, 14, border=theme.LINE, border_width=1, shadow=14)
+    return rect.inset(20)
+
+
+def prompt_group(ui: Ui, key: str, rect: Rect) -> AbstractContextManager[None]:
+    return ui.group(key, rect, RISE, z=PROMPT_Z)
+
+
+def heading(ui: Ui, rect: Rect, icon: str, title: str) -> None:
+    mark, words = rect.cut_left(26, gap=10)
+    ui.icon(icon, mark.cx, mark.cy, 24, theme.FOCUS)
+    ui.text(title, words, 22, 700, min_size=16)
+
+
+def answers(ui: Ui, rect: Rect, desk: Desk, seats: Sequence[Seat], done: Collection[Seat]) -> Rect:
+    """Tokens at the right of a row, ticked once their seats have answered. Returns the rest."""
+    strip, rest = rect.cut_right(34 * len(seats), gap=8)
+    for seat, cell in zip(seats, strip.columns(len(seats)), strict=True):
+        widgets.seat_token(ui, desk.board.colours[seat], cell.cx, cell.cy, 13, rim=False)
+        if seat in done:
+            ui.disc(cell.cx + 10, cell.cy + 9, 8, theme.GAIN, border=theme.PANEL)
+            ui.icon("check", cell.cx + 10, cell.cy + 9, 10, theme.INK, stroke=4)
+        else:
+            ui.disc(cell.cx, cell.cy, 14, theme.fade(theme.PANEL, 0.6))
+    return rest
+
+
+def waiting_for(desk: Desk) -> str:
+    names = ", ".join(desk.name(seat) for seat in legal.waiting(desk.view))
+    return _("Waiting for {names}", names=names) if names else ""
+
+
+def change(before: object, after: object) -> str:
+    return f"{before} \N{RIGHTWARDS ARROW} {after}"
+
+
+def swatch(ui: Ui, rect: Rect, desk: Desk, tile: int) -> None:
+    """The colour of a tile's group, with its letter."""
+    colour, letter = group_style(desk.view.content, tile)
+    ui.panel(rect, colour, 6)
+    ui.text(letter, rect, 13, 800, theme.ink_on(colour), "centre")
+
+
+def ledger(ui: Ui, rect: Rect, label: str, value: str, colour: Colour = theme.TEXT) -> None:
+    """A line with its figure at the right."""
+    taken = ui.text(value, rect, 16, 700, colour, "right")
+    ui.text(label, rect.cut_right(taken.w + 12)[1], 15, 500, theme.MUTED, min_size=13)
+
+
+class _Status(NamedTuple):
+    words: str
+    urgent: bool
+
+
+class LiveDialog(Dialog):
+    """Follows the game behind it, shows the seat's clock, and gives way to an auction or vote."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._seen: object = None
+
+    @property
+    def obsolete(self) -> bool:
+        desk = self.desk
+        return desk.is_wanted or bool(desk.view.outcome) or desk.view.players[desk.seat].out
+
+    def tick(self, dt: float) -> None:
+        view = self.desk.view
+        cash = [player.cash for player in view.players]
+        seen = (view.decision, cash, dict(view.estates), view.offers, view.market, view.spotlight)
+        if self.obsolete:
+            self.close()
+        elif seen != self._seen:
+            self._seen = seen
+            self.invalidate()
+
+    def live_frame(self, ui: Ui, title: str, icon: str, width: float, height: float) -> Rect:
+        """`frame`, with the seat's cash and clock beside the title."""
+        body = self.frame(ui, title, width, height, icon=icon)
+        cash, rest = Rect(body.cx - 80, body.y - 48, body.w / 2 + 32, 32).cut_right(112, gap=16)
+        ui.counter("cash", self.desk.cash, cash, 22, show=money)
+
+        def draw(ui: Ui, status: _Status) -> None:
+            colour = theme.LOSS if status.urgent else theme.FOCUS
+            ui.text(status.words, rest, 15, 650, colour, "right", min_size=13)
+
+        ui.live("clock", self._status, draw)
+        return body
+
+    def _status(self) -> _Status:
+        desk = self.desk
+        if desk.seat not in legal.waiting(desk.view):
+            return _Status(_("{name} is on turn", name=desk.name(desk.view.current)), False)
+        clock = desk.board.countdown(desk.seat)
+        if clock is None:
+            return _Status(_("Your turn"), False)
+        left, bank = math.ceil(clock.left), math.ceil(clock.bank)
+        if bank:
+            words = _("Your turn · {left} s · bank {bank} s", left=left, bank=bank)
+        else:
+            words = _("Your turn · {left} s", left=left)
+        return _Status(words, left < LOW_SECONDS)
