@@ -1,0 +1,45 @@
+"""The pawns, which hop from tile to tile."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.estates import events as ev
+from engine.estates.holdings import survivors
+from engine.estates.state import State
+from engine.rules import Seat
+from game.screens.estates.effects import walk_seconds
+from game.screens.estates.ring import Ring
+from game.ui import Motion, Offstage, Rect, Ui, theme, widgets
+
+Z = 4.5
+HOP_HEIGHT = 16
+MAX_HOPS = 40
+
+_SHUFFLE = Motion(0.4, exit=Offstage(scale=2))
+
+
+def draw_pawns(
+    ui: Ui, ring: Ring, view: State, colours: Sequence[int], walks: Mapping[Seat, ev.Moved]
+) -> None:
+    seats = survivors(view)
+    for seat in seats:
+        player = view.players[seat]
+        crowd = [each for each in seats if view.players[each].position == player.position]
+        slot = ring.slots[player.position]
+        x, y = slot.pawn(crowd.index(seat), len(crowd))
+        radius, walk = slot.pawn_radius, walks.get(seat)
+        motion = _walk(ring, walk) if walk and walk.tile == player.position else _SHUFFLE
+        on_turn = seat == view.current
+        with ui.group(f"pawn:{seat}", Rect.around(x, y, 2 * radius), motion, z=Z + on_turn):
+            if on_turn:
+                ui.disc(x, y, radius + 4, theme.fade(theme.INK, 0.55), border=theme.GOLD)
+            widgets.seat_token(ui, colours[seat], x, y, radius)
+            if player.jailed:
+                for bar in (-0.45, 0, 0.45):
+                    ui.fill(Rect.around(x + bar * radius, y, 2.5, 1.8 * radius), theme.BACKGROUND)
+
+
+def _walk(ring: Ring, move: ev.Moved) -> Motion:
+    way, length = (1 if move.steps > 0 else -1), abs(move.steps)
+    behind = range(min(length - 1, MAX_HOPS), 0, -1)
+    path = tuple(ring.slots[(move.tile - way * back) % len(ring.slots)].pawn() for back in behind)
+    return _SHUFFLE._replace(seconds=walk_seconds(length), path=path, hop=HOP_HEIGHT)

@@ -1,0 +1,164 @@
+"""A panel for each player: cash, cards, points, and whatever else sets them apart just now."""
+
+from typing import NamedTuple
+
+from engine.estates import holdings, legal
+from engine.estates.state import State
+from engine.rules import Seat
+from game.i18n import _, number
+from game.ui import Colour, Rect, Ui, theme, widgets
+from game.words.estates import money
+from game.words.table import latency
+from net.table.mirror import Mirror
+
+PANEL_HEIGHTS = (56, 88)
+ROOMY_HEIGHT = 76
+SLOW_MILLISECONDS = 150
+CHIP = 18
+
+
+class Badge(NamedTuple):
+    icon: str
+    words: str
+    colour: Colour
+
+
+class Standing(NamedTuple):
+    """All that a panel shows."""
+
+    seat: Seat
+    name: str
+    colour: int
+    own: bool
+    on_turn: bool
+    out: bool
+    cash: int
+    cards: tuple[int, ...]
+    on_route: bool
+    score: str
+    progress: float
+    badges: tuple[Badge, ...]
+
+
+def standing(mirror: Mirror, seat: Seat, name: str, colour: int) -> Standing:
+    view: State = mirror.view
+    player = view.players[seat]
+    return Standing(
+        seat,
+        name,
+        colour,
+        seat in mirror.seats,
+        seat == (view.outcome.winner if view.outcome else view.current),
+        player.out,
+        player.cash,
+        player.route or player.hand,
+        bool(player.route),
+        *_score(view, seat),
+        _badges(mirror, view, seat),
+    )
+
+
+def _score(view: State, seat: Seat) -> tuple[str, float]:
+    """The race that this table runs: for points, for groups, or else for net worth."""
+    rules = view.content.rules
+    if rules.win_victory_points:
+        have, need = holdings.points(view, seat), rules.win_victory_points
+    elif rules.win_full_groups:
+        have, need = holdings.whole_groups(view, seat), rules.win_full_groups
+    else:
+        worths = [holdings.net_worth(view, each) for each in range(len(view.players))]
+        return money(worths[seat]), worths[seat] / max(1, *worths)
+    return f"{number(have)} / {number(need)}", min(1.0, have / need)
+
+
+def _badges(mirror: Mirror, view: State, seat: Seat) -> tuple[Badge, ...]:
+    """The most pressing first."""
+    player, badges = view.players[seat], []
+    if player.out:
+        return (Badge("skull", _("Out"), theme.MUTED),)
+    who = mirror.lobby.seats[seat] if mirror.lobby else None
+    if who and who.away:
+        badges.append(Badge("wifi-off", _("Away"), theme.LOSS))
+    waits = seat in legal.waiting(view)
+    if view.auction:
+        bid = Badge("check", _("Has bid"), theme.GAIN)
+        badges.append(Badge("gavel", _("Bidding"), theme.GOLD) if waits else bid)
+    elif view.ballot and seat != view.current:
+        voted = Badge("check", _("Has voted"), theme.GAIN)
+        badges.append(Badge("vote", _("Voting"), theme.GOLD) if waits else voted)
+    if player.jailed:
+        badges.append(Badge("lock", _("In jail"), theme.LOSS))
+    if player.route:
+        badges.append(Badge("route", _("Legal Route"), theme.GOLD))
+    if player.jail_cards:
+        badges.append(Badge("key-round", number(player.jail_cards), theme.MUTED))
+    delays = mirror.latency.seats
+    if seat < len(delays) and (delay := delays[seat]):
+        colour = theme.LOSS if delay >= SLOW_MILLISECONDS else theme.MUTED
+        badges.append(Badge("wifi", latency(delay), colour))
+    return tuple(badges)
+
+
+def draw_player(ui: Ui, rect: Rect, who: Standing) -> None:
+    roomy, style = rect.h >= ROOMY_HEIGHT, theme.seat_style(who.colour)
+    if who.on_turn:
+        ui.panel(rect, theme.RAISED, border=style.colour)
+    else:
+        ui.panel(rect, theme.PANEL)
+    if roomy:
+        foot, body = rect.inset(14, 8).cut_bottom(18, gap=2)
+        mark, body = body.cut_left(38, gap=10)
+        head, cards = body.split_y(1.3, 1)
+    else:
+        mark, body = rect.inset(10, 5).cut_left(32, gap=8)
+        head, cards = body.split_y(1.2, 1)
+        foot, cards = cards.cut_right(body.w * 0.52, gap=6)
+    with ui.group(f"player:{who.seat}", mark, alpha=0.4 if who.out else 1):
+        widgets.seat_token(ui, who.colour, mark.cx, mark.cy, mark.w / 2)
+    size = 22 if roomy else 17
+    cash, title = head.cut_right(ui.measure("0", size, 800) * len(money(who.cash)), gap=4)
+    if not who.out:
+        key, room = f"cash:{who.seat}", cash.inset(-20, 0).moved(dx=-20)
+        ui.counter(key, who.cash, room, size, 800, show=money)
+    if not roomy:
+        title = _draw_badges(ui, title, who.badges, 1 if len(who.name) < 12 else 0)
+    you = ui.measure(_("You"), 13, 700) + 12 if who.own else 0
+    ink = theme.MUTED if who.out else theme.TEXT
+    taken = ui.text(who.name, title.cut_right(you + 6)[1], 17 if roomy else 15, 700, ink)
+    if you:
+        tag = Rect(taken.right + 6, title.cy - 9, you, 18)
+        ui.panel(tag, style.colour, 9)
+        ui.text(_("You"), tag, 13, 700, theme.INK, "centre")
+    if roomy:
+        cards = _draw_badges(ui, cards, who.badges, 2 if len(who.badges) < 3 else 1)
+    if not who.out:
+        _draw_cards(ui, cards, who)
+        score, bar = foot.cut_right(max(52, ui.measure(who.score, 14, 700) + 1), gap=8)
+        widgets.progress(ui, bar.centred(bar.w, 8 if roomy else 6), who.progress)
+        ui.text(who.score, score, 14, 700, theme.GOLD, "right")
+
+
+def _draw_badges(ui: Ui, rect: Rect, badges: tuple[Badge, ...], worded: int) -> Rect:
+    """From the right, the first few with their words. Returns the room that is left."""
+    for index, badge in enumerate(badges):
+        if index < worded and rect.w - ui.measure(badge.words, 13, 600) > 128:
+            taken = ui.text(badge.words, rect, 13, 600, badge.colour, "right")
+            rect = rect.cut_right(taken.w + 3)[1]
+        mark, rect = rect.cut_right(14, gap=6)
+        ui.icon(badge.icon, mark.cx, mark.cy, 14, badge.colour)
+    return rect
+
+
+def _draw_cards(ui: Ui, rect: Rect, who: Standing) -> None:
+    fill, ink = (theme.GOLD, theme.INK) if who.on_route else (theme.LINE, theme.TEXT)
+    x = rect.x
+    for index, card in enumerate(who.cards):
+        chip = Rect(x, rect.cy - CHIP / 2, max(CHIP, ui.measure(str(card), 13, 700) + 6), CHIP)
+        left = len(who.cards) - index
+        more = ui.measure(f"+{left}", 13, 600) + 4 if left > 1 else 0
+        if chip.right + more > rect.right and left * (chip.w + 3) - 3 > rect.right - x:
+            ui.text(f"+{left}", Rect(x, rect.y, 40, rect.h), 13, 600, theme.MUTED)
+            return
+        ui.panel(chip, fill, 4)
+        ui.text(str(card), chip, 13, 700, ink, "centre")
+        x = chip.right + 3

@@ -1,0 +1,98 @@
+"""What is held up over the city for all to see: a drawn card, the bids, a piece of big news."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from game.i18n import _
+from game.screens.estates.tiles import PAPER_MUTED
+from game.ui import POP, TOP_CORNERS, Colour, Motion, Offstage, Rect, Ui, theme, widgets
+from game.words.estates import money
+
+Z = 6
+BID_SIZE = (92, 112)
+TURN_OVER = Motion(0.35)
+
+
+class DrawnCard(NamedTuple):
+    deck: str
+    icon: str
+    text: str
+    colour: int
+
+
+class Bids(NamedTuple):
+    tile: str
+    amounts: tuple[int | None, ...]
+    winner: int | None
+    sealed: bool = True
+
+
+class Banner(NamedTuple):
+    icon: str
+    text: str
+    accent: Colour = theme.GOLD
+
+
+Showcase: TypeAlias = DrawnCard | Bids | Banner
+
+
+def draw_showcase(
+    ui: Ui, key: str, room: Rect, shown: Showcase, names: Sequence[str], colours: Sequence[int]
+) -> None:
+    match shown:
+        case DrawnCard():
+            _card(ui, key, room, shown)
+        case Bids():
+            _bids(ui, key, room, shown, names, colours)
+        case Banner():
+            _banner(ui, key, room, shown)
+
+
+def _card(ui: Ui, key: str, room: Rect, card: DrawnCard) -> None:
+    lines = len(ui.wrap(card.text, 332, 18, 600))
+    rect = room.centred(380, min(room.h, 104 + 25 * max(2, lines)))
+    motion = Motion(0.3, enter=Offstage(scale=0.5, dy=-60), exit=Offstage(scale=0.9))
+    with ui.group(key, rect, motion, z=Z):
+        ui.panel(rect, theme.PAPER, 14, shadow=14)
+        band, body = rect.cut_top(52)
+        ui.panel(band, theme.GOLD, 14, corners=TOP_CORNERS)
+        ui.icon(card.icon, band.x + 34, band.cy, 26, theme.INK)
+        ui.text(card.deck, band.inset(58, 0), 20, 800, theme.INK)
+        widgets.seat_token(ui, card.colour, band.right - 32, band.cy, 16)
+        ui.paragraph(card.text, body.inset(24, 22), 18, 600, theme.INK, "centre")
+
+
+def _bids(
+    ui: Ui, key: str, room: Rect, bids: Bids, names: Sequence[str], colours: Sequence[int]
+) -> None:
+    made = [(seat, amount) for seat, amount in enumerate(bids.amounts) if amount is not None]
+    width = min(room.w - 40, len(made) * (BID_SIZE[0] + 8) - 8)
+    rect = room.centred(max(360, width + 40), BID_SIZE[1] + 80)
+    with ui.group(key, rect, POP, z=Z):
+        ui.panel(rect, theme.PANEL, 14, border=theme.LINE, border_width=1, shadow=14)
+        title, row = rect.inset(20, 16).cut_top(30, gap=14)
+        ui.text(_("Bids for {tile}", tile=bids.tile), title, 20, 700, align="centre", min_size=14)
+        cells = row.centred(width, BID_SIZE[1]).columns(len(made), gap=8)
+        for (seat, amount), cell in zip(made, cells, strict=True):
+            with ui.group(f"{key}:{seat}", cell, TURN_OVER, face=bids.sealed):
+                if bids.sealed:
+                    ui.panel(cell, theme.RAISED, 10, border=theme.seat_style(colours[seat]).colour)
+                    widgets.seat_token(ui, colours[seat], cell.cx, cell.cy, 20)
+                    continue
+                ui.panel(cell, theme.GOLD if seat == bids.winner else theme.PAPER, 10)
+                mark, name, bid = cell.inset(4, 10).split_y(2, 1, 1.6)
+                widgets.seat_token(ui, colours[seat], mark.cx, mark.cy, 16)
+                ui.text(names[seat], name, 13, 600, theme.INK, "centre")
+                words, ink = (money(amount), theme.INK) if amount else (_("Pass"), PAPER_MUTED)
+                ui.text(words, bid, 20, 800, ink, "centre", min_size=13)
+
+
+def _banner(ui: Ui, key: str, room: Rect, banner: Banner) -> None:
+    lines = ui.wrap(banner.text, 420, 22, 700)[:4]
+    width = max((ui.measure(line, 22, 700) for line in lines), default=0)
+    rect = room.centred(width + 116, 48 + 31 * len(lines))
+    with ui.group(key, rect, POP, z=Z):
+        ui.panel(rect, theme.PANEL, 14, border=banner.accent, shadow=14)
+        mark, words = rect.inset(24).cut_left(44, gap=18)
+        ui.icon(banner.icon, mark.cx, mark.cy, 40, banner.accent, stroke=1.8)
+        ui.paragraph(banner.text, words, 22, 700)
