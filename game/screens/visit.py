@@ -67,7 +67,7 @@ class Visit:
 
     def show_summary(self) -> None:
         if self._summary and self.board:
-            self._summary.close()
+            self._app.shell.remove(self._summary)
             self._app.shell.push(self._summary)
 
     def leave(self) -> None:
