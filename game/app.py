@@ -1,9 +1,8 @@
 """The application: one player's profile, the tables on their network, and the one they are at."""
 
-from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace as replace_fields
+from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.rules import ContentError
@@ -25,7 +24,6 @@ from net.table.lobby import Settings
 from net.table.plans import Plan, Visitor
 
 SOLO_BOTS = 3
-USUAL_BOT = "normal"
 BROWSE_AFTER_SECONDS = 0.1
 """Starting discovery is slow, so it waits for the first frames."""
 
@@ -54,8 +52,7 @@ class App:
         """Open a table of bots that needs no network, in its lobby or with the game begun."""
         seats = min(SOLO_BOTS + 1, GAMES[game].players[-1])
         settings = Settings(seats=seats, start_at=seats if at_once else 0)
-        level = USUAL_BOT if USUAL_BOT in GAMES[game].bots else next(iter(GAMES[game].bots))
-        self._open_usual(game, settings, (level,) * (seats - 1), lan=False)
+        self._open_usual(game, settings, (LOOKS[game].usual_bot,) * (seats - 1), lan=False)
 
     def host(self, game: str) -> None:
         """Open a table that the network can see."""
@@ -75,7 +72,7 @@ class App:
     def join(self, target: Listing | Target, *, watch: bool = False, password: str = "") -> None:
         if not self._may_network(partial(self.join, target, watch=watch, password=password)):
             return
-        visitor = replace(self._visitor(watch), password=password)
+        visitor = self._visitor(watch, password)
         session = Session.join(self.profile.identity, visitor, target)
         attempt = joining.Attempt(self, target, watch, password)
         visit = Visit(self, session, attempt.failed)
@@ -102,7 +99,7 @@ class App:
         mods = LOOKS[game].mods
         try:
             content = load_content(game, mods)
-            settings = replace_fields(settings, mods=mods)
+            settings = replace(settings, mods=mods)
             self.open_table(Plan(game=game, content=content, settings=settings, bots=bots), lan=lan)
         except ContentError as error:
             self.shell.push(joining.Notice(_("The table cannot be opened"), str(error)))
@@ -112,8 +109,8 @@ class App:
             joining.ask_to_network(self, then)
         return self.profile.settings.networking
 
-    def _visitor(self, watch: bool) -> Visitor:
-        return Visitor(name=self.profile.name, watch=watch, animates=True)
+    def _visitor(self, watch: bool, password: str = "") -> Visitor:
+        return Visitor(name=self.profile.name, watch=watch, password=password, animates=True)
 
     def _begin(self, visit: Visit) -> None:
         self.go_home()

@@ -33,6 +33,7 @@ class GameLook:
     """The `module:class` of its `TableScreen`, imported when a game begins."""
     mods: tuple[str, ...]
     """What a new table starts with."""
+    usual_bot: str
     rule_label: Callable[[str], str]
     rule_help: Callable[[str], str]
     leading_rules: tuple[str, ...]
@@ -56,6 +57,7 @@ LOOKS: Mapping[str, GameLook] = {
         blurb=N_("Bid, build and take over"),
         board="game.screens.estates.screen:EstatesScreen",
         mods=("base",),
+        usual_bot="normal",
         rule_label=estates.rule_label,
         rule_help=estates.rule_help,
         leading_rules=("win_victory_points", "starting_balance", "go_salary", "round_limit"),

@@ -8,7 +8,7 @@ from game.i18n import _, number
 from game.ui import Rect, Ui, theme, widgets
 
 ROW_HEIGHT = 44
-ROW_GAP = 6
+ROW_GAP = 4
 HELP_HEIGHT = 36
 
 

@@ -8,7 +8,6 @@ from game.screens.games import LOOKS
 from game.screens.lobby.options import Options
 from game.screens.lobby.seats import Seats
 from game.screens.pause import ask_to_leave
-from game.screens.skyline import draw_skyline
 from game.screens.table import Feed
 from game.store.profile import Profile
 from game.ui import Action, Confirm, Rect, Screen, Ui, theme, widgets
@@ -32,7 +31,7 @@ class LobbyScreen(Screen):
         self._options.forget_wishes()
 
     def build(self, ui: Ui) -> None:
-        draw_skyline(ui)
+        ui.backdrop()
         lobby, entered = self._mirror.lobby, self._mirror.entered
         if lobby is None or entered is None:
             return

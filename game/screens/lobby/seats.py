@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.rules import Seat
 from game.i18n import _
+from game.screens.games import LOOKS
 from game.screens.table import Feed
 from game.store.profile import Profile
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
@@ -16,7 +17,6 @@ from net.table.lobby import COLOURS, Lobby, Occupant
 ROW_HEIGHTS = (52, 68)
 ROW_GAP = 6
 BUTTON_HEIGHT = 36
-USUAL_BOT = "normal"
 
 
 @dataclass
@@ -48,8 +48,7 @@ class Seats:
         return sorted(self.feed.mirror.rules.bots, key=order.index)
 
     def _add_bot(self, seat: Seat | None) -> partial[None]:
-        levels = self._levels()
-        return self._ask(requests.AddBot(USUAL_BOT if USUAL_BOT in levels else levels[0], seat))
+        return self._ask(requests.AddBot(LOOKS[self.lobby.game].usual_bot, seat))
 
     def _seat(self, seat: Seat, rect: Rect) -> None:
         ui, who, mirror = self.ui, self.lobby.seats[seat], self.feed.mirror
@@ -164,6 +163,7 @@ class Appearance(Dialog):
             partial(setattr, self, "_name"),
             label=_("Your name"),
             limit=MAX_NAME_CHARACTERS,
+            on_submit=self.close,
             default=True,
         )
         for colour, cell in enumerate(swatches.columns(COLOURS, gap=7)):
