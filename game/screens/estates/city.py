@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.estates.state import State
-from game.screens.estates.groups import group_style
 from game.ui import Colour, Motion, Offstage, Rect, Ui, theme
 
 MIN_LOTS_ACROSS = 3
@@ -16,56 +15,56 @@ LIT = "#FFE9A0"
 # Drawings are made for a lot that is a diamond of 100 by 50, centred on the origin.
 HALF_WIDTH = 25
 STOREY = 11
-TOWER_STOREYS = 11
-HEADROOM = 1.25
+STOREYS = (1, 3, 4, 6, 8)
+"""By level, below the top."""
+TOWER_STOREYS = 10
+HEADROOM = 1.45
 """The sky kept above the furthest lot, in lot widths."""
 
 _GROW = Motion(0.4, enter=Offstage(scale=0.7, dy=14), exit=Offstage())
 
 
-class Lot(NamedTuple):
+class Building(NamedTuple):
     place: int
-    ground: Colour
-    owner: Colour | None
+    colour: Colour
     storeys: int
     dark: bool
 
 
-def lots_of(view: State, colours: list[int]) -> tuple[Lot, ...]:
-    """The last tiles of the board, which are the dearest, lie furthest away."""
-    lots = []
+def skyline(view: State, colours: list[int]) -> tuple[Building, ...]:
+    """A building for each owned tile. The tallest stand furthest away, so that all are seen."""
     top = view.content.rules.max_houses_per_property
-    for place in reversed(view.content.properties):
-        ground, estate = group_style(view.content, place).colour, view.estates.get(place)
-        if estate is None:
-            lots.append(Lot(place, ground, None, 0, False))
-            continue
-        storeys = TOWER_STOREYS if estate.level == top else 2 + round(1.6 * estate.level)
-        owner = theme.seat_style(colours[estate.owner]).colour
-        lots.append(Lot(place, ground, owner, storeys, estate.mortgaged))
-    return tuple(lots)
+    buildings = (
+        Building(
+            place,
+            theme.seat_style(colours[estate.owner]).colour,
+            TOWER_STOREYS if estate.level == top else STOREYS[estate.level],
+            estate.mortgaged,
+        )
+        for place, estate in view.estates.items()
+    )
+    return tuple(sorted(buildings, key=lambda building: -building.storeys))
 
 
-def draw_city(ui: Ui, rect: Rect, lots: tuple[Lot, ...]) -> None:
-    across = max(MIN_LOTS_ACROSS, math.ceil(math.sqrt(len(lots))))
+def draw_city(ui: Ui, rect: Rect, lots: int, buildings: tuple[Building, ...]) -> None:
+    across = max(MIN_LOTS_ACROSS, math.ceil(math.sqrt(lots)))
     width = min(MAX_LOT_WIDTH, rect.w / (across + 0.2), rect.h / (across / 2 + HEADROOM))
     unit = width / 100
     spare = rect.h - width * (across / 2 + HEADROOM)
-    top = rect.bottom - spare / 2 - width * across / 2 - 12 * unit
+    top = rect.bottom - spare / 2 - width * across / 2 - 22 * unit
     cells = _cells(across)
-    grounds = tuple(lot.ground for lot in lots)
     plate = Rect(0, top - 5 * unit, (100 * across + 20) * unit, (50 * across + 22) * unit)
-    ui.svg(_ground(across, grounds), plate.moved(dx=rect.cx - plate.w / 2))
+    ui.svg(_ground(across), plate.moved(dx=rect.cx - plate.w / 2))
     for index, (x, y) in enumerate(cells):
-        lot = lots[index] if index < len(lots) else None
-        x, y, z = rect.cx + x * unit, top + y * unit, index / len(cells) / 4
-        if lot is None or lot.owner is None:
-            key, source, height = f"park:{index}", _trees(index % 3), 30
+        if index < len(buildings):
+            place, colour, storeys, dark = buildings[index]
+            key = f"building:{place}"
+            source, height = _building(colour, storeys, dark, place % 4)
         else:
-            key = f"building:{lot.place}:{lot.storeys}:{lot.owner}"
-            source, height = _building(lot.owner, lot.storeys, lot.dark, lot.place % 4)
-        box = Rect(x - 26 * unit, y - height * unit, 52 * unit, (height + 14) * unit)
-        with ui.group(key, box, _GROW, z=z):
+            key, source, height = f"park:{index}", _trees(index % 3), 30
+        corner = (rect.cx + (x - 26) * unit, top + (y - height) * unit)
+        box = Rect(*corner, 52 * unit, (height + 14) * unit)
+        with ui.group(key, box, _GROW, z=index / len(cells) / 4):
             ui.svg(source, box)
 
 
@@ -95,13 +94,11 @@ def _walls(y: float, half: float, height: float, left: Colour, right: Colour) ->
 
 
 @lru_cache(maxsize=4)
-def _ground(across: int, grounds: tuple[Colour, ...]) -> str:
+def _ground(across: int) -> str:
     half, middle = 50 * across + 10, 25 * across
     body = _walls(middle + 12, half, 12, "#131E2E", "#0E1724") + _diamond(0, middle, half, STREET)
-    for index, (x, y) in enumerate(_cells(across)):
-        tint = grounds[index] if index < len(grounds) else theme.GAIN
-        body += _diamond(x, y + 1.5, 41, "#22344B")
-        body += _diamond(x, y, 41, theme.mix("#2B415E", tint, 0.17))
+    for x, y in _cells(across):
+        body += _diamond(x, y + 1.5, 41, "#22344B") + _diamond(x, y, 41, "#2F4967")
     return _document(-half, -5, 2 * half, 50 * across + 22, body)
 
 
@@ -123,7 +120,7 @@ def _building(colour: Colour, storeys: int, dark: bool, pattern: int) -> tuple[s
     """A drawing, and how far it rises above the middle of its lot. A mortgage puts lights out."""
     colour = theme.mix(colour, "#3A4658", 0.6) if dark else colour
     left, right = theme.mix(colour, "#101826", 0.2), theme.mix(colour, "#101826", 0.44)
-    roof, height = theme.mix(colour, "#FFFFFF", 0.28), storeys * STOREY + 2
+    roof, height = theme.mix(colour, "#FFFFFF", 0.28), storeys * STOREY + 4
     body = _walls(0, HALF_WIDTH, height, left, right) + _diamond(0, -height, HALF_WIDTH, roof)
     for storey in range(storeys):
         for column, x in enumerate((-21, -13.5, -6.5, 2.5, 9.5, 17)):

@@ -111,10 +111,9 @@ class Effects:
             self._fleeting, self._showcase, self.walks = [], None, {}
             self._table.invalidate()
 
-    def draw(self, ui: Ui, plan: Plan, room: Rect) -> None:
-        """`room` is the part of the board's middle that a showcase may cover."""
-        table = self._table
-        if self._showcase:
+    def draw(self, ui: Ui, plan: Plan, *, showcase: bool) -> None:
+        table, room = self._table, plan.city.moved(dy=40)
+        if self._showcase and showcase:
             draw_showcase(ui, self._showcase_key, room, self._showcase, table.names, table.colours)
         for each in self._fleeting:
             each.draw(ui, each.key, plan)

@@ -49,11 +49,12 @@ class Log:
         )
 
     def _panel(self, ui: Ui, rect: Rect, mirror: Mirror) -> None:
+        """Its tabs are for the mouse; keys and pad have a button for each dialog."""
         ui.panel(rect, theme.PANEL)
         head, body = rect.inset(14, 7).cut_top(26, gap=2)
         for key, label, chat in (("tab:log", _("Log"), False), ("tab:chat", _("Chat"), True)):
             tab, head = head.moved(dx=-6).cut_left(ui.measure(label.upper(), 13, 700) + 16, gap=8)
-            ui.control(key, tab, partial(self._show, chat), hint=label, radius=6)
+            ui.control(key, tab, partial(self._show, chat), focusable=False)
             ink = theme.TEXT if chat == self.showing_chat else theme.MUTED
             ui.text(label.upper(), tab, 13, 700, ink, "centre")
             if chat == self.showing_chat:
@@ -62,6 +63,7 @@ class Log:
             badge = Rect.around(head.x, head.cy, 22, 18)
             ui.panel(badge, theme.GOLD, 9)
             ui.text(str(min(self.unread, 99)), badge, 13, 800, theme.INK, "centre")
+        body = body.centred(body.w, body.h // LINE_HEIGHT * LINE_HEIGHT)
         if self.showing_chat:
             chat_lines(ui, "chat:lines", body, mirror, focusable=False)
         else:

@@ -11,7 +11,7 @@ from game.ui import Rect
 MAX_ASPECT = 2.1
 """A wider window gets margins, so that the eye need not travel across all of it."""
 SIDE_WIDTHS = (322, 380)
-LEAST_LOG_HEIGHT = 196
+LEAST_LOG_HEIGHT = 180
 STAGE_HEIGHT = 132
 
 
@@ -32,7 +32,7 @@ def plan(area: Rect, tiles: int, players: int, market_rows: int) -> Plan:
     room = area.centred(min(area.w, area.h * MAX_ASPECT), area.h).inset(14, 8).moved(dy=4)
     side, board = room.cut_right(_clamp(room.w / 4, *SIDE_WIDTHS), gap=15)
     ring = lay_out(board, tiles)
-    inner = ring.middle.inset(30, 12)
+    inner = ring.middle.inset(30, 14)
     stage, city = inner.cut_bottom(STAGE_HEIGHT, gap=4)
     status = Rect(inner.x, inner.y + 14, inner.w, 96)
 

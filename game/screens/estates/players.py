@@ -12,7 +12,7 @@ from game.words.table import latency
 from net.table.mirror import Mirror
 
 PANEL_HEIGHTS = (56, 88)
-ROOMY_HEIGHT = 76
+ROOMY_HEIGHT = 80
 SLOW_MILLISECONDS = 150
 CHIP = 18
 
@@ -116,13 +116,14 @@ def draw_player(ui: Ui, rect: Rect, who: Standing) -> None:
     with ui.group(f"player:{who.seat}", mark, alpha=0.4 if who.out else 1):
         widgets.seat_token(ui, who.colour, mark.cx, mark.cy, mark.w / 2)
     size = 22 if roomy else 17
-    cash, title = head.cut_right(ui.measure("0", size, 800) * len(money(who.cash)), gap=4)
+    cash, title = head.cut_right(ui.measure(money(max(who.cash, 1000)), size, 800) + 4, gap=6)
     if not who.out:
         key, room = f"cash:{who.seat}", cash.inset(-20, 0).moved(dx=-20)
         ui.counter(key, who.cash, room, size, 800, show=money)
-    if not roomy:
-        title = _draw_badges(ui, title, who.badges, 1 if len(who.name) < 12 else 0)
     you = ui.measure(_("You"), 13, 700) + 12 if who.own else 0
+    if not roomy:
+        needs = ui.measure(who.name, 15, 700) + you + 40
+        title = _draw_badges(ui, title, who.badges, 1, keep=min(120, needs + 8))
     ink = theme.MUTED if who.out else theme.TEXT
     taken = ui.text(who.name, title.cut_right(you + 6)[1], 17 if roomy else 15, 700, ink)
     if you:
@@ -130,7 +131,7 @@ def draw_player(ui: Ui, rect: Rect, who: Standing) -> None:
         ui.panel(tag, style.colour, 9)
         ui.text(_("You"), tag, 13, 700, theme.INK, "centre")
     if roomy:
-        cards = _draw_badges(ui, cards, who.badges, 2 if len(who.badges) < 3 else 1)
+        cards = _draw_badges(ui, cards, who.badges, 2, keep=124)
     if not who.out:
         _draw_cards(ui, cards, who)
         score, bar = foot.cut_right(max(52, ui.measure(who.score, 14, 700) + 1), gap=8)
@@ -138,10 +139,11 @@ def draw_player(ui: Ui, rect: Rect, who: Standing) -> None:
         ui.text(who.score, score, 14, 700, theme.GOLD, "right")
 
 
-def _draw_badges(ui: Ui, rect: Rect, badges: tuple[Badge, ...], worded: int) -> Rect:
-    """From the right, the first few with their words. Returns the room that is left."""
+def _draw_badges(ui: Ui, rect: Rect, badges: tuple[Badge, ...], worded: int, keep: float) -> Rect:
+    """From the right, the first few with words if `keep` stays free. Returns the room left."""
     for index, badge in enumerate(badges):
-        if index < worded and rect.w - ui.measure(badge.words, 13, 600) > 128:
+        needed = keep + 20 * (len(badges) - index - 1) + ui.measure(badge.words, 13, 600)
+        if index < worded and rect.w > needed:
             taken = ui.text(badge.words, rect, 13, 600, badge.colour, "right")
             rect = rect.cut_right(taken.w + 3)[1]
         mark, rect = rect.cut_right(14, gap=6)

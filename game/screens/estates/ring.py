@@ -8,8 +8,6 @@ from game.ui import Point, Rect
 GAP = 3.0
 SIDE_TILES = 9
 """The ring is as thick as the tiles of a board with this many to a side."""
-SMALL_RING = 24
-SMALL_RING_SIDE_TILES = 7.6
 PAWN_RADIUS = 16.0
 MARKER_RADIUS = 13.0
 
@@ -24,8 +22,9 @@ class Slot(NamedTuple):
 
     @property
     def marker(self) -> Point:
-        """The place of a marker, just off the tile's inner edge."""
-        (dx, dy), rect, reach = self.inward, self.rect, MARKER_RADIUS
+        """The place of a marker: at the tile's inner edge, clear of its words and of the hand."""
+        (dx, dy), rect = self.inward, self.rect
+        reach = -10 if dx and dy else 0 if dy < 0 else MARKER_RADIUS - 2
         return rect.cx + dx * (rect.w / 2 + reach), rect.cy + dy * (rect.h / 2 + reach)
 
     @property
@@ -51,9 +50,8 @@ class Ring(NamedTuple):
 @lru_cache(maxsize=4)
 def lay_out(board: Rect, tiles: int) -> Ring:
     """Each side begins with a corner. Tiles left over from four equal sides go where most fit."""
-    across = SIDE_TILES if tiles > SMALL_RING else SMALL_RING_SIDE_TILES
-    h = (board.h + GAP) / across - GAP
-    w = min((board.w + GAP) / across - GAP, 1.45 * h)
+    h = (board.h + GAP) / SIDE_TILES - GAP
+    w = min((board.w + GAP) / SIDE_TILES - GAP, 1.45 * h)
     middle = board.inset(w + GAP, h + GAP)
     right, bottom = board.right - w, board.bottom - h
     corners = ((right, bottom), (board.x, bottom), (board.x, board.y), (right, board.y))

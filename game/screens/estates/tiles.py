@@ -16,6 +16,7 @@ PAPER_LOSS = "#B53223"
 PAPER_GOLD = "#835E00"
 MORTGAGED_PAPER = "#C3C2BD"
 RADIUS = 8
+MAX_PILL_WIDTH = 132
 FULL_HEIGHT = 60
 """A lower tile has its colour at the side instead of on top."""
 LEAST_WORDED = (40, 30)
@@ -109,13 +110,16 @@ def _paper(ui: Ui, rect: Rect, face: Face) -> None:
 def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> None:
     narrow = rect.w < 84
     _paper(ui, rect, face)
-    band, body = rect.cut_top(20 if narrow else round(rect.h * 0.3))
+    band, body = rect.cut_top(20 if narrow else min(28, round(rect.h * 0.3)))
     ui.panel(band, group.colour, RADIUS, corners=TOP_CORNERS)
     letter, roof = band.cut_right(14 + 8 * (len(group.letter) - 1) + (0 if narrow else 4))
     ui.text(group.letter, letter, 13, 800, theme.fade(theme.INK, 0.85), "left")
     _buildings(ui, roof.inset(3, 0).moved(dx=0 if narrow else 3), face)
     foot, words = body.inset(0, 1).cut_bottom(22 if narrow or rect.h < 76 else 27)
     name = face.tile.name
+    if words.h > 80:
+        emblem, words = words.centred(words.w, 72).cut_top(48)
+        ui.icon("map-pin", emblem.cx, emblem.cy, 32, theme.mix(group.colour, theme.INK, 0.25))
     if narrow and words.h >= 26 and " " in name:
         rows = words.centred(words.w - 2, 27).rows(2)
         for word, row in zip(name.split(" ", 1), rows, strict=True):
@@ -123,7 +127,8 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
     else:
         size = 15 if rect.w > 130 else 13
         ui.text(name, words.inset(2, 0), size, 600, theme.INK, "centre", min_size=13)
-    _amount(ui, key, Rect(foot.x + 4, foot.y, foot.w - 8, foot.h - 4), face)
+    width = min(MAX_PILL_WIDTH, foot.w - (4 if narrow else 8))
+    _amount(ui, key, Rect(foot.cx - width / 2, foot.y, width, foot.h - 4), face)
 
 
 def _low(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> None:
@@ -168,22 +173,35 @@ def _amount(ui: Ui, key: str, rect: Rect, face: Face) -> None:
     size = 15 if roomy and rect.h >= 18 else 13
     estate, owner = face.estate, face.owner
     if estate is None or owner is None:
-        taken = ui.text(money(face.amount), rect, size, 650, PAPER_MUTED, "centre", min_size=13)
+        price = money(face.amount)
+        if ui.measure(price, 13, 650) > rect.w:
+            price = _figure(ui, face.amount, rect.w)
+        taken = ui.text(price, rect, size, 650, PAPER_MUTED, "centre", min_size=13)
         if face.spotlit and roomy:
             ui.icon("sparkles", taken.x - 11, rect.cy, 14, PAPER_GOLD)
         return
     with ui.group(f"{key}:pill", rect, Motion(0.35), face=owner):
         ui.panel(rect, owner.colour, rect.h / 2)
-        mark, words = rect.cut_left(26 if roomy else 16)
+        mark, words = rect.cut_left(26 if roomy and not estate.mortgaged else 16)
         ui.icon(owner.icon, mark.cx + 1, mark.cy, 14 if roomy else 12, theme.INK, stroke=2.3)
-        words = words.cut_right(8 if roomy else 3)[1]
         if estate.mortgaged:
-            ui.icon("landmark", words.right - 7, words.cy, 14, theme.INK)
-            if roomy:
-                ui.text(_("Loan"), words.cut_right(18)[1], 13, 700, theme.INK, "right")
+            if ui.measure(_("Mortgaged"), 13, 550) <= words.w - 4:
+                ui.text(_("Mortgaged"), words.moved(dx=-1), 13, 500, theme.INK, "centre")
+            else:
+                ui.icon("landmark", words.cx, words.cy, 14, theme.INK)
             return
-        taken = ui.text(number(face.amount), words, size, 800, theme.INK, "right", min_size=13)
+        words = words.cut_right(8 if roomy else 3)[1].inset(-1, 0)
+        rent = _figure(ui, face.amount, words.w)
+        taken = ui.text(rent, words, size, 800, theme.INK, "right", min_size=13)
         marks = ["sparkles"] * face.spotlit + ["chevrons-up"] * estate.boosts
         step = min(11.0, (taken.x - words.x - 4) / max(1, len(marks)))
         for index, icon in enumerate(marks if step > 3 else ()):
             ui.icon(icon, words.x + 4 + index * step, words.cy, 13, theme.INK, stroke=2.6)
+
+
+def _figure(ui: Ui, amount: int, width: float) -> str:
+    """An amount, in thousands if it must be: 2,600, 2.6k or 3k."""
+    forms = [number(amount)]
+    if amount >= 1000:
+        forms += (_("{n}k", n=number(round(amount / 1000, digits))) for digits in (1, 0))
+    return next((form for form in forms if ui.measure(form, 13, 800) <= width), forms[-1])

@@ -1,0 +1,233 @@
+"""The board of Estates, drawn from the view as it steps through each update's events."""
+
+from functools import partial
+
+from engine.estates import commands as cmd
+from engine.estates import events as ev
+from engine.estates import legal
+from engine.estates.state import State
+from engine.rules import Seat
+from game.i18n import _
+from game.screens.estates import city, market, players, tiles
+from game.screens.estates.decisions import Decisions
+from game.screens.estates.deed import DEED_SIZE, draw_deed
+from game.screens.estates.effects import Effects
+from game.screens.estates.hand import Hand, end_turn_button, manage_button
+from game.screens.estates.log import Entry, Log, LogDialog
+from game.screens.estates.pawns import draw_pawns
+from game.screens.estates.plan import Plan, plan
+from game.screens.estates.status import draw_status
+from game.screens.table import Feed, TableScreen
+from game.ui import FADE, RISE, Action, DeviceKind, Motion, Press, Rect, Ui, theme
+from game.words import estates as words
+from net.table import news
+
+TILE_KEY = "tile:"
+OFF_TILES_KEY = "board:middle"
+DEED_Z = 30
+BUTTON_SIZE = (220, 52)
+UNLOGGED = (ev.TurnBegan, ev.AuctionOpened, ev.BidPlaced, ev.VoteCast)
+"""The board shows these as they happen, and the next line of the log implies them."""
+
+
+class EstatesScreen(TableScreen):
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(feed)
+        self.log = Log()
+        self.decisions = Decisions(self)
+        self.inspecting = False
+        self._hand = Hand(self.focus)
+        self._effects = Effects(self, lambda: self._hand.places)
+        self._mover: Seat | None = None
+        """Whose card has been played in the update being shown."""
+        self._asked: int | None = None
+        """The last decision that was put to this device."""
+        self._answered: int | None = None
+        self._skipped = False
+
+    @property
+    def view(self) -> State:
+        view: State = self.mirror.view
+        return view
+
+    @property
+    def seat(self) -> Seat | None:
+        """The seat to act for: on a couch, one that the game waits for."""
+        waiting = legal.waiting(self.view)
+        playing = [seat for seat in self.seats if not self.view.players[seat].out]
+        return next((seat for seat in playing if seat in waiting), playing[0] if playing else None)
+
+    def on_view(self) -> None:
+        self._effects.clear()
+        self._asked = self._answered = self._mover = None
+
+    def on_update(self, update: news.Update) -> None:
+        if update.timed_out is not None:
+            said = words.timed_out(update.command)
+            self.shell.toast(said, "warning")
+            self.log.entries.append(Entry(self.colours[update.timed_out], said))
+
+    def on_event(self, event: ev.Event) -> float:
+        line = words.sentence(event, self.view, self.names)
+        if line and not isinstance(event, UNLOGGED):
+            colour = None if line.seat is None else self.colours[line.seat]
+            quiet = isinstance(event, ev.Moved)
+            self.log.entries.append(Entry(colour, line.text, quiet))
+        if isinstance(event, ev.CardPlayed):
+            self._mover = event.seat
+        elif isinstance(event, ev.TurnBegan) and event.seat in self.seats:
+            self._hand.first = 0
+            self.shell.cue("your_turn")
+            self.shell.rumble()
+        return self._effects.start(event, line.text if line else "")
+
+    def on_shown(self, update: news.Update) -> None:
+        self._mover = None
+        self._effects.walks.clear()
+        view = self.view
+        if self.seat in legal.waiting(view) and self._asked != view.decision:
+            # A new question is never left hidden behind a deed.
+            self._asked = view.decision
+            self._inspect(False)
+
+    def on_refused(self, refused: news.Refused) -> None:
+        self._answered = None
+        super().on_refused(refused)
+
+    def on_chat(self, line: news.Said | news.Notice) -> None:
+        own = self.mirror.entered.key if self.mirror.entered else None
+        if isinstance(line, news.Said) and line.key != own:
+            self.shell.cue("chat")
+            self.log.unread += not self.log.showing_chat and self.shell.top is self
+            said = _("{name}: {text}", name=line.name, text=line.text)
+            self.log.entries.append(Entry(line.colour, said))
+
+    def open_chat(self) -> None:
+        self.log.unread = 0
+        super().open_chat()
+
+    def resignation(self) -> tuple[Seat, object] | None:
+        seat = self.seat
+        return None if seat is None or self.view.outcome else (seat, cmd.Resign())
+
+    def tick(self, dt: float) -> None:
+        super().tick(dt)
+        self._skipped = False
+        self._effects.tick()
+
+    def skip(self) -> None:
+        self._skipped = self.busy
+        super().skip()
+        self._effects.clear()
+        self.shell.refresh()
+        self.mount.scene.skip()
+
+    def on_action(self, press: Press) -> bool:
+        """A press that skips the motion does not also answer the question behind it."""
+        return self._skipped and press.action is Action.CONFIRM
+
+    def build(self, ui: Ui) -> None:
+        view = self.view
+        outlook = market.outlook(view)
+        rows = market.ROWS if view.content.events else 1
+        layout = plan(ui.area, len(view.content.tiles), len(view.players), rows)
+        ui.fill(ui.bounds, theme.BACKGROUND)
+        self._draw_board(ui, layout)
+        draw_status(ui, layout.status, self)
+        names, colours = self.names, self.colours
+        for seat, rect in enumerate(layout.players):
+            who = players.standing(self.mirror, seat, names[seat], colours[seat])
+            draw = partial(players.draw_player, rect=rect, who=who)
+            ui.section(f"player:{seat}", (rect, who), draw)
+        forecast = partial(market.draw_market, rect=layout.market, market=outlook)
+        ui.section("market", (layout.market, outlook), forecast)
+        self.table_hints(ui)
+        if not self.inspecting:
+            self._draw_stage(ui, layout)
+        self.log.draw_panel(ui, layout.log, self.mirror)
+        self._draw_inspection(ui, layout)
+        self._effects.draw(ui, layout, showcase=not self.decisions.asking(self.seat))
+        self._hints(ui)
+
+    def _draw_board(self, ui: Ui, layout: Plan) -> None:
+        view, colours, ring = self.view, self.colours, layout.ring
+        ui.panel(ring.middle, theme.SKY_TOP, 10, fill_to=theme.SKY_BOTTOM)
+        lots, buildings = len(view.content.properties), city.skyline(view, colours)
+        inputs = (layout.city, lots, buildings)
+        ui.section("city", inputs, lambda ui: city.draw_city(ui, *inputs))
+        for place, slot in enumerate(ring.slots):
+            key, face = f"{TILE_KEY}{place}", tiles.face_of(view, place, colours)
+            draw = partial(tiles.draw_tile, key=key, rect=slot.rect, face=face)
+            ui.section(key, (slot.rect, face), draw)
+        draw_pawns(ui, ring, view, colours, self._effects.walks)
+
+    def _draw_stage(self, ui: Ui, layout: Plan) -> None:
+        """The pending decision, or End turn, or else a hand: this device's, if it has one."""
+        view, seat = self.view, self.seat
+        self.decisions.draw(ui, layout.prompts, seat)
+        holder = view.current if seat is None else seat
+        if view.outcome or self.decisions.asking(seat) or self._mover == holder:
+            return
+        on_turn = seat == view.current
+        if seat is not None and on_turn and view.phase == "after_move":
+            if not self.busy or self._asked == view.decision:
+                self._draw_ending(ui, layout.stage, seat)
+        elif view.phase in ("before_move", "after_move"):
+            play = (lambda steps: self._answer(cmd.Move(steps))) if on_turn else None
+            why = None if on_turn or seat is None else words.refusal("not_your_turn")
+            self._hand.draw(ui, layout.stage, layout.ring, view, holder, play, disabled=why)
+
+    def _draw_ending(self, ui: Ui, stage: Rect, seat: Seat) -> None:
+        count = 2 + self.decisions.can_consider_takeover(seat)
+        width, height = BUTTON_SIZE
+        row = stage.centred(min(stage.w, count * (width + 12) - 12), height).moved(dy=16)
+        manage, *between, end = row.columns(count, gap=12)
+        with ui.group("ending", row, RISE, z=1):
+            manage_button(ui, manage, self.view, seat, partial(self.decisions.open_estates, seat))
+            for cell in between:
+                self.decisions.takeover(ui, cell, seat)
+            end_turn_button(ui, end, partial(self._answer, cmd.EndTurn()))
+
+    def _draw_inspection(self, ui: Ui, layout: Plan) -> None:
+        """Tiles take the focus under the pointer, or from keys and pad while inspecting."""
+        if not self.inspecting and self.shell.device.kind is not DeviceKind.MOUSE:
+            return
+        chosen = None
+        for place, slot in enumerate(layout.ring.slots):
+            if ui.control(f"{TILE_KEY}{place}", slot.rect, radius=tiles.RADIUS):
+                chosen = place
+        has_default = any(control.default for control in ui.layout.controls)
+        if not self.inspecting and (chosen is not None or not has_default):
+            # The focus needs somewhere to rest, or a deed would stay up after the pointer left.
+            with ui.group(OFF_TILES_KEY, ui.area, z=-1):
+                ui.control(OFF_TILES_KEY, ui.area, ring=False, default=True)
+        if chosen is None:
+            return
+        pointer = Rect.around(*layout.ring.slots[chosen].marker, 26)
+        with ui.group("deed:pointer", pointer, Motion(0.15), z=DEED_Z):
+            ui.disc(*pointer.centre, 13, theme.FOCUS, shadow=3)
+            ui.icon("search", *pointer.centre, 15, theme.INK, stroke=3)
+        rect = layout.ring.middle.centred(*DEED_SIZE)
+        with ui.group("deed", rect, FADE, z=DEED_Z):
+            draw_deed(ui, rect, self.view, chosen, self.names, self.colours)
+
+    def _hints(self, ui: Ui) -> None:
+        self.decisions.hints(ui, self.seat)
+        ui.hint(Action.VIEW, _("Log"), lambda: self.shell.push(LogDialog(self.log)))
+        if self.inspecting:
+            ui.hint(Action.BACK, _("Back to the game"), partial(self._inspect, False))
+            ui.bind(Action.PREVIOUS, partial(self._inspect, False))
+        elif not any(hint.action is Action.PREVIOUS for hint in ui.layout.hints):
+            ui.hint(Action.PREVIOUS, _("Inspect board"), partial(self._inspect, True))
+
+    def _inspect(self, on: bool) -> None:
+        self.inspecting, view = on, self.view
+        start = view.players[view.current if self.seat is None else self.seat].position
+        start = view.auction.tile if view.auction else start
+        self.focus(f"{TILE_KEY}{start}" if on else None)
+
+    def _answer(self, command: cmd.Command) -> None:
+        """Send a move or End turn once, however often it is pressed before the table replies."""
+        if not self.busy and self._answered != self.view.decision:
+            self._answered = self.view.decision
+            self.send(command, self.seat)

@@ -1,0 +1,182 @@
+"""The board of Estates, at a table that is played by hand so that its pictures never change."""
+
+from collections import deque
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.estates import commands as cmd
+from engine.estates.content import Content, Property
+from engine.estates.game import ESTATES
+from engine.estates.state import State
+from engine.match import Match
+from engine.rules import Refusal, Seat
+from game.screens.estates.screen import EstatesScreen
+from game.store.mods import load_content
+from net.link import KEY_BYTES, TABLE_ID_BYTES
+from net.table import news, requests
+from net.table.lobby import Lobby, Occupant, Settings
+from net.table.mirror import Mirror
+from tools.gallery.driver import Driver
+
+KEY = bytes(KEY_BYTES)
+NAMES = ("Ada", "Bruno", "Chiyo", "Dmitri", "Esperanza Villalobos", "Femi")
+MAX_COMMANDS = 5_000
+
+
+class StagedTable:
+    """A real match behind a real board, with no network between them. Seat 0 is the device's."""
+
+    def __init__(
+        self,
+        driver: Driver,
+        players: int = 4,
+        content: Content | None = None,
+        *,
+        seed: int = 1,
+        watching: bool = False,
+    ) -> None:
+        self.driver, self.mirror, self._random = driver, Mirror(), Random(seed)
+        self.sent: list[requests.Request] = []
+        self.news: deque[news.News] = deque()
+        self._viewer = frozenset(() if watching else (0,))
+        content = content or load_content("estates", ["base"])
+        self.match = Match(ESTATES, content, players, bytes([seed]), [self._viewer])
+        seats = tuple(
+            Occupant(name=name, colour=seat, key=KEY if seat in self._viewer else None)
+            for seat, name in enumerate(NAMES[:players])
+        )
+        lobby = Lobby(
+            id=bytes(TABLE_ID_BYTES), code="", game="estates", host=KEY, settings=Settings(),
+            seats=seats, stage="playing",
+        )  # fmt: skip
+        self.mirror.fold(news.Entered(KEY, None, None))
+        self.mirror.fold(news.LobbyChanged(lobby))
+        self.mirror.fold(news.Snapshot(1, 0, 0, self.match.view(self._viewer)))
+        self.screen = EstatesScreen(self)
+        driver.shell.on_tick[:] = [self._deliver]
+        driver.show(self.screen)
+        self.match.start(first=0)
+        self._publish()
+        self.catch_up()
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def now(self) -> float:
+        return self.driver.shell.now
+
+    @property
+    def behind(self) -> int:
+        return len(self.news)
+
+    def send(self, request: requests.Request) -> None:
+        self.sent.append(request)
+        if isinstance(request, requests.Play):
+            assert isinstance(request.command, cmd.Command)
+            try:
+                self.play(request.seat, request.command)
+            except Refusal as refusal:
+                self.news.append(
+                    news.Refused(refusal.code, ESTATES.refusals[refusal.code], request)
+                )
+
+    def show_summary(self) -> None:
+        """The board stays, to be looked at."""
+
+    def leave(self) -> None:
+        self.screen.close()
+
+    def play(self, seat: Seat, command: cmd.Command, *, timed_out: bool = False) -> None:
+        self.match.play(seat, command)
+        self._publish(seat if timed_out else None, command if timed_out else None)
+
+    def bot_plays(self) -> None:
+        """One command from a bot: an answer to an offer, or else what the game waits for."""
+        for seat in (*(offer.to for offer in self.state.offers), *ESTATES.waiting(self.state)):
+            view = self.match.view(frozenset([seat]))
+            if command := ESTATES.bots["normal"](view, seat, self._random):
+                self.play(seat, command)
+                return
+        seat = ESTATES.waiting(self.state)[0]
+        self.play(seat, ESTATES.fallback(self.state, seat))
+
+    def play_until(self, reached: Callable[[State], object]) -> None:
+        """Bots play every seat, and the board catches up."""
+        for _command in range(MAX_COMMANDS):
+            if reached(self.state) or self.state.outcome:
+                break
+            self.bot_plays()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        while self.news or self.screen.busy:
+            self._deliver(0.0)
+            self.screen.tick(1.0)
+        self.driver.step(2)
+        self.driver.shell.skip()
+        self.driver.step()
+
+    def _publish(self, timed_out: Seat | None = None, command: object = None) -> None:
+        events = tuple(self.match.shown[self._viewer])
+        self.news.append(news.Update(self.match.seq, 0, events, timed_out, command))
+
+    def _deliver(self, _dt: float) -> None:
+        while self.news and not self.screen.busy:
+            self.screen.receive(self.news.popleft(), self.now)
+
+
+def board_of(tiles: int) -> Content:
+    """The base game on a ring of another size: its tiles over again, or only some of them."""
+    base: Content = load_content("estates", ["base"])
+    ring = [base.tiles[0]]
+    for place in range(1, tiles):
+        lap, index = divmod(place - 1, len(base.tiles) - 1)
+        tile = replace(base.tiles[index + 1], id=f"tile_{place}")
+        if lap and isinstance(tile, Property):
+            tile = replace(tile, group=f"{tile.group}_{lap}")
+        ring.append(tile)
+    cards = tuple(card for card in base.chance if not hasattr(card.effect, "tile"))
+    rules = replace(base.rules, starting_tiles=1)
+    return replace(base, tiles=tuple(ring), chance=cards, rules=rules)
+
+
+def own_move_after(turn: int) -> Callable[[State], bool]:
+    def reached(state: State) -> bool:
+        ready = state.current == 0 and state.phase == "before_move" and not state.offers
+        player = state.players[0]
+        return state.turn >= turn and ready and len(player.hand) >= 4 and not player.jailed
+
+    return reached
+
+
+def leg(driver: Driver) -> None:
+    table = StagedTable(driver)
+    driver.shot("estates-opening")
+    table.play_until(own_move_after(56))
+    table.news.append(news.Clocks(2_531_000, 12_000, 4_000, False, True, (45_000,) * 4))
+    driver.shot("estates")
+    driver.pad.press("leftshoulder")
+    driver.reach("tile:22")
+    driver.shot("estates-inspect")
+    driver.pad.press("b")
+    driver.pad.press("back")
+    driver.shot("estates-log")
+    driver.pad.press("b")
+    table.play_until(lambda state: state.current == 0 and state.phase == "after_move")
+    driver.shot("estates-end-turn")
+
+    table = StagedTable(driver, 6, seed=2)
+    table.play_until(lambda state: state.auction and len(state.auction.bids) == 5)
+    table.bot_plays()
+    driver.advance(1.2)
+    driver.shot("estates-bids", settle=False)
+    table.play_until(own_move_after(30))
+    driver.shot("estates-six")
+
+    for tiles, players in ((12, 2), (40, 3), (60, 5)):
+        StagedTable(driver, players, board_of(tiles)).play_until(own_move_after(tiles - 12))
+        driver.shot(f"estates-{tiles}-tiles")
