@@ -59,7 +59,8 @@ class EstatesScreen(TableScreen):
 
     def on_view(self) -> None:
         self._effects.clear()
-        self._asked = self._answered = self._mover = None
+        self._answered = self._mover = None
+        self._asked = self.view.decision
 
     def on_update(self, update: news.Update) -> None:
         if update.timed_out is not None:
@@ -166,7 +167,8 @@ class EstatesScreen(TableScreen):
         view, seat = self.view, self.seat
         self.decisions.draw(ui, layout.prompts, seat)
         holder = view.current if seat is None else seat
-        if view.outcome or self.decisions.asking(seat) or self._mover == holder:
+        in_play = view.decision and view.outcome is None
+        if not in_play or self.decisions.asking(seat) or self._mover == holder:
             return
         on_turn = seat == view.current
         if seat is not None and on_turn and view.phase == "after_move":
