@@ -2,4 +2,6 @@
 
 LEGS = [
     "kit",
+    "estates_board",
+    "estates_decisions",
 ]

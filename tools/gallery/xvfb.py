@@ -20,9 +20,18 @@ def ensure_display() -> None:
         if os.environ.get("DISPLAY"):
             return
         raise RuntimeError("there is no display, and Xvfb is not installed")
-    reader, writer = os.pipe()
     # With -terminate the server ends with its last client, even if this process is killed.
-    options = ["-displayfd", str(writer), "-screen", "0", SCREEN, "-nolisten", "tcp", "-terminate"]
+    server, os.environ["DISPLAY"] = start_server(program, SCREEN, "-terminate")
+    atexit.register(server.terminate)
+    import pyglet
+
+    pyglet.display.get_display()  # The client that keeps the server alive.
+
+
+def start_server(program: str, screen: str, *more: str) -> tuple[subprocess.Popen[bytes], str]:
+    """Start Xvfb on a free display, and return it with that display's name."""
+    reader, writer = os.pipe()
+    options = ["-displayfd", str(writer), "-screen", "0", screen, "-nolisten", "tcp", *more]
     quiet = subprocess.DEVNULL
     server = subprocess.Popen([program, *options], pass_fds=[writer], stdout=quiet, stderr=quiet)
     os.close(writer)
@@ -30,8 +39,4 @@ def ensure_display() -> None:
         number = pipe.readline().strip()
     if not number:
         raise RuntimeError(f"Xvfb did not start (exit status {server.wait()})")
-    os.environ["DISPLAY"] = f":{number}"
-    atexit.register(server.terminate)
-    import pyglet
-
-    pyglet.display.get_display()  # The client that keeps the server alive.
+    return server, f":{number}"

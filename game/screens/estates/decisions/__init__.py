@@ -11,13 +11,13 @@ from typing import Protocol
 from engine.estates import legal
 from engine.rules import Seat
 from game.i18n import _
-from game.screens.estates.decisions import takeover
 from game.screens.estates.decisions.auction import AuctionPrompt
-from game.screens.estates.decisions.desk import Board, Desk
+from game.screens.estates.decisions.desk import Board, Desk, Guard
 from game.screens.estates.decisions.draft import Draft
 from game.screens.estates.decisions.jail import JailPrompt
 from game.screens.estates.decisions.manage import ManageDialog
 from game.screens.estates.decisions.offers import draw_notice, incoming
+from game.screens.estates.decisions.takeover import draw_button, is_relevant
 from game.screens.estates.decisions.trade import TradeDialog
 from game.screens.estates.decisions.vote import VotePrompt
 from game.ui import Action, Rect, Ui
@@ -26,6 +26,8 @@ __all__ = ["Board", "Decisions"]
 
 
 class _Prompt(Protocol):
+    guard: Guard
+
     def draw(self, ui: Ui, rect: Rect) -> None: ...
 
 
@@ -45,18 +47,19 @@ class Decisions:
     def draw(self, ui: Ui, rect: Rect, seat: Seat | None) -> None:
         """The pending prompt at the foot of the rect, and any offer in its top left corner."""
         if prompt := self._prompt(seat):
+            prompt.guard.watch(ui)
             prompt.draw(ui, rect)
         if seat is not None and self._plays(seat):
             draw_notice(ui, rect, Desk(self._board, seat), partial(self.open_trade, seat))
 
     def can_consider_takeover(self, seat: Seat) -> bool:
         """Whether the seat has moved onto a rival's tile, at a table with takeovers."""
-        return takeover.is_relevant(Desk(self._board, seat))
+        return is_relevant(Desk(self._board, seat))
 
     def takeover(self, ui: Ui, rect: Rect, seat: Seat) -> None:
         """The button for a takeover, if there is one to consider. It asks before it spends."""
         if self.can_consider_takeover(seat):
-            takeover.draw_button(ui, rect, Desk(self._board, seat))
+            draw_button(ui, rect, Desk(self._board, seat))
 
     def hints(self, ui: Ui, seat: Seat | None) -> None:
         if seat is None or not self._plays(seat):

@@ -22,7 +22,7 @@ MAX_NEIGHBOURS = 3
 class AuctionPrompt:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._guard = Guard(desk.board.shell)
+        self.guard = Guard(desk.board.shell)
         self._amount = 0
         if desk.is_wanted:
             desk.board.focus(None)
@@ -80,7 +80,7 @@ class AuctionPrompt:
     def _bid(self, ui: Ui, rect: Rect, auction: Auction) -> None:
         desk = self._desk
         amount = max(auction.price, min(self._amount, desk.cash))
-        place = self._guard(partial(desk.send, cmd.Bid(amount)))
+        place = self.guard(partial(desk.send, cmd.Bid(amount)))
         label = _("Bid {amount}", amount=money(amount))
         stepper, rest = rect.cut_top(52, gap=8)
         widgets.stepper(
@@ -119,7 +119,7 @@ class AuctionPrompt:
         ui.paragraph(self._lander_rule(), note, 13, colour=theme.MUTED, line_height=1.2)
         bound = _("You landed here, so your least bid is {price}.", price=money(auction.price))
         no, yes = buttons.split_x(2, 3, gap=12)
-        decline = self._guard(partial(desk.send, cmd.Bid(0)))
+        decline = self.guard(partial(desk.send, cmd.Bid(0)))
         widgets.button(
             ui, "auction:pass", no, _("Pass"), decline, disabled=bound if landed else None
         )
@@ -138,7 +138,7 @@ class AuctionPrompt:
         price, cash = money(auction.price), money(desk.cash)
         detail = _("Bids start at {price}, and you have {cash}.", price=price, cash=cash)
         _placard(ui, rest, "wallet", _("Out of your reach"), detail)
-        decline = self._guard(partial(desk.send, cmd.Bid(0)))
+        decline = self.guard(partial(desk.send, cmd.Bid(0)))
         widgets.button(ui, "auction:pass", button, _("Pass"), decline, "primary", default=True)
 
     def _wait(self, ui: Ui, rect: Rect, auction: Auction) -> None:
@@ -147,6 +147,7 @@ class AuctionPrompt:
             title = _("Your answer is sealed")
         else:
             title = _("Bids start at {price}", price=money(auction.price))
+        parts.park_focus(ui, rect)
         _placard(ui, rect, "mail", title, parts.waiting_for(self._desk))
 
     def _set(self, amount: int) -> None:

@@ -28,7 +28,7 @@ _Page = Callable[[Ui, Rect], None]
 class JailPrompt:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._guard = Guard(desk.board.shell)
+        self.guard = Guard(desk.board.shell)
         self._page: _Page = self._ways
         self._bribe = FIRST_BRIBE
         self._order = list(desk.view.content.full_hand)
@@ -41,7 +41,7 @@ class JailPrompt:
 
     def _turn_to(self, page: _Page, focus: str | None = None) -> None:
         self._page = page
-        self._guard.restart()
+        self.guard.restart()
         self._desk.board.focus(focus)
 
     def _ways(self, ui: Ui, rect: Rect) -> None:
@@ -60,7 +60,7 @@ class JailPrompt:
             "ticket",
             _("Use a jail card"),
             no_card or detail,
-            self._guard(partial(desk.send, cmd.UseJailCard())),
+            self.guard(partial(desk.send, cmd.UseJailCard())),
             disabled=no_card,
             default=not no_card,
             fill=theme.RAISED,
@@ -109,7 +109,7 @@ class JailPrompt:
             show=money,
             size=32,
             hint=label,
-            on_press=self._guard(partial(desk.send, cmd.Bribe(amount))),
+            on_press=self.guard(partial(desk.send, cmd.Bribe(amount))),
             default=True,
         )
         terms, body = body.cut_top(56, gap=4)
@@ -185,7 +185,7 @@ class JailPrompt:
             "jail:commit",
             right,
             label,
-            self._guard(partial(self._desk.send, command)),
+            self.guard(partial(self._desk.send, command)),
             "primary",
             disabled=self._desk.why_not(command),
             default=default,

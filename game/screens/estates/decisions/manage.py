@@ -122,7 +122,7 @@ class ManageDialog(parts.LiveDialog):
         focused = ui.control(
             f"{deal.key}:{command.tile}",
             rect,
-            partial(desk.send, command),
+            self.guard(partial(desk.send, command), repeatable=True),
             hint=_(deal.label),
             disabled=why_not,
             default=not why_not and deal.key == "build",

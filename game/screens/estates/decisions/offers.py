@@ -12,7 +12,7 @@ from game.screens.estates.decisions.desk import Desk
 from game.ui import POP, Colour, Rect, Ui, theme, widgets
 from game.words.estates_terms import money
 
-NOTICE_SIZE = (300, 52)
+NOTICE_SIZE = (380, 52)
 TILE_HEIGHT = 38
 EFFECTS_HEIGHT = 56
 MAX_GROUPS_SHOWN = 3
@@ -82,8 +82,7 @@ def _effects(ui: Ui, rect: Rect, desk: Desk, seat: Seat, after: State) -> None:
     totals, groups = rect.cut_top(28, gap=4)
 
     def shown(measure: Callable[[State], object]) -> str:
-        was, then = measure(view), measure(after)
-        return str(was) if was == then else parts.change(was, then)
+        return parts.change(measure(view), measure(after))
 
     points = _("Points {points}", points=shown(lambda state: holdings.points(state, seat)))
     taken = ui.text(points, totals, 15, 650, theme.FOCUS, "right")

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from engine.estates import legal
 from engine.rules import Seat
 from game.i18n import _
-from game.screens.estates.decisions.desk import Desk
+from game.screens.estates.decisions.desk import Desk, Guard
 from game.screens.estates.groups import group_style
-from game.ui import RISE, Colour, Dialog, Rect, Ui, theme, widgets
+from game.ui import RISE, Colour, Dialog, Press, Rect, Ui, theme, widgets
+from game.ui.actions import DIRECTIONS
 from game.words.estates_terms import money
 
 PROMPT_WIDTH = 672
@@ -57,8 +58,13 @@ def waiting_for(desk: Desk) -> str:
     return _("Waiting for {names}", names=names) if names else ""
 
 
+def park_focus(ui: Ui, rect: Rect) -> None:
+    """Somewhere for the focus to wait, where a stray press does nothing."""
+    ui.control("decision:waiting", rect, default=True, ring=False)
+
+
 def change(before: object, after: object) -> str:
-    return f"{before} \N{RIGHTWARDS ARROW} {after}"
+    return str(before) if before == after else f"{before} \N{RIGHTWARDS ARROW} {after}"
 
 
 def swatch(ui: Ui, rect: Rect, desk: Desk, tile: int) -> None:
@@ -84,7 +90,13 @@ class LiveDialog(Dialog):
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
+        self.guard = Guard(desk.board.shell)
         self._seen: object = None
+
+    def on_action(self, press: Press) -> bool:
+        if press.action in DIRECTIONS:
+            self.guard.lift()
+        return False
 
     @property
     def obsolete(self) -> bool:

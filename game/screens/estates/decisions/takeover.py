@@ -80,7 +80,7 @@ class TakeoverDialog(parts.LiveDialog):
             "yes",
             yes,
             _("Pay {cost}", cost=money(cost)),
-            partial(self._agree, command),
+            self.guard(partial(self._agree, command)),
             "primary",
             icon="swords",
             disabled=desk.why_not(command),

@@ -8,7 +8,7 @@ from engine.estates.state import Proposal, State
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.estates.decisions import offers, parts, rehearsal
-from game.screens.estates.decisions.desk import Desk, Guard
+from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.decisions.draft import Draft, Stake
 from game.ui import Colour, Rect, Ui, theme, widgets
 from game.words.estates_terms import money, refusal
@@ -25,7 +25,6 @@ class TradeDialog(parts.LiveDialog):
         self._draft = draft
         self._page = OPEN if offers.incoming(desk) else NEW
         self._shown: int | None = None
-        self._guard = Guard(desk.board.shell)
 
     def build(self, ui: Ui) -> None:
         tabs, body = self.live_frame(ui, _("Trade"), "handshake", *SIZE).cut_top(44, gap=10)
@@ -131,7 +130,7 @@ class TradeDialog(parts.LiveDialog):
         if offer.id != self._shown:
             # Another offer has slid under the finger.
             self._shown = offer.id
-            self._guard.restart()
+            self.guard.restart()
         if len(listed) > 1:
             row, body = body.cut_top(40, gap=10)
             titles = [self._title(each, n, len(listed)) for n, each in enumerate(listed, 1)]
@@ -177,7 +176,7 @@ class TradeDialog(parts.LiveDialog):
 
     def _own_footer(self, ui: Ui, rect: Rect, offer: Proposal, after: State | None) -> None:
         button, rest = rect.cut_right(BUTTON_WIDTH, gap=12)
-        withdraw = self._guard(partial(self._answer, cmd.Withdraw(offer.id)))
+        withdraw = self.guard(partial(self._answer, cmd.Withdraw(offer.id)))
         widgets.button(ui, "trade:withdraw", button, _("Withdraw"), withdraw, icon="undo-2")
         waiting = _("Waiting for {names}", names=self.desk.name(offer.to))
         self._advise(ui, rest, self._stale(offer), after, waiting)
@@ -185,8 +184,8 @@ class TradeDialog(parts.LiveDialog):
     def _answer_footer(self, ui: Ui, rect: Rect, offer: Proposal, after: State | None) -> None:
         buttons, rest = rect.cut_right(3 * BUTTON_WIDTH, gap=12)
         no, other, yes = buttons.columns(3, gap=12)
-        decline = self._guard(partial(self._answer, cmd.Decline(offer.id)))
-        accept = self._guard(partial(self._answer, cmd.Accept(offer.id)))
+        decline = self.guard(partial(self._answer, cmd.Decline(offer.id)))
+        accept = self.guard(partial(self._answer, cmd.Accept(offer.id)))
         why_not = self._stale(offer) or self.desk.why_not(cmd.Accept(offer.id))
         counter = partial(self._counter, offer)
         widgets.button(ui, "trade:decline", no, _("Decline"), decline, icon="x")

@@ -10,13 +10,14 @@ from game.screens.estates.decisions.desk import Desk, Guard
 from game.ui import Rect, Ui, theme, widgets
 from game.words.estates_terms import money, signed_money
 
-SIZE = (260, 560)
+WIDTH = 560
+HEIGHT = 260
 
 
 class VotePrompt:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._guard = Guard(desk.board.shell)
+        self.guard = Guard(desk.board.shell)
         if desk.is_wanted:
             desk.board.focus(None)
 
@@ -24,7 +25,7 @@ class VotePrompt:
         desk, view, ballot = self._desk, self._desk.view, self._desk.view.ballot
         if ballot is None or not (voters := jail.voters(view)):
             return
-        panel = parts.prompt_rect(rect, *SIZE)
+        panel = parts.prompt_rect(rect, HEIGHT, WIDTH)
         with parts.prompt_group(ui, "vote", panel):
             title, body = parts.prompt_panel(ui, panel).cut_top(28, gap=16)
             title = parts.answers(ui, title, desk, voters, ballot.votes)
@@ -38,13 +39,14 @@ class VotePrompt:
             ui.text(words, offer, 20, 650, min_size=14)
             draw_terms(ui, body, desk, ballot.amount)
             if not desk.is_wanted:
+                parts.park_focus(ui, buttons)
                 ui.panel(buttons, theme.BACKGROUND, 10)
                 ui.text(
                     parts.waiting_for(desk), buttons.inset(12, 0), 15, 500, theme.MUTED, "centre"
                 )
                 return
             no, yes = buttons.columns(2, gap=12)
-            refuse, accept = (self._guard(partial(desk.send, cmd.Vote(v))) for v in (False, True))
+            refuse, accept = (self.guard(partial(desk.send, cmd.Vote(v))) for v in (False, True))
             widgets.button(ui, "vote:no", no, _("Refuse"), refuse, icon="lock", default=True)
             widgets.button(ui, "vote:yes", yes, _("Accept"), accept, "primary", icon="hand-coins")
 
