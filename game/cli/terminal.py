@@ -13,10 +13,10 @@ from game.cli import console, setup
 from game.cli.console import Failure
 from game.cli.json_play import JsonFront
 from game.cli.text_play import TextFront
-from game.cli.typed import closing_words
 from game.i18n import _
 from game.session import Session
 from game.store.profile import Profile
+from game.words.table import closing_words
 from net.limits import MAX_PASSWORD_BYTES
 from net.table import news, requests
 from net.table.lobby import DEFAULT_PACE, MAX_PACE

@@ -5,18 +5,11 @@ import time
 from game.cli import console, typed
 from game.cli.dialects import DIALECTS
 from game.cli.requests import Rejected
-from game.i18n import N_, _
+from game.i18n import _
+from game.words.table import closing_words, notice_words
 from net.table import news, requests
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror
-
-_NOTICES = {
-    "joined": N_("{name} joined."),
-    "watching": N_("{name} is watching."),
-    "left": N_("{name} left."),
-    "away": N_("{name} is away."),
-    "back": N_("{name} is back."),
-}
 
 
 class TextFront:
@@ -45,11 +38,11 @@ class TextFront:
             case news.Said():
                 console.say(f"<{item.name}> {item.text}")
             case news.Notice():
-                console.say(_(_NOTICES[item.what], name=item.name))
+                console.say(notice_words(item))
             case news.Finished():
                 self._show_finish(item)
             case news.Closed() if item.reason == "left" or mirror.finished:
-                console.say(typed.closing_words(item))
+                console.say(closing_words(item))
 
     def read(self, line: str | None) -> requests.Request | None:
         try:

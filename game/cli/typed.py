@@ -15,7 +15,7 @@ from game.cli.dialects import DIALECTS
 from game.cli.dialects.dialect import Scene, Verb, mistake, read_number
 from game.cli.requests import Rejected
 from game.i18n import N_, _
-from net.table import news, requests
+from net.table import requests
 from net.table.lobby import Lobby, Occupant
 from net.table.mirror import Mirror
 from net.table.reasons import REFUSALS
@@ -67,10 +67,6 @@ def suggestion(mirror: Mirror, level: str, random: Random) -> object:
     if level not in bots:
         raise Rejected("no_such_bot", _("The bots are {bots}.", bots=", ".join(bots)))
     return None if mirror.rules.result(view) else bots[level](view, own_seat(mirror), random)
-
-
-def closing_words(closed: news.Closed) -> str:
-    return _(closed.message, ours=closed.ours, theirs=closed.theirs)
 
 
 def table_settings(lobby: Lobby) -> dict[str, object]:
