@@ -154,7 +154,7 @@ def own_move_after(turn: int) -> Callable[[State], bool]:
 
 
 def leg(driver: Driver) -> None:
-    table = StagedTable(driver)
+    table = StagedTable(driver, seed=9)
     driver.shot("estates-opening")
     table.play_until(own_move_after(56))
     table.news.append(news.Clocks(2_531_000, 12_000, 4_000, False, True, (45_000,) * 4))

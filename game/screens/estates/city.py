@@ -124,7 +124,7 @@ def _building(colour: Colour, storeys: int, dark: bool, pattern: int) -> tuple[s
     body = _walls(0, HALF_WIDTH, height, left, right) + _diamond(0, -height, HALF_WIDTH, roof)
     for storey in range(storeys):
         for column, x in enumerate((-21, -13.5, -6.5, 2.5, 9.5, 17)):
-            lit = not dark and (storey * 7 + column * 5 + pattern * 3 + storey * column) % 5 < 3
+            lit = not dark and (storey * 7 + column * 2 + pattern * 3 + storey * column) % 5 < 3
             fill = (LIT if x < 0 else LIT + "B0") if lit else "#10182638"
             y = (HALF_WIDTH - abs(x)) / 2 - storey * STOREY - 10
             body += f'<path d="M{x} {y}l4 {2 if x < 0 else -2}v6l-4 {-2 if x < 0 else 2}z" '

@@ -34,8 +34,9 @@ def draw_pawns(
                 ui.disc(x, y, radius + 4, theme.fade(theme.INK, 0.55), border=theme.GOLD)
             widgets.seat_token(ui, colours[seat], x, y, radius)
             if player.jailed:
-                for bar in (-0.45, 0, 0.45):
-                    ui.fill(Rect.around(x + bar * radius, y, 2.5, 1.8 * radius), theme.BACKGROUND)
+                corner = (x + 0.7 * radius, y + 0.7 * radius)
+                ui.disc(*corner, 9, theme.LOSS, border=theme.BACKGROUND, border_width=1)
+                ui.icon("lock", *corner, 11, theme.INK, stroke=3)
 
 
 def _walk(ring: Ring, move: ev.Moved) -> Motion:

@@ -9,6 +9,7 @@ GAP = 3.0
 SIDE_TILES = 9
 """The ring is as thick as the tiles of a board with this many to a side."""
 PAWN_RADIUS = 16.0
+LEAST_PAWN_RADIUS = 12.0
 MARKER_RADIUS = 13.0
 
 _INWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -29,7 +30,8 @@ class Slot(NamedTuple):
 
     @property
     def pawn_radius(self) -> float:
-        return PAWN_RADIUS if self.rect.w >= 72 and self.rect.h >= 60 else 12.0
+        """Small enough to keep clear of the tile's name."""
+        return max(LEAST_PAWN_RADIUS, min(PAWN_RADIUS, self.rect.w // 4, self.rect.h // 5))
 
     def pawn(self, number: int = 0, crowd: int = 1) -> Point:
         """The place of one pawn among several, along the tile's top edge."""

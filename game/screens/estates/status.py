@@ -15,13 +15,15 @@ LOW_SECONDS = 3
 def headline(view: State, own: tuple[int, ...], names: list[str]) -> str:
     if view.outcome:
         return _("{name} wins", name=names[view.outcome.winner])
+    if not view.decision:
+        return _("Setting up")
     if view.auction:
         return _("Auction")
     if view.ballot:
         return _("Vote")
     if own == (view.current,):
         return _("Your move") if view.phase == "before_move" else _("Your turn")
-    return _("{name}'s turn", name=names[view.current])
+    return _("{name}’s turn", name=names[view.current])
 
 
 def draw_status(ui: Ui, rect: Rect, table: TableScreen) -> None:

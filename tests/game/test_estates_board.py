@@ -1,0 +1,181 @@
+"""The board of Estates in the real window."""
+
+from itertools import combinations, pairwise
+
+import pytest
+
+from engine.estates import commands as cmd
+from engine.estates.game import ESTATES
+from game.screens.estates.ring import lay_out
+from game.screens.table import MAX_UPDATE_SECONDS
+from game.store.mods import load_content
+from game.ui import Rect
+from net.table import news, requests
+from tests.support.window import driver  # noqa: F401
+from tools.gallery.estates_board import StagedTable, board_of
+
+# ruff: noqa: F811
+
+
+def content(**changes):
+    return load_content("estates", ["base"], {"starting_tiles": 0, **changes})
+
+
+def played(table):
+    return [request.command for request in table.sent if isinstance(request, requests.Play)]
+
+
+@pytest.mark.parametrize("tiles", [2, 3, 5, 12, 32, 33, 34, 35, 40, 60, 400])
+def test_a_ring_of_any_size_has_a_place_for_each_tile_beside_the_last(tiles):
+    board = Rect(0, 0, 915, 744)
+    ring = lay_out(board, tiles)
+    rects = [slot.rect for slot in ring.slots]
+    assert len(rects) == tiles
+    assert all(board.inset(-0.01).encloses(rect) and min(rect.w, rect.h) > 0 for rect in rects)
+    assert not any(a.overlaps(b) for a, b in combinations([*rects, ring.middle], 2))
+    if tiles >= 8:
+        assert all(a.inset(-4).overlaps(b) for a, b in pairwise([*rects, rects[0]]))
+
+
+@pytest.mark.parametrize(
+    ("size", "players", "tiles"),
+    [((1280, 800), 4, 32), ((1280, 720), 6, 33), ((1920, 1080), 2, 12), ((1280, 800), 5, 60)],
+)
+def test_nothing_overlaps_or_is_out_of_reach(driver, size, players, tiles):
+    driver.resize(*size)
+    table = StagedTable(driver, players, board_of(tiles))
+    assert driver.sees("Your move")
+    assert driver.faults() == []
+    table.play_until(lambda state: state.turn >= 4 * players)
+    assert len(table.state.estates) > players
+    assert driver.faults() == []
+
+
+def test_a_card_says_where_it_lands_and_what_happens_there(driver):
+    StagedTable(driver, 2, content())
+    texts = driver.texts()
+    assert texts[texts.index("Auction $80") - 2 :][:3] == ["3", "Eel Quay", "Auction $80"]
+    assert driver.rect("marker:3")
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        lambda driver: driver.click("card:3"),
+        lambda driver: driver.click("marker:3"),
+        lambda driver: driver.key("RIGHT", "ENTER"),
+        lambda driver: driver.choose("card:3"),
+    ],
+)
+def test_a_card_is_played_by_mouse_keys_or_pad(driver, play):
+    table = StagedTable(driver, 2, content())
+    play(driver)
+    assert played(table) == [cmd.Move(3)]
+
+
+def test_every_card_of_the_largest_hand_can_be_reached(driver):
+    table = StagedTable(driver, 2, content(velocity_min=1, velocity_max=255))
+    assert driver.faults() == []
+    driver.click("hand:right")
+    assert not driver.has("card:1")
+    driver.scroll("card:6", 300)
+    driver.hover("card:255")
+    driver.key(*["LEFT"] * 6, "ENTER")
+    assert played(table) == [cmd.Move(249)]
+
+
+def test_an_update_is_reported_as_shown_only_when_its_motion_ends(driver):
+    table = StagedTable(driver, 2, content())
+    driver.click("card:6")
+    driver.advance(0.2)
+    assert requests.Shown(2) not in table.sent
+    driver.advance(0.8)
+    assert requests.Shown(2) in table.sent
+
+
+def test_no_update_outlasts_its_limit(driver):
+    table = StagedTable(driver, 6, content(starting_tiles=3))
+    for _command in range(12):
+        table.bot_plays()
+        began = driver.shell.now
+        driver.wait(lambda: table.mirror.seq == table.match.seq and not table.screen.busy)
+        assert driver.shell.now - began <= MAX_UPDATE_SECONDS + 0.5
+
+
+def test_a_press_that_skips_the_motion_does_not_end_the_turn(driver):
+    table = StagedTable(driver, 2, content(velocity_max=8, velocity_min=7))
+    driver.choose("card:8")
+    assert table.screen.busy
+    driver.pad.press("a")
+    assert not table.screen.busy
+    assert played(table) == [cmd.Move(8)]
+    driver.pad.press("a")
+    assert played(table) == [cmd.Move(8), cmd.EndTurn()]
+
+
+def test_bids_stay_sealed_and_then_turn_over_together(driver):
+    table = StagedTable(driver, 3, content())
+    table.play(0, cmd.Move(2))
+    table.play(1, cmd.Bid(111))
+    table.play(2, cmd.Bid(222))
+    table.catch_up()
+    assert driver.texts().count("Has bid") >= 2
+    table.play(0, cmd.Bid(77))
+    driver.step(2)
+    assert driver.sees("Bids for Rope Walk")
+    assert not {"$77", "$111", "$222"} & set(driver.texts())
+    driver.advance(0.6)
+    assert {"$77", "$111", "$222"} <= set(driver.texts())
+
+
+def test_a_deed_is_read_by_pad_and_the_hand_comes_back(driver):
+    StagedTable(driver, 2, content())
+    driver.pad.press("leftshoulder")
+    assert driver.faults() == []
+    driver.reach("tile:2")
+    assert driver.sees("Nobody owns it")
+    driver.pad.press("b")
+    assert driver.focus == "card:2"
+
+
+def test_a_deed_shows_only_while_the_pointer_is_on_its_tile(driver):
+    table = StagedTable(driver, 2, content())
+    driver.hover("card:2")
+    driver.hover("tile:0")
+    assert driver.sees("Passing or reaching this tile pays $300.")
+    driver.hover("tab:log")
+    assert not driver.sees("Passing")
+    driver.click("card:2")
+    assert table.screen.busy
+    assert not driver.focus.startswith("tile:")
+
+
+def test_a_time_out_tells_the_player_what_was_played(driver):
+    table = StagedTable(driver, 2, content())
+    table.play(0, cmd.Move(4), timed_out=True)
+    driver.step()
+    assert driver.sees("the table played your 4")
+
+
+def test_the_clock_counts_down_into_the_bank(driver):
+    table = StagedTable(driver, 2, content())
+    table.news.append(news.Clocks(None, 12_000, 10_500, True, True, (45_000, 45_000)))
+    driver.step()
+    assert driver.sees("2 s · bank 45 s")
+    driver.advance(3)
+    assert driver.sees("0 s · bank 44 s")
+
+
+def test_a_spectator_follows_a_whole_game_and_can_play_nothing(driver):
+    table = StagedTable(driver, 3, content(round_limit=2), watching=True)
+    assert driver.sees("Watching")
+    driver.key("ENTER", "X", "Y")
+    while ESTATES.waiting(table.state):
+        table.bot_plays()
+        driver.step(2)
+    driver.wait(lambda: table.mirror.seq == table.match.seq)
+    assert played(table) == []
+    assert driver.sees(f"{table.screen.names[table.state.outcome.winner]} wins")
+    driver.key("TAB")
+    driver.scroll("log:all", -10_000)
+    assert driver.sees(table.screen.log.entries[0].text)
