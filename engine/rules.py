@@ -126,6 +126,9 @@ class Rules(Protocol[Content, State, Command, Event]):
     def check_view(self, view: State) -> None:
         """Raise `ContentError` for a view, sent by another device, that no game could reach."""
 
+    def seats(self, state: State) -> int:
+        """How many seats the game has."""
+
     def waiting(self, state: State) -> Sequence[Seat]:
         """The seats that must act before the game can go on."""
 

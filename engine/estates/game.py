@@ -75,6 +75,9 @@ class Estates:
     def answers_decision(self, command: cmd.Command) -> bool:
         return not isinstance(command, ANY_TIME)
 
+    def seats(self, state: State) -> int:
+        return len(state.players)
+
     def turn(self, state: State) -> int:
         return state.turn
 

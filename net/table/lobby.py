@@ -1,11 +1,12 @@
 """Who is at a table and what they have agreed to play. Everyone there may know all of it."""
 
+import re
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from engine.rules import AnyRules, Seat, Setting, Viewer
-from net.limits import MAX_NAME_CHARACTERS, MAX_PLAYERS, MAX_SPECTATORS
+from net.limits import MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS, MAX_PLAYERS, MAX_SPECTATORS
 from net.link import KEY_BYTES, TABLE_ID_BYTES, Key
 
 COLOURS = MAX_PLAYERS
@@ -18,16 +19,22 @@ MAX_MODS = 64
 MAX_RULES = 256
 
 # Decoders hold whatever another device sends to these bounds.
-_NO_CONTROLS = r"\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*\Z"
+_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+_NO_CONTROLS = rf"\A[^{_CONTROLS}]*\Z"
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS, pattern=_NO_CONTROLS)]
 Word: TypeAlias = Annotated[str, Meta(max_length=128, pattern=_NO_CONTROLS)]
-Line: TypeAlias = Annotated[str, Meta(max_length=500, pattern=_NO_CONTROLS)]
+Line: TypeAlias = Annotated[str, Meta(max_length=MAX_CHAT_CHARACTERS, pattern=_NO_CONTROLS)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 Colour: TypeAlias = Annotated[int, Meta(ge=0, lt=COLOURS)]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Seconds: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CLOCK_SECONDS)]
 DeviceKey: TypeAlias = Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
 Stage: TypeAlias = Literal["lobby", "playing", "finished"]
+
+
+def tidy(text: str) -> str:
+    """The text on one line, without the controls that could steer a terminal or reverse a line."""
+    return " ".join(re.sub(f"[{_CONTROLS}]", " ", text).split())
 
 
 class Timing(Struct, frozen=True):

@@ -82,7 +82,7 @@ class Refused(Struct, frozen=True):
     """More about it, untranslated, such as what is wrong with a rule."""
 
 
-class Said(Struct, tag="said", frozen=True):
+class Said(Struct, tag="said", frozen=True, array_like=True):
     """A line of chat."""
 
     key: DeviceKey
@@ -92,7 +92,7 @@ class Said(Struct, tag="said", frozen=True):
     text: Line
 
 
-class Notice(Struct, tag="notice", frozen=True):
+class Notice(Struct, tag="notice", frozen=True, array_like=True):
     """A system line for the chat, to be worded by the client."""
 
     what: Literal["joined", "watching", "left", "away", "back"]

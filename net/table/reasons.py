@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from engine.rules import Refusal
+
 REFUSALS: Mapping[str, str] = {
     "host_only": "Only the host can do that.",
     "not_your_seat": "That is not your seat.",
@@ -51,3 +53,14 @@ CLOSINGS: Mapping[str, str] = {
     "bad_host": "The host sent something that makes no sense, so you left the table.",
     "crashed": "The table stopped because of a fault in Parlour.",
 }
+
+
+class Denial(Refusal):
+    """The table's own refusal: a code of `REFUSALS`, or of `CLOSINGS` for a newcomer."""
+
+    def __init__(self, code: str, detail: str = "") -> None:
+        super().__init__(code)
+        self.detail = detail
+
+    def sentence(self) -> str:
+        return f"{REFUSALS[self.code]} {self.detail}".strip()

@@ -1,0 +1,94 @@
+"""The one way out of a host: each device gets its own share, and only of what is committed."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from engine.match import digest
+from engine.rules import Seat, Viewer
+from net import wire
+from net.limits import DIGEST_EVERY
+from net.link import LinkId, Links
+from net.table.door import Caller
+from net.table.ledger import AnyMatch, Ledger
+
+
+class Audience:
+    """Holds each message until every record written before it is committed."""
+
+    def __init__(self, links: Links, ledger: Ledger) -> None:
+        self._links, self._ledger = links, ledger
+        self.callers: dict[LinkId, Caller] = {}
+        self._held: deque[tuple[int, LinkId, bytes]] = deque()
+        self._lobby_told = ledger.lobby
+
+    def __iter__(self) -> Iterator[Caller]:
+        return (caller for caller in self.callers.values() if caller.admitted)
+
+    def tell(self, caller: Caller, message: wire.FromHost) -> None:
+        self._hold(caller, wire.encode(message))
+
+    def tell_all(self, message: wire.FromHost) -> None:
+        data = wire.encode(message)
+        for caller in self:
+            self._hold(caller, data)
+
+    def tell_lobby(self) -> None:
+        """Tell everyone, if the lobby has changed."""
+        if self._ledger.lobby != self._lobby_told:
+            self._lobby_told = self._ledger.lobby
+            self.tell_all(wire.LobbyIs(self._lobby_told))
+
+    def tell_view(self, caller: Caller, state: object, seq: int) -> None:
+        ledger = self._ledger
+        view = ledger.rules.view(state, ledger.lobby.viewer(caller.key))
+        self.tell(caller, wire.View(ledger.lobby.match, seq, ledger.epoch, wire.raw(view)))
+
+    def tell_entry(self, match: AnyMatch, timed_out: Seat | None = None) -> None:
+        """Show the latest entry."""
+        packed: dict[Viewer, bytes] = {}
+        for caller in self:
+            viewer = self._ledger.lobby.viewer(caller.key)
+            if viewer not in packed:
+                packed[viewer] = wire.encode(self._entry(match, viewer, timed_out))
+            self._hold(caller, packed[viewer])
+
+    def shown(self, latest: int) -> int:
+        """The last entry that every connected player's screen has shown."""
+        lobby = self._ledger.lobby
+        return min((c.shown for c in self if lobby.seats_of(c.key)), default=latest)
+
+    def pulse(self) -> None:
+        trips = {caller.key: self._round_trip(caller) for caller in self}
+        seats = tuple(trips.get(w.key) if w and w.key else None for w in self._ledger.lobby.seats)
+        for caller in self:
+            pulse = wire.Pulse(self._ledger.epoch, trips[caller.key], seats)
+            self._links.send_datagram(caller.link, wire.encode(pulse))
+
+    def release(self) -> None:
+        """Send all that is now committed."""
+        committed = self._ledger.journal.committed
+        while self._held and self._held[0][0] <= committed:
+            _, link, data = self._held.popleft()
+            self._links.send(link, data)
+
+    def _hold(self, caller: Caller, data: bytes) -> None:
+        self._held.append((len(self._ledger.journal.records), caller.link, data))
+
+    def _entry(self, match: AnyMatch, viewer: Viewer, timed_out: Seat | None) -> wire.Entry:
+        ledger = self._ledger
+        is_checked = match.seq % DIGEST_EVERY == 0 or ledger.lobby.stage == "finished"
+        # To name a time-out to others would give away a bid of 0, or a vote against.
+        is_own = timed_out in viewer
+        return wire.Entry(
+            ledger.lobby.match,
+            match.seq,
+            ledger.epoch,
+            wire.raw(match.shown[viewer]),
+            digest(match.view(viewer)) if is_checked else None,
+            timed_out if is_own else None,
+            wire.raw(match.entries[-1].command) if is_own else wire.NIL,
+        )
+
+    def _round_trip(self, caller: Caller) -> int | None:
+        seconds = self._links.round_trip(caller.link)
+        return None if seconds is None else round(seconds * 1000)

@@ -1,0 +1,76 @@
+"""When bots act. Each is asked after every entry, on turn or not, and sees only its own view."""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping
+from random import Random
+
+from engine.rules import AnyRules, Seat
+from net.limits import BOT_COMMANDS_PER_DECISION
+from net.table.clocks import ScreenWait, earliest
+
+log = logging.getLogger(__name__)
+
+
+class Bots:
+    """A bot waits for the screens, then pauses for `pace`, and then is due."""
+
+    def __init__(
+        self, rules: AnyRules, levels: Mapping[Seat, str], pace: float, random: Random
+    ) -> None:
+        self._rules, self._levels, self._pace, self._random = rules, levels, pace, random
+        self._decision: int | None = None
+        self._watching: dict[Seat, ScreenWait] = {}
+        self._due: dict[Seat, float] = {}
+        self._commands: Counter[Seat] = Counter()
+        self._refusals: Counter[Seat] = Counter()
+
+    def follow(self, state: object, seq: int, now: float) -> None:
+        """Take in an entry. Within one decision, others' commands never put a bot off."""
+        decision = self._rules.decision(state).id
+        if decision != self._decision:
+            self._decision = decision
+            for notes in (self._watching, self._due, self._commands, self._refusals):
+                notes.clear()
+        # Those not waited for go first, so an offer is answered before its maker moves on.
+        waiting = self._rules.waiting(state)
+        for seat in sorted(self._levels, key=lambda seat: seat in waiting):
+            if seat in self._due or seat in self._watching:
+                continue
+            if self._pace:
+                self._watching[seat] = ScreenWait(seq, now)
+            else:
+                self._due[seat] = now
+
+    def take_due(self, shown: int, now: float) -> Seat | None:
+        """The next seat to ask. It is not asked again before another entry or a refusal."""
+        for seat, wait in list(self._watching.items()):
+            if wait.is_over(shown, now):
+                del self._watching[seat]
+                self._due[seat] = now + self._pace
+        due = next((seat for seat, at in self._due.items() if at <= now), None)
+        if due is not None:
+            del self._due[due]
+        return due
+
+    def choose(self, state: object, seat: Seat) -> object | None:
+        """The bot's command, or the fallback for one that is waited for and has failed."""
+        view = self._rules.view(state, frozenset({seat}))
+        command = None
+        if not self._refusals[seat] and self._commands[seat] < BOT_COMMANDS_PER_DECISION:
+            try:
+                command = self._rules.bots[self._levels[seat]](view, seat, self._random)
+            except Exception:
+                log.exception("The %s bot failed", self._levels[seat])
+        if command is None and seat in self._rules.waiting(view):
+            command = self._rules.fallback(view, seat)
+        self._commands[seat] += command is not None
+        return command
+
+    def refused(self, seat: Seat, now: float) -> None:
+        self._refusals[seat] += 1
+        if seat in self._levels and self._refusals[seat] == 1:
+            self._due[seat] = now
+
+    def next_timer(self) -> float | None:
+        return earliest([*self._due.values(), *(wait.limit for wait in self._watching.values())])

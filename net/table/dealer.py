@@ -1,0 +1,122 @@
+"""The host's side of one match: players' commands, bots and time-outs, all played one way."""
+
+from random import Random
+
+from engine.match import Match
+from engine.rules import Refusal, Seat
+from net import wire
+from net.table import seating
+from net.table.audience import Audience
+from net.table.bots import Bots
+from net.table.clocks import Timekeeper, earliest, opening_reading
+from net.table.door import Caller
+from net.table.ledger import Entropy, Ledger
+from net.table.reasons import Denial
+from net.table.records import Begun, Origin, Played
+from net.table.requests import Play
+
+
+def begin(
+    ledger: Ledger, audience: Audience, entropy: Entropy, origin: Origin | None, *, force: bool
+) -> None:
+    """Start a match, or raise `Denial`."""
+    rules = ledger.rules
+    lobby, first = seating.started(ledger.lobby, rules, force=force)
+    content = rules.configure(ledger.content, lobby.settings.changes)
+    players, seed = len(lobby.seats), ledger.next_seed(entropy)
+    opening = Match(rules, content, players, seed).start(first)
+    clocks = opening_reading(lobby.timing, players)
+    ledger.write(Begun(lobby, wire.raw(content), seed, wire.raw(opening), clocks), origin)
+    assert ledger.match is not None
+    audience.tell_lobby()
+    for caller in audience:
+        caller.shown = 0
+        audience.tell_view(caller, rules.blank(content, players), 0)
+    audience.tell_entry(ledger.match)
+
+
+class Dealer:
+    """Takes up the ledger's match wherever it stands. All that it holds can be lost."""
+
+    def __init__(self, ledger: Ledger, audience: Audience, now: float) -> None:
+        assert ledger.match is not None
+        self._ledger, self._audience, self._rules = ledger, audience, ledger.rules
+        match = self._match = ledger.match
+        lobby = ledger.lobby
+        self._time = Timekeeper(
+            ledger.rules, lobby.timing, ledger.clocks, match.state, match.seq, now
+        )
+        levels = {seat: who.bot for seat, who in enumerate(lobby.players) if who.bot}
+        random = Random(b"bots" + match.seed + match.seq.to_bytes(8))
+        self._bots = Bots(ledger.rules, levels, lobby.settings.pace, random)
+        self._bots.follow(match.state, match.seq, now)
+        self._is_timed = bool(lobby.timing.game or any(lobby.timing.decisions.values()))
+        self._tell_clocks(now)
+
+    def play(self, request: Play, origin: Origin, now: float) -> None:
+        """Play a device's command, or raise `Refusal`."""
+        if request.seat not in self._ledger.lobby.seats_of(origin[0]):
+            raise Denial("not_your_seat")
+        try:
+            command = wire.retype(request.command, self._rules.command_type)
+        except wire.Nonsense as error:
+            raise Denial("malformed", str(error)) from None
+        decision = self._rules.decision(self._match.state).id
+        if self._rules.answers_decision(command) and request.decision != decision:
+            raise Denial("too_late")
+        self._play(request.seat, command, now, origin)
+
+    def tell_clocks(self, caller: Caller, now: float) -> None:
+        if self._is_timed:
+            self._audience.tell(caller, self._time.reading(now))
+
+    def tick(self, now: float) -> None:
+        """Play at most one command, so that bots at full speed leave room for the network."""
+        match, time = self._match, self._time
+        shown = self._audience.shown(match.seq)
+        if time.start_if_shown(shown, now):
+            self._tell_clocks(now)
+        if time.game_ends is not None and now >= time.game_ends:
+            time.game_ends = None
+            if self._rules.time_up is not None:
+                self._play(None, self._rules.time_up, now)
+        elif (late := time.overdue(now)) is not None:
+            self._play(late, self._rules.fallback(match.state, late), now, timed_out=True)
+        else:
+            self._ask_bots(shown, now)
+
+    def next_timer(self) -> float | None:
+        return earliest([self._time.next_timer(), self._bots.next_timer()])
+
+    def _ask_bots(self, shown: int, now: float) -> None:
+        while (seat := self._bots.take_due(shown, now)) is not None:
+            if (command := self._bots.choose(self._match.state, seat)) is None:
+                continue
+            try:
+                return self._play(seat, command, now)
+            except Refusal:
+                self._bots.refused(seat, now)
+        return None
+
+    def _play(
+        self,
+        seat: Seat | None,
+        command: object,
+        now: float,
+        origin: Origin | None = None,
+        *,
+        timed_out: bool = False,
+    ) -> None:
+        match = self._match
+        entry = match.play(seat, command)
+        is_new = self._time.follow(match.state, match.seq, now)
+        self._bots.follow(match.state, match.seq, now)
+        self._ledger.write(Played(wire.raw(entry), self._time.reading(now), timed_out), origin)
+        self._audience.tell_entry(match, seat if timed_out else None)
+        if is_new and self._ledger.lobby.stage == "playing":
+            self._tell_clocks(now)
+        self._audience.tell_lobby()
+
+    def _tell_clocks(self, now: float) -> None:
+        if self._is_timed:
+            self._audience.tell_all(self._time.reading(now))

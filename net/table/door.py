@@ -1,0 +1,91 @@
+"""What a host keeps at its door: passwords, and how fast each link may talk."""
+
+import hashlib
+import hmac
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from net import limits, wire
+from net.link import Key, LinkId
+from net.table.reasons import Denial
+from net.table.records import PasswordCheck
+
+_SALT_BYTES = 16
+_ROUNDS = 10_000
+_GUESSERS_REMEMBERED = 1024
+
+
+def password_check(password: str, entropy: Callable[[int], bytes]) -> PasswordCheck | None:
+    """What a table keeps in place of its password. An empty one needs none."""
+    if len(password.encode(errors="surrogatepass")) > limits.MAX_PASSWORD_BYTES:
+        raise Denial("bad_password")
+    salt = entropy(_SALT_BYTES)
+    return PasswordCheck(salt, _stretch(password, salt)) if password else None
+
+
+def _stretch(password: str, salt: bytes) -> bytes:
+    return hashlib.pbkdf2_hmac("sha256", password.encode(errors="surrogatepass"), salt, _ROUNDS)
+
+
+class Lock:
+    """Tries passwords. Each wrong one doubles the wait of the address that it came from."""
+
+    def __init__(self) -> None:
+        self._guessers: dict[str, tuple[float, float]] = {}
+
+    def opens_at(self, source: str) -> float:
+        return self._guessers.get(source, (0.0, 0.0))[0]
+
+    def try_password(self, check: PasswordCheck, password: str, source: str, now: float) -> None:
+        if not password:
+            raise Denial("password_needed")
+        if hmac.compare_digest(_stretch(password, check.salt), check.digest):
+            return
+        waited = self._guessers.pop(source, (0.0, 0.0))[1]
+        wait = min(2 * waited or limits.WRONG_PASSWORD_SECONDS, limits.MAX_WRONG_PASSWORD_SECONDS)
+        self._guessers[source] = (now + wait, wait)
+        if len(self._guessers) > _GUESSERS_REMEMBERED:
+            del self._guessers[next(iter(self._guessers))]
+        raise Denial("wrong_password")
+
+
+class Allowance:
+    """So many things a second, with a burst: a token bucket kept as one moment in time."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._interval = 1 / per_second
+        self._slack = (burst - 1) * self._interval
+        self._full_at = float("-inf")
+
+    @property
+    def next_at(self) -> float:
+        return self._full_at - self._slack
+
+    def take(self, now: float, cost: int = 1) -> bool:
+        if now < self.next_at:
+            return False
+        self._full_at = max(self._full_at, now) + cost * self._interval
+        return True
+
+
+@dataclass(slots=True)
+class Caller:
+    """The host's end of one link."""
+
+    link: LinkId
+    key: Key
+    source: str
+    deadline: float
+    """When it must have said hello; or, once it has, when the hello may be answered."""
+    hello: wire.Hello | None = None
+    admitted: bool = False
+    handled: int = 0
+    shown: int = 0
+    waiting: deque[wire.FromGuest] = field(default_factory=deque)
+    commands: Allowance = field(
+        default_factory=lambda: Allowance(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
+    )
+    datagrams: Allowance = field(
+        default_factory=lambda: Allowance(limits.DATAGRAMS_PER_SECOND, limits.DATAGRAMS_PER_SECOND)
+    )

@@ -1,0 +1,303 @@
+"""The guest: carries one device's requests to the host, and turns what comes back into news."""
+
+import ipaddress
+from collections import deque
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.games import GAMES
+from net import limits, link, wire
+from net.invite import Invite, is_callable
+from net.link import Address, Key, LinkEvent, LinkId, Links, TableId
+from net.table import news, requests
+from net.table.bots import Bots
+from net.table.clocks import earliest
+from net.table.follower import Follower, OutOfStep
+from net.table.lobby import Lobby, tidy
+from net.table.plans import Visitor
+from net.table.reasons import CLOSINGS, REFUSALS
+
+BEAT_GAP_SECONDS = 2 / limits.DATAGRAMS_PER_SECOND
+WELCOME_SECONDS = limits.CONNECT_SECONDS + 2 * limits.MAX_WRONG_PASSWORD_SECONDS
+
+
+class Guest:
+    """A `Node` for one visit. Its requests outlast a link, and are sent again on the next."""
+
+    def __init__(
+        self,
+        links: Links,
+        key: Key,
+        visitor: Visitor,
+        tell: Callable[[news.News], None],
+        random: Random,
+    ) -> None:
+        self._links, self._key, self._visitor = links, key, visitor
+        self._tell, self._random = tell, random
+        self.link: LinkId | None = None
+        self.lobby: Lobby | None = None
+        self.is_closed = False
+        self._hello = wire.Hello(wire.PROTOCOL, wire.VERSION, "")
+        self._opened: link.Opened | None = None
+        self._welcome: wire.Welcome | None = None
+        self._is_in = False
+        self._give_up_at: float | None = None
+        self._unsent: deque[tuple[requests.HostRequest, int | None]] = deque()
+        self._unanswered: dict[int, wire.Ask] = {}
+        self._last_id = 0
+        self._game: Follower | None = None
+        self._bots: Bots | None = None
+        self._shown = 0
+        self._beat_sent = self._beat_at = 0.0
+        self._latency = news.Latency(None, ())
+
+    def use(
+        self, link: LinkId, now: float, table: TableId | None = None, secret: bytes = b""
+    ) -> None:
+        """Go to the table through a link that is being opened."""
+        visitor = self._visitor
+        name = tidy(visitor.name)[: limits.MAX_NAME_CHARACTERS]
+        # One byte too many is as wrong as any more, and keeps the hello within its limit.
+        password = visitor.password.encode(errors="replace").decode()
+        password = password[: limits.MAX_PASSWORD_BYTES + 1]
+        self._hello = wire.Hello(
+            wire.PROTOCOL,
+            wire.VERSION,
+            name,
+            visitor.colour,
+            visitor.watch,
+            password,
+            secret,
+            table,
+        )
+        self.link, self._give_up_at = link, now + WELCOME_SECONDS
+        self._is_in, self._welcome, self._game = False, None, None
+
+    def request(self, request: requests.Request, now: float) -> None:
+        if self.is_closed:
+            return
+        match request:
+            case requests.Leave():
+                self.close("left")
+            case requests.Shown():
+                self._show(request.seq)
+            case _:
+                if isinstance(request, requests.Play) and request.decision is None and self._game:
+                    decision = self._game.rules.decision(self._game.view)
+                    request = replace(request, decision=decision.id)
+                self._unsent.append((request, self.lobby.match if self.lobby else None))
+                self._send_requests()
+        self.tick(now)
+
+    def close(self, reason: str, theirs: str = "") -> None:
+        """End the visit. A reason that the host made up is never shown."""
+        if self.is_closed:
+            return
+        if self.link is not None:
+            self._links.close(self.link, reason)
+        self.is_closed, self._is_in, self.link, self._give_up_at = True, False, None, None
+        reason = "host_left" if reason == link.CloseReason.SHUT_DOWN else str(reason)
+        reason = reason if reason in CLOSINGS else "lost"
+        self._tell(news.Closed(reason, CLOSINGS[reason], wire.VERSION, theirs))
+
+    def on_link(self, event: LinkEvent, now: float) -> None:
+        if event.link != self.link:
+            return
+        try:
+            match event:
+                case link.Opened():
+                    self._opened = event
+                    self._send(self._hello)
+                case link.Received():
+                    self._hear(wire.decode_any(event.data, wire.FromHost), now)
+                case link.DatagramReceived():
+                    self._on_pulse(wire.decode(event.data, wire.Pulse))
+                case link.Closed():
+                    self.close(event.reason)
+                case link.FileReceived():
+                    raise wire.Nonsense("no file was asked for")
+        except wire.Nonsense:
+            self.close("bad_host")
+
+    def tick(self, now: float) -> None:
+        if self._give_up_at is not None and now >= self._give_up_at:
+            self.close("no_answer")
+        if self.link is None or self.lobby is None or not self._is_in:
+            return
+        if now >= self._beat_at:
+            self._beat_sent, self._beat_at = now, now + limits.HEARTBEAT_SECONDS
+            beat = wire.Beat(self.lobby.match, self._shown)
+            self._links.send_datagram(self.link, wire.encode(beat))
+        while (bots := self._idle_bots()) and (game := self._game):
+            if (seat := bots.take_due(game.seq, now)) is None:
+                break
+            if (command := bots.choose(game.view, seat)) is not None:
+                self.request(requests.Play(seat, command), now)
+
+    def next_timer(self) -> float | None:
+        if not self._is_in:
+            return self._give_up_at
+        bots = self._idle_bots()
+        return earliest([self._beat_at, bots.next_timer() if bots else None])
+
+    def _idle_bots(self) -> Bots | None:
+        """A bot waits for each answer, so that it never acts on a view without its own move."""
+        return self._bots if self._game and self._is_in and not self._unanswered else None
+
+    def _send(self, message: wire.Hello | wire.FromGuest) -> None:
+        if self.link is not None:
+            self._links.send(self.link, wire.encode(message))
+
+    def _send_requests(self) -> None:
+        """Keep within the host's burst, so that no honest device is ever taken for a flooder."""
+        lobby = self.lobby
+        if lobby is None or not self._is_in:
+            return
+        largest = limits.MAX_VIEW_BYTES if lobby.host == self._key else limits.MAX_MESSAGE_BYTES
+        while self._unsent and len(self._unanswered) < limits.COMMAND_BURST:
+            request, match = self._unsent.popleft()
+            ask = wire.Ask(self._last_id + 1, lobby.match if match is None else match, request)
+            try:
+                wire.retype(ask, wire.Ask)
+            except wire.Nonsense as error:
+                self._refuse(request, "malformed", str(error))
+                continue
+            if len(wire.encode(ask)) > largest:
+                self._refuse(request, "too_large")
+                continue
+            self._last_id, self._unanswered[ask.id] = ask.id, ask
+            self._send(ask)
+
+    def _refuse(self, request: requests.Request, code: str, detail: str = "") -> None:
+        assert self.lobby is not None
+        sentences = {**REFUSALS, **GAMES[self.lobby.game].refusals}
+        self._tell(news.Refused(code, sentences.get(code, REFUSALS["unknown"]), request, detail))
+
+    def _show(self, seq: int) -> None:
+        if self._game and self._shown < seq <= self._game.seq:
+            self._shown = seq
+            self._beat_at = min(self._beat_at, self._beat_sent + BEAT_GAP_SECONDS)
+
+    def _hear(self, message: wire.FromHost, now: float) -> None:
+        match message:
+            case wire.OtherVersion():
+                self.close("other_version", message.version)
+            case wire.Welcome() if self._welcome is None:
+                self._welcome = message
+            case wire.LobbyIs() if self._welcome:
+                self._on_lobby(message.lobby, self._welcome, now)
+            case wire.View() if self._is_in:
+                self._on_view(message, now)
+            case wire.Entry() if self._is_in:
+                self._on_entry(message, now)
+            case wire.Answer() if self._is_in:
+                self._on_answer(message, now)
+            case news.Clocks() | news.Said() | news.Notice() if self._is_in:
+                self._tell(message)
+            case _:
+                raise wire.Nonsense("out of order")
+
+    def _on_lobby(self, lobby: Lobby, welcome: wire.Welcome, now: float) -> None:
+        if lobby.game not in GAMES:
+            self.close("other_game")
+            return
+        _check_lobby(lobby, self.lobby, self._key)
+        if self.lobby is None or lobby.match != self.lobby.match or lobby.stage == "lobby":
+            self._game, self._bots, self._shown = None, None, 0
+        is_first, self.lobby = self.lobby is None, lobby
+        if is_first:
+            self._tell(self._entered(lobby, welcome))
+        self._tell(news.LobbyChanged(lobby))
+        if not self._is_in:
+            self._is_in, self._give_up_at = True, None
+            self._last_id = max(self._last_id, welcome.handled)
+            for ask in self._unanswered.values():
+                self._send(ask)
+            self._send_requests()
+        mine = [lobby.seats[seat] for seat in lobby.seats_of(self._key)]
+        if self._visitor.bot and lobby.stage == "lobby" and any(w and not w.ready for w in mine):
+            self.request(requests.Ready(), now)
+
+    def _entered(self, lobby: Lobby, welcome: wire.Welcome) -> news.Entered:
+        assert self._opened is not None
+        try:
+            offered = [Address(str(ipaddress.IPv4Address(h)), p) for h, p in welcome.addresses]
+        except ValueError:
+            raise wire.Nonsense("not an address") from None
+        addresses = tuple(
+            address
+            for address in dict.fromkeys([self._opened.address, *offered])
+            if is_callable(ipaddress.IPv4Address(address.host))
+        )
+        if not addresses:
+            return news.Entered(self._key, None, None)
+        invite = Invite(addresses, self._opened.key, lobby.id, welcome.secret)
+        return news.Entered(self._key, invite, addresses[0])
+
+    def _on_view(self, message: wire.View, now: float) -> None:
+        lobby, visitor = self.lobby, self._visitor
+        if lobby is None or lobby.stage == "lobby" or message.match != lobby.match:
+            return
+        rules = GAMES[lobby.game]
+        self._game = Follower(rules, len(lobby.seats), message)
+        if visitor.bot:
+            levels = dict.fromkeys(lobby.seats_of(self._key), visitor.bot)
+            self._bots = Bots(rules, levels, visitor.pace, self._random)
+        self._tell(self._game.snapshot)
+        self._after_change(self._game, now)
+
+    def _on_entry(self, message: wire.Entry, now: float) -> None:
+        game = self._game
+        if game is None or message.match != game.match or message.seq <= game.seq:
+            return
+        try:
+            self._tell(game.follow(message))
+        except OutOfStep:
+            self._game = None
+            self._send(wire.Resync())
+            return
+        self._after_change(game, now)
+
+    def _after_change(self, game: Follower, now: float) -> None:
+        if not self._visitor.animates:
+            self._show(game.seq)
+        if finished := game.finished():
+            self._bots = None
+            self._tell(finished)
+        elif self._bots and game.seq:
+            self._bots.follow(game.view, game.seq, now)
+
+    def _on_answer(self, answer: wire.Answer, now: float) -> None:
+        ask = self._unanswered.pop(answer.id, None)
+        if ask and answer.refusal:
+            self._refuse(ask.request, answer.refusal, answer.detail)
+            is_fault = answer.refusal != "too_late"
+            if self._bots and is_fault and isinstance(ask.request, requests.Play):
+                self._bots.refused(ask.request.seat, now)
+        self._send_requests()
+
+    def _on_pulse(self, pulse: wire.Pulse) -> None:
+        latency = news.Latency(pulse.own, pulse.seats)
+        if self._is_in and latency != self._latency:
+            self._latency = latency
+            self._tell(latency)
+
+
+def _check_lobby(lobby: Lobby, last: Lobby | None, key: Key) -> None:
+    """Hold a lobby to what screens rely on, beyond what its types say."""
+    rules = GAMES[lobby.game]
+    is_sound = (
+        lobby.person(key) is not None
+        and len(lobby.seats) in rules.players
+        and (lobby.stage == "lobby" or None not in lobby.seats)
+        and all((who.key is None) != (who.bot is None) for who in lobby.players)
+        and all(rule.low <= rule.high for rule in lobby.rules)
+    )
+    if last and is_sound:
+        is_sound = (lobby.id, lobby.game) == (last.id, last.game) and lobby.match >= last.match
+        if lobby.match == last.match and lobby.stage != "lobby":
+            is_sound &= last.stage != "lobby" and len(lobby.seats) == len(last.seats)
+    if not is_sound:
+        raise wire.Nonsense("an impossible lobby")

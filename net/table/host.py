@@ -1,0 +1,306 @@
+"""The host: lets devices in, and checks, orders and records all that they ask for."""
+
+import hmac
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.rules import Refusal
+from net import limits, link, wire
+from net.discovery.advert import Advert
+from net.link import CloseReason, Key, LinkEvent, Links
+from net.table import records, requests, seating
+from net.table.audience import Audience
+from net.table.clocks import earliest
+from net.table.dealer import Dealer, begin
+from net.table.door import Caller, Lock, password_check
+from net.table.ledger import Entropy, Ledger
+from net.table.lobby import Lobby, tidy
+from net.table.news import Notice, Said
+from net.table.reasons import Denial
+from net.table.records import Journal, Origin
+
+RESYNC_COST = 10
+"""A view is large, so asking for one counts as this many commands."""
+
+
+class Host:
+    """A `Node` that serves the table in a journal, new or long under way."""
+
+    def __init__(self, links: Links, journal: Journal, entropy: Entropy, now: float) -> None:
+        self._links, self._entropy = links, entropy
+        self.ledger = Ledger(journal)
+        self._audience = Audience(links, self.ledger)
+        self._callers = self._audience.callers
+        self._lock = Lock()
+        self._pulse_at = now
+        self._absent: dict[Key, float] = {}
+        """When each device that dropped out of the lobby loses its seats."""
+        self._dealer: Dealer | None = None
+        for key in dict.fromkeys(who.key for who in (*self.lobby.players, *self.lobby.gallery)):
+            if key:
+                self._depart(key, now, on_purpose=False)
+        if self.lobby.stage == "playing":
+            self._dealer = Dealer(self.ledger, self._audience, now)
+
+    @property
+    def lobby(self) -> Lobby:
+        return self.ledger.lobby
+
+    def advert(self, key: Key) -> Advert:
+        """What the device with this key should announce."""
+        lobby, match = self.lobby, self.ledger.match
+        owner = lobby.person(lobby.host)
+        return Advert(
+            id=lobby.id,
+            code=lobby.code,
+            key=key,
+            epoch=self.ledger.epoch,
+            name=lobby.settings.title or (owner.name if owner else lobby.code),
+            game=lobby.game,
+            players=len(lobby.players),
+            seats=len(lobby.seats),
+            colours=tuple(who.colour for who in lobby.players),
+            spectators=len(lobby.gallery),
+            spectators_allowed=lobby.settings.spectators,
+            mods=lobby.settings.mods,
+            version=wire.VERSION,
+            password=lobby.password,
+            started=lobby.stage != "lobby",
+            round=self.ledger.rules.round(match.state) if match else 0,
+        )
+
+    def on_link(self, event: LinkEvent, now: float) -> None:
+        if isinstance(event, link.Opened):
+            deadline = now + limits.HELLO_SECONDS
+            self._callers[event.link] = Caller(event.link, event.key, event.address.host, deadline)
+        elif caller := self._callers.get(event.link):
+            try:
+                self._hear(caller, event, now)
+            except wire.Nonsense:
+                self._drop(caller, CloseReason.NONSENSE, now)
+        self._advance(now)
+
+    def tick(self, now: float) -> None:
+        for caller in list(self._callers.values()):
+            if caller.link not in self._callers:
+                continue
+            if caller.admitted:
+                self._serve(caller, now)
+            elif now >= caller.deadline and caller.hello:
+                self._answer_hello(caller, caller.hello, now)
+            elif now >= caller.deadline:
+                self._drop(caller, CloseReason.TOO_SLOW, now)
+        for key in [key for key, until in self._absent.items() if now >= until]:
+            del self._absent[key]
+            if self.lobby.stage == "lobby":
+                self._depart(key, now, on_purpose=True)
+        if now >= self._pulse_at:
+            self._pulse_at = now + limits.HEARTBEAT_SECONDS
+            self._audience.pulse()
+        self._advance(now)
+
+    def next_timer(self) -> float | None:
+        callers, dealer = self._callers.values(), self._active_dealer()
+        return earliest(
+            [
+                self._pulse_at,
+                dealer.next_timer() if dealer else None,
+                *self._absent.values(),
+                *(caller.deadline for caller in callers if not caller.admitted),
+                *(caller.commands.next_at for caller in callers if caller.waiting),
+            ]
+        )
+
+    def close(self) -> None:
+        """End the table for everyone."""
+        self._audience.release()
+        for caller in self._callers.values():
+            self._links.close(caller.link, "host_left")
+        self._callers.clear()
+
+    def _active_dealer(self) -> Dealer | None:
+        """No clock runs out and no bot acts while anything is waiting to be committed."""
+        return self._dealer if self.lobby.stage == "playing" and self.ledger.is_committed else None
+
+    def _advance(self, now: float) -> None:
+        lobby = self.lobby
+        is_due = lobby.match == 0 and 0 < lobby.settings.start_at <= len(lobby.players)
+        if is_due and any(caller.key == lobby.host for caller in self._audience):
+            self._start(None, now, force=True)
+        if dealer := self._active_dealer():
+            dealer.tick(now)
+        self._audience.release()
+
+    def _hear(self, caller: Caller, event: LinkEvent, now: float) -> None:
+        match event:
+            case link.Closed():
+                self._forget(caller, now, on_purpose=event.reason == "left")
+            case link.DatagramReceived():
+                if caller.datagrams.take(now):
+                    beat = wire.decode(event.data, wire.Beat)
+                    if self.ledger.match and beat.match == self.lobby.match:
+                        caller.shown = max(caller.shown, min(beat.shown, self.ledger.match.seq))
+            case link.Received() if caller.admitted:
+                caller.waiting.append(wire.decode_any(event.data, wire.FromGuest))
+                self._serve(caller, now)
+                if len(caller.waiting) > limits.MAX_COMMANDS_WAITING:
+                    self._drop(caller, "flooding", now)
+            case link.Received() if caller.hello is None:
+                if wire.decode(event.data, wire.Greeting).protocol == wire.PROTOCOL:
+                    caller.hello = wire.decode(event.data, wire.Hello)
+                    self._answer_hello(caller, caller.hello, now)
+                else:
+                    self._links.send(caller.link, wire.encode(wire.OtherVersion(wire.VERSION)))
+                    self._drop(caller, "other_version", now)
+            case _:
+                raise wire.Nonsense("not expected on this link")
+
+    def _answer_hello(self, caller: Caller, hello: wire.Hello, now: float) -> None:
+        ledger, key = self.ledger, caller.key
+        known = self.lobby.person(key)
+        is_trusted = known or key == self.lobby.host
+        try:
+            if hello.table not in (None, self.lobby.id):
+                raise Denial("other_table")
+            if ledger.password and not (
+                is_trusted or hmac.compare_digest(hello.secret, ledger.secret)
+            ):
+                caller.deadline = self._lock.opens_at(caller.source)
+                if now < caller.deadline:
+                    return
+                self._lock.try_password(ledger.password, hello.password, caller.source, now)
+            lobby = seating.admit(self.lobby, key, hello)
+        except Denial as denial:
+            self._drop(caller, denial.code, now)
+            return
+        for earlier in [other for other in self._audience if other.key == key]:
+            del self._callers[earlier.link]
+            self._links.close(earlier.link, "replaced")
+        self._absent.pop(key, None)
+        self._arrange(lobby)
+        self._welcome(caller, now)
+        self._notice("back" if known else "watching" if hello.watch else "joined", key)
+
+    def _welcome(self, caller: Caller, now: float) -> None:
+        ledger, audience = self.ledger, self._audience
+        caller.admitted, caller.handled = True, ledger.handled.get(caller.key, 0)
+        is_owner = caller.key == self.lobby.host
+        self._links.limit(
+            caller.link, limits.MAX_VIEW_BYTES if is_owner else limits.MAX_MESSAGE_BYTES
+        )
+        addresses = self._links.addresses[: limits.MAX_ADDRESSES]
+        audience.tell(caller, wire.Welcome(ledger.epoch, caller.handled, ledger.secret, addresses))
+        audience.tell(caller, wire.LobbyIs(self.lobby))
+        for line in ledger.chat:
+            audience.tell(caller, line)
+        self._refresh(caller, now)
+
+    def _refresh(self, caller: Caller, now: float) -> None:
+        if match := self.ledger.match:
+            self._audience.tell_view(caller, match.state, match.seq)
+        if self._dealer and self.lobby.stage == "playing":
+            self._dealer.tell_clocks(caller, now)
+
+    def _serve(self, caller: Caller, now: float) -> None:
+        """Take as many of a device's messages as its rate allows. The host's own has no limit."""
+        while caller.waiting:
+            cost = RESYNC_COST if isinstance(caller.waiting[0], wire.Resync) else 1
+            if caller.key != self.lobby.host and not caller.commands.take(now, cost):
+                return
+            message = caller.waiting.popleft()
+            if isinstance(message, wire.Resync):
+                self._refresh(caller, now)
+            else:
+                self._audience.tell(caller, self._answer(caller, message, now))
+
+    def _answer(self, caller: Caller, ask: wire.Ask, now: float) -> wire.Answer:
+        if ask.id > caller.handled:
+            caller.handled = ask.id
+            try:
+                self._grant(ask, (caller.key, ask.id), now)
+            except Refusal as refusal:
+                detail = tidy(refusal.detail) if isinstance(refusal, Denial) else ""
+                return wire.Answer(ask.id, refusal.code, detail[: limits.MAX_CHAT_CHARACTERS])
+        return wire.Answer(ask.id)
+
+    def _grant(self, ask: wire.Ask, origin: Origin, now: float) -> None:
+        ledger, lobby, key = self.ledger, self.lobby, origin[0]
+        match request := ask.request:
+            case requests.Play():
+                if self._dealer is None or lobby.stage != "playing":
+                    raise Denial("not_playing")
+                if ask.match != lobby.match:
+                    raise Denial("too_late")
+                self._dealer.play(request, origin, now)
+            case requests.Chat():
+                text, who = tidy(request.text), lobby.person(key)
+                if not (who and 0 < len(text) <= limits.MAX_CHAT_CHARACTERS):
+                    raise Denial("bad_chat")
+                colour = who.colour if lobby.seats_of(key) else None
+                self._say(Said(key, who.name, colour, text), origin)
+            case requests.Start():
+                seating.require_host(lobby, key)
+                self._start(origin, now, force=request.force)
+            case requests.SetPassword():
+                seating.require_host(lobby, key)
+                check = password_check(request.password, self._entropy)
+                ledger.write(records.PasswordSet(check), origin)
+            case requests.SetMods():
+                self._set_mods(request, origin)
+            case _:
+                changed = seating.change(lobby, ledger.rules, ledger.content, key, request)
+                self._arrange(changed, origin)
+        self._audience.tell_lobby()
+
+    def _set_mods(self, request: requests.SetMods, origin: Origin) -> None:
+        lobby, rules = self.lobby, self.ledger.rules
+        seating.require_host(lobby, origin[0])
+        seating.require_lobby(lobby)
+        try:
+            content = wire.retype(request.content, rules.content_type)
+        except wire.Nonsense as error:
+            raise Denial("bad_setting", str(error)) from None
+        settings = replace(lobby.settings, mods=request.mods, changes=request.changes)
+        lobby = seating.unready(seating.with_settings(lobby, rules, content, settings))
+        self.ledger.write(records.ModsChosen(lobby, wire.raw(content)), origin)
+
+    def _start(self, origin: Origin | None, now: float, *, force: bool) -> None:
+        begin(self.ledger, self._audience, self._entropy, origin, force=force)
+        self._dealer = Dealer(self.ledger, self._audience, now)
+
+    def _arrange(self, lobby: Lobby, origin: Origin | None = None) -> None:
+        lobby = seating.settled(lobby, self.ledger.rules)
+        if lobby != self.lobby:
+            self.ledger.write(records.Arranged(lobby), origin)
+            self._audience.tell_lobby()
+
+    def _say(self, line: Said | Notice, origin: Origin | None = None) -> None:
+        self.ledger.write(records.Chatted(line), origin)
+        self._audience.tell_all(line)
+
+    def _notice(
+        self, what: Literal["joined", "watching", "left", "away", "back"], key: Key
+    ) -> None:
+        if who := self.lobby.person(key):
+            self._say(Notice(what, who.name))
+
+    def _drop(self, caller: Caller, reason: str, now: float) -> None:
+        self._links.close(caller.link, reason)
+        self._forget(caller, now, on_purpose=True)
+
+    def _forget(self, caller: Caller, now: float, *, on_purpose: bool) -> None:
+        del self._callers[caller.link]
+        if caller.admitted:
+            self._depart(caller.key, now, on_purpose=on_purpose)
+
+    def _depart(self, key: Key, now: float, *, on_purpose: bool) -> None:
+        """A seat is kept all through a game, and for a while in the lobby if the link was lost."""
+        lobby = self.lobby
+        keeps_seat = lobby.seats_of(key) and not (on_purpose and lobby.stage == "lobby")
+        self._notice("away" if keeps_seat and not on_purpose else "left", key)
+        if keeps_seat:
+            self._absent[key] = now + limits.AWAY_SECONDS
+            self._arrange(seating.mark_away(lobby, key, away=True))
+        else:
+            self._arrange(seating.without(lobby, key))

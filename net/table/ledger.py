@@ -1,0 +1,132 @@
+"""A table's lasting state: its records, folded. Any device that has them can be the host."""
+
+from collections import deque
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any, TypeAlias
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from engine.chance import SEED_BYTES
+from engine.games import GAMES
+from engine.match import Entry, Match
+from engine.rules import SPECTATOR, ContentError
+from net import wire
+from net.invite import code_for
+from net.limits import CHAT_KEPT
+from net.link import SECRET_BYTES, TABLE_ID_BYTES, Key
+from net.table import records, seating
+from net.table.door import password_check
+from net.table.lobby import Lobby
+from net.table.news import Clocks, Notice, Said
+from net.table.plans import Plan
+from net.table.reasons import Denial
+from net.table.records import Founded, Journal, Origin, Record
+from net.table.requests import AddBot
+
+AnyMatch: TypeAlias = Match[Any, Any, Any, Any]
+Entropy: TypeAlias = Callable[[int], bytes]
+"""Gives so many unpredictable bytes."""
+
+
+def found(plan: Plan, host: Key, entropy: Entropy) -> Record:
+    """A new table's first record. Raises `ContentError` for a plan that cannot be played."""
+    if plan.game not in GAMES:
+        raise ContentError(f"There is no game called {plan.game}.")
+    rules, table_id = GAMES[plan.game], entropy(TABLE_ID_BYTES)
+    try:
+        password = password_check(plan.password, entropy)
+        lobby = Lobby(
+            id=table_id,
+            code=code_for(table_id),
+            game=plan.game,
+            host=host,
+            settings=plan.settings,
+            seats=(),
+            password=password is not None,
+        )
+        lobby = seating.with_settings(lobby, rules, plan.content, plan.settings)
+        for level in plan.bots:
+            lobby = seating.add_bot(lobby, rules, AddBot(level))
+    except Denial as denial:
+        raise ContentError(denial.sentence()) from None
+    lobby = seating.settled(lobby, rules)
+    secret = entropy(SECRET_BYTES)
+    return Record(1, Founded(lobby, wire.raw(plan.content), secret, password, plan.seed))
+
+
+class Ledger:
+    """Nothing here changes but through `write`, save that a match is played and then written."""
+
+    def __init__(self, journal: Journal) -> None:
+        first = journal.records[0].change
+        if not isinstance(first, Founded):
+            raise ValueError("a journal starts with the founding of its table")
+        self.journal = journal
+        self.rules = GAMES[first.lobby.game]
+        self.lobby = first.lobby
+        self.content = wire.decode(first.content, self.rules.content_type)
+        self.secret = first.secret
+        self.password = first.password
+        self.epoch = 1
+        self.match: AnyMatch | None = None
+        self.clocks = Clocks()
+        self.chat: deque[Said | Notice] = deque(maxlen=CHAT_KEPT)
+        self.handled: dict[Key, int] = {}
+        """Each device's last command id that changed something."""
+        self._seed = first.seed
+        for record in journal.records:
+            self._fold(record)
+
+    @property
+    def is_committed(self) -> bool:
+        return self.journal.committed >= len(self.journal.records)
+
+    def write(self, change: records.Change, origin: Origin | None = None) -> None:
+        record = Record(self.epoch, change, origin)
+        self.journal.append(record)
+        self._fold(record)
+
+    def next_seed(self, entropy: Entropy) -> bytes:
+        if self._seed is None:
+            return entropy(SEED_BYTES)
+        if self.lobby.match == 0:
+            return self._seed
+        return blake2b(self._seed + self.lobby.match.to_bytes(8), digest_size=SEED_BYTES).digest()
+
+    def _fold(self, record: Record) -> None:
+        self.epoch = record.epoch
+        if record.origin:
+            self.handled[record.origin[0]] = record.origin[1]
+        match change := record.change:
+            case records.Arranged():
+                self.lobby = change.lobby
+                if self.lobby.stage == "lobby":
+                    self.match = None
+            case records.ModsChosen():
+                self.lobby = change.lobby
+                self.content = wire.decode(change.content, self.rules.content_type)
+            case records.PasswordSet():
+                self.password = change.password
+                self.lobby = replace(self.lobby, password=change.password is not None)
+            case records.Chatted():
+                self.chat.append(change.line)
+            case records.Begun():
+                lobby = self.lobby = change.lobby
+                content = wire.decode(change.content, self.rules.content_type)
+                viewers = {lobby.viewer(who.key) for who in lobby.players if who.key} | {SPECTATOR}
+                self.match = Match(self.rules, content, len(lobby.seats), change.seed, viewers)
+                self._fold_entry(change.opening, change.clocks)
+            case records.Played():
+                self._fold_entry(change.entry, change.clocks)
+
+    def _fold_entry(self, packed: Raw, clocks: Clocks) -> None:
+        assert self.match is not None
+        kind = Entry.__class_getitem__((self.rules.command_type, self.rules.event_type))  # type: ignore[attr-defined]
+        entry = wire.decode_any(packed, kind)
+        if entry.seq > self.match.seq:
+            self.match.restore(entry)
+        self.clocks = clocks
+        if self.rules.result(self.match.state) is not None:
+            self.lobby = seating.finished(self.lobby)

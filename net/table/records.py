@@ -1,0 +1,105 @@
+"""All that a table must remember, as records. They hold secrets, so no guest may read them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeAlias
+
+from msgspec import Raw, Struct
+
+from net.link import Key
+from net.table.lobby import Lobby
+from net.table.news import Clocks, Notice, Said
+
+
+class _Change(Struct, frozen=True, array_like=True):
+    pass
+
+
+class PasswordCheck(Struct, frozen=True, array_like=True):
+    salt: bytes
+    digest: bytes
+
+
+class Founded(_Change, tag="founded", frozen=True):
+    """The first record. `content` is what the mods give, before the lobby's rule changes."""
+
+    lobby: Lobby
+    content: Raw
+    secret: bytes
+    password: PasswordCheck | None
+    seed: bytes | None
+    """What every game's seed comes from, at a table that is meant to be repeatable."""
+
+
+class Arranged(_Change, tag="arranged", frozen=True):
+    lobby: Lobby
+
+
+class ModsChosen(_Change, tag="mods", frozen=True):
+    lobby: Lobby
+    content: Raw
+
+
+class PasswordSet(_Change, tag="password", frozen=True):
+    password: PasswordCheck | None
+
+
+class Chatted(_Change, tag="chatted", frozen=True):
+    line: Said | Notice
+
+
+class Begun(_Change, tag="begun", frozen=True):
+    """A match starts. Its opening is in the same record, so none is ever left half begun."""
+
+    lobby: Lobby
+    content: Raw
+    """With the rule changes made."""
+    seed: bytes
+    opening: Raw
+    clocks: Clocks
+
+
+class Played(_Change, tag="played", frozen=True):
+    """An `engine.match.Entry`, and the clocks just after it."""
+
+    entry: Raw
+    clocks: Clocks
+    timed_out: bool = False
+
+
+Change: TypeAlias = Founded | Arranged | ModsChosen | PasswordSet | Chatted | Begun | Played
+Origin: TypeAlias = tuple[Key, int]
+"""The device that asked for a change, and its command id."""
+
+
+class Record(Struct, frozen=True, array_like=True):
+    epoch: int
+    change: Change
+    origin: Origin | None = None
+
+
+class Journal(Protocol):
+    """Where a host keeps its records. Nobody is shown what one caused until it is committed."""
+
+    @property
+    def records(self) -> Sequence[Record]:
+        """All that were appended, in order."""
+
+    @property
+    def committed(self) -> int:
+        """How many of them are safe. When it rises later than `append`, tick the host."""
+
+    def append(self, record: Record) -> None: ...
+
+
+class MemoryJournal:
+    """A journal that lasts as long as the process, and so commits at once."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self.records = list(records)
+
+    @property
+    def committed(self) -> int:
+        return len(self.records)
+
+    def append(self, record: Record) -> None:
+        self.records.append(record)

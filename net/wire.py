@@ -1,0 +1,172 @@
+"""Every message between a guest and its host, as typed MessagePack.
+
+A message is an array that starts with its tag. A new field goes last and has a default, so older
+devices pass over it. Any other change needs a new `PROTOCOL`.
+"""
+
+from importlib import metadata
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from net.limits import MAX_ADDRESSES, MAX_PLAYERS
+from net.link import SECRET_BYTES
+from net.table.lobby import Count, Line, Lobby, SeatNumber, Word
+from net.table.news import Clocks, Millis, Notice, Said
+from net.table.requests import HostRequest
+
+PROTOCOL = 1
+try:
+    VERSION = metadata.version("parlour")
+except metadata.PackageNotFoundError:
+    VERSION = "0"
+
+NIL = Raw(b"\xc0")
+T = TypeVar("T")
+
+
+class Nonsense(ValueError):
+    """Bytes that are not the message expected."""
+
+
+class _Message(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Greeting(_Message, tag="hello", frozen=True):
+    """The start of `Hello`, which no version may change, so that any two can tell they differ."""
+
+    protocol: int
+    version: Word
+
+
+class Hello(Greeting, tag="hello", frozen=True):
+    """A guest's first message. The invite's `secret` stands in for the password."""
+
+    name: str
+    colour: int | None = None
+    watch: bool = False
+    password: str = ""
+    secret: bytes = b""
+    table: bytes | None = None
+    """The id of the table that the guest means, if it knows."""
+
+
+class Ask(_Message, tag="ask", frozen=True):
+    """A request. A device's ids rise for as long as the table lasts, and each counts once."""
+
+    id: Count
+    match: Count
+    request: HostRequest
+
+
+class Resync(_Message, tag="resync", frozen=True):
+    """The guest's view cannot be trusted, and it wants a fresh one."""
+
+
+class Beat(_Message, tag="beat", frozen=True):
+    """A guest's datagram: it is alive, and its screen has shown this much."""
+
+    match: Count
+    shown: Count
+
+
+class Welcome(_Message, tag="welcome", frozen=True):
+    epoch: Count
+    handled: Count
+    """The last of this device's command ids that the table has dealt with."""
+    secret: Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
+    addresses: Annotated[
+        tuple[tuple[Word, Annotated[int, Meta(gt=0, lt=2**16)]], ...],
+        Meta(max_length=MAX_ADDRESSES),
+    ]
+
+
+class OtherVersion(_Message, tag="other_version", frozen=True):
+    """The answer to a `Hello` of another protocol. No version may change it."""
+
+    version: Word
+
+
+class LobbyIs(_Message, tag="lobby", frozen=True):
+    lobby: Lobby
+
+
+class View(_Message, tag="view", frozen=True):
+    match: Count
+    seq: Count
+    epoch: Count
+    view: Raw
+
+
+class Entry(_Message, tag="entry", frozen=True):
+    """A journal entry as one viewer may see it. Who sent the command is not said."""
+
+    match: Count
+    seq: Count
+    epoch: Count
+    events: Raw
+    digest: Word | None = None
+    """Of the viewer's view after this entry."""
+    timed_out: SeatNumber | None = None
+    command: Raw = NIL
+
+
+class Answer(_Message, tag="answer", frozen=True):
+    """An `Ask` has been dealt with. It follows all that the request caused."""
+
+    id: Count
+    refusal: Word | None = None
+    detail: Line = ""
+
+
+class Pulse(_Message, tag="pulse", frozen=True):
+    """The host's datagram: it is alive, and these are the round trips that it measures."""
+
+    epoch: Count
+    own: Millis | None
+    seats: Annotated[tuple[Millis | None, ...], Meta(max_length=MAX_PLAYERS)]
+
+
+FromGuest: TypeAlias = Ask | Resync
+FromHost: TypeAlias = (
+    Welcome | OtherVersion | LobbyIs | View | Entry | Answer | Clocks | Said | Notice
+)
+
+_UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError)
+_decoders: dict[object, msgspec.msgpack.Decoder[Any]] = {}
+
+
+def encode(value: object) -> bytes:
+    return msgspec.msgpack.encode(value)
+
+
+def raw(value: object) -> Raw:
+    """A game's own value, packed to ride inside a message."""
+    return Raw(encode(value))
+
+
+def decode(data: bytes | Raw, kind: type[T]) -> T:
+    """Read one type of value. Raises `Nonsense`, and nothing else, whatever the bytes."""
+    value: T = decode_any(data, kind)
+    return value
+
+
+def decode_any(data: bytes | Raw, kind: object) -> Any:
+    """`decode` for a union, which a type checker cannot follow."""
+    if kind not in _decoders:
+        _decoders[kind] = msgspec.msgpack.Decoder(kind)
+    try:
+        return _decoders[kind].decode(data)
+    except _UNREADABLE as error:
+        raise Nonsense(str(error)) from None
+
+
+def retype(value: object, kind: object) -> Any:
+    """The value as it would arrive, held to every bound of `kind`. Raises `Nonsense`."""
+    try:
+        data = encode(value)
+    except _UNREADABLE as error:
+        raise Nonsense(str(error)) from None
+    return decode_any(data, kind)
