@@ -64,6 +64,14 @@ class StageWindow(arcade.Window):
         else:
             self.set_fullscreen(True, self.display.get_screens()[self.monitor])
         self._exposed = True
+        pyglet.clock.schedule_once(self._forget_held_keys, 0)
+
+    def _forget_held_keys(self, _dt: float) -> None:
+        """On X11 a toggle makes a new window, and the key's release is lost with the old one.
+
+        Pyglet would then take its next press for auto-repeat, and drop it.
+        """
+        getattr(self, "pressed_keys", set()).clear()
 
     def on_update(self, delta_time: float) -> None:
         self._backlog += min(delta_time, MAX_FRAME_SECONDS)
