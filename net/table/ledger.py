@@ -18,7 +18,7 @@ from net.limits import CHAT_KEPT
 from net.link import SECRET_BYTES, TABLE_ID_BYTES, Key
 from net.table import records, seating
 from net.table.door import password_check
-from net.table.lobby import Lobby
+from net.table.lobby import Lobby, Occupant
 from net.table.news import Clocks, Notice, Said
 from net.table.plans import Plan
 from net.table.reasons import Denial
@@ -47,11 +47,14 @@ def found(plan: Plan, host: Key, entropy: Entropy) -> Record:
             password=password is not None,
         )
         lobby = seating.with_settings(lobby, rules, plan.content, plan.settings)
+        if len(plan.bots) < len(lobby.seats):
+            # Keeps the first seat and colour for the host, who arrives after the bots.
+            lobby = replace(lobby, seats=(Occupant(name="", key=host), *lobby.seats[1:]))
         for level in plan.bots:
             lobby = seating.add_bot(lobby, rules, AddBot(level))
     except Denial as denial:
         raise ContentError(denial.sentence()) from None
-    lobby = seating.settled(lobby, rules)
+    lobby = seating.settled(seating.without(lobby, host), rules)
     secret = entropy(SECRET_BYTES)
     return Record(1, Founded(lobby, wire.raw(plan.content), secret, password, plan.seed))
 
