@@ -11,14 +11,12 @@ import importlib
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from game.cli import console
+from game.cli import console, faults
 from game.cli.console import Failure
 
-CRASH_FILE = "crash.log"
 _BAD_USAGE = 2
 _INTERRUPTED = 128 + signal.SIGINT
 _PIPE_CLOSED = 141
@@ -48,6 +46,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its status. A failure is one message, never a traceback."""
     console.prepare()
+    faults.catch_elsewhere()
     try:
         return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
     except Failure as failure:
@@ -59,7 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     except Exception as error:
-        console.warn(f"parlour: unexpected {type(error).__name__}: {error}{_record(error)}")
+        faults.report(error)
     return 1
 
 
@@ -87,16 +86,3 @@ def _top_parser() -> _Parser:
         epilog="\n".join(["commands, each with its own --help:", *listed]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-
-
-def _record(error: Exception) -> str:
-    """Keep the traceback for a bug report, and return the words that say where."""
-    from game.store import home
-    from game.store.files import write_atomically
-
-    path = home() / CRASH_FILE
-    try:
-        write_atomically(path, "".join(traceback.format_exception(error)).encode(errors="replace"))
-    except OSError:
-        return ""
-    return f" (details are in {path})"

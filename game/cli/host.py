@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=setup.whole(0, 65535),
         default=DEFAULT_PORT,
         metavar="N",
-        help=f"the UDP port to try first (default: {DEFAULT_PORT})",
+        help=f"the UDP port; 0 is any (default: {DEFAULT_PORT}, or the next that is free)",
     )
     terminal.add_arguments(parser)
 

@@ -37,7 +37,7 @@ class TextFront:
                 console.say(" ".join(filter(None, [_(item.message), item.detail, hint])))
             case news.Said():
                 console.say(f"<{item.name}> {item.text}")
-            case news.Notice():
+            case news.Notice() if item.name != self._own_name():
                 console.say(notice_words(item))
             case news.Finished():
                 self._show_finish(item)
@@ -56,6 +56,11 @@ class TextFront:
         if answer:
             console.say(*answer)
         return None
+
+    def _own_name(self) -> str | None:
+        lobby, entered = self._mirror.lobby, self._mirror.entered
+        person = lobby.person(entered.key) if lobby and entered else None
+        return person.name if person else None
 
     def _show_lobby(self, lobby: Lobby, before: Lobby | None) -> None:
         if before is None:

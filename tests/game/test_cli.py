@@ -2,8 +2,10 @@
 
 import io
 import json
+import logging
 import subprocess
 import sys
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -25,6 +27,10 @@ SIM = ["sim", "estates", "--players", "3", "--set", "round_limit=1"]
 
 @pytest.fixture
 def parlour(capsys, monkeypatch):
+    # `main` takes these over, as befits a process of its own.
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+    monkeypatch.setattr(logging, "lastResort", logging.lastResort)
+
     def parlour(*arguments, lines=()):
         encoded = (x if isinstance(x, bytes) else json.dumps(x).encode() for x in lines)
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\n".join(encoded))))
@@ -97,8 +103,20 @@ def test_a_broken_mod_is_named_with_its_file_and_key(parlour, tmp_path):
     assert "data/rules.toml:2" in result.err and "go_salary" in result.err
 
 
-def test_a_fault_of_ours_is_one_line_and_its_traceback_goes_to_a_file(parlour, monkeypatch, home):
-    monkeypatch.setattr(sim, "run", lambda options: 1 / 0)
+def fail(_options):
+    return 1 / 0
+
+
+def fail_in_a_thread(options):
+    thread = threading.Thread(target=fail, args=[options])
+    thread.start()
+    thread.join()
+    return 1
+
+
+@pytest.mark.parametrize("run", [fail, fail_in_a_thread])
+def test_a_fault_is_one_line_and_its_traceback_goes_to_a_file(parlour, monkeypatch, home, run):
+    monkeypatch.setattr(sim, "run", run)
     result = parlour(*SIM, "--games", 1)
     assert result.status == 1
     [line] = result.err.splitlines()

@@ -1,0 +1,41 @@
+"""Three computers on one network find a table and finish a game, however poor the Wi-Fi."""
+
+import json
+
+import pytest
+
+from tests.support.namespaces import lan  # noqa: F401
+from tests.support.terminal import PARLOUR, SHORT_GAME, Running
+
+# ruff: noqa: F811
+
+BOT = ["--bot", "--pace", "0", "--json"]
+LOOKS = 10
+
+
+@pytest.mark.parametrize("loss", [0, 20])
+def test_a_listed_table_is_joined_and_every_device_ends_with_one_digest(lan, loss):
+    first, second, third = lan.hosts(3)
+    lan.lose(loss)
+
+    def parlour(computer, *arguments):
+        return Running(lan.popen(computer, [*PARLOUR, *arguments]))
+
+    host = parlour(first, "host", "estates", "--name", "Attic", "--start-at", 3, *SHORT_GAME, *BOT)
+    lobby = host.event("lobby")
+    # A loaded machine may need more than one look. How long one takes is for the bench.
+    looks = (json.loads(parlour(second, "list", "--json").line("[")) for _ in range(LOOKS))
+    [table] = next(filter(None, looks))
+    expected = {"code": lobby["code"], "name": "Attic", "game": "estates", "players": 1}
+    assert table.items() >= {**expected, "seats": 6, "started": False}.items()
+    assert table["address"] == lobby["address"] == f"{first.address}:7878"
+
+    by_code = parlour(second, "join", table["code"], *BOT)
+    by_invite = parlour(third, "join", lobby["invite"], *BOT)
+    devices = [host, by_code, by_invite]
+    finished, *others = [device.event("finished") for device in devices]
+    assert others == [finished, finished]
+    assert len(finished["winners"]) == 1 and len(finished["digest"]) == 32
+    for device in devices:
+        assert device.end() == 0
+        assert [each["seq"] for each in device.events("update")] == [*range(1, finished["seq"] + 1)]
