@@ -25,7 +25,7 @@ class Slot(NamedTuple):
     def marker(self) -> Point:
         """The place of a marker: at the tile's inner edge, clear of its words and of the hand."""
         (dx, dy), rect = self.inward, self.rect
-        reach = -10 if dx and dy else 0 if dy < 0 else MARKER_RADIUS - 2
+        reach = 0 if dy < 0 or (dx and dy) else MARKER_RADIUS - 2
         return rect.cx + dx * (rect.w / 2 + reach), rect.cy + dy * (rect.h / 2 + reach)
 
     @property
