@@ -62,8 +62,6 @@ class Visit:
         self.rematch_asked = True
         if not self.lobby_reopened:
             self.send(requests.Rematch())
-        elif self.mirror.seats:
-            self.send(requests.Ready())
 
     def show_summary(self) -> None:
         if self._summary and self.board:

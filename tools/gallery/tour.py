@@ -2,6 +2,7 @@
 
 LEGS = [
     "kit",
+    "front",
     "estates_board",
     "estates_decisions",
 ]

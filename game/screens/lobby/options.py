@@ -57,13 +57,16 @@ class Options:
         self._wishes[key] = value
         self._feed.send(requests.Configure(**{key: value}))
 
+    def _resize(self, seats: int) -> None:
+        # A quick game leaves `start_at` behind, and the table refuses fewer seats than that.
+        self._wishes["seats"] = seats
+        self._feed.send(requests.Configure(seats=seats, start_at=0))
+
     def _table(self, shell: Shell, lobby: Lobby) -> Iterator[Row]:
         settings, mirror = lobby.settings, self._feed.mirror
         counts = mirror.rules.players
         people = sum(who.bot is None for who in lobby.players)
-        seats = Amount(
-            settings.seats, partial(self._set, "seats"), max(counts[0], people), counts[-1]
-        )
+        seats = Amount(settings.seats, self._resize, max(counts[0], people), counts[-1])
         yield Row("seats", _("Seats"), _("Seats that are still free close up at the start."), seats)
         starters = [None, *(seat for seat, who in enumerate(lobby.seats) if who)]
         first = Choice(
