@@ -107,7 +107,9 @@ class Visit:
                 self._closed(item)
             case news.LobbyChanged(lobby) if lobby.stage == "lobby":
                 self.mirror.fold(item, at)
-                starts_itself = lobby.settings.start_at == len(lobby.players) and not lobby.match
+                starts_itself = (
+                    0 < lobby.settings.start_at <= len(lobby.players) and not lobby.match
+                )
                 if self._lobby is None and not (starts_itself and self.mirror.is_host):
                     self.board, self._summary, self.rematch_asked = None, None, False
                     self._lobby = LobbyScreen(self, self._app.profile)
