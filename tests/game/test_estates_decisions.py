@@ -5,6 +5,7 @@ import pytest
 from engine.estates import commands as cmd
 from tests.support.estates_window import Hands
 from tools.gallery import estates_decisions as scenes
+from tools.gallery.estates_board import StagedTable
 from tools.gallery.estates_decisions import Scene
 
 
@@ -245,6 +246,28 @@ def test_an_own_offer_is_withdrawn(driver, scene, pad):
     driver.pad.press("y", "rb")
     pad.choose("trade:withdraw")
     assert scene.commands == [cmd.Withdraw(0)]
+
+
+def test_a_trade_closes_when_the_last_rival_resigns(driver):
+    scene = Scene(driver, players=2)
+    scene.give(0, "kiln_road")
+    scene.show()
+    driver.pad.press("y")
+    scene.play(1, cmd.Resign())
+    driver.step(2)
+    assert driver.screen is scene.screen and not driver.sees("Send offer")
+
+
+def test_a_trade_turns_to_another_partner_when_its_own_resigns(driver, scene):
+    scenes.trade(scene)
+    scene.act(1, cmd.Resign())
+    assert driver.sees("Chiyo gives") and not driver.has("trade:tile:lantern_hill")
+
+
+def test_a_spectator_sees_an_auction_and_cannot_bid(driver):
+    table = StagedTable(driver, watching=True)
+    table.play_until(lambda state: state.auction)
+    assert driver.sees("Bids start at") and not driver.has("auction:bid")
 
 
 def test_a_jail_card_frees_the_prisoner_to_move(driver, scene, pad):

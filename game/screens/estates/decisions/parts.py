@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from engine.estates import legal
+from engine.estates.holdings import survivors
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.estates.decisions.desk import Desk, Guard
@@ -100,8 +101,10 @@ class LiveDialog(Dialog):
 
     @property
     def obsolete(self) -> bool:
-        desk = self.desk
-        return desk.is_wanted or bool(desk.view.outcome) or desk.view.players[desk.seat].out
+        desk, playing = self.desk, survivors(self.desk.view)
+        # The last rival is shown going out a moment before the game is shown to be won.
+        over = desk.view.outcome is not None or len(playing) < 2
+        return over or desk.is_wanted or desk.seat not in playing
 
     def tick(self, dt: float) -> None:
         view = self.desk.view

@@ -27,6 +27,8 @@ class TradeDialog(parts.LiveDialog):
         self._shown: int | None = None
 
     def build(self, ui: Ui) -> None:
+        if self.obsolete:
+            return
         tabs, body = self.live_frame(ui, _("Trade"), "handshake", *SIZE).cut_top(44, gap=10)
         listed = offers.listed(self.desk)
         labels = [_("New offer"), _("Open offers ({n})", n=len(listed))]
