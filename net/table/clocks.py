@@ -44,6 +44,18 @@ class Timekeeper:
         self._open(state, seq, now)
         self._spent_before = reading.spent / 1000
 
+    def _open(self, state: object, seq: int, now: float) -> None:
+        decision = self._rules.decision(state)
+        self._decision = decision.id
+        self._waiting = tuple(self._rules.waiting(state))
+        self._allowed = self._timing.decisions.get(decision.clock, 0)
+        self._banked = bool(
+            self._allowed and self._banks and self._rules.clocks[decision.clock].banked
+        )
+        self._wait = ScreenWait(seq, now)
+        self._started: float | None = None
+        self._spent_before = 0.0
+
     def follow(self, state: object, seq: int, now: float) -> bool:
         """Take in an entry; true if it opened a new decision. Nothing else wins time."""
         is_new = self._rules.decision(state).id != self._decision
@@ -82,18 +94,6 @@ class Timekeeper:
             banked=self._banked,
             banks=tuple(map(_millis, self._banks)),
         )
-
-    def _open(self, state: object, seq: int, now: float) -> None:
-        decision = self._rules.decision(state)
-        self._decision = decision.id
-        self._waiting = tuple(self._rules.waiting(state))
-        self._allowed = self._timing.decisions.get(decision.clock, 0)
-        self._banked = bool(
-            self._allowed and self._banks and self._rules.clocks[decision.clock].banked
-        )
-        self._wait = ScreenWait(seq, now)
-        self._started: float | None = None
-        self._spent_before = 0.0
 
     def _spent(self, now: float) -> float:
         return self._spent_before + (0.0 if self._started is None else now - self._started)

@@ -1,0 +1,94 @@
+"""The wire, pinned. A sample that stops decoding is a new protocol."""
+
+from pathlib import Path
+from typing import get_args
+
+import msgpack
+import pytest
+
+from engine.estates import commands as cmd
+from engine.estates import events as ev
+from engine.rules import Setting
+from net import wire
+from net.table import requests as ask
+from net.table.lobby import Lobby, Occupant, Settings, Timing
+from net.table.news import Clocks, Notice, Said
+from tests.support.table import unpack
+
+SAMPLE = Path(__file__).parent.parent / "samples" / f"wire-{wire.PROTOCOL}.txt"
+KEY = bytes(range(32))
+TIMING = Timing(3600, 45, {"turn": 12})
+LOBBY = Lobby(
+    id=KEY[:16],
+    code="GOLUR",
+    game="estates",
+    host=KEY,
+    settings=Settings(title="Friday", seats=3, mods=("base",)),
+    seats=(Occupant(name="Hana", key=KEY), Occupant(name="Ada", colour=1, bot="normal"), None),
+    rules=(Setting("salary", 300, 0, 1000),),
+    timing=TIMING,
+)
+REQUESTS = [
+    ask.Play(1, {"type": "bid", "amount": 130}, 7),
+    ask.Chat("hi"),
+    ask.SetMods(("base",), {"tiles": []}, {"salary": 1}),
+    ask.SetPassword("x"),
+    ask.Start(force=True),
+    ask.Sit(2, 1),
+    ask.AddPlayer("Sis", 3),
+    ask.Stand(1),
+    ask.Ready(ready=False),
+    ask.Rename("Gil", 1),
+    ask.Recolour(4, 1),
+    ask.Rematch(),
+    ask.AddBot("random", 2),
+    ask.RemoveBot(2),
+    ask.Configure("T", 5, False, {"salary": 1}, TIMING, None, 3, 0.5),
+]
+MESSAGES = [
+    wire.Hello(1, "0.1.0", "Gil", 2, False, "x", KEY[:16], KEY[:16]),
+    wire.Resync(),
+    wire.Beat(1, 12),
+    wire.Welcome(1, 0, KEY[:16], (("10.0.0.1", 7878),)),
+    wire.OtherVersion("0.1.0"),
+    wire.LobbyIs(LOBBY),
+    wire.View(1, 0, 1, wire.raw({"turn": 0})),
+    wire.Entry(1, 12, 1, wire.raw([ev.BidPlaced(1, 0)]), "ab", 1, wire.raw(cmd.Bid(0))),
+    wire.Answer(3, "too_late"),
+    wire.Pulse(1, 4, (0, 4, None)),
+    Clocks(3_600_000, 12_000, 250, True, True, (45_000, 0)),
+    Said(KEY, "Gil", 2, "hi"),
+    Notice("joined", "Gil"),
+    *(wire.Ask(3, 1, request) for request in REQUESTS),
+]
+
+
+def test_every_message_and_request_has_a_sample():
+    kinds = {type(value) for value in MESSAGES + REQUESTS}
+    assert kinds >= {
+        *get_args(wire.FromHost),
+        *get_args(wire.FromGuest),
+        *get_args(ask.HostRequest),
+    }
+
+
+def test_the_stored_samples_are_what_is_sent_and_read():
+    for line, message in zip(SAMPLE.read_text().split(), MESSAGES, strict=True):
+        assert wire.decode(bytes.fromhex(line), type(message)) == message
+        assert wire.encode(message).hex() == line
+
+
+def test_any_messagepack_decoder_reads_a_message():
+    bid = wire.Ask(3, 1, ask.Play(1, cmd.Bid(130), 7))
+    play = {"type": "play", "seat": 1, "command": {"type": "bid", "amount": 130}, "decision": 7}
+    assert unpack(wire.encode(bid)) == ["ask", 3, 1, play]
+    entry = wire.Entry(1, 12, 1, wire.raw([ev.BidPlaced(1, None)]))
+    assert unpack(wire.encode(entry)) == ["entry", 1, 12, 1, [["bid_placed", 1, None]], *[None] * 3]
+
+
+@pytest.mark.parametrize("message", MESSAGES, ids=lambda message: type(message).__name__)
+def test_added_fields_are_passed_over(message):
+    newer = unpack(wire.encode(message))
+    if isinstance(message, wire.Ask | wire.LobbyIs):
+        newer[-1]["added"] = [1]
+    assert wire.decode(msgpack.packb([*newer, {"added": 1}]), type(message)) == message

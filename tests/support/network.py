@@ -1,0 +1,239 @@
+"""`Links` in memory, on a virtual clock. One seed reproduces every loss and delay."""
+
+import heapq
+import itertools
+from collections import deque
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from net import limits
+from net.link import Address, Closed, DatagramReceived, FileReceived, Opened, Received
+
+RETRY_SECONDS = 0.1
+
+
+class Sent(NamedTuple):
+    """What the tap saw. `kind` is the event that it arrives as."""
+
+    at: float
+    sender: "Station"
+    receiver: "Station"
+    kind: type
+    data: bytes
+
+
+@dataclass(eq=False)
+class End:
+    station: "Station"
+    link: int
+    frame_bytes: int
+    file_bytes: int
+    peer: "End" = None
+    is_open: bool = False
+    outgoing: deque = field(default_factory=deque)
+    """Reliable things on their way to the peer, as functions that deliver them."""
+    silent_since: float | None = None
+
+
+class Network:
+    """Frames are retried until they arrive, in order. Datagrams get lost, late or doubled."""
+
+    def __init__(self, seed=0, *, loss=0.0, delay=(0.001, 0.003), duplicates=0.0):
+        self.random = Random(seed)
+        self.loss, self.delay, self.duplicates = loss, delay, duplicates
+        self.now = 0.0
+        self.stations = []
+        self.tap = []
+        self.cuts = set()
+        self._agenda = []
+        self._order = itertools.count()
+
+    def station(self, key=None):
+        """A new device's `Links`, at a new address. Give it its `node`."""
+        address = Address(f"10.0.0.{len(self.stations) + 1}", limits.DEFAULT_PORT)
+        self.stations.append(Station(self, key or self.random.randbytes(32), address))
+        return self.stations[-1]
+
+    def cut(self, sender, receiver):
+        """Nothing passes this one way until `heal`."""
+        self.cuts.add((sender, receiver))
+
+    def heal(self):
+        self.cuts.clear()
+
+    def run(self, seconds):
+        end = self.now + seconds
+        while self._step(end):
+            pass
+        self.now = end
+
+    def run_until(self, condition, seconds=3600):
+        end = self.now + seconds
+        while not condition():
+            assert self._step(end), f"still waiting after {seconds} s"
+
+    def later(self, seconds, action):
+        heapq.heappush(self._agenda, (self.now + seconds, next(self._order), action))
+
+    def latency(self):
+        return self.random.uniform(*self.delay)
+
+    def reaches(self, sender, receiver):
+        return sender.is_alive and receiver.is_alive and (sender, receiver) not in self.cuts
+
+    def passes(self, sender, receiver):
+        return self.reaches(sender, receiver) and self.random.random() >= self.loss
+
+    def _step(self, end):
+        nodes = [station.node for station in self.stations if station.is_alive and station.node]
+        timers = [(at, node) for node in nodes if (at := node.next_timer()) is not None]
+        at, node = min(timers, key=lambda timer: timer[0], default=(float("inf"), None))
+        if self._agenda and self._agenda[0][0] <= max(at, self.now):
+            if self._agenda[0][0] > end:
+                return False
+            at, _, action = heapq.heappop(self._agenda)
+            self.now = max(self.now, at)
+            action()
+        elif at <= end:
+            # A tick takes a moment, so a node that is always due cannot stop the clock.
+            self.now = max(self.now + 1e-4, at)
+            node.tick(self.now)
+        else:
+            return False
+        return self.now <= end
+
+
+class Station:
+    """One device's `Links`."""
+
+    def __init__(self, network, key, address):
+        self.network, self.key, self.address = network, key, address
+        self.addresses = (address,)
+        self.node = None
+        self.is_alive = True
+        self._ends = {}
+        self._ids = itertools.count(1)
+
+    def kill(self):
+        """Stop without a goodbye. Peers notice only the silence."""
+        self.is_alive = False
+
+    def connect(self, addresses, key, now):
+        end = self._end(limits.MAX_VIEW_BYTES, limits.MAX_FILE_BYTES)
+        self.network.later(self.network.latency(), lambda: self._call(end, addresses, key, now))
+        return end.link
+
+    def send(self, link, data):
+        self._send_reliably(link, Received, data)
+
+    def send_file(self, link, data):
+        self._send_reliably(link, FileReceived, data)
+
+    def send_datagram(self, link, data):
+        network = self.network
+        assert len(data) <= limits.MAX_DATAGRAM_BYTES
+        if end := self._open_end(link):
+            peer = end.peer
+            network.tap.append(Sent(network.now, self, peer.station, DatagramReceived, data))
+            for _ in range(1 + (network.random.random() < network.duplicates)):
+                if network.passes(self, peer.station):
+                    event = DatagramReceived(peer.link, data)
+                    network.later(network.latency(), lambda e=event: peer.station._hand(peer, e))
+
+    def close(self, link, reason):
+        if (end := self._ends.pop(link, None)) and end.is_open:
+            end.is_open = False
+            self._queue(end, lambda: end.peer.station._end_with(end.peer, reason))
+
+    def limit(self, link, frame_bytes, file_bytes=0):
+        if end := self._open_end(link):
+            end.frame_bytes, end.file_bytes = frame_bytes, file_bytes
+
+    def address_of(self, link):
+        return end.peer.station.address if (end := self._open_end(link)) else None
+
+    def round_trip(self, link):
+        return sum(self.network.delay) if self._open_end(link) else None
+
+    def _end(self, frame_bytes, file_bytes):
+        end = End(self, next(self._ids), frame_bytes, file_bytes)
+        self._ends[end.link] = end
+        return end
+
+    def _open_end(self, link):
+        end = self._ends.get(link)
+        return end if end and end.is_open else None
+
+    def _call(self, end, addresses, key, since):
+        network = self.network
+        if end.link not in self._ends:
+            return
+        called = next((other for other in network.stations if other.address in addresses), None)
+        if not (called and network.passes(self, called) and network.passes(called, self)):
+            if network.now - since >= limits.CONNECT_SECONDS:
+                self._end_with(end, "no_answer")
+            else:
+                network.later(RETRY_SECONDS, lambda: self._call(end, addresses, key, since))
+        elif key not in (None, called.key):
+            self._end_with(end, "wrong_key")
+        else:
+            far = called._end(limits.MAX_HELLO_BYTES, 0)
+            end.peer, far.peer, end.is_open, far.is_open = far, end, True, True
+            called._hand(far, Opened(far.link, self.key, self.address, inbound=True))
+            self._hand(end, Opened(end.link, called.key, called.address, inbound=False))
+            self._keep_alive(end)
+            called._keep_alive(far)
+
+    def _keep_alive(self, end):
+        network = self.network
+        if not end.is_open:
+            return
+        if network.reaches(end.peer.station, self) and end.peer.is_open:
+            end.silent_since = None
+        elif end.silent_since is None:
+            end.silent_since = network.now
+        elif network.now - end.silent_since >= limits.IDLE_SECONDS:
+            self._end_with(end, "lost")
+        network.later(limits.KEEP_ALIVE_SECONDS, lambda: self._keep_alive(end))
+
+    def _send_reliably(self, link, kind, data):
+        if end := self._open_end(link):
+            self.network.tap.append(Sent(self.network.now, self, end.peer.station, kind, data))
+            self._queue(end, lambda: end.peer.station._receive(end.peer, kind, data))
+
+    def _queue(self, end, deliver):
+        end.outgoing.append((self.network.now + self.network.latency(), deliver))
+        if len(end.outgoing) == 1:
+            self._carry_later(end)
+
+    def _carry_later(self, end, wait=0.0):
+        wait = max(wait, end.outgoing[0][0] - self.network.now)
+        self.network.later(wait, lambda: self._carry(end))
+
+    def _carry(self, end):
+        if not (end.peer.is_open and self.is_alive and end.peer.station.is_alive):
+            return
+        if not self.network.passes(self, end.peer.station):
+            self._carry_later(end, RETRY_SECONDS)
+            return
+        end.outgoing[0][1]()
+        end.outgoing.popleft()
+        if end.outgoing:
+            self._carry_later(end)
+
+    def _receive(self, end, kind, data):
+        if len(data) <= (end.frame_bytes if kind is Received else end.file_bytes):
+            self._hand(end, kind(end.link, data))
+        else:
+            self._hand(end, Closed(end.link, "too_large"))
+            self.close(end.link, "too_large")
+
+    def _end_with(self, end, reason):
+        if self._ends.pop(end.link, None) and self.is_alive:
+            end.is_open = False
+            self.node.on_link(Closed(end.link, reason), self.network.now)
+
+    def _hand(self, end, event):
+        if end.is_open and self.is_alive:
+            self.node.on_link(event, self.network.now)
