@@ -1,4 +1,4 @@
-"""A table as lines of JSON, for scripts."""
+"""A table as lines of JSON, for scripts and bots in other languages."""
 
 from random import Random
 from typing import Any

@@ -8,10 +8,11 @@ from game.cli.console import Failure
 from game.i18n import _
 from net.discovery import Browser, Listing
 
-USUAL_SECONDS = 1.0
-PATIENT_SECONDS = 3.0
-"""How long to go on looking when nothing has been found: packets get lost."""
-GLANCE_SECONDS = 0.1
+FIRST_SECONDS = 3.0
+"""How long to look for a first table: packets get lost."""
+OTHERS_SECONDS = 0.5
+"""Every table hears the same question, so the others answer soon after the first."""
+GLANCE_SECONDS = 0.02
 MAX_SECONDS = 3600.0
 
 
@@ -20,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--wait",
         type=setup.seconds(MAX_SECONDS),
         metavar="SECONDS",
-        help=f"how long to look (default: {USUAL_SECONDS:g}, or {PATIENT_SECONDS:g} for a first)",
+        help=f"how long to look (default: until tables answer, or for {FIRST_SECONDS:g} s)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON array")
 
@@ -40,10 +41,12 @@ def run(options: argparse.Namespace) -> int:
 
 def _look(wait: float | None) -> tuple[Listing, ...]:
     with Browser() as browser:
-        give_up = time.monotonic() + (PATIENT_SECONDS if wait is None else wait)
-        time.sleep(USUAL_SECONDS if wait is None else wait)
-        while not (browser.tables() or browser.problem) and time.monotonic() < give_up:
-            time.sleep(GLANCE_SECONDS)
+        if wait is None:
+            give_up = time.monotonic() + FIRST_SECONDS
+            while not (browser.tables() or browser.problem) and time.monotonic() < give_up:
+                time.sleep(GLANCE_SECONDS)
+            wait = OTHERS_SECONDS if browser.tables() else 0.0
+        time.sleep(wait)
         if browser.problem:
             raise Failure(browser.problem)
         return browser.tables()

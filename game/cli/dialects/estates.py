@@ -1,4 +1,4 @@
-"""Estates, typed."""
+"""Estates, typed: the words that a player writes, and the commands that they stand for."""
 
 import re
 from collections.abc import Callable
