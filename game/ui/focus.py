@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import Enum
 from typing import NamedTuple
 
 from game.stage.geometry import Rect
@@ -15,12 +16,21 @@ OUT_OF_LINE_COST = 120.0
 CENTRE_COST = 0.05
 
 
+class Edit(Enum):
+    """The keys that only a line of text has a use for."""
+
+    HOME = "home"
+    END = "end"
+    DELETE = "delete"
+
+
 class Typing(NamedTuple):
     """Takes typed text. Unless it wants only digits, letter keys stop being actions."""
 
     insert: Callable[[str], object]
     erase: Handler
     digits_only: bool = False
+    edit: Callable[[Edit], object] | None = None
 
 
 @dataclass(frozen=True, slots=True)

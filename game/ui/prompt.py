@@ -9,8 +9,8 @@ from game.ui import theme
 from game.ui.actions import Action, DeviceKind
 from game.ui.builder import Ui
 from game.ui.dialogs import Dialog
-from game.ui.editing import DEFAULT_LIMIT, appended, draw_entry
-from game.ui.focus import Handler, Typing
+from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry
+from game.ui.focus import Edit, Handler, Typing
 
 KEY_GAP = 8
 
@@ -40,7 +40,8 @@ class Prompt(Dialog):
         self._on_submit, self._submit_label = on_submit, submit or _("Done")
         self._limit, self._secret, self._check = limit, secret, check
         self._shifted = self._symbols = False
-        self._typing = Typing(self._write, self._erase)
+        self._caret = Caret()
+        self._typing = Typing(self._write, self._erase, edit=self._edit)
 
     def opened(self) -> None:
         self.focus("key:1:0" if self.shell.device.kind is DeviceKind.PAD else "field")
@@ -50,9 +51,22 @@ class Prompt(Dialog):
         field, body = body.cut_top(52, gap=4)
         note, body = body.cut_top(32, gap=4)
         draw_entry(
-            ui, field, self.value, self._placeholder, caret=True, secret=self._secret, size=20
+            ui,
+            field,
+            self.value,
+            self._placeholder,
+            caret=self._caret,
+            secret=self._secret,
+            size=20,
         )
-        ui.control("field", field, self._submit, hint=self._submit_label, typing=self._typing)
+        ui.control(
+            "field",
+            field,
+            self._submit,
+            hint=self._submit_label,
+            typing=self._typing,
+            on_direction=lambda press: self._caret.steer(self.value, press),
+        )
         ink = theme.LOSS if self.problem else theme.MUTED
         ui.text(self.problem or self._message, note, 15, 500, ink, min_size=13)
         *rows, last = body.rows(5, gap=KEY_GAP)
@@ -104,7 +118,7 @@ class Prompt(Dialog):
         self._shifted = False
 
     def _type(self, text: str) -> None:
-        self.value, self.problem = appended(self.value, text, self._limit), None
+        self.value, self.problem = self._caret.insert(self.value, text, self._limit), None
 
     def _write(self, text: str) -> None:
         """Text from a real keyboard, after which Enter should submit rather than tap a key."""
@@ -112,7 +126,10 @@ class Prompt(Dialog):
         self.focus("field")
 
     def _erase(self) -> None:
-        self.value, self.problem = self.value[:-1], None
+        self.value, self.problem = self._caret.erase(self.value), None
+
+    def _edit(self, edit: Edit) -> None:
+        self.value, self.problem = self._caret.edit(self.value, edit), None
 
     def _shift(self) -> None:
         self._shifted = not self._shifted

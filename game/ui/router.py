@@ -15,7 +15,7 @@ from game.ui.actions import (
     Press,
     Repeater,
 )
-from game.ui.focus import Control, Handler, Typing, neighbour
+from game.ui.focus import Control, Edit, Handler, Typing, neighbour
 from game.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -140,6 +140,12 @@ class Router:
         typing, screen = self.typing, self._shell.top
         if typing and screen:
             typing.erase()
+            screen.invalidate()
+
+    def edit(self, edit: Edit) -> None:
+        typing, screen = self.typing, self._shell.top
+        if typing and typing.edit and screen:
+            typing.edit(edit)
             screen.invalidate()
 
     def _hold(self, repeats: int) -> None:

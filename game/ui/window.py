@@ -13,6 +13,7 @@ from game.stage.scene import Scene
 from game.stage.window import StageWindow
 from game.ui import theme
 from game.ui.actions import KEYBOARD, MOUSE, Action, Device, Press
+from game.ui.focus import Edit
 from game.ui.pads import PadManager, Pads, system_pads
 from game.ui.shell import Shell
 
@@ -20,6 +21,11 @@ TITLE = "Parlour"
 
 _COMMAND = key.MOD_CTRL | key.MOD_COMMAND
 _PRINTABLE = range(0x20, 0x100)
+_EDITS = {
+    key.MOTION_BEGINNING_OF_LINE: Edit.HOME,
+    key.MOTION_END_OF_LINE: Edit.END,
+    key.MOTION_DELETE: Edit.DELETE,
+}
 
 
 class GameWindow(StageWindow):
@@ -105,6 +111,8 @@ class GameWindow(StageWindow):
     def on_text_motion(self, motion: int) -> None:
         if motion == key.MOTION_BACKSPACE:
             self.shell.router.erase()
+        elif motion in _EDITS:
+            self.shell.router.edit(_EDITS[motion])
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.shell.router.point(*self._logical(x, y))

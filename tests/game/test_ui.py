@@ -119,6 +119,23 @@ def test_letters_in_a_field_are_text_and_not_actions(driver, kit):
     assert not driver.has("hint:tertiary")
 
 
+@pytest.mark.parametrize("prompted", [False, True])
+def test_typing_goes_where_the_caret_is(driver, kit, prompted):
+    from pyglet.window import key
+
+    driver.click("name:keyboard" if prompted else "name")
+    driver.type("xacz")
+    driver.key("LEFT", "LEFT")
+    driver.type("bb")
+    driver.key("BACKSPACE", "RIGHT")
+    driver.send("on_text_motion", key.MOTION_DELETE)
+    driver.send("on_text_motion", key.MOTION_BEGINNING_OF_LINE)
+    driver.send("on_text_motion", key.MOTION_DELETE)
+    driver.send("on_text_motion", key.MOTION_END_OF_LINE)
+    driver.type("d")
+    assert (driver.screen.value if prompted else kit.name) == "abcd"
+
+
 def test_pasted_text_is_one_line_within_the_limit(driver, kit):
     driver.click("name")
     driver.shell.copy("one\ntwo" + "o" * 99 + "\n")

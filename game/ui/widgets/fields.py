@@ -7,7 +7,7 @@ from game.stage.geometry import Rect
 from game.ui import theme
 from game.ui.actions import DeviceKind
 from game.ui.builder import Ui
-from game.ui.editing import DEFAULT_LIMIT, appended, draw_entry
+from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry
 from game.ui.focus import Handler, Typing
 
 
@@ -30,7 +30,7 @@ def text_field(
 
     `label` titles that keyboard. `on_submit` is called on Enter, and when the keyboard is done.
     """
-    shell = ui.shell
+    shell, caret = ui.shell, ui.state(key, Caret)
 
     def finish(text: str) -> None:
         on_change(text)
@@ -50,14 +50,23 @@ def text_field(
             on_submit()
 
     typing = Typing(
-        lambda text: on_change(appended(value, text, limit)), lambda: on_change(value[:-1])
+        lambda text: on_change(caret.insert(value, text, limit)),
+        lambda: on_change(caret.erase(value)),
+        edit=lambda edit: on_change(caret.edit(value, edit)),
     )
     hint = _("Done") if on_submit and shell.device.kind is not DeviceKind.PAD else _("Type")
     focused = ui.control(
-        key, rect, press, hint=hint, disabled=disabled, default=default, typing=typing
+        key,
+        rect,
+        press,
+        hint=hint,
+        disabled=disabled,
+        default=default,
+        typing=typing,
+        on_direction=lambda press: caret.steer(value, press),
     )
-    caret = focused and ui.active and not disabled
-    draw_entry(ui, rect, value, placeholder or label, caret=caret, secret=secret, reserved=32)
+    shown = caret if focused and ui.active and not disabled else None
+    draw_entry(ui, rect, value, placeholder or label, caret=shown, secret=secret, reserved=32)
     corner = rect.cut_right(48)[0]
     ui.icon("keyboard", corner.cx, corner.cy, 20, theme.MUTED)
     ui.control(f"{key}:keyboard", corner, open_keyboard, disabled=disabled, focusable=False)
