@@ -6,10 +6,11 @@ import pytest
 
 from engine.estates import commands as cmd
 from engine.estates.game import ESTATES
+from game.screens.estates.log import LINE_HEIGHT, Entry, Log
 from game.screens.estates.ring import lay_out
 from game.screens.table import MAX_UPDATE_SECONDS
 from game.store.mods import load_content
-from game.ui import Rect
+from game.ui import Rect, Screen
 from net.table import news, requests
 from tests.support.window import driver  # noqa: F401
 from tools.gallery.estates_board import StagedTable, board_of
@@ -179,3 +180,15 @@ def test_a_spectator_follows_a_whole_game_and_can_play_nothing(driver):
     driver.key("TAB")
     driver.scroll("log:all", -10_000)
     assert driver.sees(table.screen.log.entries[0].text)
+
+
+def test_the_log_never_begins_in_the_middle_of_a_sentence(driver):
+    log = Log()
+    log.entries += [Entry(0, "Ada paid a great deal of rent to somebody tail"), Entry(1, "Last")]
+
+    class Side(Screen):
+        def build(self, ui):
+            log.draw_lines(ui, "log", Rect(0, 0, 260, 2 * LINE_HEIGHT), focusable=False)
+
+    driver.show(Side())
+    assert driver.sees("Last") and not driver.sees("tail")

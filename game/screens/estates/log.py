@@ -27,6 +27,7 @@ class _Row(NamedTuple):
     entry: Entry
     text: str
     leads: bool
+    lines: int
 
 
 class Log:
@@ -43,7 +44,15 @@ class Log:
 
     def draw_lines(self, ui: Ui, key: str, rect: Rect, *, focusable: bool) -> None:
         rows = self._rows(ui, key, rect.w - INDENT - BAR_ROOM)
-        draw = partial(_draw_row, ui)
+        begun = False
+
+        def draw(row: _Row, place: Rect) -> None:
+            """A sentence whose start has scrolled away is left out, unless it can never fit."""
+            nonlocal begun
+            begun = begun or row.leads or row.lines * LINE_HEIGHT > rect.h
+            if begun:
+                _draw_row(ui, row, place)
+
         widgets.scroll_list(
             ui, key, rect, rows, LINE_HEIGHT, draw, gap=0, from_end=True, focusable=focusable
         )
@@ -81,7 +90,7 @@ class Log:
             done, rows = 0, []
         for entry in self.entries[done:]:
             lines = ui.wrap(entry.text, width, TEXT_SIZE)
-            rows += (_Row(entry, text, index == 0) for index, text in enumerate(lines))
+            rows += (_Row(entry, text, index == 0, len(lines)) for index, text in enumerate(lines))
         self._wrapped[key] = shape, len(self.entries), rows
         return rows
 

@@ -7,6 +7,7 @@ from engine.estates import prices
 from engine.estates.state import Estate, State
 from game.i18n import _, number
 from game.screens.estates.groups import GroupStyle, group_style
+from game.screens.estates.ring import PAWN_RADIUS
 from game.ui import TOP_CORNERS, Motion, Rect, Ui, theme
 from game.words.estates import money
 
@@ -17,6 +18,7 @@ PAPER_GOLD = "#835E00"
 MORTGAGED_PAPER = "#C3C2BD"
 RADIUS = 8
 MAX_PILL_WIDTH = 132
+LEAST_ROOF = 24
 FULL_HEIGHT = 60
 """A lower tile has its colour at the side instead of on top."""
 LEAST_WORDED = (40, 30)
@@ -114,7 +116,8 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
     ui.panel(band, group.colour, RADIUS, corners=TOP_CORNERS)
     letter, roof = band.cut_right(14 + 8 * (len(group.letter) - 1) + (0 if narrow else 4))
     ui.text(group.letter, letter, 13, 800, theme.fade(theme.INK, 0.85), "left")
-    _buildings(ui, roof.inset(3, 0).moved(dx=0 if narrow else 3), face)
+    clear = max(LEAST_ROOF, roof.w - 2 * PAWN_RADIUS - 7)  # A pawn stands at the band's left end.
+    _buildings(ui, roof.inset(3, 0).cut_right(clear)[0], face)
     foot, words = body.inset(0, 1).cut_bottom(22 if narrow or rect.h < 76 else 27)
     name = face.tile.name
     if words.h > 80:
@@ -156,13 +159,16 @@ def _sliver(ui: Ui, rect: Rect, face: Face, group: GroupStyle) -> None:
 
 def _buildings(ui: Ui, rect: Rect, face: Face) -> None:
     level = face.estate.level if face.estate else 0
+    if not level:
+        return
     if face.tower:
+        rect = rect.cut_right(LEAST_ROOF)[0]
         ui.svg(TOWER, Rect.around(rect.cx, rect.cy - 1, (rect.h + 2) * 16 / 22, rect.h + 2))
     elif level * 17 <= rect.w:
-        for cell in rect.centred(level * 18, 16).columns(level):
+        for cell in rect.cut_right(level * 17)[0].columns(level):
             ui.svg(HOUSE, cell.centred(16, 16))
     else:
-        mark, count = rect.centred(24, 14).cut_left(14, gap=1)
+        mark, count = rect.cut_right(LEAST_ROOF)[0].centred(LEAST_ROOF, 14).cut_left(14, gap=1)
         ui.svg(HOUSE, mark)
         ui.text(str(level), count, 13, 800, theme.INK)
 
