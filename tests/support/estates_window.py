@@ -80,7 +80,12 @@ class ScreenPlayer:
         board, view, seat = self.board, self.board.view, self.board.seats[0]
         if board.busy or board.feed.behind or seat not in legal.waiting(view):
             return
-        if self._answered == board.mirror.seq:
+        # Until one of these changes, the last move is still on its way to the host and back.
+        situation = (
+            view.decision,
+            {tile: each for tile, each in view.estates.items() if each.owner == seat},
+        )
+        if self._answered == situation:
             return
         command = ESTATES.bots["normal"](view, seat, self._chance)
         if command is None or isinstance(
@@ -88,7 +93,7 @@ class ScreenPlayer:
         ):
             # Bots answer offers at any time, so one could change under the player's hand.
             command = legal.fallback(view, seat)
-        self._answered = board.mirror.seq
+        self._answered = situation
         self._carry_out(command, seat)
         self.played.append(command)
 
