@@ -1,6 +1,7 @@
 """The board of Estates in the real window."""
 
 from itertools import combinations, pairwise
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,7 @@ from engine.estates import commands as cmd
 from engine.estates.game import ESTATES
 from game.screens.estates.log import LINE_HEIGHT, Entry, Log
 from game.screens.estates.ring import lay_out
+from game.screens.estates.tiles import draw_tile, face_of
 from game.screens.table import MAX_UPDATE_SECONDS
 from game.store.mods import load_content
 from game.ui import Rect, Screen
@@ -192,3 +194,21 @@ def test_the_log_never_begins_in_the_middle_of_a_sentence(driver):
 
     driver.show(Side())
     assert driver.sees("Last") and not driver.sees("tail")
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
+def test_a_pawn_does_not_stand_on_the_buildings(driver, monkeypatch, level):
+    table = StagedTable(driver, 2, board_of(32))
+    slot, drawn = lay_out(Rect(0, 0, 915, 744), 32).slots[1], []
+    estate = SimpleNamespace(level=level, mortgaged=False)
+    face = face_of(table.state, 1, [0, 1])._replace(estate=estate, tower=level == 5)
+
+    class Tile(Screen):
+        def build(self, ui):
+            with monkeypatch.context() as patch:
+                patch.setattr(type(ui), "svg", lambda _ui, _art, rect: drawn.append(rect))
+                draw_tile(ui, "tile", slot.rect, face)
+
+    driver.show(Tile())
+    pawn = Rect.around(*slot.pawn(), 2 * (slot.pawn_radius + 4))
+    assert drawn and not any(rect.overlaps(pawn) for rect in drawn)

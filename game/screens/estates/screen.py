@@ -97,11 +97,13 @@ class EstatesScreen(TableScreen):
 
     def on_chat(self, line: news.Said | news.Notice) -> None:
         own = self.mirror.entered.key if self.mirror.entered else None
-        if isinstance(line, news.Said) and line.key != own:
+        if not isinstance(line, news.Said):
+            return
+        said = _("{name}: {text}", name=line.name, text=line.text)
+        self.log.entries.append(Entry(line.colour, said))
+        if line.key != own:
             self.shell.cue("chat")
             self.log.unread += not self.log.showing_chat and self.shell.top is self
-            said = _("{name}: {text}", name=line.name, text=line.text)
-            self.log.entries.append(Entry(line.colour, said))
 
     def open_chat(self) -> None:
         self.log.unread = 0

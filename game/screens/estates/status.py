@@ -81,6 +81,8 @@ def _draw_round(ui: Ui, rect: Rect, view: State, table: TableScreen) -> None:
         words = _("Bonus +{points} to", points=rules.round_bonus_points)
         taken = ui.text(words, row, 14, 500, theme.MUTED)
         widgets.seat_token(ui, table.colours[leader], taken.right + 15, row.cy, 9, rim=False)
+    elif view.round == 0:
+        ui.text(_("A round is a whole hand of cards"), next(rows), 14, 500, theme.MUTED)
     if not table.seats:
         _note(ui, next(rows), "eye", _("Watching"))
     last = next(rows)
