@@ -81,6 +81,8 @@ class Guest:
         match request:
             case requests.Leave():
                 self.close("left")
+            case requests.GoAlone():
+                pass
             case requests.Shown():
                 self._show(request.seq)
             case _:

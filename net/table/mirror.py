@@ -38,6 +38,8 @@ class Mirror:
         self.chat: deque[news.Said | news.Notice] = deque(maxlen=CHAT_LINES)
         self.finished: news.Finished | None = None
         self.closed: news.Closed | None = None
+        self.interrupted: news.Reconnecting | news.Paused | None = None
+        """Why play has stopped, for as long as it has."""
         self._clocks_at = 0.0
 
     @property
@@ -76,6 +78,10 @@ class Mirror:
                 self.chat.append(item)
             case news.Finished():
                 self.finished, self.clocks = item, news.Clocks()
+            case news.Reconnecting() | news.Paused():
+                self.interrupted = item
+            case news.Resumed():
+                self.interrupted = None
             case news.Closed():
                 self.closed = item
 

@@ -107,6 +107,24 @@ class Finished(Struct, frozen=True):
     digest: str
 
 
+class Reconnecting(Struct, frozen=True):
+    """The host has gone silent, and this device is looking for it or for its successor."""
+
+
+class Paused(Struct, frozen=True):
+    """The table cannot go on until more of these people are back.
+
+    A host that `can_go_alone` may send `GoAlone` instead of waiting.
+    """
+
+    waiting_for: tuple[str, ...]
+    can_go_alone: bool = False
+
+
+class Resumed(Struct, frozen=True):
+    """Play goes on after `Reconnecting` or `Paused`."""
+
+
 class Closed(Struct, frozen=True):
     """The last news. `message` is the reason's English sentence, to be translated.
 
@@ -133,5 +151,8 @@ News: TypeAlias = (
     | Said
     | Notice
     | Finished
+    | Reconnecting
+    | Paused
+    | Resumed
     | Closed
 )

@@ -123,7 +123,16 @@ class Shown(_Request, tag="shown", frozen=True):
 
 
 class Leave(_Request, tag="leave", frozen=True):
-    """Go on purpose. The last news is `Closed("left")`."""
+    """Go on purpose; a host first hands the table on. The last news is `Closed("left")`.
+
+    With `keep`, the game is for another evening: a host then closes the table for everyone.
+    """
+
+    keep: bool = False
+
+
+class GoAlone(_Request, tag="go_alone", frozen=True):
+    """For a paused host: carry on as a new table, without those who are missing."""
 
 
 LobbyRequest: TypeAlias = (
@@ -131,4 +140,4 @@ LobbyRequest: TypeAlias = (
 )
 HostRequest: TypeAlias = Play | Chat | SetMods | SetPassword | Start | LobbyRequest
 """What travels to the host under a command id."""
-Request: TypeAlias = HostRequest | Shown | Leave
+Request: TypeAlias = HostRequest | Shown | Leave | GoAlone
