@@ -1,7 +1,4 @@
-"""The host: lets devices in, and checks, orders and records all that they ask for."""
-
-import hmac
-from typing import Literal
+"""The host: checks, orders and records all that the devices at a table ask for."""
 
 from msgspec.structs import replace
 
@@ -13,11 +10,12 @@ from net.table import records, requests, seating
 from net.table.audience import Audience
 from net.table.clocks import earliest
 from net.table.dealer import Dealer, begin
-from net.table.door import Caller, Lock, password_check
+from net.table.door import Caller, password_check
 from net.table.ledger import Entropy, Ledger
 from net.table.lobby import Lobby, tidy
-from net.table.news import Notice, Said
+from net.table.news import Said
 from net.table.reasons import Denial
+from net.table.reception import Reception
 from net.table.records import Journal, Origin
 
 RESYNC_COST = 10
@@ -32,14 +30,9 @@ class Host:
         self.ledger = Ledger(journal)
         self._audience = Audience(links, self.ledger)
         self._callers = self._audience.callers
-        self._lock = Lock()
         self._pulse_at = now
-        self._absent: dict[Key, float] = {}
-        """When each device that dropped out of the lobby loses its seats."""
         self._dealer: Dealer | None = None
-        for key in dict.fromkeys(who.key for who in (*self.lobby.players, *self.lobby.gallery)):
-            if key:
-                self._depart(key, now, on_purpose=False)
+        self._reception = Reception(links, self.ledger, self._audience, self._refresh, now)
         if self.lobby.stage == "playing":
             self._dealer = Dealer(self.ledger, self._audience, now)
 
@@ -72,29 +65,19 @@ class Host:
 
     def on_link(self, event: LinkEvent, now: float) -> None:
         if isinstance(event, link.Opened):
-            deadline = now + limits.HELLO_SECONDS
-            self._callers[event.link] = Caller(event.link, event.key, event.address.host, deadline)
+            self._reception.open(event, now)
         elif caller := self._callers.get(event.link):
             try:
                 self._hear(caller, event, now)
             except wire.Nonsense:
-                self._drop(caller, CloseReason.NONSENSE, now)
+                self._reception.drop(caller, CloseReason.NONSENSE, now)
         self._advance(now)
 
     def tick(self, now: float) -> None:
-        for caller in list(self._callers.values()):
-            if caller.link not in self._callers:
-                continue
-            if caller.admitted:
+        for caller in list(self._audience):
+            if caller.link in self._callers:
                 self._serve(caller, now)
-            elif now >= caller.deadline and caller.hello:
-                self._answer_hello(caller, caller.hello, now)
-            elif now >= caller.deadline:
-                self._drop(caller, CloseReason.TOO_SLOW, now)
-        for key in [key for key, until in self._absent.items() if now >= until]:
-            del self._absent[key]
-            if self.lobby.stage == "lobby":
-                self._depart(key, now, on_purpose=True)
+        self._reception.tick(now)
         if now >= self._pulse_at:
             self._pulse_at = now + limits.HEARTBEAT_SECONDS
             self._audience.pulse()
@@ -106,8 +89,7 @@ class Host:
             [
                 self._pulse_at,
                 dealer.next_timer() if dealer else None,
-                *self._absent.values(),
-                *(caller.deadline for caller in callers if not caller.admitted),
+                self._reception.next_timer(),
                 *(caller.commands.next_at for caller in callers if caller.waiting),
             ]
         )
@@ -135,7 +117,7 @@ class Host:
     def _hear(self, caller: Caller, event: LinkEvent, now: float) -> None:
         match event:
             case link.Closed():
-                self._forget(caller, now, on_purpose=event.reason == "left")
+                self._reception.forget(caller, now, on_purpose=event.reason == "left")
             case link.DatagramReceived():
                 if caller.datagrams.take(now):
                     beat = wire.decode(event.data, wire.Beat)
@@ -145,56 +127,11 @@ class Host:
                 caller.waiting.append(wire.decode_any(event.data, wire.FromGuest))
                 self._serve(caller, now)
                 if len(caller.waiting) > limits.MAX_COMMANDS_WAITING:
-                    self._drop(caller, "flooding", now)
+                    self._reception.drop(caller, "flooding", now)
             case link.Received() if caller.hello is None:
-                if wire.decode(event.data, wire.Greeting).protocol == wire.PROTOCOL:
-                    caller.hello = wire.decode(event.data, wire.Hello)
-                    self._answer_hello(caller, caller.hello, now)
-                else:
-                    self._links.send(caller.link, wire.encode(wire.OtherVersion(wire.VERSION)))
-                    self._drop(caller, "other_version", now)
+                self._reception.greet(caller, event.data, now)
             case _:
                 raise wire.Nonsense("not expected on this link")
-
-    def _answer_hello(self, caller: Caller, hello: wire.Hello, now: float) -> None:
-        ledger, key = self.ledger, caller.key
-        known = self.lobby.person(key)
-        is_trusted = known or key == self.lobby.host
-        try:
-            if hello.table not in (None, self.lobby.id):
-                raise Denial("other_table")
-            if ledger.password and not (
-                is_trusted or hmac.compare_digest(hello.secret, ledger.secret)
-            ):
-                caller.deadline = self._lock.opens_at(caller.source)
-                if now < caller.deadline:
-                    return
-                self._lock.try_password(ledger.password, hello.password, caller.source, now)
-            lobby = seating.admit(self.lobby, key, hello)
-        except Denial as denial:
-            self._drop(caller, denial.code, now)
-            return
-        for earlier in [other for other in self._audience if other.key == key]:
-            del self._callers[earlier.link]
-            self._links.close(earlier.link, "replaced")
-        self._absent.pop(key, None)
-        self._arrange(lobby)
-        self._welcome(caller, now)
-        self._notice("back" if known else "watching" if hello.watch else "joined", key)
-
-    def _welcome(self, caller: Caller, now: float) -> None:
-        ledger, audience = self.ledger, self._audience
-        caller.admitted, caller.handled = True, ledger.handled.get(caller.key, 0)
-        is_owner = caller.key == self.lobby.host
-        self._links.limit(
-            caller.link, limits.MAX_VIEW_BYTES if is_owner else limits.MAX_MESSAGE_BYTES
-        )
-        addresses = self._links.addresses[: limits.MAX_ADDRESSES]
-        audience.tell(caller, wire.Welcome(ledger.epoch, caller.handled, ledger.secret, addresses))
-        audience.tell(caller, wire.LobbyIs(self.lobby))
-        for line in ledger.chat:
-            audience.tell(caller, line)
-        self._refresh(caller, now)
 
     def _refresh(self, caller: Caller, now: float) -> None:
         if match := self.ledger.match:
@@ -238,7 +175,7 @@ class Host:
                 if not (who and 0 < len(text) <= limits.MAX_CHAT_CHARACTERS):
                     raise Denial("bad_chat")
                 colour = who.colour if lobby.seats_of(key) else None
-                self._say(Said(key, who.name, colour, text), origin)
+                self._reception.say(Said(key, who.name, colour, text), origin)
             case requests.Start():
                 seating.require_host(lobby, key)
                 self._start(origin, now, force=request.force)
@@ -250,7 +187,7 @@ class Host:
                 self._set_mods(request, origin)
             case _:
                 changed = seating.change(lobby, ledger.rules, ledger.content, key, request)
-                self._arrange(changed, origin)
+                self._reception.arrange(changed, origin)
         self._audience.tell_lobby()
 
     def _set_mods(self, request: requests.SetMods, origin: Origin) -> None:
@@ -268,39 +205,3 @@ class Host:
     def _start(self, origin: Origin | None, now: float, *, force: bool) -> None:
         begin(self.ledger, self._audience, self._entropy, origin, force=force)
         self._dealer = Dealer(self.ledger, self._audience, now)
-
-    def _arrange(self, lobby: Lobby, origin: Origin | None = None) -> None:
-        lobby = seating.settled(lobby, self.ledger.rules)
-        if lobby != self.lobby:
-            self.ledger.write(records.Arranged(lobby), origin)
-            self._audience.tell_lobby()
-
-    def _say(self, line: Said | Notice, origin: Origin | None = None) -> None:
-        self.ledger.write(records.Chatted(line), origin)
-        self._audience.tell_all(line)
-
-    def _notice(
-        self, what: Literal["joined", "watching", "left", "away", "back"], key: Key
-    ) -> None:
-        if who := self.lobby.person(key):
-            self._say(Notice(what, who.name))
-
-    def _drop(self, caller: Caller, reason: str, now: float) -> None:
-        self._links.close(caller.link, reason)
-        self._forget(caller, now, on_purpose=True)
-
-    def _forget(self, caller: Caller, now: float, *, on_purpose: bool) -> None:
-        del self._callers[caller.link]
-        if caller.admitted:
-            self._depart(caller.key, now, on_purpose=on_purpose)
-
-    def _depart(self, key: Key, now: float, *, on_purpose: bool) -> None:
-        """A seat is kept all through a game, and for a while in the lobby if the link was lost."""
-        lobby = self.lobby
-        keeps_seat = lobby.seats_of(key) and not (on_purpose and lobby.stage == "lobby")
-        self._notice("away" if keeps_seat and not on_purpose else "left", key)
-        if keeps_seat:
-            self._absent[key] = now + limits.AWAY_SECONDS
-            self._arrange(seating.mark_away(lobby, key, away=True))
-        else:
-            self._arrange(seating.without(lobby, key))

@@ -12,6 +12,7 @@ from net.table.lobby import MAX_CLOCK_SECONDS, Colour, DeviceKey, Line, Lobby, N
 from net.table.requests import Request
 
 Millis: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CLOCK_SECONDS * 1000)]
+Happening: TypeAlias = Literal["joined", "watching", "left", "away", "back"]
 
 
 class Entered(Struct, frozen=True):
@@ -95,7 +96,7 @@ class Said(Struct, tag="said", frozen=True, array_like=True):
 class Notice(Struct, tag="notice", frozen=True, array_like=True):
     """A system line for the chat, to be worded by the client."""
 
-    what: Literal["joined", "watching", "left", "away", "back"]
+    what: Happening
     name: Name
 
 
