@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from engine.recording import Recording
 from engine.rules import Result, Seat
 from net.invite import Invite
 from net.limits import MAX_PLAYERS
@@ -12,7 +13,9 @@ from net.table.lobby import MAX_CLOCK_SECONDS, Colour, DeviceKey, Line, Lobby, N
 from net.table.requests import Request
 
 Millis: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CLOCK_SECONDS * 1000)]
-Happening: TypeAlias = Literal["joined", "watching", "left", "away", "back"]
+Happening: TypeAlias = Literal[
+    "joined", "watching", "left", "away", "back", "expelled", "autoplay", "stand_in", "no_swap"
+]
 
 
 class Entered(Struct, frozen=True):
@@ -21,6 +24,10 @@ class Entered(Struct, frozen=True):
     key: Key
     invite: Invite | None
     address: Address | None
+
+
+class Knocking(Struct, tag="knocking", frozen=True, array_like=True):
+    """The host is being asked whether this device may come in."""
 
 
 class LobbyChanged(Struct, frozen=True):
@@ -100,12 +107,37 @@ class Notice(Struct, tag="notice", frozen=True, array_like=True):
     name: Name
 
 
+AuditOutcome: TypeAlias = Literal["passed", "failed", "none"]
+Fault: TypeAlias = Literal["seed", "part", "redrawn", "rules", "story", "unrevealed"]
+
+
+class Verdict(Struct, frozen=True):
+    """What this device found when it played the finished game again.
+
+    It is `none` for a spectator, and, with the fault `unrevealed`, if the records never came.
+    """
+
+    outcome: AuditOutcome = "none"
+    entry: int | None = None
+    """The first that did not check out."""
+    fault: Fault | None = None
+    had_part: bool = False
+    """Whether this device added to the seed. If not, others alone could have chosen it."""
+
+
 class Finished(Struct, frozen=True):
     """The game is over. `digest` is of the final public state, the same on every device."""
 
     seq: int
     result: Result
     digest: str
+    audit: Verdict = Verdict()
+    recording: Recording | None = None
+    """The whole game if the audit passed, and otherwise what this device saw of it."""
+    journal: str | None = None
+    """The file in which the application has kept the recording."""
+    trouble: str | None = None
+    """A translated sentence, if it could not be kept or listed."""
 
 
 class Reconnecting(Struct, frozen=True):
@@ -143,6 +175,7 @@ class Closed(Struct, frozen=True):
 
 News: TypeAlias = (
     Entered
+    | Knocking
     | LobbyChanged
     | Snapshot
     | Update
