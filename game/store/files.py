@@ -29,9 +29,20 @@ def create_atomically(path: Path, data: bytes) -> None:
 
 def set_aside(path: Path) -> Path:
     """Rename a damaged file to a name that is not taken, and return that. Raises `OSError`."""
+    return path.rename(_aside(path))
+
+
+def copy_aside(path: Path) -> Path:
+    """Like `set_aside`, but the file also stays where it is."""
+    kept = _aside(path)
+    create_atomically(kept, path.read_bytes())
+    return kept
+
+
+def _aside(path: Path) -> Path:
     suffixes = itertools.chain([""], (f"-{n}" for n in itertools.count(2)))
     names = (path.with_name(f"{path.name}.damaged{suffix}") for suffix in suffixes)
-    return path.rename(next(name for name in names if not name.exists()))
+    return next(name for name in names if not name.exists())
 
 
 def read_limited(path: Path, limit: int) -> bytes:
