@@ -1,13 +1,13 @@
 """One player's settings and key. A disk that fails gives a notice, and the game goes on."""
 
 import getpass
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.i18n import _
 from game.store import home
+from game.store import identity as identity_file
 from game.store import settings as settings_file
 from game.store.files import create_atomically, read_limited, set_aside, write_atomically
 from game.store.settings import Settings, Stored
@@ -18,10 +18,6 @@ if TYPE_CHECKING:
 
 SETTINGS_FILE = "settings.json"
 IDENTITY_FILE = "identity.key"
-MAX_IDENTITY_BYTES = 1024
-
-_IDENTITY_LABEL = "parlour-identity 1"
-_IDENTITY = re.compile(rf"\s*{_IDENTITY_LABEL}\s+([0-9a-fA-F]{{64}})\s*")
 
 
 class Profile:
@@ -69,7 +65,7 @@ class Profile:
         try:
             if (secret := self._read_secret(path)) is None:
                 try:
-                    text = f"{_IDENTITY_LABEL}\n{fresh.to_bytes().hex()}\n"
+                    text = identity_file.encode(fresh.to_bytes())
                     create_atomically(path, text.encode())
                 except FileExistsError:
                     secret = self._read_secret(path)
@@ -87,16 +83,18 @@ class Profile:
 
     def _read_secret(self, path: Path) -> bytes | None:
         try:
-            text = read_limited(path, MAX_IDENTITY_BYTES).decode("utf-8-sig")
+            return identity_file.read(path)
         except FileNotFoundError:
             return None
-        except ValueError:
-            text = ""
-        if found := _IDENTITY.fullmatch(text):
-            return bytes.fromhex(found[1])
+        except identity_file.IdentityError as error:
+            cause = str(error)
         kept = set_aside(path)
         self._notice(
-            _("Your key was damaged, so you have a new one. The old file is {path}.", path=kept)
+            _(
+                "Your key was damaged, so you have a new one. The old file is {path}. {cause}",
+                path=kept,
+                cause=cause,
+            )
         )
         return None
 

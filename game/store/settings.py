@@ -19,6 +19,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] = ""
     """Empty until the player chooses one. `Profile.name` is the name to show."""
     networking: bool = True
+    word_filter: bool = True
     full_screen: bool = True
     monitor: Annotated[int, Meta(ge=0)] = 0
     language: Annotated[str, Meta(max_length=32)] = "en"
