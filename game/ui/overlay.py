@@ -13,7 +13,7 @@ from game.ui.builder import Ui
 from game.ui.focus import Hint
 from game.ui.screen import Screen
 
-ToastKind = Literal["info", "success", "warning", "error"]
+ToastKind = Literal["info", "chat", "success", "warning", "error"]
 
 TOAST_SECONDS = 3.5
 TOAST_SECONDS_PER_CHARACTER = 0.04
@@ -24,6 +24,7 @@ HINT_GAP = 20
 
 _TOAST_STYLES = {
     "info": ("info", theme.FOCUS),
+    "chat": ("message-circle", theme.MUTED),
     "success": ("circle-check", theme.GAIN),
     "warning": ("triangle-alert", theme.FOCUS),
     "error": ("circle-alert", theme.LOSS),
@@ -56,7 +57,14 @@ def _glyph_width(ui: Ui, action: Action) -> float:
 class Overlay(Screen):
     def __init__(self) -> None:
         self.toasts: list[Toast] = []
+        self.banner: str | None = None
         self._numbers = count()
+
+    def show_banner(self, text: str | None) -> None:
+        """A quiet line about the network, which stays until it is replaced."""
+        if text != self.banner:
+            self.banner = text
+            self.invalidate()
 
     def add_toast(self, text: str, kind: ToastKind) -> None:
         """The same words again only prolong their notice."""
@@ -81,7 +89,7 @@ class Overlay(Screen):
         shown = [(hint.action, hint.label, bool(hint.disabled)) for hint in hints]
         inputs = (shown, reason, self.shell.device.kind, dict(self.shell.bindings))
         ui.section("bar", inputs, lambda ui: self._bar(ui, hints, reason))
-        y = 16.0
+        y = self._banner(ui, self.banner).bottom + 8 if self.banner else 16.0
         for toast in self.toasts:
             y = self._toast(ui, toast, y).bottom + 8
 
@@ -120,6 +128,15 @@ class Overlay(Screen):
             rest = Rect(x + 28, bar.y, bar.right - x - 48, bar.h)
             taken = ui.text(reason, rest, 14, 600, theme.FOCUS, "right")
             ui.icon("info", taken.x - 14, bar.cy, 16, theme.FOCUS)
+
+    def _banner(self, ui: Ui, text: str) -> Rect:
+        width = min(TOAST_WIDTH, ui.measure(text, 15, 600)) + 68
+        rect = Rect(ui.bounds.cx - width / 2, 16, width, 36)
+        with ui.group("banner", rect, _TOAST_MOTION):
+            ui.panel(rect, theme.RAISED, 18, border=theme.LINE, border_width=1, shadow=8)
+            ui.icon("wifi-off", rect.x + 26, rect.cy, 18, theme.FOCUS)
+            ui.text(text, Rect(rect.x + 46, rect.y, width - 62, rect.h), 15, 600)
+        return rect
 
     def _toast(self, ui: Ui, toast: Toast, y: float) -> Rect:
         lines = ui.wrap(toast.text, TOAST_WIDTH, 16, 600)[:MAX_TOAST_LINES] or [""]

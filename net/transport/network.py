@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Self
 
 from net import limits
 from net.link import Address, Closed, CloseReason, Key, LinkEvent, LinkId, Links, Node, TableId
+from net.stopwatch import Stopwatch
 from net.transport import ping
 from net.transport.interfaces import own_hosts
 from net.transport.sockets import Port
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class Network:
-    """Runs one node. `now` is always `time.monotonic()`.
+    """Runs one node. `now` is `time.monotonic()`, less any time spent on `hold`.
 
     Once started, the node and `links` belong to the network thread; other threads use `call`.
     """
@@ -41,6 +42,7 @@ class Network:
         self._calls: deque[Callable[[float], object]] = deque()
         self._thread: threading.Thread | None = None
         self._stopping = False
+        self._clock = Stopwatch()
         self.failure: Exception | None = None
 
     @classmethod
@@ -85,6 +87,11 @@ class Network:
         self._calls.append(function)
         self._carrier.wake()
 
+    def hold(self, held: bool) -> None:
+        """Stop the node's time, or let it go on. With a port it cannot be stopped."""
+        if self.port is None:
+            self.call(lambda _now: self._clock.hold(held))
+
     def stop(self) -> None:
         """Finish the calls made so far, deliver what is queued, and free the port.
 
@@ -114,12 +121,14 @@ class Network:
             self._carrier.close()
 
     def _turn(self, node: Node) -> None:
-        self._carrier.exchange(0.0 if self._calls else node.next_timer())
+        clock = self._clock
+        self._carrier.exchange(0.0 if self._calls else clock.when(node.next_timer()))
         while event := self._carrier.next_event():
-            node.on_link(event, time.monotonic())
+            node.on_link(event, clock.now())
         for _ in range(len(self._calls)):
-            self._calls.popleft()(time.monotonic())
-        node.tick(time.monotonic())
+            self._calls.popleft()(clock.now())
+        if not clock.is_held:
+            node.tick(clock.now())
 
 
 def _seconds_until(*timers: float | None) -> float:

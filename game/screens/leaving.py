@@ -1,0 +1,80 @@
+"""The questions that come before leaving a table or closing the window."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from game.i18n import _
+from game.keeper import Keeper, Parting
+from game.screens.menus import Choices, Entry
+from game.ui import Confirm, Shell
+from net.table.mirror import Mirror
+
+if TYPE_CHECKING:
+    from game.screens.table import Feed
+
+
+@runtime_checkable
+class Live(Protocol):
+    """A feed whose game goes into a journal."""
+
+    mirror: Mirror
+    keeper: Keeper
+
+    def leave(self, parting: Parting = ...) -> None: ...
+
+
+def ask_to_leave(shell: Shell, feed: "Feed") -> None:
+    title = _("Leave the table?")
+    if isinstance(feed, Live) and feed.keeper.has_game and not feed.mirror.finished:
+        shell.push(Choices(title, _ways_to_leave(shell, feed)))
+    else:
+        shell.push(Confirm(title, _cost(feed.mirror), _("Leave"), feed.leave, no=_("Stay")))
+
+
+def ask_to_quit(shell: Shell, mirror: Mirror | None = None) -> None:
+    cost = _cost(mirror) if mirror else _("The window will close.")
+    shell.push(Confirm(_("Quit Parlour?"), cost, _("Quit"), shell.quit, no=_("Stay")))
+
+
+def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
+    def way(key: str, icon: str, title: str, detail: str, parting: Parting) -> Entry:
+        return Entry(key, icon, title, detail, partial(table.leave, parting))
+
+    mirror, keep = table.mirror, partial(way, "keep", "save", _("Keep for later"))
+    farewell = _("You will not be able to go back to this game.")
+    if _has_heir(mirror):
+        heir = _("Another player becomes the host, and they play on")
+        ways = [
+            keep(_("Stops the game for everyone, until another evening"), Parting.ADJOURN),
+            way("hand_over", "crown", _("Hand over and step out"), heir, Parting.STEP_OUT),
+        ]
+        farewell += " " + _("Another player will become the host.")
+    elif mirror.is_host or mirror.interrupted:
+        ways = [keep(_("Continue brings you back to this very moment"), Parting.ADJOURN)]
+    else:
+        ways = [keep(_("The others play on, and your seat is kept"), Parting.STEP_OUT)]
+    go = partial(table.leave, Parting.FOR_GOOD)
+    confirm = Confirm(_("Leave for good?"), farewell, _("Leave"), go, no=_("Stay"))
+    detail, ask = _("This device forgets the game"), partial(shell.push, confirm)
+    return [*ways, Entry("for_good", "log-out", _("Leave for good"), detail, ask)]
+
+
+def _has_heir(mirror: Mirror) -> bool:
+    """Whether this device is the host, and another is there to take over."""
+    lobby = mirror.lobby
+    if lobby is None or not mirror.is_host or mirror.interrupted:
+        return False
+    return any(who.key not in (None, lobby.host) and not who.away for who in lobby.players)
+
+
+def _cost(mirror: Mirror) -> str:
+    playing = mirror.lobby is not None and mirror.lobby.stage == "playing"
+    kept = _("The game is kept, and Continue brings you back to it.")
+    if _has_heir(mirror):
+        heir = _("You are the host, so the table will be handed over to another player.")
+        return f"{heir} {kept}" if playing else heir
+    if playing and (mirror.seats or mirror.is_host):
+        return kept
+    if mirror.is_host:
+        return _("The table will close.")
+    return _("You can join again while the table is open.")

@@ -1,0 +1,46 @@
+"""Menus of large cards: the home screen's, and short ones in a dialog."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.i18n import _
+from game.ui import Dialog, Rect, Ui, theme, widgets
+
+CARD_HEIGHT = 76
+GAP = 12
+
+
+class Entry(NamedTuple):
+    """A card of a menu."""
+
+    key: str
+    icon: str
+    title: str
+    detail: str | None
+    on_press: Callable[[], object]
+
+
+class Choices(Dialog):
+    """A short menu. Whatever an entry opens takes its place."""
+
+    def __init__(self, title: str, entries: Sequence[Entry]) -> None:
+        self._title, self._entries = title, entries
+
+    def build(self, ui: Ui) -> None:
+        height = 104 + len(self._entries) * (CARD_HEIGHT + 8 + GAP) - GAP
+        entries = [each._replace(on_press=partial(self._choose, each)) for each in self._entries]
+        draw_menu(ui, self.frame(ui, self._title, 560, height), entries, theme.RAISED)
+
+    def _choose(self, entry: Entry) -> None:
+        self.close()
+        entry.on_press()
+
+
+def draw_menu(ui: Ui, rect: Rect, entries: Sequence[Entry], fill: str) -> None:
+    for entry, row in zip(entries, rect.rows(len(entries), GAP), strict=True):
+        key, icon, title, detail, on_press = entry
+        first = entry is entries[0]
+        widgets.menu_card(
+            ui, key, row, icon, title, detail, on_press, default=first, hint=_("Choose"), fill=fill
+        )

@@ -1,0 +1,47 @@
+"""Unfinished games and paused tables, in words."""
+
+from datetime import date, datetime
+
+from game.i18n import _, number
+from game.store.journal_file import Label
+from net.table import news
+from net.table.lobby import Lobby
+from net.table.mirror import Mirror
+
+
+def progress_words(label: Label) -> str:
+    if label.stage == "lobby":
+        return _("in the lobby")
+    return _("round {n}", n=number(max(1, label.round)))
+
+
+def saved_words(saved: float, today: date | None = None) -> str:
+    when = datetime.fromtimestamp(saved)
+    clock = f"{when:%H:%M}"
+    match ((today or date.today()) - when.date()).days:
+        case 0:
+            return _("saved {time}", time=clock)
+        case 1:
+            return _("saved yesterday, {time}", time=clock)
+        case _:
+            return _("saved {date}", date=when.date().isoformat())
+
+
+def interruption_words(why: news.Reconnecting | news.Paused) -> str:
+    if isinstance(why, news.Reconnecting):
+        return _("Reconnecting…")
+    if not why.waiting_for:
+        return _("Waiting for the others to come back.")
+    *others, last = why.waiting_for
+    names = _("{others} and {last}", others=", ".join(others), last=last) if others else last
+    return _("Waiting for {names} to come back.", names=names)
+
+
+def new_host_words(mirror: Mirror, lobby: Lobby) -> str | None:
+    """A sentence if a lobby that is about to be folded has another host."""
+    if mirror.lobby is None or mirror.lobby.host == lobby.host:
+        return None
+    if mirror.entered and lobby.host == mirror.entered.key:
+        return _("You are now the host.")
+    host = lobby.person(lobby.host)
+    return _("{name} is now the host.", name=host.name) if host else None
