@@ -20,6 +20,8 @@ class Column(NamedTuple):
     heading: str
     value: Callable[[Any, Seat], int]
     show: Callable[[int], str] = number
+    plotted: bool = False
+    """Whether the summary also plots it over the game."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +71,8 @@ LOOKS: Mapping[str, GameLook] = {
         },
         ending=estates.ending,
         columns=(
-            Column(N_("Points"), holdings.points),
-            Column(N_("Net worth"), holdings.net_worth, estates.money),
+            Column(N_("Points"), holdings.points, plotted=True),
+            Column(N_("Net worth"), holdings.net_worth, estates.money, plotted=True),
             Column(N_("Cash"), lambda view, seat: view.players[seat].cash, estates.money),
             Column(N_("Tiles"), lambda view, seat: len(holdings.tiles_of(view, seat))),
             Column(N_("Buildings"), holdings.buildings),

@@ -1,14 +1,17 @@
 """A game in play, whichever game it is: its news is shown in order, at a pace that can be read."""
 
-from collections.abc import Iterator
+import math
+import textwrap
+from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
 
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.chat import ChatDialog
 from game.screens.pause import PauseMenu
-from game.ui import Action, Screen, Ui
+from game.ui import Action, Rect, Screen, Ui
 from game.words.table import occupant_name, refusal_words
+from game.words.talk import said_words
 from net.table import news, requests
 from net.table.mirror import Countdown, Mirror
 
@@ -16,6 +19,7 @@ MAX_UPDATE_SECONDS = 4.0
 HURRY_BEHIND = 3
 """With this many updates waiting, holds are halved; with twice as many, dropped."""
 LAST_LOOK_SECONDS = 1.5
+BUBBLE_CHARACTERS = 100
 
 
 class Feed(Protocol):
@@ -41,6 +45,19 @@ class Feed(Protocol):
     def leave(self) -> None: ...
 
 
+class Transport(Protocol):
+    """The controls of a replay. A board that has them is silent and takes no commands."""
+
+    speed: float
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        """Draw them in the room that the board has left free."""
+
+    def hints(self, ui: Ui) -> None: ...
+
+    def tick(self, dt: float) -> None: ...
+
+
 class TableScreen(Screen):
     """A subclass writes `build`, calls `table_hints` in it, and overrides the `on_` hooks.
 
@@ -50,6 +67,7 @@ class TableScreen(Screen):
     def __init__(self, feed: Feed) -> None:
         self.feed = feed
         self.mirror = feed.mirror
+        self.transport: Transport | None = None
         self._update: news.Update | None = None
         self._events: Iterator[Any] = iter(())
         self._hold = 0.0
@@ -74,6 +92,13 @@ class TableScreen(Screen):
 
     def on_chat(self, line: news.Said | news.Notice) -> None:
         """A line has been added to `mirror.chat`."""
+
+    def narrate(self, event: Any, view: Any) -> object | None:
+        """The log's line, if any, for an event that has just changed a view."""
+        return None
+
+    def retell(self, lines: Sequence[Any]) -> None:
+        """Replace the log with lines from `narrate`, as a replay has jumped."""
 
     def resignation(self) -> tuple[Seat, object] | None:
         """The seat and command with which the player can resign now, if they can."""
@@ -104,6 +129,11 @@ class TableScreen(Screen):
     def countdown(self, seat: Seat) -> Countdown | None:
         return self.mirror.countdown(seat, self.feed.now)
 
+    def urgency(self) -> str | None:
+        clocks = filter(None, map(self.countdown, self.seats))
+        left = min((clock.left + clock.bank for clock in clocks), default=None)
+        return None if left is None else _("The game is waiting for you: {n} s", n=math.ceil(left))
+
     def game_left(self) -> float | None:
         return self.mirror.game_left(self.feed.now)
 
@@ -112,9 +142,18 @@ class TableScreen(Screen):
         if self.seats:
             self.feed.send(self.mirror.play(self.seats[0] if seat is None else seat, command))
 
+    def cue(self, name: str) -> None:
+        if not self.transport:
+            self.shell.cue(name)
+
+    def rumble(self) -> None:
+        if not self.transport:
+            self.shell.rumble()
+
     def table_hints(self, ui: Ui) -> None:
         """Bind chat and pause. Call it before the screen's own hints, which may rebind Back."""
-        ui.hint(Action.NEXT, _("Chat"), self.open_chat)
+        unread = self.mirror.unread
+        ui.hint(Action.NEXT, _("Chat ({n})", n=unread) if unread else _("Chat"), self.open_chat)
         ui.hint(Action.MENU, _("Pause"), self.pause)
         if self.mirror.finished and self._summary_in is None:
             ui.hint(Action.BACK, _("Summary"), self.feed.show_summary)
@@ -125,6 +164,7 @@ class TableScreen(Screen):
         self.shell.push(PauseMenu(self))
 
     def open_chat(self) -> None:
+        self.mirror.unread = 0
         self.shell.push(ChatDialog(self.feed))
 
     def receive(self, item: news.News, at: float) -> None:
@@ -143,14 +183,17 @@ class TableScreen(Screen):
                 self.feed.send(requests.Shown(item.seq))
             case news.Refused():
                 self.on_refused(item)
-            case news.Said() | news.Notice():
+            case news.Said() | news.Notice() if not self.mirror.is_muted(item):
+                self._announce(item)
                 self.on_chat(item)
             case news.Finished():
                 self._summary_in = self.shell.motion.seconds(LAST_LOOK_SECONDS)
 
     def tick(self, dt: float) -> None:
-        self._hold -= dt
+        self._hold -= dt * (self.transport.speed if self.transport else 1)
         self._play_on()
+        if self.transport:
+            self.transport.tick(dt)
         if self._summary_in is not None and not self.moving:
             self._summary_in -= dt
             if self._summary_in <= 0:
@@ -160,6 +203,15 @@ class TableScreen(Screen):
     def skip(self) -> None:
         self._hold = self._allowance = 0.0
         self._play_on()
+
+    def _announce(self, line: news.Said | news.Notice) -> None:
+        if isinstance(line, news.Said) and self.mirror.is_heard(line):
+            self.shell.cue("chat")
+            if not isinstance(self.shell.top, ChatDialog):
+                words = textwrap.wrap(
+                    said_words(line), BUBBLE_CHARACTERS, max_lines=1, placeholder="…"
+                )
+                self.shell.toast("".join(words), "chat")
 
     def _play_on(self) -> None:
         while (update := self._update) and self._hold <= 0:

@@ -24,6 +24,8 @@ class Action(Enum):
     DOWN = "down"
     LEFT = "left"
     RIGHT = "right"
+    FIRST = "first"
+    LAST = "last"
 
 
 DIRECTIONS = {Action.UP: (0, -1), Action.DOWN: (0, 1), Action.LEFT: (-1, 0), Action.RIGHT: (1, 0)}
@@ -76,6 +78,8 @@ DEFAULT_BINDINGS: Mapping[Action, Binding] = {
     Action.DOWN: Binding(("DOWN", "S"), ("dpdown",)),
     Action.LEFT: Binding(("LEFT", "A"), ("dpleft",)),
     Action.RIGHT: Binding(("RIGHT", "D"), ("dpright",)),
+    Action.FIRST: Binding(("HOME",), ()),
+    Action.LAST: Binding(("END",), ()),
 }
 
 # What is printed on a key or button, where that is not its name.

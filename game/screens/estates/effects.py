@@ -71,7 +71,7 @@ class Effects:
         """Set off an event's motion, and return how long it deserves. `words` is its sentence."""
         view: State = self._table.mirror.view
         if cue := CUES.get(type(event)):
-            self._table.shell.cue(cue)
+            self._table.cue(cue)
         match event:
             case ev.CardPlayed(seat, value):
                 own = self._card_places().get(value) if seat in self._table.seats else None
@@ -182,7 +182,7 @@ class Effects:
         else:
             words, ink = money(paid.amount), theme.INK
         if paid.payer in own and paid.reason == "rent":
-            self._table.shell.rumble()
+            self._table.rumble()
         place = 0 if paid.reason == "salary" else paid.tile
 
         def draw(ui: Ui, key: str, plan: Plan) -> None:

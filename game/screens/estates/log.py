@@ -34,12 +34,24 @@ class Log:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.showing_chat = False
-        self.unread = 0
+        self._edition = 0
         self._wrapped: dict[str, tuple[object, int, list[_Row]]] = {}
 
+    def replace(self, entries: Sequence[Entry]) -> None:
+        """Rows that both logs begin with are kept, as dragging a timeline does this often."""
+        pairs = enumerate(zip(self.entries, entries, strict=False))
+        shared = next((at for at, (old, new) in pairs if old != new), len(entries))
+        for key, (shape, done, rows) in self._wrapped.items():
+            left = done
+            while rows and left > shared:
+                left -= rows.pop().leads
+            self._wrapped[key] = shape, left, rows
+        self.entries = list(entries)
+        self._edition += 1
+
     def draw_panel(self, ui: Ui, rect: Rect, mirror: Mirror) -> None:
-        said = (len(mirror.chat), mirror.chat[-1] if mirror.chat else None)
-        inputs = (rect, len(self.entries), self.showing_chat, self.unread, said)
+        said = (frozenset(mirror.muted), len(mirror.chat), mirror.chat[-1] if mirror.chat else None)
+        inputs = (rect, self._edition, len(self.entries), self.showing_chat, mirror.unread, said)
         ui.section("log", inputs, lambda ui: self._panel(ui, rect, mirror))
 
     def draw_lines(self, ui: Ui, key: str, rect: Rect, *, focusable: bool) -> None:
@@ -68,10 +80,10 @@ class Log:
             ui.text(label.upper(), tab, 13, 700, ink, "centre")
             if chat == self.showing_chat:
                 ui.panel(Rect(tab.x + 8, tab.bottom - 3, tab.w - 16, 2), theme.GOLD, 1)
-        if self.unread:
+        if mirror.unread and not self.showing_chat:
             badge = Rect.around(head.x, head.cy, 22, 18)
             ui.panel(badge, theme.GOLD, 9)
-            ui.text(str(min(self.unread, 99)), badge, 13, 800, theme.INK, "centre")
+            ui.text(str(min(mirror.unread, 99)), badge, 13, 800, theme.INK, "centre")
         body = body.centred(body.w, body.h // LINE_HEIGHT * LINE_HEIGHT)
         if self.showing_chat:
             chat_lines(ui, "chat:lines", body, mirror, focusable=False)
@@ -80,7 +92,6 @@ class Log:
 
     def _show(self, chat: bool) -> None:
         self.showing_chat = chat
-        self.unread = 0 if chat else self.unread
 
     def _rows(self, ui: Ui, key: str, width: float) -> Sequence[_Row]:
         """Only new entries are wrapped, as a long game has thousands."""

@@ -1,5 +1,6 @@
 """The board of Estates, drawn from the view as it steps through each update's events."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from engine.estates import commands as cmd
@@ -7,7 +8,7 @@ from engine.estates import events as ev
 from engine.estates import legal
 from engine.estates.state import State
 from engine.rules import Seat
-from game.i18n import _
+from game.i18n import N_, _
 from game.screens.estates import city, market, players, tiles
 from game.screens.estates.decisions import Decisions
 from game.screens.estates.deed import DEED_SIZE, draw_deed
@@ -16,10 +17,12 @@ from game.screens.estates.hand import Hand, end_turn_button, manage_button
 from game.screens.estates.log import Entry, Log, LogDialog
 from game.screens.estates.pawns import draw_pawns
 from game.screens.estates.plan import Plan, plan
+from game.screens.estates.sealed import draw_sealed
 from game.screens.estates.status import draw_status
 from game.screens.table import Feed, TableScreen
 from game.ui import FADE, RISE, Action, DeviceKind, Motion, Press, Rect, Ui, theme
 from game.words import estates as words
+from game.words.talk import said_words
 from net.table import news
 
 TILE_KEY = "tile:"
@@ -52,7 +55,9 @@ class EstatesScreen(TableScreen):
 
     @property
     def seat(self) -> Seat | None:
-        """The seat to act for: on a couch, one that the game waits for."""
+        """The seat to act for: on a couch, one that the game waits for. A replay has none."""
+        if self.transport:
+            return None
         waiting = legal.waiting(self.view)
         playing = [seat for seat in self.seats if not self.view.players[seat].out]
         return next((seat for seat in playing if seat in waiting), playing[0] if playing else None)
@@ -69,18 +74,29 @@ class EstatesScreen(TableScreen):
             self.log.entries.append(Entry(self.colours[update.timed_out], said))
 
     def on_event(self, event: ev.Event) -> float:
-        line = words.sentence(event, self.view, self.names)
-        if line and not isinstance(event, UNLOGGED):
-            colour = None if line.seat is None else self.colours[line.seat]
-            quiet = isinstance(event, ev.Moved)
-            self.log.entries.append(Entry(colour, line.text, quiet))
+        if entry := self.narrate(event, self.view):
+            self.log.entries.append(entry)
         if isinstance(event, ev.CardPlayed):
             self._mover = event.seat
         elif isinstance(event, ev.TurnBegan) and event.seat in self.seats:
             self._hand.first = 0
-            self.shell.cue("your_turn")
-            self.shell.rumble()
-        return self._effects.start(event, line.text if line else "")
+            self.cue("your_turn")
+            self.rumble()
+        return self._effects.start(event, entry.text if entry else "")
+
+    def narrate(self, event: ev.Event, view: State) -> Entry | None:
+        if self.transport and isinstance(event, ev.VoteCast) and event.accept is not None:
+            # The last vote closes the ballot, so only the log can reveal it.
+            said = N_("{name} voted to accept.") if event.accept else N_("{name} voted to refuse.")
+            return Entry(self.colours[event.seat], _(said, name=self.names[event.seat]))
+        line = None if isinstance(event, UNLOGGED) else words.sentence(event, view, self.names)
+        if line is None:
+            return None
+        colour = None if line.seat is None else self.colours[line.seat]
+        return Entry(colour, line.text, isinstance(event, ev.Moved))
+
+    def retell(self, lines: Sequence[Entry]) -> None:
+        self.log.replace(lines)
 
     def on_shown(self, update: news.Update) -> None:
         self._mover = None
@@ -96,18 +112,8 @@ class EstatesScreen(TableScreen):
         super().on_refused(refused)
 
     def on_chat(self, line: news.Said | news.Notice) -> None:
-        own = self.mirror.entered.key if self.mirror.entered else None
-        if not isinstance(line, news.Said):
-            return
-        said = _("{name}: {text}", name=line.name, text=line.text)
-        self.log.entries.append(Entry(line.colour, said))
-        if line.key != own:
-            self.shell.cue("chat")
-            self.log.unread += not self.log.showing_chat and self.shell.top is self
-
-    def open_chat(self) -> None:
-        self.log.unread = 0
-        super().open_chat()
+        if isinstance(line, news.Said):
+            self.log.entries.append(Entry(line.colour, said_words(line)))
 
     def resignation(self) -> tuple[Seat, object] | None:
         seat = self.seat
@@ -119,7 +125,7 @@ class EstatesScreen(TableScreen):
         self._effects.tick()
 
     def skip(self) -> None:
-        self._skipped = self.busy
+        self._skipped = self.busy and not self.transport
         super().skip()
         self._effects.clear()
         self.shell.refresh()
@@ -144,13 +150,21 @@ class EstatesScreen(TableScreen):
             ui.section(f"player:{seat}", (rect, who), draw)
         forecast = partial(market.draw_market, rect=layout.market, market=outlook)
         ui.section("market", (layout.market, outlook), forecast)
-        self.table_hints(ui)
+        if not self.transport:
+            self.table_hints(ui)
         if not self.inspecting:
             self._draw_stage(ui, layout)
         self.log.draw_panel(ui, layout.log, self.mirror)
         self._draw_inspection(ui, layout)
-        self._effects.draw(ui, layout, showcase=not self.decisions.asking(self.seat))
+        self._effects.draw(ui, layout, showcase=not self._asking)
         self._hints(ui)
+
+    @property
+    def _asking(self) -> bool:
+        """Whether a question has the middle of the board."""
+        if self.transport:
+            return bool(self.view.auction or self.view.ballot) and not self.view.outcome
+        return self.decisions.asking(self.seat)
 
     def _draw_board(self, ui: Ui, layout: Plan) -> None:
         view, colours, ring = self.view, self.colours, layout.ring
@@ -167,6 +181,11 @@ class EstatesScreen(TableScreen):
     def _draw_stage(self, ui: Ui, layout: Plan) -> None:
         """The pending decision, or End turn, or else a hand: this device's, if it has one."""
         view, seat = self.view, self.seat
+        if self.transport:
+            draw_sealed(ui, layout.prompts.cut_bottom(layout.stage.h)[1], self)
+            self.transport.draw(ui, layout.stage)
+            self.transport.hints(ui)
+            return
         self.decisions.draw(ui, layout.prompts, seat)
         holder = view.current if seat is None else seat
         in_play = view.decision and view.outcome is None
@@ -218,11 +237,12 @@ class EstatesScreen(TableScreen):
     def _hints(self, ui: Ui) -> None:
         self.decisions.hints(ui, self.seat)
         ui.hint(Action.VIEW, _("Log"), lambda: self.shell.push(LogDialog(self.log)))
+        inspect = Action.TERTIARY if self.transport else Action.PREVIOUS
         if self.inspecting:
             ui.hint(Action.BACK, _("Back to the game"), partial(self._inspect, False))
-            ui.bind(Action.PREVIOUS, partial(self._inspect, False))
-        elif not any(hint.action is Action.PREVIOUS for hint in ui.layout.hints):
-            ui.hint(Action.PREVIOUS, _("Inspect board"), partial(self._inspect, True))
+            ui.bind(inspect, partial(self._inspect, False))
+        elif not any(hint.action is inspect for hint in ui.layout.hints):
+            ui.hint(inspect, _("Inspect board"), partial(self._inspect, True))
 
     def _inspect(self, on: bool) -> None:
         self.inspecting, view = on, self.view

@@ -1,0 +1,84 @@
+"""What one viewer saw of a recording, worked out once so that seeking is quick."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from engine.recording import Playback, Player, Recording
+from engine.rules import SPECTATOR, Seat, Viewer
+from game.i18n import _
+from game.words.table import occupant_name
+from net.table.lobby import Occupant
+
+
+class Lens(NamedTuple):
+    """A way to look at a recording: whose secrets show, and which seats are called "you"."""
+
+    label: str
+    viewer: Viewer
+    seats: tuple[Seat, ...] = ()
+
+
+class Script(NamedTuple):
+    events: list[tuple[Any, ...]]
+    """Those of each step."""
+    lines: list[object]
+    told: list[int]
+    """How many of the log's lines there are at each position."""
+
+
+def occupant(player: Player) -> Occupant:
+    return Occupant(name=player.name, colour=player.colour, bot=player.bot)
+
+
+def lenses(recording: Recording) -> list[Lens]:
+    """A share has only the secrets of whoever kept it, and so has one lens."""
+    names = [occupant_name(occupant(player)) for player in recording.players]
+
+    def lens(seats: tuple[Seat, ...]) -> Lens:
+        if not seats:
+            return Lens(_("As a spectator"), SPECTATOR)
+        label = _("As {name}", name=", ".join(names[seat] for seat in seats))
+        return Lens(label, frozenset(seats), seats)
+
+    if not recording.is_whole:
+        return [lens(recording.seats)]
+    everyone = range(len(names))
+    revealed = Lens(_("All revealed"), frozenset(everyone))
+    return [revealed, *(lens((seat,)) for seat in everyone), lens(())]
+
+
+def write_script(
+    playback: Playback, viewer: Viewer, narrate: Callable[[Any, Any], object | None]
+) -> Script:
+    """`narrate(event, view)` gives the log's line for an event that has just changed the view."""
+    rules, whole = playback.rules, playback.recording.is_whole
+    state, view = playback.opening(), playback.seek(0, viewer)
+    script = Script([], [], [0])
+    for position, step in enumerate(playback.recording.steps):
+        seen = []
+        if step.view is not None:
+            view = playback.seek(position + 1, viewer)
+        for event in step.events if step.view is None else ():
+            shown = event
+            if whole:
+                shown = rules.redact(state, event, viewer)
+                rules.apply(state, event)
+            if shown is not None:
+                rules.apply(view, shown)
+                seen.append(shown)
+                if (line := narrate(shown, view)) is not None:
+                    script.lines.append(line)
+        script.events.append(tuple(seen))
+        script.told.append(len(script.lines))
+    return script
+
+
+def round_starts(playback: Playback) -> list[int]:
+    """Each position at which a round has just begun, the first round apart."""
+    rules, state, starts = playback.rules, playback.opening(), []
+    for position, step in enumerate(playback.recording.steps, start=1):
+        before = rules.round(state)
+        state = playback.advance(state, step)
+        if rules.round(state) != before:
+            starts.append(position)
+    return starts
