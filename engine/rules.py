@@ -86,6 +86,9 @@ class Rules(Protocol[Content, State, Command, Event]):
     """The default time for each `Decision.clock`."""
     time_up: Command | None
     """What the table plays, from no seat, when the game clock ends."""
+    has_teams: bool
+    plays_for_absent: bool
+    """Whether the table plays `fallback` for a player who has long been away, clocks or none."""
     refusals: Mapping[str, str]
     """Every refusal code, with its English sentence."""
     bots: Mapping[str, Bot[State, Command]]

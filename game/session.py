@@ -8,6 +8,7 @@ from typing import Self
 
 from engine.games import GAMES
 from engine.rules import ContentError
+from game.store.history import kept
 from net.discovery.advert import Advert, Listing
 from net.discovery.announcer import Announcer
 from net.discovery.browser import Browser
@@ -15,7 +16,7 @@ from net.invite import Code, Target
 from net.limits import DEFAULT_PORT, FIND_CODE_SECONDS
 from net.table.device import Device
 from net.table.ledger import found
-from net.table.news import Closed, News
+from net.table.news import Closed, Finished, News
 from net.table.plans import Plan, Visitor
 from net.table.reasons import CLOSINGS
 from net.table.records import MemoryJournal
@@ -86,6 +87,10 @@ class Session:
         """Ask something of the table. Requests made before `Entered` wait for it."""
         self._network.call(lambda now: self._device.request(request, now))
 
+    def hold(self, held: bool) -> None:
+        """Stop the bots and clocks of a table with no network, or let them go on."""
+        self._network.hold(held)
+
     def poll(self) -> list[News]:
         """All the news that has come, in order."""
         return [self._news.get() for _ in range(self._news.qsize())]
@@ -118,7 +123,7 @@ class Session:
     def _tell(self, item: News) -> None:
         if not self._has_ended:
             self._has_ended = isinstance(item, Closed)
-            self._news.put(item)
+            self._news.put(kept(item) if isinstance(item, Finished) else item)
 
     def _announce(self, advert: Advert | None) -> None:
         self._network.answer_pings(advert.id if advert else None)

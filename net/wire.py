@@ -10,10 +10,11 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from engine.chance import SEED_BYTES
 from net.limits import MAX_ADDRESSES, MAX_PLAYERS
 from net.link import SECRET_BYTES
-from net.table.lobby import Count, Line, Lobby, SeatNumber, Word
-from net.table.news import Clocks, Millis, Notice, Said
+from net.table.lobby import Avatar, Count, Line, Lobby, SeatNumber, Word
+from net.table.news import Clocks, Knocking, Millis, Notice, Said
 from net.table.requests import HostRequest
 
 PROTOCOL = 1
@@ -24,6 +25,7 @@ except metadata.PackageNotFoundError:
 
 NIL = Raw(b"\xc0")
 T = TypeVar("T")
+SeedBytes: TypeAlias = Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
 
 
 class Nonsense(ValueError):
@@ -51,6 +53,7 @@ class Hello(Greeting, tag="hello", frozen=True):
     secret: bytes = b""
     table: bytes | None = None
     """The id of the table that the guest means, if it knows."""
+    avatar: Avatar = ""
 
 
 class Ask(_Message, tag="ask", frozen=True):
@@ -70,6 +73,20 @@ class Beat(_Message, tag="beat", frozen=True):
 
     match: Count
     shown: Count
+
+
+class Part(_Message, tag="part", frozen=True):
+    """A guest's part of a match's seed, in answer to `Commitment`."""
+
+    match: Count
+    part: SeedBytes
+
+
+class Commitment(_Message, tag="commitment", frozen=True):
+    """The digest of the host's part of the next match's seed."""
+
+    match: Count
+    digest: SeedBytes
 
 
 class Welcome(_Message, tag="welcome", frozen=True):
@@ -129,9 +146,19 @@ class Pulse(_Message, tag="pulse", frozen=True):
     seats: Annotated[tuple[Millis | None, ...], Meta(max_length=MAX_PLAYERS)]
 
 
-FromGuest: TypeAlias = Ask | Resync
+FromGuest: TypeAlias = Ask | Resync | Part
 FromHost: TypeAlias = (
-    Welcome | OtherVersion | LobbyIs | View | Entry | Answer | Clocks | Said | Notice
+    Welcome
+    | OtherVersion
+    | Knocking
+    | Commitment
+    | LobbyIs
+    | View
+    | Entry
+    | Answer
+    | Clocks
+    | Said
+    | Notice
 )
 
 _UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError)

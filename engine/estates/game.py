@@ -32,6 +32,8 @@ class Estates:
     event_type: Any = Event
     clocks: Mapping[str, Clock] = CLOCKS
     time_up: cmd.Command | None = cmd.TimeUp()
+    has_teams = False
+    plays_for_absent = True
     refusals: Mapping[str, str] = REFUSALS
     bots: Mapping[str, Bot[State, cmd.Command]] = BOTS
 

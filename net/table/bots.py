@@ -13,10 +13,13 @@ log = logging.getLogger(__name__)
 
 
 class Bots:
-    """A bot waits for the screens, then pauses for `pace`, and then is due."""
+    """A bot waits for the screens, then pauses for `pace`, and then is due.
+
+    A seat whose level is None plays only the game's fallback.
+    """
 
     def __init__(
-        self, rules: AnyRules, levels: Mapping[Seat, str], pace: float, random: Random
+        self, rules: AnyRules, levels: Mapping[Seat, str | None], pace: float, random: Random
     ) -> None:
         self._rules, self._levels, self._pace, self._random = rules, levels, pace, random
         self._decision: int | None = None
@@ -24,6 +27,16 @@ class Bots:
         self._due: dict[Seat, float] = {}
         self._commands: Counter[Seat] = Counter()
         self._refusals: Counter[Seat] = Counter()
+
+    def reseat(
+        self, levels: Mapping[Seat, str | None], state: object, seq: int, now: float
+    ) -> None:
+        """Play these seats from now on. One that is given up makes no further move."""
+        if levels != self._levels:
+            self._levels = levels
+            self._due = {seat: at for seat, at in self._due.items() if seat in levels}
+            self._watching = {seat: wait for seat, wait in self._watching.items() if seat in levels}
+            self.follow(state, seq, now)
 
     def follow(self, state: object, seq: int, now: float) -> None:
         """Take in an entry. Within one decision, others' commands never put a bot off."""
@@ -56,12 +69,12 @@ class Bots:
     def choose(self, state: object, seat: Seat) -> object | None:
         """The bot's command, or the fallback for one that is waited for and has failed."""
         view = self._rules.view(state, frozenset({seat}))
-        command = None
-        if not self._refusals[seat] and self._commands[seat] < BOT_COMMANDS_PER_DECISION:
+        command, level = None, self._levels[seat]
+        if level and not self._refusals[seat] and self._commands[seat] < BOT_COMMANDS_PER_DECISION:
             try:
-                command = self._rules.bots[self._levels[seat]](view, seat, self._random)
+                command = self._rules.bots[level](view, seat, self._random)
             except Exception:
-                log.exception("The %s bot failed", self._levels[seat])
+                log.exception("The %s bot failed", level)
         if command is None and seat in self._rules.waiting(view):
             command = self._rules.fallback(view, seat)
         self._commands[seat] += command is not None

@@ -5,34 +5,51 @@ from random import Random
 from engine.match import Match
 from engine.rules import Refusal, Seat
 from net import wire
+from net.fairness.draw import Draw
 from net.table import seating
 from net.table.audience import Audience
 from net.table.bots import Bots
 from net.table.clocks import Timekeeper, earliest, opening_reading
 from net.table.door import Caller
-from net.table.ledger import Entropy, Ledger
+from net.table.ledger import Ledger
+from net.table.lobby import Lobby
 from net.table.reasons import Denial
 from net.table.records import Begun, Origin, Played
 from net.table.requests import Play
 
 
 def begin(
-    ledger: Ledger, audience: Audience, entropy: Entropy, origin: Origin | None, *, force: bool
+    ledger: Ledger, audience: Audience, draw: Draw, origin: Origin | None, *, force: bool
 ) -> None:
     """Start a match, or raise `Denial`."""
     rules = ledger.rules
     lobby, first = seating.started(ledger.lobby, rules, force=force)
     content = rules.configure(ledger.content, lobby.settings.changes)
-    players, seed = len(lobby.seats), ledger.next_seed(entropy)
+    players, seed, parts = len(lobby.seats), ledger.fixed_seed(), None
+    if seed is None:
+        parts = draw.parts()
+        seed = parts.seed()
     opening = Match(rules, content, players, seed).start(first)
     clocks = opening_reading(lobby.timing, players)
-    ledger.write(Begun(lobby, wire.raw(content), seed, wire.raw(opening), clocks), origin)
+    begun = Begun(lobby, wire.raw(content), seed, wire.raw(opening), clocks, first, parts)
+    ledger.write(begun, origin)
+    draw.close()
     assert ledger.match is not None
     audience.tell_lobby()
     for caller in audience:
         caller.shown = 0
         audience.tell_view(caller, rules.blank(content, players), 0)
     audience.tell_entry(ledger.match)
+
+
+def _played_seats(lobby: Lobby) -> dict[Seat, str | None]:
+    """The seats that the table plays, with each one's bot. It never plays safe against itself."""
+    has_rival = not all(who.autoplay and not who.stand_in for who in lobby.players)
+    return {
+        seat: who.bot or who.stand_in
+        for seat, who in enumerate(lobby.players)
+        if who.bot or who.stand_in or (who.autoplay and has_rival)
+    }
 
 
 class Dealer:
@@ -42,13 +59,13 @@ class Dealer:
         assert ledger.match is not None
         self._ledger, self._audience, self._rules = ledger, audience, ledger.rules
         match = self._match = ledger.match
+        self._began = now - ledger.played_for / 1000
         lobby = ledger.lobby
         self._time = Timekeeper(
             ledger.rules, lobby.timing, ledger.clocks, match.state, match.seq, now
         )
-        levels = {seat: who.bot for seat, who in enumerate(lobby.players) if who.bot}
         random = Random(b"bots" + match.seed + match.seq.to_bytes(8))
-        self._bots = Bots(ledger.rules, levels, lobby.settings.pace, random)
+        self._bots = Bots(ledger.rules, _played_seats(lobby), lobby.settings.pace, random)
         self._bots.follow(match.state, match.seq, now)
         self._is_timed = bool(lobby.timing.game or any(lobby.timing.decisions.values()))
         self._tell_clocks(now)
@@ -74,6 +91,7 @@ class Dealer:
         """Play at most one command, so that bots at full speed leave room for the network."""
         match, time = self._match, self._time
         shown = self._audience.shown(match.seq)
+        self._bots.reseat(_played_seats(self._ledger.lobby), match.state, match.seq, now)
         if time.start_if_shown(shown, now):
             self._tell_clocks(now)
         if time.game_ends is not None and now >= time.game_ends:
@@ -111,7 +129,8 @@ class Dealer:
         entry = match.play(seat, command)
         is_new = self._time.follow(match.state, match.seq, now)
         self._bots.follow(match.state, match.seq, now)
-        self._ledger.write(Played(wire.raw(entry), self._time.reading(now), timed_out), origin)
+        at = round((now - self._began) * 1000)
+        self._ledger.write(Played(wire.raw(entry), self._time.reading(now), timed_out, at), origin)
         self._audience.tell_entry(match, seat if timed_out else None)
         if is_new and self._ledger.lobby.stage == "playing":
             self._tell_clocks(now)

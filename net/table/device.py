@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from net.discovery.advert import Advert, Listing
+from net.fairness.witness import Witness
 from net.invite import Invite
+from net.keeping import MemoryShelf
 from net.link import (
     Address,
     Closed,
@@ -99,13 +101,15 @@ class Device:
     ) -> None:
         self._links = _WithQueue(links)
         self._key, self._announce, self._entropy = key, announce, entropy
-        self.guest = Guest(self._links, key, visitor, tell, Random(entropy(16)))
+        witness = Witness(key, MemoryShelf(), tell, entropy, visitor.calendar)
+        self._words = visitor.words
+        self.guest = Guest(self._links, key, visitor, tell, Random(entropy(16)), witness)
         self.host: Host | None = None
         self._advert: Advert | None = None
 
     def serve(self, journal: Journal, now: float) -> None:
         """Host the table in this journal, and sit at it."""
-        self.host = Host(self._links, journal, self._entropy, now)
+        self.host = Host(self._links, journal, self._entropy, now, self._words)
         self.guest.use(GUEST_END, now)
         self._links.queue.append(Opened(HOST_END, self._key, _NOWHERE, inbound=True))
         self._links.queue.append(Opened(GUEST_END, self._key, _NOWHERE, inbound=False))
@@ -152,6 +156,8 @@ class Device:
     def _settle(self, now: float) -> None:
         while self._links.queue and not self.guest.is_closed:
             self._route(self._links.queue.popleft(), now)
+        if self.host and self.guest.witness.awaits_records:
+            self.guest.witness.reveal(self.host.ledger.journal.records, now)
         if self.host and self.guest.is_closed:
             self.host.close()
             self.host = None

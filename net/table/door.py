@@ -79,6 +79,8 @@ class Caller:
     deadline: float
     """When it must have said hello; or, once it has, when the hello may be answered."""
     hello: wire.Hello | None = None
+    knocking: bool = False
+    """Whether the host has been asked about it, and has until `deadline` to answer."""
     admitted: bool = False
     handled: int = 0
     shown: int = 0

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from net import limits, link, wire
+from net.fairness.witness import Witness
 from net.invite import Invite, is_callable
 from net.link import Address, Key, LinkEvent, LinkId, Links, TableId
 from net.table import news, requests
 from net.table.bots import Bots
 from net.table.clocks import earliest
 from net.table.follower import Follower, OutOfStep
-from net.table.lobby import Lobby, tidy
+from net.table.lobby import Lobby, is_avatar, tidy
 from net.table.plans import Visitor
 from net.table.reasons import CLOSINGS, REFUSALS
 
@@ -33,7 +34,9 @@ class Guest:
         visitor: Visitor,
         tell: Callable[[news.News], None],
         random: Random,
+        witness: Witness,
     ) -> None:
+        self.witness = witness
         self._links, self._key, self._visitor = links, key, visitor
         self._tell, self._random = tell, random
         self.link: LinkId | None = None
@@ -71,6 +74,7 @@ class Guest:
             password,
             secret,
             table,
+            visitor.avatar if is_avatar(visitor.avatar) else "",
         )
         self.link, self._give_up_at = link, now + WELCOME_SECONDS
         self._is_in, self._welcome, self._game = False, None, None
@@ -97,6 +101,7 @@ class Guest:
         """End the visit. A reason that the host made up is never shown."""
         if self.is_closed:
             return
+        self.witness.conclude()
         if self.link is not None:
             self._links.close(self.link, reason)
         self.is_closed, self._is_in, self.link, self._give_up_at = True, False, None, None
@@ -124,6 +129,7 @@ class Guest:
             self.close("bad_host")
 
     def tick(self, now: float) -> None:
+        self.witness.tick(now)
         if self._give_up_at is not None and now >= self._give_up_at:
             self.close("no_answer")
         if self.link is None or self.lobby is None or not self._is_in:
@@ -140,9 +146,11 @@ class Guest:
 
     def next_timer(self) -> float | None:
         if not self._is_in:
-            return self._give_up_at
+            return earliest([self._give_up_at, self.witness.next_timer()])
         bots = self._idle_bots()
-        return earliest([self._beat_at, bots.next_timer() if bots else None])
+        return earliest(
+            [self._beat_at, self.witness.next_timer(), bots.next_timer() if bots else None]
+        )
 
     def _idle_bots(self) -> Bots | None:
         """A bot waits for each answer, so that it never acts on a view without its own move."""
@@ -186,10 +194,15 @@ class Guest:
         match message:
             case wire.OtherVersion():
                 self.close("other_version", message.version)
+            case news.Knocking() if self._welcome is None:
+                self._give_up_at = now + limits.APPROVAL_SECONDS + WELCOME_SECONDS
+                self._tell(message)
             case wire.Welcome() if self._welcome is None:
                 self._welcome = message
             case wire.LobbyIs() if self._welcome:
                 self._on_lobby(message.lobby, self._welcome, now)
+            case wire.Commitment() if self._is_in and self.lobby:
+                self._send(self.witness.part(self.lobby, message, self.link))
             case wire.View() if self._is_in:
                 self._on_view(message, now)
             case wire.Entry() if self._is_in:
@@ -207,6 +220,7 @@ class Guest:
             return
         _check_lobby(lobby, self.lobby, self._key)
         if self.lobby is None or lobby.match != self.lobby.match or lobby.stage == "lobby":
+            self.witness.conclude()
             self._game, self._bots, self._shown = None, None, 0
         is_first, self.lobby = self.lobby is None, lobby
         if is_first:
@@ -247,6 +261,7 @@ class Guest:
         if visitor.bot:
             levels = dict.fromkeys(lobby.seats_of(self._key), visitor.bot)
             self._bots = Bots(rules, levels, visitor.pace, self._random)
+        self.witness.saw_view(lobby, message, now)
         self._tell(self._game.snapshot)
         self._after_change(self._game, now)
 
@@ -255,11 +270,14 @@ class Guest:
         if game is None or message.match != game.match or message.seq <= game.seq:
             return
         try:
-            self._tell(game.follow(message))
+            update = game.follow(message)
         except OutOfStep:
             self._game = None
             self._send(wire.Resync())
             return
+        assert self.lobby is not None
+        self.witness.saw_update(self.lobby, update, now)
+        self._tell(update)
         self._after_change(game, now)
 
     def _after_change(self, game: Follower, now: float) -> None:
@@ -267,7 +285,7 @@ class Guest:
             self._show(game.seq)
         if finished := game.finished():
             self._bots = None
-            self._tell(finished)
+            self.witness.saw_end(finished, now)
         elif self._bots and game.seq:
             self._bots.follow(game.view, game.seq, now)
 

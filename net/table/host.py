@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from engine.rules import Refusal
 from net import limits, link, wire
 from net.discovery.advert import Advert
+from net.fairness.draw import Draw
 from net.link import CloseReason, Key, LinkEvent, Links
+from net.manners import NO_FILTER, WordFilter
 from net.table import records, requests, seating
 from net.table.audience import Audience
 from net.table.clocks import earliest
@@ -25,14 +27,23 @@ RESYNC_COST = 10
 class Host:
     """A `Node` that serves the table in a journal, new or long under way."""
 
-    def __init__(self, links: Links, journal: Journal, entropy: Entropy, now: float) -> None:
+    def __init__(
+        self,
+        links: Links,
+        journal: Journal,
+        entropy: Entropy,
+        now: float,
+        words: WordFilter = NO_FILTER,
+    ) -> None:
+        self._words = words
         self._links, self._entropy = links, entropy
         self.ledger = Ledger(journal)
         self._audience = Audience(links, self.ledger)
         self._callers = self._audience.callers
+        self._draw = Draw(self.ledger, self._audience, entropy)
         self._pulse_at = now
         self._dealer: Dealer | None = None
-        self._reception = Reception(links, self.ledger, self._audience, self._refresh, now)
+        self._reception = Reception(links, self.ledger, self._audience, self._refresh, now, words)
         if self.lobby.stage == "playing":
             self._dealer = Dealer(self.ledger, self._audience, now)
 
@@ -90,7 +101,7 @@ class Host:
                 self._pulse_at,
                 dealer.next_timer() if dealer else None,
                 self._reception.next_timer(),
-                *(caller.commands.next_at for caller in callers if caller.waiting),
+                *(c.commands.next_at for c in callers if c.waiting and c.key != self.lobby.host),
             ]
         )
 
@@ -106,9 +117,12 @@ class Host:
         return self._dealer if self.lobby.stage == "playing" and self.ledger.is_committed else None
 
     def _advance(self, now: float) -> None:
+        for caller in [c for c in self._audience if c.waiting and c.key == self.lobby.host]:
+            self._serve(caller, now)
         lobby = self.lobby
         is_due = lobby.match == 0 and 0 < lobby.settings.start_at <= len(lobby.players)
-        if is_due and any(caller.key == lobby.host for caller in self._audience):
+        is_due = is_due and any(caller.key == lobby.host for caller in self._audience)
+        if is_due and not self._draw.must_wait(now, force=True):
             self._start(None, now, force=True)
         if dealer := self._active_dealer():
             dealer.tick(now)
@@ -141,15 +155,28 @@ class Host:
 
     def _serve(self, caller: Caller, now: float) -> None:
         """Take as many of a device's messages as its rate allows. The host's own has no limit."""
-        while caller.waiting:
+        while caller.waiting and not self._awaits_parts(caller, now):
             cost = RESYNC_COST if isinstance(caller.waiting[0], wire.Resync) else 1
             if caller.key != self.lobby.host and not caller.commands.take(now, cost):
                 return
             message = caller.waiting.popleft()
             if isinstance(message, wire.Resync):
                 self._refresh(caller, now)
+            elif isinstance(message, wire.Part):
+                self._draw.add(caller.link, caller.key, message)
             else:
                 self._audience.tell(caller, self._answer(caller, message, now))
+
+    def _awaits_parts(self, caller: Caller, now: float) -> bool:
+        """The host's `Start`, and all that it asks after it, waits for the parts of the seed."""
+        ask = caller.waiting[0]
+        return (
+            caller.key == self.lobby.host
+            and isinstance(ask, wire.Ask)
+            and isinstance(ask.request, requests.Start)
+            and ask.id > caller.handled
+            and self._draw.must_wait(now, force=ask.request.force)
+        )
 
     def _answer(self, caller: Caller, ask: wire.Ask, now: float) -> wire.Answer:
         if ask.id > caller.handled:
@@ -163,6 +190,7 @@ class Host:
 
     def _grant(self, ask: wire.Ask, origin: Origin, now: float) -> None:
         ledger, lobby, key = self.ledger, self.lobby, origin[0]
+        self._vet(ask.request)
         match request := ask.request:
             case requests.Play():
                 if self._dealer is None or lobby.stage != "playing":
@@ -175,7 +203,8 @@ class Host:
                 if not (who and 0 < len(text) <= limits.MAX_CHAT_CHARACTERS):
                     raise Denial("bad_chat")
                 colour = who.colour if lobby.seats_of(key) else None
-                self._reception.say(Said(key, who.name, colour, text), origin)
+                phrase = tidy(request.phrase)[: limits.MAX_NAME_CHARACTERS]
+                self._reception.say(Said(key, who.name, colour, text, phrase), origin)
             case requests.Start():
                 seating.require_host(lobby, key)
                 self._start(origin, now, force=request.force)
@@ -185,10 +214,22 @@ class Host:
                 ledger.write(records.PasswordSet(check), origin)
             case requests.SetMods():
                 self._set_mods(request, origin)
+            case _ if isinstance(request, requests.SeatRequest | requests.DoorRequest):
+                if isinstance(request, requests.StandIn) and ask.match != lobby.match:
+                    raise Denial("too_late")
+                self._reception.grant(request, origin, now)
             case _:
                 changed = seating.change(lobby, ledger.rules, ledger.content, key, request)
                 self._reception.arrange(changed, origin)
         self._audience.tell_lobby()
+
+    def _vet(self, request: requests.HostRequest) -> None:
+        """Refuse a rude name or title. Chat is masked by whoever reads it."""
+        match request:
+            case requests.Rename(name) | requests.AddPlayer(name) if self._words.objects_to(name):
+                raise Denial("rude_name")
+            case requests.Configure(title=str(title)) if self._words.objects_to(title):
+                raise Denial("rude_title")
 
     def _set_mods(self, request: requests.SetMods, origin: Origin) -> None:
         lobby, rules = self.lobby, self.ledger.rules
@@ -203,5 +244,5 @@ class Host:
         self.ledger.write(records.ModsChosen(lobby, wire.raw(content)), origin)
 
     def _start(self, origin: Origin | None, now: float, *, force: bool) -> None:
-        begin(self.ledger, self._audience, self._entropy, origin, force=force)
+        begin(self.ledger, self._audience, self._draw, origin, force=force)
         self._dealer = Dealer(self.ledger, self._audience, now)

@@ -78,6 +78,12 @@ class Ledger:
         self.chat: deque[Said | Notice] = deque(maxlen=CHAT_KEPT)
         self.handled: dict[Key, int] = {}
         """Each device's last command id that changed something."""
+        self.known: set[Key] = set()
+        """Every device that was ever let in."""
+        self.expelled: set[Key] = set()
+        self.promised: bytes | None = None
+        self.played_for = 0
+        """The milliseconds of play at the match's latest entry."""
         self._seed = first.seed
         for record in journal.records:
             self._fold(record)
@@ -91,10 +97,9 @@ class Ledger:
         self.journal.append(record)
         self._fold(record)
 
-    def next_seed(self, entropy: Entropy) -> bytes:
-        if self._seed is None:
-            return entropy(SEED_BYTES)
-        if self.lobby.match == 0:
+    def fixed_seed(self) -> bytes | None:
+        """The next match's seed, at a table that is meant to be repeatable."""
+        if self._seed is None or self.lobby.match == 0:
             return self._seed
         return blake2b(self._seed + self.lobby.match.to_bytes(8), digest_size=SEED_BYTES).digest()
 
@@ -107,6 +112,11 @@ class Ledger:
                 self.lobby = change.lobby
                 if self.lobby.stage == "lobby":
                     self.match = None
+                people = (*self.lobby.players, *self.lobby.gallery)
+                self.known.update(who.key for who in people if who.key)
+            case records.Expelled():
+                self.lobby = change.lobby
+                self.expelled.add(change.key)
             case records.ModsChosen():
                 self.lobby = change.lobby
                 self.content = wire.decode(change.content, self.rules.content_type)
@@ -115,13 +125,17 @@ class Ledger:
                 self.lobby = replace(self.lobby, password=change.password is not None)
             case records.Chatted():
                 self.chat.append(change.line)
+            case records.Promised():
+                self.promised = change.part
             case records.Begun():
+                self.promised, self.played_for = None, 0
                 lobby = self.lobby = change.lobby
                 content = wire.decode(change.content, self.rules.content_type)
                 viewers = {lobby.viewer(who.key) for who in lobby.players if who.key} | {SPECTATOR}
                 self.match = Match(self.rules, content, len(lobby.seats), change.seed, viewers)
                 self._fold_entry(change.opening, change.clocks)
             case records.Played():
+                self.played_for = change.at
                 self._fold_entry(change.entry, change.clocks)
 
     def _fold_entry(self, packed: Raw, clocks: Clocks) -> None:

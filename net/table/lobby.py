@@ -6,7 +6,13 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from engine.rules import AnyRules, Seat, Setting, Viewer
-from net.limits import MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS, MAX_PLAYERS, MAX_SPECTATORS
+from net.limits import (
+    MAX_CHAT_CHARACTERS,
+    MAX_KNOCKS,
+    MAX_NAME_CHARACTERS,
+    MAX_PLAYERS,
+    MAX_SPECTATORS,
+)
 from net.link import KEY_BYTES, TABLE_ID_BYTES, Key
 
 COLOURS = MAX_PLAYERS
@@ -24,6 +30,9 @@ _NO_CONTROLS = rf"\A[^{_CONTROLS}]*\Z"
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS, pattern=_NO_CONTROLS)]
 Word: TypeAlias = Annotated[str, Meta(max_length=128, pattern=_NO_CONTROLS)]
 Line: TypeAlias = Annotated[str, Meta(max_length=MAX_CHAT_CHARACTERS, pattern=_NO_CONTROLS)]
+_AVATAR = r"\A[a-z0-9-]{0,32}\Z"
+Avatar: TypeAlias = Annotated[str, Meta(pattern=_AVATAR)]
+"""The name of an icon. A screen that does not know it draws a plain one."""
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 Colour: TypeAlias = Annotated[int, Meta(ge=0, lt=COLOURS)]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
@@ -35,6 +44,10 @@ Stage: TypeAlias = Literal["lobby", "playing", "finished"]
 def tidy(text: str) -> str:
     """The text on one line, without the controls that could steer a terminal or reverse a line."""
     return " ".join(re.sub(f"[{_CONTROLS}]", " ", text).split())
+
+
+def is_avatar(text: str) -> bool:
+    return re.match(_AVATAR, text) is not None
 
 
 class Timing(Struct, frozen=True):
@@ -72,9 +85,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The first game starts by itself once this many seats are taken. Zero is never."""
     pace: Annotated[float, Meta(ge=0, le=MAX_PACE)] = DEFAULT_PACE
     """A bot's pause before each command. At zero, bots do not wait for screens either."""
+    approval: bool = False
+    """Whether the host is asked about each newcomer who has no invite."""
+    teams: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0
+    """How many teams there are, in a game that has them. Zero is each for themselves."""
 
 
-class Occupant(Struct, frozen=True, kw_only=True):
+class Occupant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A person, with their device's `key`, or a `bot` of some level."""
 
     name: Name
@@ -86,6 +103,24 @@ class Occupant(Struct, frozen=True, kw_only=True):
     away: bool = False
     arrival: Count = 0
     """Higher for whoever came later."""
+    avatar: Avatar = ""
+    team: SeatNumber | None = None
+    wants: SeatNumber | None = None
+    """The seat whose player has been asked to swap."""
+    quiet: bool = False
+    """They have just refused a swap, and cannot be asked."""
+    autoplay: bool = False
+    """They have been away for so long that the table plays safe for them."""
+    stand_in: Word | None = None
+    """The level of the bot that plays for them until they are back."""
+
+
+class Knock(Struct, frozen=True):
+    """A newcomer who waits for the host's answer."""
+
+    key: DeviceKey
+    name: Name
+    watch: bool = False
 
 
 class Lobby(Struct, frozen=True, kw_only=True):
@@ -106,6 +141,7 @@ class Lobby(Struct, frozen=True, kw_only=True):
     stage: Stage = "lobby"
     match: Count = 0
     """How many games have been started here."""
+    knocks: Annotated[tuple[Knock, ...], Meta(max_length=MAX_KNOCKS)] = ()
 
     @property
     def players(self) -> list[Occupant]:
@@ -115,6 +151,12 @@ class Lobby(Struct, frozen=True, kw_only=True):
     def seats_of(self, key: Key) -> tuple[Seat, ...]:
         """A device's seats: none for a spectator, several on a couch."""
         return tuple(seat for seat, who in enumerate(self.seats) if who and who.key == key)
+
+    def swaps_asked_of(self, key: Key) -> list[tuple[Seat, Seat]]:
+        """Each seat that wants one of a device's, with the one that it wants."""
+        mine, seats = self.seats_of(key), enumerate(self.seats)
+        wishes = ((seat, who.wants) for seat, who in seats if who and who.wants is not None)
+        return [(seat, wanted) for seat, wanted in wishes if wanted in mine]
 
     def viewer(self, key: Key) -> Viewer:
         return frozenset(self.seats_of(key))

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from engine.games import GAMES
 from engine.rules import AnyRules, Seat
+from net.link import Key
 from net.table import news
-from net.table.lobby import Lobby
+from net.table.lobby import Lobby, Occupant
 from net.table.requests import Play
 
 CHAT_LINES = 200
@@ -36,6 +37,10 @@ class Mirror:
         self.clocks = news.Clocks()
         self.latency = news.Latency(None, ())
         self.chat: deque[news.Said | news.Notice] = deque(maxlen=CHAT_LINES)
+        self.muted: set[Key] = set()
+        """Whose chat is hidden on this device. The table is never told."""
+        self.unread = 0
+        """Lines heard from others since whoever shows the chat last set this to zero."""
         self.finished: news.Finished | None = None
         self.closed: news.Closed | None = None
         self.interrupted: news.Reconnecting | news.Paused | None = None
@@ -58,6 +63,27 @@ class Mirror:
     def is_host(self) -> bool:
         return bool(self.lobby and self.entered and self.lobby.host == self.entered.key)
 
+    @property
+    def others(self) -> list[Occupant]:
+        """One person for each other device at the table."""
+        if not (self.lobby and self.entered):
+            return []
+        keys = dict.fromkeys(who.key for who in (*self.lobby.players, *self.lobby.gallery))
+        people = (self.lobby.person(key) for key in keys if key and key != self.entered.key)
+        return list(filter(None, people))
+
+    def mute(self, who: Occupant, muted: bool) -> None:
+        if who.key:
+            (self.muted.add if muted else self.muted.discard)(who.key)
+
+    def is_muted(self, item: news.News) -> bool:
+        return isinstance(item, news.Said) and item.key in self.muted
+
+    def is_heard(self, line: news.Said | news.Notice) -> bool:
+        """Whether it is chat from another device that is not muted."""
+        own = self.entered.key if self.entered else None
+        return isinstance(line, news.Said) and line.key != own and not self.is_muted(line)
+
     def fold(self, item: news.News, now: float = 0.0) -> None:
         match item:
             case news.Entered():
@@ -76,6 +102,7 @@ class Mirror:
                 self.latency = item
             case news.Said() | news.Notice():
                 self.chat.append(item)
+                self.unread += self.is_heard(item)
             case news.Finished():
                 self.finished, self.clocks = item, news.Clocks()
             case news.Reconnecting() | news.Paused():

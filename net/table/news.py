@@ -98,6 +98,8 @@ class Said(Struct, tag="said", frozen=True, array_like=True):
     colour: Colour | None
     """None for a spectator."""
     text: Line
+    phrase: Name = ""
+    """The id of a quick phrase, if it is one."""
 
 
 class Notice(Struct, tag="notice", frozen=True, array_like=True):

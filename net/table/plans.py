@@ -1,7 +1,10 @@
 """What an application brings to a table: who is coming, and what a new table is to be."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from net.manners import NO_FILTER, WordFilter
 from net.table.lobby import DEFAULT_PACE, Settings
 
 
@@ -12,6 +15,7 @@ class Visitor:
     name: str
     colour: int | None = None
     """The colour wished for, if it is free."""
+    avatar: str = ""
     watch: bool = False
     password: str = field(default="", repr=False)
     animates: bool = False
@@ -19,6 +23,10 @@ class Visitor:
     bot: str | None = None
     """The level of a bot that plays this device's seats, and is always ready."""
     pace: float = DEFAULT_PACE
+    words: WordFilter = NO_FILTER
+    """What this device refuses in names and titles while it hosts."""
+    calendar: Callable[[], float] = time.time
+    """The seconds since 1970. It dates recordings, and no timer depends on it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

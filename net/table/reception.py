@@ -3,15 +3,18 @@
 import hmac
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from net import limits, link, wire
 from net.link import CloseReason, Key, Links
-from net.table import records, seating
+from net.manners import WordFilter
+from net.table import moves, records, requests, seating
 from net.table.audience import Audience
 from net.table.clocks import earliest
 from net.table.door import Caller, Lock
 from net.table.ledger import Ledger
-from net.table.lobby import Lobby
-from net.table.news import Happening, Notice, Said
+from net.table.lobby import Knock, Lobby
+from net.table.news import Happening, Knocking, Notice, Said
 from net.table.reasons import Denial
 from net.table.records import Origin
 
@@ -26,13 +29,18 @@ class Reception:
         audience: Audience,
         on_welcome: Callable[[Caller, float], None],
         now: float,
+        words: WordFilter,
     ) -> None:
         self._links, self._ledger, self._audience = links, ledger, audience
-        self._on_welcome = on_welcome
+        self._on_welcome, self._words = on_welcome, words
         self._callers = audience.callers
         self._lock = Lock()
         self._absent: dict[Key, float] = {}
-        """When each device that dropped out of the lobby loses its seats."""
+        """When each device that is away loses its seats in the lobby, or is played for."""
+        self._quiet: dict[Key, float] = {}
+        """When each device that refused a swap may be asked again."""
+        self.arrange(replace(self.lobby, knocks=()))
+        self._time_silences(now)
         for key in dict.fromkeys(who.key for who in (*self.lobby.players, *self.lobby.gallery)):
             if key:
                 self._depart(key, now, on_purpose=False)
@@ -58,7 +66,9 @@ class Reception:
         for caller in list(self._callers.values()):
             if caller.link not in self._callers or caller.admitted or now < caller.deadline:
                 continue
-            if caller.hello:
+            if caller.knocking:
+                self.drop(caller, "unanswered", now)
+            elif caller.hello:
                 self._answer_hello(caller, caller.hello, now)
             else:
                 self.drop(caller, CloseReason.TOO_SLOW, now)
@@ -66,13 +76,40 @@ class Reception:
             del self._absent[key]
             if self.lobby.stage == "lobby":
                 self._depart(key, now, on_purpose=True)
+            elif self.lobby.stage == "playing" and self._ledger.rules.plays_for_absent:
+                self._play_for(key)
+        for key in [key for key, until in self._quiet.items() if now >= until]:
+            del self._quiet[key]
+            self.arrange(_marked(self.lobby, key, quiet=False))
 
     def next_timer(self) -> float | None:
         outside = (caller for caller in self._callers.values() if not caller.admitted)
-        return earliest([*self._absent.values(), *(caller.deadline for caller in outside)])
+        waits = (*self._absent.values(), *self._quiet.values())
+        return earliest([*waits, *(caller.deadline for caller in outside)])
+
+    def grant(
+        self, request: requests.SeatRequest | requests.DoorRequest, origin: Origin, now: float
+    ) -> None:
+        """Raises `Denial`."""
+        key = origin[0]
+        if isinstance(request, requests.Admit | requests.Expel):
+            seating.require_host(self.lobby, key)
+        match request:
+            case requests.Admit():
+                self._answer_knock(request, now)
+            case requests.Expel():
+                self._expel(request.key, origin)
+            case _:
+                self.arrange(moves.change(self.lobby, self._ledger.rules, key, request), origin)
+        match request:
+            case requests.AnswerSwap(accept=False):
+                self._time_silences(now)
+                self._notice("no_swap", key)
+            case requests.StandIn(seat, level) if level:
+                self.say(Notice("stand_in", self.lobby.players[seat].name))
 
     def arrange(self, lobby: Lobby, origin: Origin | None = None) -> None:
-        lobby = seating.settled(lobby, self._ledger.rules)
+        lobby = seating.settled(moves.without_stale_swaps(lobby, self.lobby), self._ledger.rules)
         if lobby != self.lobby:
             self._ledger.write(records.Arranged(lobby), origin)
             self._audience.tell_lobby()
@@ -89,36 +126,102 @@ class Reception:
         del self._callers[caller.link]
         if caller.admitted:
             self._depart(caller.key, now, on_purpose=on_purpose)
+        elif caller.knocking:
+            self.arrange(_without_knock(self.lobby, caller.key))
 
-    def _answer_hello(self, caller: Caller, hello: wire.Hello, now: float) -> None:
+    def _answer_hello(
+        self, caller: Caller, hello: wire.Hello, now: float, *, approved: bool = False
+    ) -> None:
         ledger, key = self._ledger, caller.key
         known = self.lobby.person(key)
-        is_trusted = known or key == self.lobby.host
+        is_invited = hmac.compare_digest(hello.secret, ledger.secret)
+        is_trusted = known or key == self.lobby.host or is_invited or approved
         try:
             if hello.table not in (None, self.lobby.id):
                 raise Denial("other_table")
-            if ledger.password and not (
-                is_trusted or hmac.compare_digest(hello.secret, ledger.secret)
-            ):
+            if key in ledger.expelled:
+                raise Denial("expelled")
+            if ledger.password and not is_trusted:
                 caller.deadline = self._lock.opens_at(caller.source)
                 if now < caller.deadline:
                     return
                 self._lock.try_password(ledger.password, hello.password, caller.source, now)
-            lobby = seating.admit(self.lobby, key, hello)
+            lobby = seating.admit(_without_knock(self.lobby, key), key, hello)
+            new = None if known or key == lobby.host else lobby.person(key)
+            if new and self._words.objects_to(new.name):
+                raise Denial("rude_name")
+            if lobby.settings.approval and not (is_trusted or key in ledger.known):
+                self._knock(caller, hello, lobby, now)
+                return
         except Denial as denial:
             self.drop(caller, denial.code, now)
             return
-        for earlier in [other for other in self._audience if other.key == key]:
-            del self._callers[earlier.link]
-            self._links.close(earlier.link, "replaced")
+        self._hang_up(key, "replaced", but=caller)
         self._absent.pop(key, None)
         self.arrange(lobby)
         self._welcome(caller, now)
         self._notice("back" if known else "watching" if hello.watch else "joined", key)
 
+    def _hang_up(self, key: Key, reason: str, *, but: Caller | None = None) -> None:
+        for other in list(self._callers.values()):
+            if other.key == key and other is not but and (other.admitted or other.knocking):
+                del self._callers[other.link]
+                self._links.close(other.link, reason)
+
+    def _knock(self, caller: Caller, hello: wire.Hello, if_admitted: Lobby, now: float) -> None:
+        who, others = if_admitted.person(caller.key), if_admitted.knocks
+        assert who is not None
+        if len(others) >= limits.MAX_KNOCKS:
+            raise Denial("crowded")
+        self._hang_up(caller.key, "replaced")
+        caller.knocking, caller.deadline = True, now + limits.APPROVAL_SECONDS
+        self._links.send(caller.link, wire.encode(Knocking()))
+        knock = Knock(caller.key, who.name, hello.watch)
+        self.arrange(replace(self.lobby, knocks=(*others, knock)))
+
+    def _answer_knock(self, request: requests.Admit, now: float) -> None:
+        waiting = (each for each in self._callers.values() if each.knocking)
+        caller = next((each for each in waiting if each.key == request.key), None)
+        if caller is None or caller.hello is None:
+            raise Denial("no_such_person")
+        if request.accept:
+            self._answer_hello(caller, caller.hello, now, approved=True)
+        else:
+            self.drop(caller, "declined", now)
+
+    def _expel(self, key: Key, origin: Origin) -> None:
+        ledger, lobby = self._ledger, _without_knock(self.lobby, key)
+        who = lobby.person(key)
+        if key == lobby.host:
+            raise Denial("not_yourself")
+        if who is None and lobby == self.lobby:
+            raise Denial("no_such_person")
+        self._hang_up(key, "expelled")
+        self._absent.pop(key, None)
+        lobby = moves.without_stale_swaps(moves.expelled(lobby, ledger.rules, key), lobby)
+        ledger.write(records.Expelled(seating.settled(lobby, ledger.rules), key), origin)
+        self._audience.tell_lobby()
+        if who:
+            self.say(Notice("expelled", who.name))
+
+    def _play_for(self, key: Key) -> None:
+        who = self.lobby.person(key)
+        self.arrange(_marked(self.lobby, key, autoplay=True))
+        if who and not (who.autoplay or who.stand_in):
+            self._notice("autoplay", key)
+
+    def _time_silences(self, now: float) -> None:
+        for who in (*self.lobby.players, *self.lobby.gallery):
+            if who.quiet and who.key:
+                self._quiet.setdefault(who.key, now + limits.SWAP_SILENCE_SECONDS)
+
     def _welcome(self, caller: Caller, now: float) -> None:
         ledger, audience = self._ledger, self._audience
-        caller.admitted, caller.handled = True, ledger.handled.get(caller.key, 0)
+        caller.admitted, caller.knocking, caller.handled = (
+            True,
+            False,
+            ledger.handled.get(caller.key, 0),
+        )
         is_owner = caller.key == self.lobby.host
         self._links.limit(
             caller.link, limits.MAX_VIEW_BYTES if is_owner else limits.MAX_MESSAGE_BYTES
@@ -144,3 +247,11 @@ class Reception:
             self.arrange(seating.mark_away(lobby, key, away=True))
         else:
             self.arrange(seating.without(lobby, key))
+
+
+def _without_knock(lobby: Lobby, key: Key) -> Lobby:
+    return replace(lobby, knocks=tuple(knock for knock in lobby.knocks if knock.key != key))
+
+
+def _marked(lobby: Lobby, key: Key, **marks: bool) -> Lobby:
+    return seating.each(lobby, lambda who: replace(who, **marks) if who.key == key else who)

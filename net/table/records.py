@@ -5,6 +5,7 @@ from typing import Protocol, TypeAlias
 
 from msgspec import Raw, Struct
 
+from net.fairness.seed import Parts
 from net.link import Key
 from net.table.lobby import Lobby
 from net.table.news import Clocks, Notice, Said
@@ -43,8 +44,19 @@ class PasswordSet(_Change, tag="password", frozen=True):
     password: PasswordCheck | None
 
 
+class Expelled(_Change, tag="expelled", frozen=True):
+    lobby: Lobby
+    key: Key
+
+
 class Chatted(_Change, tag="chatted", frozen=True):
     line: Said | Notice
+
+
+class Promised(_Change, tag="promised", frozen=True):
+    """The host's part of the next match's seed, fixed before any guest gives theirs."""
+
+    part: bytes
 
 
 class Begun(_Change, tag="begun", frozen=True):
@@ -56,6 +68,10 @@ class Begun(_Change, tag="begun", frozen=True):
     seed: bytes
     opening: Raw
     clocks: Clocks
+    first: int | None = None
+    """The seat that was chosen to start, unless that was left to chance."""
+    parts: Parts | None = None
+    """What the seed is made of. A repeatable table has none."""
 
 
 class Played(_Change, tag="played", frozen=True):
@@ -64,9 +80,13 @@ class Played(_Change, tag="played", frozen=True):
     entry: Raw
     clocks: Clocks
     timed_out: bool = False
+    at: int = 0
+    """Milliseconds of play since the match began."""
 
 
-Change: TypeAlias = Founded | Arranged | ModsChosen | PasswordSet | Chatted | Begun | Played
+Change: TypeAlias = (
+    Founded | Arranged | ModsChosen | PasswordSet | Expelled | Chatted | Promised | Begun | Played
+)
 Origin: TypeAlias = tuple[Key, int]
 """The device that asked for a change, and its command id."""
 

@@ -62,8 +62,66 @@ class Recolour(_Request, tag="recolour", frozen=True):
     seat: Seat | None = None
 
 
+class SetAvatar(_Request, tag="set_avatar", frozen=True):
+    avatar: str
+    seat: Seat | None = None
+
+
+class SetTeam(_Request, tag="set_team", frozen=True):
+    """Teams count from 0. The host may name any seat."""
+
+    team: int
+    seat: Seat | None = None
+
+
+class Swap(_Request, tag="swap", frozen=True):
+    """Ask a seat's player to change places; a bot agrees at once. None takes the question back."""
+
+    seat: Seat | None = None
+
+
+class AnswerSwap(_Request, tag="answer_swap", frozen=True):
+    """Answer the player in `seat`, or the first who asks. A refusal answers all who do."""
+
+    accept: bool
+    seat: Seat | None = None
+
+
+class MovePlayer(_Request, tag="move_player", frozen=True):
+    """For the host: move whoever has `seat`, or else `key`, to a seat or (None) the gallery.
+
+    Whoever is in the way takes their place. A bot cannot watch, and so goes.
+    """
+
+    to: Seat | None = None
+    seat: Seat | None = None
+    key: bytes | None = None
+
+
+class StandIn(_Request, tag="stand_in", frozen=True):
+    """For the host: a bot plays for an away player until they are back. None stops it."""
+
+    seat: Seat
+    level: str | None = "normal"
+
+
+class Admit(_Request, tag="admit", frozen=True):
+    """For the host: answer one of `Lobby.knocks`."""
+
+    key: bytes
+    accept: bool = True
+
+
+class Expel(_Request, tag="expel", frozen=True):
+    """For the host: put a device out for as long as the table lasts."""
+
+    key: bytes
+
+
 class Chat(_Request, tag="chat", frozen=True):
     text: str
+    phrase: str = ""
+    """The id of a quick phrase, which a reader who knows it shows in place of `text`."""
 
 
 class Rematch(_Request, tag="rematch", frozen=True):
@@ -94,6 +152,8 @@ class Configure(_Request, tag="configure", frozen=True):
     first: Seat | UnsetType | None = UNSET
     start_at: int | UnsetType = UNSET
     pace: float | UnsetType = UNSET
+    approval: bool | UnsetType = UNSET
+    teams: int | UnsetType = UNSET
 
 
 class SetMods(_Request, tag="set_mods", frozen=True):
@@ -138,6 +198,10 @@ class GoAlone(_Request, tag="go_alone", frozen=True):
 LobbyRequest: TypeAlias = (
     Sit | AddPlayer | Stand | Ready | Rename | Recolour | Rematch | AddBot | RemoveBot | Configure
 )
-HostRequest: TypeAlias = Play | Chat | SetMods | SetPassword | Start | LobbyRequest
+SeatRequest: TypeAlias = SetAvatar | SetTeam | Swap | AnswerSwap | MovePlayer | StandIn
+DoorRequest: TypeAlias = Admit | Expel
+HostRequest: TypeAlias = (
+    Play | Chat | SetMods | SetPassword | Start | LobbyRequest | SeatRequest | DoorRequest
+)
 """What travels to the host under a command id."""
 Request: TypeAlias = HostRequest | Shown | Leave | GoAlone

@@ -1,6 +1,7 @@
 """The lobby's rules. Each function gives a changed lobby, or raises `Denial`."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec import UNSET
@@ -16,8 +17,10 @@ from net.table.reasons import Denial
 
 BOT_NAMES = ("Ada", "Basil", "Cleo", "Dot", "Ezra", "Fern", "Gus", "Hazel", "Ivo", "Juno")
 NAMELESS = "Guest"
-_TERMS = ("mods", "changes", "timing", "first")
+_TERMS = ("mods", "changes", "timing", "first", "teams")
 """The settings that a player agrees to by being ready."""
+_DOOR_SETTINGS = {"spectators", "approval"}
+"""The settings that may change during a game."""
 
 
 def change(
@@ -28,29 +31,34 @@ def change(
         return _rematch(lobby, key)
     if isinstance(request, ask.AddBot | ask.RemoveBot | ask.Configure):
         require_host(lobby, key)
+    if isinstance(request, ask.Configure) and _given(request).keys() <= _DOOR_SETTINGS:
+        return replace(lobby, settings=replace(lobby.settings, **_given(request)))
     if not (isinstance(request, ask.Ready) and lobby.stage == "finished"):
         require_lobby(lobby)
     match request:
         case ask.Sit():
             return _sit(lobby, key, request)
         case ask.AddPlayer():
-            return _seat(lobby, Occupant(name=_name(request.name), key=key), request.seat)
+            return seated(lobby, Occupant(name=_name(request.name), key=key), request.seat)
         case ask.Stand():
-            return _stand(lobby, key, request.seat)
+            return stand(lobby, key, request.seat)
         case ask.Ready():
-            return _each(lobby, lambda w: replace(w, ready=request.ready) if w.key == key else w)
+            return each(lobby, lambda w: replace(w, ready=request.ready) if w.key == key else w)
         case ask.Rename():
-            who = _own(lobby, key, request.seat)
-            return _swap(lobby, who, replace(who, name=_name(request.name)))
+            who = own(lobby, key, request.seat)
+            return replaced(lobby, who, replace(who, name=_name(request.name)))
         case ask.Recolour():
-            return _recolour(lobby, _own(lobby, key, request.seat), request.colour)
+            return _recolour(lobby, own(lobby, key, request.seat), request.colour)
         case ask.AddBot():
             return add_bot(lobby, rules, request)
         case ask.RemoveBot():
             return _remove_bot(lobby, request.seat)
         case ask.Configure():
-            given = {name: value for name, value in asdict(request).items() if value is not UNSET}
-            return with_settings(lobby, rules, content, replace(lobby.settings, **given))
+            return with_settings(lobby, rules, content, replace(lobby.settings, **_given(request)))
+
+
+def _given(request: ask.Configure) -> dict[str, object]:
+    return {name: value for name, value in asdict(request).items() if value is not UNSET}
 
 
 def require_host(lobby: Lobby, key: Key) -> None:
@@ -64,14 +72,47 @@ def require_lobby(lobby: Lobby) -> None:
 
 
 def settled(lobby: Lobby, rules: AnyRules) -> Lobby:
-    """With the clocks that suit whoever is now seated."""
+    """With the bots' names, the teams and the clocks that suit whoever is now there."""
+    lobby = _with_bots_named(lobby)
     if lobby.stage != "lobby":
         return lobby
+    lobby = _with_teams_filled(lobby)
     timing = lobby.settings.timing
     if timing is None:
         devices = {who.key for who in lobby.players if who.key}
         timing = standard_timing(rules) if len(devices) > 1 else RELAXED
     return replace(lobby, timing=timing)
+
+
+def _with_bots_named(lobby: Lobby) -> Lobby:
+    """A bot gives up its name to a person."""
+    people = {who.name.casefold() for who in (*lobby.players, *lobby.gallery) if who.key}
+    taken = people | {who.name.casefold() for who in lobby.players}
+    numbered = (f"{name} {n}" for n in itertools.count(2) for name in BOT_NAMES)
+    spare = (name for name in itertools.chain(BOT_NAMES, numbered) if name.casefold() not in taken)
+
+    def named(who: Occupant) -> Occupant:
+        needs_name = who.bot and (not who.name or who.name.casefold() in people)
+        return replace(who, name=next(spare)) if needs_name else who
+
+    return each(lobby, named)
+
+
+def _with_teams_filled(lobby: Lobby) -> Lobby:
+    """A player who has no team joins the smallest."""
+    teams = range(lobby.settings.teams)
+    sizes = Counter(who.team for who in lobby.players)
+
+    def teamed(who: Occupant) -> Occupant:
+        if not teams or who not in lobby.seats:
+            return replace(who, team=None)
+        if who.team in teams:
+            return who
+        team = min(teams, key=sizes.__getitem__)
+        sizes[team] += 1
+        return replace(who, team=team)
+
+    return each(lobby, teamed)
 
 
 def with_settings(lobby: Lobby, rules: AnyRules, content: object, wanted: Settings) -> Lobby:
@@ -87,6 +128,10 @@ def with_settings(lobby: Lobby, rules: AnyRules, content: object, wanted: Settin
         raise Denial("bad_setting", f"no such clock: {min(unknown)}")
     if settings.start_at and not rules.players[0] <= settings.start_at <= settings.seats:
         raise Denial("bad_setting", f"start_at: {rules.players[0]} to {settings.seats}")
+    if settings.teams and not rules.has_teams:
+        raise Denial("bad_setting", "teams: this game has none")
+    if settings.teams and not 2 <= settings.teams <= settings.seats:
+        raise Denial("bad_setting", f"teams: 2 to {settings.seats}")
     if settings.first is not None and settings.first >= settings.seats:
         if settings.first != lobby.settings.first or not lobby.seats:
             raise Denial("no_such_seat")
@@ -97,17 +142,16 @@ def with_settings(lobby: Lobby, rules: AnyRules, content: object, wanted: Settin
 
 
 def unready(lobby: Lobby) -> Lobby:
-    return _each(lobby, lambda who: replace(who, ready=who.bot is not None))
+    return each(lobby, lambda who: replace(who, ready=who.bot is not None))
 
 
 def add_bot(lobby: Lobby, rules: AnyRules, request: ask.AddBot) -> Lobby:
     if request.level not in rules.bots:
         raise Denial("no_such_bot", ", ".join(rules.bots))
-    if request.seat is not None and (sitting := _at(lobby, request.seat)) and sitting.bot:
-        return _swap(lobby, sitting, replace(sitting, bot=request.level))
-    taken = {who.name for who in lobby.players}
-    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
-    return _seat(lobby, Occupant(name=name, bot=request.level, ready=True), request.seat)
+    if request.seat is not None and (sitting := occupant(lobby, request.seat)) and sitting.bot:
+        return replaced(lobby, sitting, replace(sitting, bot=request.level))
+    bot = Occupant(name="", bot=request.level, ready=True)
+    return _with_bots_named(seated(lobby, bot, request.seat))
 
 
 def admit(lobby: Lobby, key: Key, hello: wire.Hello) -> Lobby:
@@ -116,7 +160,7 @@ def admit(lobby: Lobby, key: Key, hello: wire.Hello) -> Lobby:
         return mark_away(lobby, key, away=False)
     colour = hello.colour if hello.colour in range(COLOURS) else None
     name = tidy(hello.name)[:MAX_NAME_CHARACTERS] or NAMELESS
-    who = Occupant(name=name, key=key, colour=colour or 0)
+    who = Occupant(name=name, key=key, colour=colour or 0, avatar=hello.avatar)
     if hello.watch:
         if not _has_gallery_room(lobby, key):
             raise Denial("full" if lobby.settings.spectators else "no_spectators")
@@ -125,15 +169,17 @@ def admit(lobby: Lobby, key: Key, hello: wire.Hello) -> Lobby:
         raise Denial("started")
     if all(sitting and sitting.key for sitting in lobby.seats):
         raise Denial("full")
-    return _seat(lobby, who, None, insist=colour is not None)
+    return seated(lobby, who, None, insist=colour is not None)
 
 
 def mark_away(lobby: Lobby, key: Key, *, away: bool) -> Lobby:
-    return _each(lobby, lambda w: replace(w, away=away, ready=False) if w.key == key else w)
+    """Whoever is back plays for themselves at once."""
+    back = {} if away else {"autoplay": False, "stand_in": None}
+    return each(lobby, lambda w: replace(w, away=away, ready=False, **back) if w.key == key else w)
 
 
 def without(lobby: Lobby, key: Key) -> Lobby:
-    return _each(lobby, lambda who: None if who.key == key else who)
+    return each(lobby, lambda who: None if who.key == key else who)
 
 
 def started(lobby: Lobby, rules: AnyRules, *, force: bool) -> tuple[Lobby, Seat | None]:
@@ -144,8 +190,11 @@ def started(lobby: Lobby, rules: AnyRules, *, force: bool) -> tuple[Lobby, Seat 
         raise Denial("too_few_players")
     if not force and not all(who.ready or who.key == lobby.host for who in players):
         raise Denial("not_ready")
+    if lobby.settings.teams and len({who.team for who in players}) < 2:
+        raise Denial("one_team")
     starter = None if first is None else lobby.seats[first]
     lobby = replace(lobby, seats=tuple(players), stage="playing", match=lobby.match + 1)
+    lobby = each(lobby, lambda who: replace(who, wants=None))
     return lobby, players.index(starter) if starter else None
 
 
@@ -156,10 +205,10 @@ def finished(lobby: Lobby) -> Lobby:
 def _rematch(lobby: Lobby, key: Key) -> Lobby:
     if lobby.stage == "playing":
         raise Denial("not_finished")
-    lobby = _each(lobby, lambda who: replace(who, ready=True) if who.key == key else who)
+    lobby = each(lobby, lambda who: replace(who, ready=True) if who.key == key else who)
     if key != lobby.host or lobby.stage == "lobby":
         return lobby
-    lobby = _each(lobby, lambda who: None if who.away else who)
+    lobby = each(lobby, lambda who: None if who.away else who)
     return _resized(replace(lobby, stage="lobby"))
 
 
@@ -176,15 +225,15 @@ def _resized(lobby: Lobby) -> Lobby:
 
 
 def _sit(lobby: Lobby, key: Key, request: ask.Sit) -> Lobby:
-    who = _own(lobby, key, request.leaving)
+    who = own(lobby, key, request.leaving)
     if who.bot:
         raise Denial("not_your_seat")
     if request.seat is None and who in lobby.seats:
         return lobby
-    return _seat(_swap(lobby, who, None), who, request.seat)
+    return seated(replaced(lobby, who, None), who, request.seat)
 
 
-def _seat(lobby: Lobby, who: Occupant, seat: Seat | None, *, insist: bool = False) -> Lobby:
+def seated(lobby: Lobby, who: Occupant, seat: Seat | None, *, insist: bool = False) -> Lobby:
     """With `insist`, a bot gives up the colour that the newcomer wishes for."""
     if seat is None:
         seat = lobby.seats.index(None) if None in lobby.seats else None
@@ -192,7 +241,7 @@ def _seat(lobby: Lobby, who: Occupant, seat: Seat | None, *, insist: bool = Fals
             seat = _newest_bot(lobby)
         if seat is None:
             raise Denial("no_free_seat")
-    elif _at(lobby, seat):
+    elif occupant(lobby, seat):
         raise Denial("seat_taken")
     seats = list(lobby.seats)
     seats[seat] = None
@@ -207,11 +256,11 @@ def _seat(lobby: Lobby, who: Occupant, seat: Seat | None, *, insist: bool = Fals
     return _recolour(lobby, who, wish) if insist and rival and rival.bot else lobby
 
 
-def _stand(lobby: Lobby, key: Key, seat: Seat | None) -> Lobby:
-    who = _own(lobby, key, seat)
+def stand(lobby: Lobby, key: Key, seat: Seat | None) -> Lobby:
+    who = own(lobby, key, seat)
     if who.bot or who not in lobby.seats:
         raise Denial("not_your_seat")
-    lobby = without(lobby, key) if seat is None else _swap(lobby, who, None)
+    lobby = without(lobby, key) if seat is None else replaced(lobby, who, None)
     if lobby.seats_of(key):
         return lobby
     if not _has_gallery_room(lobby, key):
@@ -226,16 +275,16 @@ def _recolour(lobby: Lobby, who: Occupant, colour: int) -> Lobby:
     if rival and who in lobby.seats:
         if not rival.bot:
             raise Denial("colour_taken")
-        lobby = _swap(lobby, rival, replace(rival, colour=who.colour))
-    return _swap(lobby, who, replace(who, colour=colour))
+        lobby = replaced(lobby, rival, replace(rival, colour=who.colour))
+    return replaced(lobby, who, replace(who, colour=colour))
 
 
 def _remove_bot(lobby: Lobby, seat: Seat | None) -> Lobby:
     seat = _newest_bot(lobby) if seat is None else seat
-    who = None if seat is None else _at(lobby, seat)
+    who = None if seat is None else occupant(lobby, seat)
     if not (who and who.bot):
         raise Denial("no_such_bot")
-    return _swap(lobby, who, None)
+    return replaced(lobby, who, None)
 
 
 def _has_gallery_room(lobby: Lobby, key: Key) -> bool:
@@ -248,15 +297,15 @@ def _newest_bot(lobby: Lobby) -> Seat | None:
     return max(bots)[1] if bots else None
 
 
-def _at(lobby: Lobby, seat: Seat) -> Occupant | None:
+def occupant(lobby: Lobby, seat: Seat) -> Occupant | None:
     if seat not in range(len(lobby.seats)):
         raise Denial("no_such_seat")
     return lobby.seats[seat]
 
 
-def _own(lobby: Lobby, key: Key, seat: Seat | None) -> Occupant:
+def own(lobby: Lobby, key: Key, seat: Seat | None) -> Occupant:
     """One of the device's people or, for the host, a bot."""
-    who = lobby.person(key) if seat is None else _at(lobby, seat)
+    who = lobby.person(key) if seat is None else occupant(lobby, seat)
     if not who or not (who.key == key or (who.bot and key == lobby.host)):
         raise Denial("not_your_seat")
     return who
@@ -269,10 +318,10 @@ def _name(text: str) -> str:
     return name
 
 
-def _swap(lobby: Lobby, old: Occupant, new: Occupant | None) -> Lobby:
-    return _each(lobby, lambda who: new if who is old else who)
+def replaced(lobby: Lobby, old: Occupant, new: Occupant | None) -> Lobby:
+    return each(lobby, lambda who: new if who is old else who)
 
 
-def _each(lobby: Lobby, alter: Callable[[Occupant], Occupant | None]) -> Lobby:
+def each(lobby: Lobby, alter: Callable[[Occupant], Occupant | None]) -> Lobby:
     seats = tuple(who and alter(who) for who in lobby.seats)
     return replace(lobby, seats=seats, gallery=tuple(filter(None, map(alter, lobby.gallery))))

@@ -119,8 +119,10 @@ def test_offers_do_not_win_time():
 
 def test_the_game_clock_ends_the_game():
     table, gil = two_players(timing=Timing(game=100))
+    table.network.run_until(lambda: gil.mirror.lobby.stage == "finished", 200)
+    assert round(table.network.now) == 100
     table.finish(gil)
-    assert (gil.mirror.finished.result.by, round(table.network.now)) == ("time", 100)
+    assert gil.mirror.finished.result.by == "time"
 
 
 def test_a_relaxed_table_waits_for_ever():

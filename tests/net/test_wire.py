@@ -12,7 +12,7 @@ from engine.rules import Setting
 from net import wire
 from net.table import requests as ask
 from net.table.lobby import Lobby, Occupant, Settings, Timing
-from net.table.news import Clocks, Notice, Said
+from net.table.news import Clocks, Knocking, Notice, Said
 from tests.support.table import unpack
 
 SAMPLE = Path(__file__).parent.parent / "samples" / f"wire-{wire.PROTOCOL}.txt"
@@ -43,11 +43,22 @@ REQUESTS = [
     ask.Rematch(),
     ask.AddBot("random", 2),
     ask.RemoveBot(2),
-    ask.Configure("T", 5, False, {"salary": 1}, TIMING, None, 3, 0.5),
+    ask.Configure("T", 5, False, {"salary": 1}, TIMING, None, 3, 0.5, True, 2),
+    ask.SetAvatar("cat", 1),
+    ask.SetTeam(1, 2),
+    ask.Swap(2),
+    ask.AnswerSwap(True, 1),
+    ask.MovePlayer(2, 1, KEY),
+    ask.StandIn(1, "easy"),
+    ask.Admit(KEY, False),
+    ask.Expel(KEY),
 ]
 MESSAGES = [
     wire.Hello(1, "0.1.0", "Gil", 2, False, "x", KEY[:16], KEY[:16]),
+    Knocking(),
     wire.Resync(),
+    wire.Commitment(1, KEY),
+    wire.Part(1, KEY),
     wire.Beat(1, 12),
     wire.Welcome(1, 0, KEY[:16], (("10.0.0.1", 7878),)),
     wire.OtherVersion("0.1.0"),
@@ -57,7 +68,7 @@ MESSAGES = [
     wire.Answer(3, "too_late"),
     wire.Pulse(1, 4, (0, 4, None)),
     Clocks(3_600_000, 12_000, 250, True, True, (45_000, 0)),
-    Said(KEY, "Gil", 2, "hi"),
+    Said(KEY, "Gil", 2, "hi", "hello"),
     Notice("joined", "Gil"),
     *(wire.Ask(3, 1, request) for request in REQUESTS),
 ]

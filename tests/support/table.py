@@ -110,11 +110,19 @@ class Table:
     """Hana hosts. Keyword arguments are settings."""
 
     def __init__(
-        self, network=None, *, host=None, bots=(), password="", journal=MemoryJournal, **settings
+        self,
+        network=None,
+        *,
+        host=None,
+        bots=(),
+        password="",
+        journal=MemoryJournal,
+        repeatable=True,
+        **settings,
     ):
         self.network = network = network or Network()
         self.host = Person(network, "Hana", **host or {})
-        self.seed = network.random.randbytes(32)
+        self.seed = network.random.randbytes(32) if repeatable else None
         plan = Plan(
             game="estates",
             content=content(),
