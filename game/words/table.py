@@ -10,6 +10,10 @@ NOTICES = {
     "left": N_("{name} left."),
     "away": N_("{name} is away."),
     "back": N_("{name} is back."),
+    "expelled": N_("{name} was expelled."),
+    "autoplay": N_("The table plays for {name} until they are back."),
+    "stand_in": N_("A bot plays for {name} until they are back."),
+    "no_swap": N_("{name} would rather not swap."),
 }
 BOT_LEVELS = {
     "random": N_("Random"),
