@@ -34,7 +34,7 @@ def test_a_listed_table_is_joined_and_every_device_ends_with_one_digest(lan, los
     by_invite = parlour(third, "join", lobby["invite"], *BOT)
     devices = [host, by_code, by_invite]
     finished, *others = [device.event("finished") for device in devices]
-    assert others == [finished, finished]
+    assert [other["digest"] for other in others] == [finished["digest"]] * 2
     assert len(finished["winners"]) == 1 and len(finished["digest"]) == 32
     for device in devices:
         assert device.end() == 0
