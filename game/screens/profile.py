@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 import platformdirs
 
 from game.i18n import _
+from game.screens.avatars import AvatarDialog
 from game.screens.joining import Notice
 from game.store import identity, keys
 from game.store.identity import IdentityError
 from game.ui import Confirm, Dialog, Prompt, Ui, theme, widgets
+from game.words.seats import avatar_icon
 from game.words.talk import name_problem
 from net.limits import MAX_NAME_CHARACTERS
 from net.transport.identity import Identity
@@ -29,9 +31,14 @@ class ProfileDialog(Dialog):
 
     def build(self, ui: Ui) -> None:
         profile, button = self._profile, partial(widgets.button, ui)
-        body = self.frame(ui, _("Profile"), 640, 500, icon="user-round")
+        body = self.frame(ui, _("Profile"), 640, 484, icon="user-round")
         row, body = body.cut_top(48, gap=12)
         change, name = row.cut_right(200, gap=12)
+        face, name = name.cut_left(48, gap=12)
+        avatar = profile.settings.avatar
+        pick = AvatarDialog(avatar, lambda chosen: profile.change(avatar=chosen))
+        icon, hint = avatar_icon(avatar), _("Change avatar")
+        widgets.icon_button(ui, "avatar", face, icon, hint, partial(self.shell.push, pick))
         ui.text(profile.name, name, 26, 700, min_size=16)
         button("name", change, _("Change name"), self._rename, icon="pencil", default=True)
         row, body = body.cut_top(48, gap=20)

@@ -19,6 +19,7 @@ PROBE_SIZE = 20
 BITMAP_SIZES = (109, 160, 128, 96, 64)  # Colour emoji fonts open only at the sizes that they hold.
 FONTCONFIG_SECONDS = 2
 BLOCK = 128
+FIRST_EMOJI = 0x1F000
 _UNASSIGNED = "\U0010fffd"
 _WINDOWS_FONTS = Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts"
 _MAC_FONTS = Path("/System/Library/Fonts")
@@ -61,6 +62,12 @@ def font_for(character: str) -> str | None:
     return next((path for path in _candidates(character) if _covers(path, character)), None)
 
 
+@lru_cache(maxsize=8192)
+def can_draw(character: str) -> bool:
+    """Whether some font has the character, so that it will not be an empty box."""
+    return font_for(character) is not None or _covers(None, character)
+
+
 @cache
 def _inter_source_path() -> str:
     return str(files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf")
@@ -84,19 +91,26 @@ _font_of_block: dict[int, str] = {}
 def _candidates(character: str) -> Iterator[str]:
     """Fontconfig is asked once for each block of code points, as a search takes a process."""
     yield from (str(path) for path in _KNOWN_FONTS if path.exists())
-    yield from dict.fromkeys(filter(None, tuple(_font_of_block.values())))
+    # A text font that was found earlier may have emoji too, but not in colour.
+    if ord(character) < FIRST_EMOJI:
+        yield from _found_fonts()
     block = ord(character) // BLOCK
     if block not in _font_of_block:
         _font_of_block[block] = _ask_fontconfig(character)
-        if _font_of_block[block]:
-            yield _font_of_block[block]
+    if _font_of_block[block]:
+        yield _font_of_block[block]
+    yield from _found_fonts()
+
+
+def _found_fonts() -> list[str]:
+    return list(dict.fromkeys(filter(None, tuple(_font_of_block.values()))))
 
 
 def _ask_fontconfig(character: str) -> str:
     program = shutil.which("fc-match")
     if program is None:
         return ""
-    family = "emoji" if ord(character) >= 0x1F000 else "sans"
+    family = "emoji" if ord(character) >= FIRST_EMOJI else "sans"
     command = [program, "--format=%{file}", f"{family}:charset={ord(character):x}"]
     try:
         answer = subprocess.run(command, capture_output=True, timeout=FONTCONFIG_SECONDS)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, features
 
 from game.stage.colour import WHITE, Colour
-from game.stage.fonts import Face, face, font_for
+from game.stage.fonts import Face, can_draw, face, font_for
 
 ELLIPSIS = "…"
 MAX_LINE_CHARACTERS = 600
@@ -32,10 +32,21 @@ class _Run(NamedTuple):
 def clean(text: str) -> str:
     """One line: control characters become spaces, and marks that reorder text are dropped."""
     text = text[:MAX_LINE_CHARACTERS]
+    if not text.isascii():
+        text = "".join(map(_drawable, text))[:MAX_LINE_CHARACTERS]
     if text.isprintable():
         return text
     kept = (c for c in text if c in _JOINERS or unicodedata.category(c) not in ("Cf", "Cs"))
     return "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in kept)
+
+
+def _drawable(character: str) -> str:
+    """An emoji or symbol that no font has is named, like `:game_die:`. Its skin tone is dropped."""
+    category = unicodedata.category(character)
+    if category not in ("So", "Sk", "Cn") or can_draw(character):
+        return character
+    name = unicodedata.name(character, "?").lower().replace(" ", "_")
+    return "" if category == "Sk" else f":{name}:"
 
 
 @lru_cache(maxsize=4096)

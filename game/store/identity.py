@@ -12,6 +12,7 @@ from game.store.files import read_limited
 LABEL = "parlour-identity"
 VERSION = 1
 DIGITS = 64
+LONGEST_WORD = 7
 MAX_BYTES = 16 * 1024
 
 # A mail program may wrap the digits, quote the lines, and put other text around them.
@@ -29,7 +30,7 @@ def encode(secret: bytes) -> str:
 def decode(text: str) -> bytes:
     """The secret in a text. Raises `IdentityError`."""
     text = "".join(c for c in text[:MAX_BYTES] if unicodedata.category(c) != "Cf")
-    found = [(int(version), re.sub(r"[\s>]", "", rest)) for version, rest in _KEY.findall(text)]
+    found = [(int(version), _digits(rest)) for version, rest in _KEY.findall(text)]
     if not found:
         raise IdentityError(_("That is no Parlour key, which begins with “{label}”.", label=LABEL))
     if len(set(found)) > 1:
@@ -42,6 +43,14 @@ def decode(text: str) -> bytes:
             _("That key is damaged: it has {n} of its {all} digits.", n=len(digits), all=DIGITS)
         )
     return bytes.fromhex(digits)
+
+
+def _digits(text: str) -> str:
+    """A word after the key, such as the signature "Ada", may happen to be hexadecimal too."""
+    words = text.replace(">", " ").split()
+    while len("".join(words)) > DIGITS and len(words[-1]) <= LONGEST_WORD:
+        words.pop()
+    return "".join(words)
 
 
 def decode_bytes(data: bytes) -> bytes:

@@ -1,5 +1,7 @@
 """Screens that lie over another and take all input until they close."""
 
+from functools import partial
+
 from game.i18n import _
 from game.stage.canvas import LINE_HEIGHT
 from game.stage.geometry import Rect
@@ -40,7 +42,19 @@ class Dialog(Screen):
             ui.control("dialog:close", cross, self.dismiss, focusable=False)
             ui.hint(Action.BACK, _("Close"), self.dismiss)
         ui.text(title, heading, 24, 700, min_size=18)
+        if ui.active:
+            ui.live("dialog:urgency", self.shell.visible()[0].urgency, partial(_urge, panel))
         return body
+
+
+def _urge(panel: Rect, ui: Ui, words: str | None) -> None:
+    if words:
+        width = min(ui.measure(words, 15, 700) + 64, panel.w)
+        tab = Rect.around(panel.cx, max(panel.y, 18), width, 32)
+        ui.panel(tab, theme.FOCUS, 16, shadow=6)
+        mark, line = tab.inset(14, 0).cut_left(18, gap=8)
+        ui.icon("timer", *mark.centre, 18, theme.INK)
+        ui.text(words, line, 15, 700, theme.INK, min_size=13)
 
 
 class Confirm(Dialog):

@@ -61,6 +61,10 @@ class Screen:
     def on_release(self, press: Press) -> None:
         """Called when a key or button is let go, or its pad is unplugged."""
 
+    def urgency(self) -> str | None:
+        """What cannot wait, such as a running clock. Every dialog above this screen shows it."""
+        return None
+
     def on_files(self, paths: list[Path]) -> None:
         """Called when files are dropped on the window."""
 

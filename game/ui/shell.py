@@ -28,6 +28,9 @@ class Platform(Protocol):
 
     def rumble(self, device: Device | None, strength: float, seconds: float) -> None: ...
 
+    def activate(self) -> None:
+        """Come to the front, if the desktop allows it."""
+
     def quit(self) -> None: ...
 
 

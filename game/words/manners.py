@@ -1,8 +1,9 @@
 """The word filter with Parlour's own lists."""
 
-from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from net.discovery.advert import Listing
 from net.manners import NO_FILTER, WordFilter
