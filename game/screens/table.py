@@ -130,6 +130,8 @@ class TableScreen(Screen):
         return self.mirror.countdown(seat, self.feed.now)
 
     def urgency(self) -> str | None:
+        if self.mirror.interrupted:
+            return None
         clocks = filter(None, map(self.countdown, self.seats))
         left = min((clock.left + clock.bank for clock in clocks), default=None)
         return None if left is None else _("The game is waiting for you: {n} s", n=math.ceil(left))

@@ -20,8 +20,9 @@ SHORT_GAME = ["--set", "round_limit=1"]
 class Running:
     """A process with text pipes. `lines` is what has been read of its output so far."""
 
-    def __init__(self, process):
+    def __init__(self, process, home=None):
         self.process = process
+        self.home = home
         self.lines = []
         self._arriving = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -71,6 +72,10 @@ class Running:
     def events(self, name):
         return [event for event in map(json.loads, self.lines) if event["event"] == name]
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
     def end(self):
         """Read all that is left, and return the exit status."""
         list(self._rest())
@@ -79,11 +84,11 @@ class Running:
 
 @pytest.fixture
 def start(tmp_path):
-    """Starts `parlour` with some arguments, each time as a different player."""
+    """Starts `parlour` with some arguments, as a new player unless given an earlier `home`."""
     started = []
 
-    def start(*arguments, stdin=subprocess.PIPE):
-        home = tmp_path / f"player{len(started)}"
+    def start(*arguments, stdin=subprocess.PIPE, home=None):
+        home = home or tmp_path / f"player{len(started)}"
         process = subprocess.Popen(
             [*PARLOUR, *map(str, arguments)],
             cwd=ROOT,
@@ -94,7 +99,7 @@ def start(tmp_path):
             encoding="utf-8",
         )
         started.append(process)
-        return Running(process)
+        return Running(process, home)
 
     yield start
     for process in started:
