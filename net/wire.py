@@ -4,13 +4,13 @@ A message is an array that starts with its tag. A new field goes last and has a 
 devices pass over it. Any other change needs a new `PROTOCOL`.
 """
 
-from importlib import metadata
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from engine.chance import SEED_BYTES
+from engine.mods.manifest import GAME_VERSION
 from net.limits import MAX_ADDRESSES, MAX_PLAYERS
 from net.link import SECRET_BYTES
 from net.table.lobby import Avatar, Count, Line, Lobby, SeatNumber, Word
@@ -18,10 +18,7 @@ from net.table.news import Clocks, Knocking, Millis, Notice, Said
 from net.table.requests import HostRequest
 
 PROTOCOL = 1
-try:
-    VERSION = metadata.version("parlour")
-except metadata.PackageNotFoundError:
-    VERSION = "0"
+VERSION = GAME_VERSION
 
 NIL = Raw(b"\xc0")
 T = TypeVar("T")
