@@ -3,14 +3,16 @@
 import argparse
 import time
 
-from game.cli import console, setup
+from game.cli import common, console
 from game.cli.console import Failure
 from game.i18n import _
+from game.words.manners import masked_tables, word_filter
 from net.discovery import Browser, Listing
+from net.manners import WordFilter
 
 FIRST_SECONDS = 3.0
 """How long to look for a first table: packets get lost."""
-OTHERS_SECONDS = 0.5
+OTHERS_SECONDS = 0.3
 """Every table hears the same question, so the others answer soon after the first."""
 GLANCE_SECONDS = 0.02
 MAX_SECONDS = 3600.0
@@ -19,7 +21,7 @@ MAX_SECONDS = 3600.0
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--wait",
-        type=setup.seconds(MAX_SECONDS),
+        type=common.seconds(MAX_SECONDS),
         metavar="SECONDS",
         help=f"how long to look (default: until tables answer, or for {FIRST_SECONDS:g} s)",
     )
@@ -27,8 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    setup.need_network(setup.open_profile())
-    tables = _look(options.wait)
+    profile = common.open_profile()
+    common.need_network(profile)
+    tables = _look(options.wait, word_filter(profile.settings.word_filter))
     if options.json:
         console.say_json([_as_json(table) for table in tables])
     elif tables:
@@ -39,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _look(wait: float | None) -> tuple[Listing, ...]:
+def _look(wait: float | None, words: WordFilter) -> tuple[Listing, ...]:
     with Browser() as browser:
         if wait is None:
             give_up = time.monotonic() + FIRST_SECONDS
@@ -49,7 +52,7 @@ def _look(wait: float | None) -> tuple[Listing, ...]:
         time.sleep(wait)
         if browser.problem:
             raise Failure(browser.problem)
-        return browser.tables()
+        return masked_tables(browser.tables(), words)
 
 
 def _as_json(table: Listing) -> dict[str, object]:

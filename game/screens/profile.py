@@ -28,6 +28,8 @@ MAX_PATH_CHARACTERS = 1024
 class ProfileDialog(Dialog):
     def __init__(self, app: "App") -> None:
         self._app, self._profile = app, app.profile
+        leave = _("Leave the table before you import a key.")
+        self._obstacle = leave if app.visit else keys.import_obstacle(app.profile)
 
     def build(self, ui: Ui) -> None:
         profile, button = self._profile, partial(widgets.button, ui)
@@ -61,18 +63,13 @@ class ProfileDialog(Dialog):
         to_file, to_clipboard = partial(self._warn, self._save), partial(self._warn, self._copy)
         button("export", save, _("Export to a file"), to_file, icon="upload")
         button("copy", copy, _("Copy the key"), to_clipboard, icon="copy")
-        why_not = self._obstacle()
+        why_not = self._obstacle
         button("import", load, _("Import a file"), self._load, icon="download", disabled=why_not)
         button("paste", paste, _("Paste a key"), self._paste, icon="clipboard", disabled=why_not)
 
     def on_files(self, paths: list[Path]) -> None:
         if paths:
             self._offer(partial(keys.read_key, paths[0]))
-
-    def _obstacle(self) -> str | None:
-        if self._app.visit:
-            return _("Leave the table before you import a key.")
-        return keys.import_obstacle(self._profile)
 
     def _rename(self) -> None:
         self.shell.push(
@@ -133,8 +130,8 @@ class ProfileDialog(Dialog):
         self.shell.push(Confirm(_("Import this key?"), words, _("Import"), take, danger=False))
 
     def _import(self, secret: bytes) -> None:
-        if obstacle := self._obstacle():
-            self._refuse(obstacle)
+        if self._obstacle:
+            self._refuse(self._obstacle)
             return
         try:
             self.shell.toast(keys.import_words(keys.import_key(self._profile, secret)), "success")
