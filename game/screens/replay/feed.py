@@ -100,7 +100,7 @@ class Replay:
         if direction < 0:
             self.seek(self.position - 1)
         elif not self.at_end:
-            self.board.skip()
+            self._finish_update()
             self._show_next()
 
     def jump(self, marks: Sequence[int], direction: int) -> None:
@@ -111,7 +111,7 @@ class Replay:
             self.seek(max((m for m in marks if m < self.position), default=0))
 
     def seek(self, position: int) -> None:
-        self.board.skip()
+        self._finish_update()
         self.position, self._waited = max(0, min(self.playback.length, position)), 0.0
         self.board.receive(self._snapshot(), self.now)
         script = self._script()
@@ -122,10 +122,14 @@ class Replay:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, index))]
 
     def change_lens(self, direction: int) -> None:
-        self.board.skip()
+        self._finish_update()
         self.lens = self.lenses[(self.lenses.index(self.lens) + direction) % len(self.lenses)]
         self.mirror.fold(news.LobbyChanged(self._lobby()))
         self.seek(self.position)
+
+    def _finish_update(self) -> None:
+        if self.board.busy:
+            self.board.skip()
 
     def _gap(self) -> float:
         shortest, longest = GAP_MILLISECONDS
