@@ -8,7 +8,7 @@ class Tape:
     """A feed, and a mirror of a game whose events mean nothing."""
 
     now = 0.0
-    behind = 0
+    behind = unread = 0
     finished = None
 
     def __init__(self):

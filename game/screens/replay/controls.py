@@ -76,8 +76,7 @@ def _timeline(ui: Ui, rect: Rect, replay: "Replay") -> None:
     track = Rect(rect.x + 8, rect.y + 9, rect.w - 16, 6)
 
     def drag(x: float, _y: float) -> None:
-        if (position := round((x - track.x) / track.w * length)) != replay.position:
-            replay.seek(position)
+        replay.dragged_to = round((x - track.x) / track.w * length)
 
     ui.control("replay:timeline", rect, focusable=False, on_drag=drag)
     ui.section("replay:marks", track, lambda ui: _marks(ui, track, replay))

@@ -31,6 +31,8 @@ class Replay:
     def __init__(self, shell: Shell, playback: Playback) -> None:
         self.playback = playback
         self.position = 0
+        self.dragged_to: int | None = None
+        """Sought on the next tick, as a mouse may move many times in a frame."""
         self.playing = True
         self.speed = 1.0
         self.lenses = lenses(playback.recording)
@@ -78,6 +80,9 @@ class Replay:
         controls.bind_controls(ui, self)
 
     def tick(self, dt: float) -> None:
+        wanted, self.dragged_to = self.dragged_to, None
+        if wanted is not None and wanted != self.position:
+            self.seek(wanted)
         if not self.playing or self._shell.top is not self.board:
             return
         self._waited += dt * self.speed
