@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from net.limits import MAX_NAME_CHARACTERS
+from net.table.lobby import Avatar
 
 VERSION = 1
 MAX_FILE_BYTES = 1024 * 1024
@@ -18,6 +19,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     name: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] = ""
     """Empty until the player chooses one. `Profile.name` is the name to show."""
+    avatar: Avatar = ""
     networking: bool = True
     word_filter: bool = True
     full_screen: bool = True

@@ -8,6 +8,7 @@ from engine.rules import Seat
 from game.i18n import _, number
 from game.ui import Colour, Rect, Ui, theme, widgets
 from game.words.estates import money
+from game.words.seats import USUAL_AVATAR, occupant_icon
 from game.words.table import latency
 from net.table.mirror import Mirror
 
@@ -38,11 +39,13 @@ class Standing(NamedTuple):
     score: str
     progress: float
     badges: tuple[Badge, ...]
+    avatar: str
 
 
 def standing(mirror: Mirror, seat: Seat, name: str, colour: int) -> Standing:
     view: State = mirror.view
     player = view.players[seat]
+    who = mirror.lobby.seats[seat] if mirror.lobby else None
     return Standing(
         seat,
         name,
@@ -55,6 +58,7 @@ def standing(mirror: Mirror, seat: Seat, name: str, colour: int) -> Standing:
         bool(player.route),
         *_score(view, seat),
         _badges(mirror, view, seat),
+        occupant_icon(who) if who else USUAL_AVATAR,
     )
 
 
@@ -78,7 +82,7 @@ def _badges(mirror: Mirror, view: State, seat: Seat) -> tuple[Badge, ...]:
         return (Badge("skull", _("Out"), theme.MUTED),)
     who = mirror.lobby.seats[seat] if mirror.lobby else None
     if who and who.away:
-        badges.append(Badge("wifi-off", _("Away"), theme.LOSS))
+        badges.append(Badge("bot" if who.stand_in else "wifi-off", _("Away"), theme.LOSS))
     waits = seat in legal.waiting(view)
     if view.auction:
         bid = Badge("check", _("Has bid"), theme.GAIN)
@@ -93,7 +97,7 @@ def _badges(mirror: Mirror, view: State, seat: Seat) -> tuple[Badge, ...]:
     if player.jail_cards:
         badges.append(Badge("key-round", number(player.jail_cards), theme.MUTED))
     delays = mirror.latency.seats
-    if seat < len(delays) and (delay := delays[seat]):
+    if not (who and who.away) and seat < len(delays) and (delay := delays[seat]):
         colour = theme.LOSS if delay >= SLOW_MILLISECONDS else theme.MUTED
         badges.append(Badge("wifi", latency(delay), colour))
     return tuple(badges)
@@ -121,6 +125,9 @@ def draw_player(ui: Ui, rect: Rect, who: Standing) -> None:
         key, room = f"cash:{who.seat}", cash.inset(-20, 0).moved(dx=-20)
         ui.counter(key, who.cash, room, size, 800, show=money)
     you = ui.measure(_("You"), 13, 700) + 12 if who.own else 0
+    if who.avatar != USUAL_AVATAR:
+        face, title = title.cut_left(16, gap=4)
+        ui.icon(who.avatar, *face.centre, 16, theme.MUTED)
     if not roomy:
         needs = ui.measure(who.name, 15, 700) + you + 40
         title = _draw_badges(ui, title, who.badges, 1, keep=min(120, needs + 8))

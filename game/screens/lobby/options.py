@@ -99,6 +99,9 @@ class Options:
         )
         password = Link(_("Set") if lobby.password else _("None"), lambda: shell.push(lock()))
         yield Row("password", _("Password"), _("Whoever has the invite needs none."), password)
+        ask = Switch(settings.approval, partial(self._set, "approval"))
+        about = _("The host lets in each newcomer who has no invite.")
+        yield Row("approval", _("Ask the host first"), about, ask)
 
     def _rules(self, lobby: Lobby) -> Iterator[Row]:
         look, changes = LOOKS[lobby.game], lobby.settings.changes
