@@ -82,6 +82,8 @@ class Caller:
     knocking: bool = False
     """Whether the host has been asked about it, and has until `deadline` to answer."""
     admitted: bool = False
+    away_at: float | None = None
+    """When a player who has sent no more beats counts as away."""
     handled: int = 0
     shown: int = 0
     waiting: deque[wire.FromGuest] = field(default_factory=deque)

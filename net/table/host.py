@@ -135,6 +135,7 @@ class Host:
             case link.DatagramReceived():
                 if caller.datagrams.take(now):
                     beat = wire.decode(event.data, wire.Beat)
+                    self._reception.hear_beat(caller, now)
                     if self.ledger.match and beat.match == self.lobby.match:
                         caller.shown = max(caller.shown, min(beat.shown, self.ledger.match.seq))
             case link.Received() if caller.admitted:

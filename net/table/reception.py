@@ -62,7 +62,22 @@ class Reception:
             self._links.send(caller.link, wire.encode(wire.OtherVersion(wire.VERSION)))
             self.drop(caller, "other_version", now)
 
+    def hear_beat(self, caller: Caller, now: float) -> None:
+        """A dead link takes long to close, so in play it is the beats that say who is there."""
+        if not caller.admitted or caller.key == self.lobby.host:
+            return
+        caller.away_at = now + limits.UNHEARD_SECONDS
+        if (who := self.lobby.person(caller.key)) and who.away:
+            self._absent.pop(caller.key, None)
+            self.arrange(seating.mark_away(self.lobby, caller.key, away=False))
+            self._notice("back", caller.key)
+
     def tick(self, now: float) -> None:
+        for caller in list(self._audience):
+            if caller.away_at is not None and now >= caller.away_at:
+                caller.away_at = None
+                if self.lobby.stage == "playing" and self.lobby.seats_of(caller.key):
+                    self._depart(caller.key, now - limits.UNHEARD_SECONDS, on_purpose=False)
         for caller in list(self._callers.values()):
             if caller.link not in self._callers or caller.admitted or now < caller.deadline:
                 continue
@@ -84,7 +99,11 @@ class Reception:
 
     def next_timer(self) -> float | None:
         outside = (caller for caller in self._callers.values() if not caller.admitted)
-        waits = (*self._absent.values(), *self._quiet.values())
+        waits = (
+            *self._absent.values(),
+            *self._quiet.values(),
+            *(c.away_at for c in self._audience),
+        )
         return earliest([*waits, *(caller.deadline for caller in outside)])
 
     def grant(
@@ -241,9 +260,10 @@ class Reception:
         """A seat is kept all through a game, and for a while in the lobby if the link was lost."""
         lobby = self.lobby
         keeps_seat = lobby.seats_of(key) and not (on_purpose and lobby.stage == "lobby")
-        self._notice("away" if keeps_seat and not on_purpose else "left", key)
+        if not (keeps_seat and (who := lobby.person(key)) and who.away):
+            self._notice("away" if keeps_seat and not on_purpose else "left", key)
         if keeps_seat:
-            self._absent[key] = now + limits.AWAY_SECONDS
+            self._absent.setdefault(key, now + limits.AWAY_SECONDS)
             self.arrange(seating.mark_away(lobby, key, away=True))
         else:
             self.arrange(seating.without(lobby, key))

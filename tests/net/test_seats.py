@@ -250,6 +250,31 @@ def test_after_thirty_seconds_the_table_plays_for_whoever_is_away_even_without_c
     assert news.Notice("autoplay", "Pip") in table.host.heard(news.Notice)
 
 
+def test_a_device_that_dies_is_away_in_five_seconds_and_played_for_in_thirty():
+    table, gil, ivy = three(timing=RELAXED, first=1)
+    table.start()
+    table.network.run(1)
+    gil.station.kill()
+    table.network.run(5.5)
+    assert ivy.mirror.lobby.seats[1].away
+    table.network.run(23)
+    assert ivy.mirror.seq == 1
+    table.network.run(3)
+    assert ivy.mirror.seq > 1
+    assert ivy.heard(news.Notice).count(news.Notice("away", "Gil")) == 1
+
+
+def test_a_player_who_is_heard_again_is_back():
+    table, gil, ivy = three(timing=RELAXED, first=1)
+    table.start()
+    table.network.run(1)
+    table.network.cut(gil.station, table.host.station)
+    table.network.run_until(lambda: ivy.mirror.lobby.seats[1].away, 6)
+    table.network.heal()
+    table.network.run(60)
+    assert (ivy.mirror.lobby.seats[1].away, ivy.mirror.seq) == (False, 1)
+
+
 def test_a_game_may_prefer_to_wait_for_whoever_is_away(monkeypatch):
     monkeypatch.setattr(ESTATES, "plays_for_absent", False)
     table, _pip = with_pip_away()
