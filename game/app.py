@@ -1,5 +1,6 @@
 """The application: one player's profile, the tables on their network, and the one they are at."""
 
+import threading
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,18 +9,28 @@ from engine.games import GAMES
 from engine.rules import ContentError
 from game import i18n
 from game.i18n import _
+from game.keeper import Keeper, Parting
 from game.screens import joining
 from game.screens.games import LOOKS
+from game.screens.history import HistoryScreen
 from game.screens.home import HomeScreen
+from game.screens.replay import open_replay
+from game.screens.unfinished import table_title
 from game.screens.visit import Visit
 from game.session import Session
+from game.store.history import History
+from game.store.journals import JournalError, Journals, Unfinished
+from game.store.links import Letterbox
 from game.store.mods import load_content
 from game.store.profile import Profile
+from game.store.recordings import Opened
 from game.ui import Shell
+from game.words.manners import masked_tables, word_filter
 from net.discovery.advert import Listing
 from net.discovery.browser import Browser
 from net.invite import Target
 from net.limits import MAX_NAME_CHARACTERS
+from net.manners import WordFilter
 from net.table.lobby import Settings
 from net.table.plans import Plan, Visitor
 
@@ -35,14 +46,22 @@ class App:
         self.shell = shell
         self.profile = profile or Profile()
         self.visit: Visit | None = None
+        self.journals = Journals(self.profile.folder)
+        self.unfinished = self.journals.unfinished()
+        self._goodbyes: list[threading.Thread] = []
         self._browser: Browser | None = None
         self._browse_at = shell.now + BROWSE_AFTER_SECONDS
+        self._letterbox = Letterbox(self.profile.folder)
         shell.on_tick.append(self._tick)
         shell.on_quit.append(self.close)
         shell.reset(HomeScreen(self))
 
     def tables(self) -> tuple[Listing, ...]:
-        return self._browser.tables() if self._browser else ()
+        return masked_tables(self._browser.tables(), self.words) if self._browser else ()
+
+    @property
+    def words(self) -> WordFilter:
+        return word_filter(self.profile.settings.word_filter)
 
     @property
     def network_problem(self) -> str | None:
@@ -65,25 +84,56 @@ class App:
         """Host any table at all. Raises `ContentError` for a plan that cannot be played."""
         if lan and not self._may_network(partial(self.open_table, plan, lan=lan, watch=watch)):
             return
-        session = Session.host(self.profile.identity, self._visitor(watch), plan, lan=lan)
+        with Keeper(self.journals) as keeper:
+            session = Session.host(self.profile.identity, self._visitor(watch), plan, lan=lan)
         solo = partial(self.play_bots, plan.game)
-        self._begin(Visit(self, session, partial(joining.hosting_failed, self.shell, solo)))
+        self._begin(Visit(self, session, keeper, partial(joining.hosting_failed, self.shell, solo)))
 
     def join(self, target: Listing | Target, *, watch: bool = False, password: str = "") -> None:
         if not self._may_network(partial(self.join, target, watch=watch, password=password)):
             return
         visitor = self._visitor(watch, password)
+        keeper = Keeper(self.journals)
         session = Session.join(self.profile.identity, visitor, target)
         attempt = joining.Attempt(self, target, watch, password)
-        visit = Visit(self, session, attempt.failed)
+        visit = Visit(self, session, keeper, attempt.failed)
         self._begin(visit)
         self.shell.push(joining.Progress(attempt.title, visit.leave))
 
-    def go_home(self) -> None:
+    def resume(self, game: Unfinished) -> None:
+        """Go back to an unfinished game, as whatever this device now is at its table."""
+        if game.label.lan and not self._may_network(partial(self.resume, game)):
+            return
+        title = _("The game cannot be continued")
+        self._finish_leaving()
+        try:
+            keeper = Keeper(self.journals, self.journals.open(game.path))
+        except JournalError as error:
+            self.shell.push(joining.Notice(title, str(error)))
+            return
+        visitor = self._visitor(game.label.watching)
+        session = Session.resume(self.profile.identity, visitor, keeper.shelf)
+        visit = Visit(self, session, keeper, partial(joining.failed, self.shell, title))
+        self._begin(visit)
+        waiting = _("Going back to {table}", table=table_title(game))
+        self.shell.push(joining.Progress(waiting, visit.leave))
+
+    def discard(self, game: Unfinished) -> None:
+        self._finish_leaving()
+        try:
+            self.journals.discard(game)
+        except JournalError as error:
+            self.shell.toast(str(error), "warning")
+        self._list_unfinished()
+
+    def show_history(self) -> None:
+        self.shell.push(HistoryScreen(History(self.profile.folder)))
+
+    def go_home(self, parting: Parting = Parting.STEP_OUT) -> None:
         """Leave the table, if there is one, and close all but the home screen."""
         if visit := self.visit:
             self.visit = None
-            visit.end()
+            self._goodbyes.append(visit.end(parting))
         self.show_only_home()
 
     def show_only_home(self) -> None:
@@ -92,6 +142,7 @@ class App:
 
     def close(self) -> None:
         self.go_home()
+        self._letterbox.close()
         if self._browser:
             self._browser.close()
 
@@ -110,17 +161,40 @@ class App:
         return self.profile.settings.networking
 
     def _visitor(self, watch: bool, password: str = "") -> Visitor:
-        return Visitor(name=self.profile.name, watch=watch, password=password, animates=True)
+        return Visitor(
+            name=self.profile.name,
+            avatar=self.profile.settings.avatar,
+            watch=watch,
+            password=password,
+            animates=True,
+            words=self.words,
+        )
 
     def _begin(self, visit: Visit) -> None:
         self.go_home()
         self.visit = visit
 
+    def _finish_leaving(self) -> None:
+        """A journal is whole, and free, once its table has been left."""
+        while self._goodbyes:
+            self._goodbyes.pop().join()
+        self._list_unfinished()
+
+    def _list_unfinished(self) -> None:
+        self.unfinished = self.journals.unfinished()
+        for screen in self.shell.visible():
+            screen.invalidate()
+
     def _tick(self, dt: float) -> None:
+        if self._goodbyes and not self.visit and not any(t.is_alive() for t in self._goodbyes):
+            self._finish_leaving()
         if not self._browser and self.profile.settings.networking:
             self._browser = Browser() if self.shell.now >= self._browse_at else None
         for notice in self.profile.take_notices():
             self.shell.toast(notice, "warning")
+        if link := self._letterbox.take(self.shell.now):
+            self.shell.platform.activate()
+            joining.ask_for_target(self, link)
         if self.visit:
             self.visit.tick()
 
@@ -130,6 +204,8 @@ def run(
     windowed: bool = False,
     size: tuple[int, int] | None = None,
     join: Target | None = None,
+    link: str | None = None,
+    replay: Opened | None = None,
     profile: Profile | None = None,
 ) -> None:
     """Open the window and play until it closes. Raises `DisplayError`."""
@@ -154,6 +230,10 @@ def run(
         window.shell.on_quit.append(remember_window)
         if join is not None:
             app.join(join)
+        elif link is not None:
+            joining.ask_for_target(app, link)
+        if replay is not None:
+            open_replay(window.shell, replay)
         window.run()
     finally:
         window.close()

@@ -32,6 +32,9 @@ SUBCOMMANDS = {
     "list": Subcommand("tables", "Show the live tables on this network."),
     "host": Subcommand("host", "Host a table and play in the terminal."),
     "join": Subcommand("join", "Join a table and play in the terminal."),
+    "history": Subcommand("history", "List your finished games."),
+    "replay": Subcommand("replay", "Watch a finished game, or check its file."),
+    "identity": Subcommand("identity", "Show, export or import your key."),
     "sim": Subcommand("sim", "Play games between bots at full speed."),
     "referee": Subcommand("referee", "Serve the rules over a pipe, for bots in any language."),
 }
@@ -69,7 +72,7 @@ def _dispatch(arguments: list[str]) -> int:
         parser = _Parser(f"parlour {name}", description=subcommand.summary)
     else:
         subcommand, parser = WINDOW, _top_parser()
-        if arguments and not arguments[0].startswith("-"):
+        if arguments and not arguments[0].lower().startswith(("-", "parlour:")):
             near = difflib.get_close_matches(arguments[0], SUBCOMMANDS, n=1)
             hint = f"did you mean {near[0]}?" if near else f"there are {', '.join(SUBCOMMANDS)}"
             parser.error(f"no command is called {arguments[0]!r}; {hint}")

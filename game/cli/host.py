@@ -4,14 +4,18 @@ import argparse
 
 from engine.games import GAMES
 from engine.rules import AnyRules, ContentError
-from game.cli import console, setup, terminal
+from game.cli import common, console, setup, terminal
 from game.cli.assignments import AssignmentError, Assignments, sort_assignments
 from game.cli.console import Failure
 from game.i18n import _
+from game.keeper import Keeper
 from game.session import Session
+from game.store.journals import Journals
+from game.words.manners import word_filter
 from net.limits import DEFAULT_PORT, MAX_PLAYERS
 from net.table.lobby import Settings
 from net.table.plans import Plan
+from net.table.reasons import REFUSALS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     seats = setup.whole(0, MAX_PLAYERS)
     add("--name", type=setup.name, metavar="TEXT", help="the table's title")
+    add("--ask", action="store_true", help="be asked about each newcomer who has no invite")
     add("--bots", type=seats, default=0, metavar="N", help="seat N bots")
     add("--start-at", type=seats, default=0, metavar="N", help="start when N seats are taken")
     add(
@@ -33,8 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rules = GAMES[options.game]
+    if options.ask and (options.bot or options.watch):
+        raise Failure("--ask: with --bot or --watch, nobody is there to answer")
     plan = _plan(rules, options)
-    profile = setup.open_profile(with_key=True)
+    profile = common.open_profile(with_key=True)
+    if word_filter(profile.settings.word_filter).objects_to(options.name or ""):
+        raise Failure("--name: " + _(REFUSALS["rude_title"]))
     lan = profile.settings.networking
     if not lan:
         console.warn(_("Networking is off in your settings, so only bots can play here."))
@@ -42,10 +51,11 @@ def run(options: argparse.Namespace) -> int:
         console.warn(_("With --bot or --watch, a game starts only by --start-at."))
     visitor = terminal.visitor(options, profile)
     try:
-        session = Session.host(profile.identity, visitor, plan, lan=lan, port=options.port)
+        with Keeper(Journals(profile.folder)) as keeper:
+            session = Session.host(profile.identity, visitor, plan, lan=lan, port=options.port)
     except ContentError as error:
         raise Failure(str(error)) from None
-    return terminal.play(session, options)
+    return terminal.play(session, keeper, profile, options)
 
 
 def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:
@@ -63,6 +73,7 @@ def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:
         timing=timing,
         start_at=options.start_at,
         pace=options.pace,
+        approval=options.ask,
     )
     return Plan(
         game=rules.id,

@@ -2,9 +2,11 @@
 
 import argparse
 
-from game.cli import setup, terminal
+from game.cli import common, terminal
 from game.cli.console import Failure
+from game.keeper import Keeper
 from game.session import Session
+from game.store.journals import Journals
 from net.invite import TargetError, parse_target
 
 
@@ -18,7 +20,8 @@ def run(options: argparse.Namespace) -> int:
         target = parse_target(options.table)
     except TargetError as error:
         raise Failure(str(error)) from None
-    profile = setup.open_profile(with_key=True)
-    setup.need_network(profile)
+    profile = common.open_profile(with_key=True)
+    common.need_network(profile)
+    keeper = Keeper(Journals(profile.folder))
     session = Session.join(profile.identity, terminal.visitor(options, profile), target)
-    return terminal.play(session, options)
+    return terminal.play(session, keeper, profile, options)

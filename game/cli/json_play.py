@@ -1,11 +1,12 @@
 """A table as lines of JSON, for scripts and bots in other languages."""
 
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Raw, Struct
 
+from engine.games import GAMES
 from engine.plain import plain
 from engine.rules import Seat
 from game.cli import console, typed
@@ -19,9 +20,15 @@ _TABLE_REQUESTS = (
     requests.Ready,
     requests.Rematch,
     requests.Leave,
+    requests.GoAlone,
     requests.Chat,
     requests.AddBot,
     requests.RemoveBot,
+    requests.Sit,
+    requests.Stand,
+    requests.Configure,
+    *get_args(requests.SeatRequest),
+    *get_args(requests.DoorRequest),
 )
 _TABLE_TYPES = {kind.__struct_config__.tag: kind for kind in _TABLE_REQUESTS}
 
@@ -46,17 +53,31 @@ class JsonFront:
         match item:
             case news.LobbyChanged(lobby):
                 self._show_lobby(lobby)
+            case news.Knocking():
+                _event("knocking")
+            case news.Notice():
+                _event("notice", what=item.what, name=item.name)
             case news.Snapshot() if item.seq:
                 self._show_view()
             case news.Update():
                 self._show_update(item)
             case news.Refused():
                 _event("refused", reason=item.code, message=f"{item.message} {item.detail}".strip())
-            case news.Said():
-                _event("chat", name=item.name, text=item.text)
+            case news.Said() if not self._mirror.is_muted(item):
+                phrase = {"phrase": item.phrase} if item.phrase else {}
+                _event("chat", name=item.name, text=item.text, **phrase)
             case news.Finished(seq, result, digest):
                 outcome = {"winners": result.winners, "by": result.by, "places": result.places}
-                _event("finished", seq=seq, **outcome, digest=digest, audit="none", journal=None)
+                audit = {"audit": item.audit.outcome, "verdict": plain(item.audit)}
+                _event("finished", seq=seq, **outcome, digest=digest, **audit, journal=item.journal)
+                if item.trouble:
+                    console.warn(item.trouble)
+            case news.Reconnecting():
+                _event("paused", reason="reconnecting", waiting_for=[], can_go_alone=False)
+            case news.Paused(waiting_for, alone):
+                _event("paused", reason="waiting", waiting_for=waiting_for, can_go_alone=alone)
+            case news.Resumed():
+                _event("resumed")
             case news.Closed():
                 _event("closed", reason=item.reason, message=str(item))
 
@@ -90,7 +111,7 @@ class JsonFront:
         if tag in _TABLE_TYPES:
             request: requests.Request = decode(body, _TABLE_TYPES[tag])
             return request
-        command = decode(body, mirror.rules.command_type)
+        command = decode(body, GAMES[typed.known_lobby(mirror).game].command_type)
         own = typed.own_seat(mirror)
         return mirror.play(own if envelope.seat is None else envelope.seat, command)
 
@@ -106,6 +127,10 @@ class JsonFront:
             seats=[occupant and occupant.name for occupant in lobby.seats],
             ready=[occupant and occupant.ready for occupant in lobby.seats],
             spectators=[occupant.name for occupant in lobby.gallery],
+            occupants=msgspec.to_builtins(lobby.seats),
+            gallery=msgspec.to_builtins(lobby.gallery),
+            knocks=msgspec.to_builtins(lobby.knocks),
+            approval=lobby.settings.approval,
             name=lobby.settings.title,
             game=lobby.game,
             stage=lobby.stage,

@@ -5,13 +5,10 @@ from collections.abc import Callable, Sequence
 
 from engine.games import GAMES
 from engine.rules import AnyRules, ContentError
-from game import i18n
 from game.cli import console
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.console import Failure
-from game.i18n import _
 from game.store.mods import load_mods
-from game.store.profile import SETTINGS_FILE, Profile
 from net.limits import MAX_NAME_CHARACTERS
 
 
@@ -42,20 +39,6 @@ def whole(low: int, high: int) -> Callable[[str], int]:
         except ValueError:
             pass
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high:,}")
-
-    return read
-
-
-def seconds(most: float) -> Callable[[str], float]:
-    """An argument type: a time, which may have a fraction."""
-
-    def read(text: str) -> float:
-        try:
-            if 0 <= (value := float(text)) <= most:
-                return value
-        except ValueError:
-            pass
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds from 0 to {most:g}")
 
     return read
 
@@ -98,23 +81,3 @@ def without_table(options: argparse.Namespace) -> tuple[AnyRules, object]:
     if chosen.seats or chosen.clocks:
         console.warn("There is no lobby here, so seats and clocks have no effect.")
     return rules, content
-
-
-def open_profile(*, with_key: bool = False) -> Profile:
-    """The player's profile, with its language in force and its notices printed."""
-    profile = Profile()
-    try:
-        i18n.set_language(profile.settings.language)
-    except i18n.LanguageError as error:
-        console.warn(str(error))
-    if with_key:
-        profile.identity  # noqa: B018 - loading it may bring a notice
-    for notice in profile.take_notices():
-        console.warn(notice)
-    return profile
-
-
-def need_network(profile: Profile) -> None:
-    if not profile.settings.networking:
-        path = profile.folder / SETTINGS_FILE
-        raise Failure(_('Networking is off. Set "networking" to true in {path}.', path=path))

@@ -1,4 +1,4 @@
-"""Playing at a table from a terminal: what `host` and `join` share."""
+"""Playing at a table from a terminal: what `host`, `join` and `resume` share."""
 
 import argparse
 import queue
@@ -9,15 +9,19 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
 
-from game.cli import console, setup
+from game.cli import common, console, setup
 from game.cli.console import Failure
 from game.cli.json_play import JsonFront
 from game.cli.text_play import TextFront
 from game.i18n import _
+from game.keeper import Keeper
 from game.session import Session
 from game.store.profile import Profile
+from game.words.manners import word_filter
 from game.words.table import closing_words
+from game.words.talk import as_read, name_problem
 from net.limits import MAX_PASSWORD_BYTES
+from net.manners import WordFilter
 from net.table import news, requests
 from net.table.lobby import DEFAULT_PACE, MAX_PACE
 from net.table.mirror import Mirror
@@ -62,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     role.add_argument("--bot", action="store_true", help="a bot plays your seat")
     add(
         "--pace",
-        type=setup.seconds(MAX_PACE),
+        type=common.seconds(MAX_PACE),
         default=DEFAULT_PACE,
         metavar="SECONDS",
         help=f"a bot's pause before each command (default: {DEFAULT_PACE})",
@@ -81,8 +85,13 @@ def _password(text: str) -> str:
 
 
 def visitor(options: argparse.Namespace, profile: Profile) -> Visitor:
+    words = word_filter(profile.settings.word_filter)
+    if options.player and (problem := name_problem(options.player, words)):
+        raise Failure(f"--player: {problem}")
     return Visitor(
         name=options.player or profile.name,
+        words=words,
+        avatar=profile.settings.avatar,
         watch=options.watch,
         password=options.password,
         bot=DEFAULT_BOT if options.bot else None,
@@ -90,19 +99,22 @@ def visitor(options: argparse.Namespace, profile: Profile) -> Visitor:
     )
 
 
-def play(session: Session, options: argparse.Namespace) -> int:
+def play(session: Session, keeper: Keeper, profile: Profile, options: argparse.Namespace) -> int:
     """Stay at the table until it is time to go, and then leave it."""
     mirror = Mirror()
     attended = not (options.bot or options.watch)
     front: Front = JsonFront(mirror) if options.json else TextFront(mirror, attended)
-    visit = _Visit(session, mirror, front, attended)
+    words = word_filter(profile.settings.word_filter)
+    visit = _Visit(session, keeper, mirror, front, attended, words)
     try:
         with _leaving_on_signals(visit.inbox):
             visit.stay()
     finally:
-        session.close()
+        is_kept = keeper.close(session)
     if mirror.closed is None and not (mirror.finished and not visit.attended):
         front.show(news.Closed("left", CLOSINGS["left"]))
+    if is_kept and not options.json:
+        console.say(_("To come back: parlour resume {code}", code=keeper.shelf.label.code))
     if mirror.closed and mirror.closed.reason != "left" and not mirror.finished:
         hint = _(" Give it with --password.") if mirror.closed.reason == "password_needed" else ""
         raise Failure(closing_words(mirror.closed) + hint)
@@ -112,19 +124,32 @@ def play(session: Session, options: argparse.Namespace) -> int:
 class _Visit:
     """News, input and signals all arrive in one queue, so only this thread prints."""
 
-    def __init__(self, session: Session, mirror: Mirror, front: Front, attended: bool) -> None:
+    def __init__(
+        self,
+        session: Session,
+        keeper: Keeper,
+        mirror: Mirror,
+        front: Front,
+        attended: bool,
+        words: WordFilter,
+    ) -> None:
         self.inbox: queue.SimpleQueue[_Arrival] = queue.SimpleQueue()
         self.attended = attended
         """Whether input may still come. Without it there is no reason to stay after a game."""
         self._session = session
+        self._keeper = keeper
+        self._is_reading = False
         self._mirror = mirror
         self._front = front
+        self._words = words
         self._room = threading.Semaphore(MAX_LINES_AHEAD)
 
     def stay(self) -> None:
         threading.Thread(target=self._relay_news, name="news", daemon=True).start()
         mirror = self._mirror
         while not (mirror.closed or (mirror.finished and not self.attended)):
+            for notice in self._keeper.shelf.take_notices():
+                console.warn(notice)
             try:
                 arrival = self.inbox.get(timeout=WAKE_SECONDS)
             except queue.Empty:
@@ -143,11 +168,15 @@ class _Visit:
 
     def _hear(self, item: news.News) -> None:
         outside = self._mirror.lobby is None
-        self._front.show(item)
-        if outside and (lobby := self._mirror.lobby) and self.attended:
-            # Whoever typed `join` has come to play.
-            if lobby.stage == "lobby" and self._mirror.seats and not self._mirror.is_host:
-                self._session.send(requests.Ready())
+        self._keeper.hear(item)
+        self._front.show(as_read(item, self._words))
+        self._keeper.note_round(self._mirror)
+        lobby, is_guest = self._mirror.lobby, self._mirror.seats and not self._mirror.is_host
+        if outside and lobby and lobby.stage == "lobby" and is_guest and self.attended:
+            self._session.send(requests.Ready())  # Whoever typed `join` has come to play.
+        has_choice = lobby or (isinstance(item, news.Paused) and item.can_go_alone)
+        if has_choice and self.attended and not self._is_reading:
+            self._is_reading = True
             threading.Thread(target=self._relay_input, name="input", daemon=True).start()
 
     def _relay_news(self) -> None:

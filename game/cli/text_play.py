@@ -5,7 +5,10 @@ import time
 from game.cli import console, typed
 from game.cli.dialects import DIALECTS
 from game.cli.requests import Rejected
+from game.cli.seats import questions
 from game.i18n import _
+from game.words.fairness import verdict_words
+from game.words.keeping import interruption_words, new_host_words
 from game.words.table import closing_words, notice_words
 from net.table import news, requests
 from net.table.lobby import Lobby
@@ -26,19 +29,31 @@ class TextFront:
         if isinstance(item, news.Update):
             self._show_update(item)
             return
+        if isinstance(item, news.LobbyChanged) and (words := new_host_words(mirror, item.lobby)):
+            console.say(words)
         mirror.fold(item, time.monotonic())
         match item:
             case news.LobbyChanged(lobby):
                 self._show_lobby(lobby, before)
+                if self._attended and (asked := questions(mirror, lobby, before)):
+                    console.say(*asked)
+            case news.Knocking():
+                console.say(_("Waiting for the host to let you in…"))
             case news.Snapshot() if item.seq:
                 self._prompt()
             case news.Refused():
                 hint = _("Type start now to begin anyway.") if item.code == "not_ready" else ""
                 console.say(" ".join(filter(None, [_(item.message), item.detail, hint])))
-            case news.Said():
+            case news.Said() if not mirror.is_muted(item):
                 console.say(f"<{item.name}> {item.text}")
             case news.Notice() if item.name != self._own_name():
                 console.say(notice_words(item))
+            case news.Reconnecting() | news.Paused():
+                console.say(interruption_words(item))
+                if self._attended and isinstance(item, news.Paused) and item.can_go_alone:
+                    console.say(_("Type alone to carry on without them, or keep to stop for now."))
+            case news.Resumed():
+                console.say(_("The table goes on."))
             case news.Finished():
                 self._show_finish(item)
             case news.Closed() if item.reason == "left" or mirror.finished:
@@ -133,5 +148,11 @@ class TextFront:
         places = sorted(zip(finished.result.places, names, strict=False))
         console.say("", *(f"  {place}. {name}" for place, name in places))
         console.say(_("Digest: {digest}", digest=finished.digest))
+        if verdict := verdict_words(finished.audit):
+            console.say(verdict)
+        if finished.journal:
+            console.say(_("Recording: {path}", path=finished.journal))
+        if finished.trouble:
+            console.warn(finished.trouble)
         if self._attended:
             console.say(_("Type rematch to play again, or quit."))

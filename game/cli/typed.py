@@ -9,14 +9,16 @@ from msgspec import UNSET
 
 from engine.games import GAMES
 from engine.rules import Seat
-from game.cli import console, setup
+from game.cli import console, seats, setup, talk
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.dialects import DIALECTS
 from game.cli.dialects.dialect import Scene, Verb, mistake, read_number
 from game.cli.requests import Rejected
 from game.i18n import N_, _
+from game.words.seats import absence
+from game.words.table import latency
 from net.table import requests
-from net.table.lobby import Lobby, Occupant
+from net.table.lobby import Knock, Lobby, Occupant
 from net.table.mirror import Mirror
 from net.table.reasons import REFUSALS
 
@@ -33,6 +35,8 @@ def interpret(line: str, mirror: Mirror) -> Answer:
     first, *more = line.split(maxsplit=1)
     word, rest = first.lower().removeprefix("/"), "".join(more).strip()
     word = _ALIASES.get(word, word)
+    if word not in _WHILE_OUTSIDE:
+        known_lobby(mirror)
     if word in VERBS:
         return VERBS[word].read(mirror, rest)
     verbs = DIALECTS[mirror.rules.id].verbs
@@ -45,13 +49,13 @@ def interpret(line: str, mirror: Mirror) -> Answer:
 
 
 def game_view(mirror: Mirror) -> Any:
-    if mirror.view is None or _lobby(mirror).stage == "lobby":
+    if known_lobby(mirror).stage == "lobby" or mirror.view is None:
         raise Rejected("not_playing", _(REFUSALS["not_playing"]))
     return mirror.view
 
 
 def scene(mirror: Mirror) -> Scene[Any]:
-    names = [who.name if who else "?" for who in _lobby(mirror).seats]
+    names = [who.name if who else "?" for who in known_lobby(mirror).seats]
     return Scene(game_view(mirror), names, next(iter(mirror.seats), None))
 
 
@@ -63,7 +67,7 @@ def own_seat(mirror: Mirror) -> Seat:
 
 def suggestion(mirror: Mirror, level: str, random: Random) -> object:
     """What a bot would play in this seat, if anything."""
-    bots, view = mirror.rules.bots, game_view(mirror)
+    view, bots = game_view(mirror), mirror.rules.bots
     if level not in bots:
         raise Rejected("no_such_bot", _("The bots are {bots}.", bots=", ".join(bots)))
     return None if mirror.rules.result(view) else bots[level](view, own_seat(mirror), random)
@@ -82,32 +86,37 @@ def table_settings(lobby: Lobby) -> dict[str, object]:
     }
 
 
-def seat_lines(mirror: Mirror) -> list[str]:
-    """Who is at the table."""
-    lobby = _lobby(mirror)
-    rows = [
-        (f"  {seat + 1}", who.name, _marks(lobby, who, seat in mirror.seats))
-        for seat, who in enumerate(lobby.seats)
-        if who
-    ]
-    rows += [("", who.name, _("watching")) for who in lobby.gallery]
+def seat_lines(mirror: Mirror, *, timed: bool = False) -> list[str]:
+    """Who is at the table and, if `timed`, their latency."""
+    lobby = known_lobby(mirror)
+    trips = dict(enumerate(mirror.latency.seats if timed else (), 1))
+    rows = []
+    for number, who in seats.numbered(lobby).items():
+        marks, trip = _marks(lobby, who, number - 1 in mirror.seats), trips.get(number)
+        delay = latency(trip) if trip is not None and who.key != lobby.host else ""
+        rows.append((f"  {number}", who.name, ", ".join(filter(None, [marks, delay]))))
     return console.columns(rows)
 
 
-def _marks(lobby: Lobby, who: Occupant, own: bool) -> str:
+def _marks(lobby: Lobby, who: Occupant | Knock, own: bool) -> str:
+    if isinstance(who, Knock):
+        return _("waiting to come in")
+    if who in lobby.gallery:
+        return _("watching")
     hosts = who.key == lobby.host
     marks = {
         _("you"): own,
         _("host"): hosts,
         _("{level} bot", level=who.bot): who.bot is not None,
         _("not ready"): lobby.stage == "lobby" and not (who.ready or hosts or who.bot),
-        _("away"): who.away,
+        absence(who).lower(): who.away,
     }
     return ", ".join(mark for mark, applies in marks.items() if applies)
 
 
-def _lobby(mirror: Mirror) -> Lobby:
-    assert mirror.lobby is not None, "input is read only once there is a lobby"
+def known_lobby(mirror: Mirror) -> Lobby:
+    if mirror.lobby is None:
+        raise Rejected("paused", _("The table is paused. Type alone, keep or quit."))
     return mirror.lobby
 
 
@@ -126,12 +135,12 @@ def _hint(mirror: Mirror, _rest: str) -> list[str]:
 
 
 def _rules(mirror: Mirror, _rest: str) -> list[str]:
-    settings = table_settings(_lobby(mirror))
+    settings = table_settings(known_lobby(mirror))
     return console.columns([(f"  {key}", value) for key, value in settings.items()])
 
 
 def _set(mirror: Mirror, rest: str) -> requests.Request:
-    lobby = _lobby(mirror)
+    lobby = known_lobby(mirror)
     # `set go_salary 300` is as good as `set go_salary=300`.
     words = rest.replace("=", " ").split()
     if not words or len(words) % 2:
@@ -159,20 +168,16 @@ def _seat(text: str) -> Seat | None:
     return read_number(text) - 1 if text else None
 
 
-def _switch(text: str) -> bool:
-    if text.lower() not in ("on", "off"):
-        raise mistake(_("Add on or off."))
-    return text.lower() == "on"
-
-
 def _ready(mirror: Mirror, _rest: str) -> requests.Request:
-    return requests.Rematch() if _lobby(mirror).stage == "finished" else requests.Ready()
+    return requests.Rematch() if known_lobby(mirror).stage == "finished" else requests.Ready()
 
 
 VERBS: Mapping[str, Verb[Callable[[Mirror, str], Answer]]] = {
     "hint": Verb("", N_("Ask a bot what it would do"), _hint),
     "say": Verb("TEXT", N_("Chat"), lambda _m, text: requests.Chat(text)),
-    "who": Verb("", N_("Show who is here"), lambda mirror, _t: seat_lines(mirror)),
+    **talk.VERBS,
+    **seats.VERBS,
+    "who": Verb("", N_("Show who is here"), lambda mirror, _t: seat_lines(mirror, timed=True)),
     "rules": Verb("", N_("Show the mods, clocks and rules"), _rules),
     "ready": Verb("", N_("Be ready to play"), _ready),
     "unready": Verb("", N_("Ask the host to wait"), lambda _m, _t: requests.Ready(False)),
@@ -203,7 +208,7 @@ VERBS: Mapping[str, Verb[Callable[[Mirror, str], Answer]]] = {
     "spectators": Verb(
         "on|off",
         N_("Host: let people watch"),
-        lambda _m, text: requests.Configure(spectators=_switch(text)),
+        lambda _m, text: requests.Configure(spectators=seats.read_switch(text)),
     ),
     "title": Verb(
         "TEXT", N_("Host: name the table"), lambda _m, text: requests.Configure(title=text)
@@ -211,7 +216,17 @@ VERBS: Mapping[str, Verb[Callable[[Mirror, str], Answer]]] = {
     "password": Verb(
         "[TEXT]", N_("Host: set or remove the password"), lambda _m, t: requests.SetPassword(t)
     ),
+    "alone": Verb(
+        "", N_("Host: carry on without those who are missing"), lambda _m, _t: requests.GoAlone()
+    ),
+    "keep": Verb(
+        "",
+        N_("Leave, and keep the game for another evening; a host stops it for everyone"),
+        lambda _m, _t: requests.Leave(keep=True),
+    ),
     "help": Verb("", N_("Show this list"), _help),
     "quit": Verb("", N_("Leave the table"), lambda _m, _t: requests.Leave()),
 }
+_WHILE_OUTSIDE = ("alone", "keep", "quit")
+"""All that makes sense at a table that was resumed and is paused still."""
 _ALIASES = {"?": "help", "exit": "quit", "leave": "quit", "chat": "say"}

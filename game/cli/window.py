@@ -4,8 +4,10 @@ import argparse
 import re
 
 from engine.mods.manifest import GAME_VERSION
+from game.cli import console
 from game.cli.console import Failure
 from game.i18n import _
+from game.store import home, links
 from net.invite import TargetError, parse_target
 
 MIN_SIDE, MAX_SIDE = 320, 8192
@@ -13,6 +15,7 @@ MIN_SIDE, MAX_SIDE = 320, 8192
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    add("link", nargs="?", metavar="LINK", help="a parlour:// invite to put in the join field")
     add("--windowed", action="store_true", help="open a window instead of filling the screen")
     add("--size", type=_size, metavar="WxH", help="the window's size; implies --windowed")
     add("--join", metavar="TABLE", help="go to a table: a short code, an invite or ADDRESS:PORT")
@@ -31,8 +34,12 @@ def _size(text: str) -> tuple[int, int]:
 def run(options: argparse.Namespace) -> int:
     try:
         target = None if options.join is None else parse_target(options.join)
+        link = None if options.link is None else str(parse_target(options.link))
     except TargetError as error:
         raise Failure(str(error)) from None
+    if link and links.hand_over(home(), link):
+        console.say(_("The link is waiting in the open game."))
+        return 0
     # Only now: `--help` and a mistyped argument should not wait for the graphics to load.
     from game.stage.display import DisplayError, display_problem
 
@@ -42,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
 
     windowed = options.windowed or options.size is not None
     try:
-        app.run(windowed=windowed, size=options.size, join=target)
+        app.run(windowed=windowed, size=options.size, join=target, link=link)
     except DisplayError as error:
         raise _to_the_terminal(str(error)) from None
     return 0

@@ -21,7 +21,7 @@ WIDTH = 560
 DOTS = 5
 DOTS_PER_SECOND = 6
 
-_WORTH_RETRYING = ("not_found", "no_answer", "offline", "lost")
+_WORTH_RETRYING = ("not_found", "no_answer", "offline", "lost", "unanswered", "crowded")
 
 
 class Notice(Dialog):
@@ -41,10 +41,11 @@ class Notice(Dialog):
 class Progress(Dialog):
     def __init__(self, title: str, on_cancel: Callable[[], object]) -> None:
         self._title, self._on_cancel = title, on_cancel
+        self.words = _("Waiting for the table to answer…")
 
     def build(self, ui: Ui) -> None:
         row, rest = self.frame(ui, self._title, WIDTH, 228, icon="wifi").cut_bottom(48, gap=24)
-        ui.text(_("Waiting for the table to answer…"), rest, 17, colour=theme.MUTED)
+        ui.text(self.words, rest, 17, colour=theme.MUTED)
 
         def dots(ui: Ui, lit: int) -> None:
             for dot in range(DOTS):
@@ -107,7 +108,13 @@ def password_problem(password: str) -> str | None:
     return None
 
 
-def ask_for_target(app: "App") -> None:
+class _TargetPrompt(Prompt):
+    """There is one at a time, however many links are opened."""
+
+
+def ask_for_target(app: "App", link: str = "") -> None:
+    """A link only fills the field: joining is the player's press."""
+
     def problem(text: str) -> str | None:
         try:
             parse_target(text)
@@ -115,12 +122,25 @@ def ask_for_target(app: "App") -> None:
             return _(str(error))
         return None
 
+    def join(text: str) -> None:
+        go = partial(app.join, parse_target(text))
+        if app.visit is None:
+            go()
+            return
+        # A link may come in the middle of a turn, under a finger already on its way.
+        words = _("To join another table, you must leave this one.")
+        app.shell.push(Confirm(_("Leave the table?"), words, _("Leave"), go, no=_("Stay")))
+
+    for earlier in [screen for screen in app.shell.stack if isinstance(screen, _TargetPrompt)]:
+        earlier.close()
+    usual = _("Type the table’s five letters, paste an invite, or give an address.")
     app.shell.push(
-        Prompt(
-            _("Join with a code"),
-            lambda text: app.join(parse_target(text)),
+        _TargetPrompt(
+            _("Join by invite") if link else _("Join with a code"),
+            join,
             placeholder="GOLUR",
-            message=_("Type the table’s five letters, paste an invite, or give an address."),
+            value=link,
+            message=_("This is the link that you opened.") if link else usual,
             submit=_("Join"),
             limit=MAX_TARGET_CHARACTERS,
             check=problem,
@@ -135,6 +155,10 @@ def ask_to_network(app: "App", then: Callable[[], object]) -> None:
 
     words = _("Turn it on to find tables and to let others find yours.")
     app.shell.push(_offer(_("Networking is off"), words, _("Turn it on"), turn_on))
+
+
+def failed(shell: Shell, title: str, closed: Closed) -> None:
+    shell.push(Notice(title, closing_words(closed)))
 
 
 def hosting_failed(shell: Shell, play_bots: Callable[[], object], closed: Closed) -> None:

@@ -1,15 +1,17 @@
-"""The menu over a game in play, and the questions that come before leaving one."""
+"""The menu over a game in play. A table with no network waits while it is open."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import _
-from game.ui import Action, Confirm, Dialog, Shell, Ui, theme, widgets
+from game.screens.invite import InviteDialog
+from game.screens.leaving import ask_to_leave, ask_to_quit
+from game.screens.people import PeopleDialog
+from game.ui import Action, Confirm, Dialog, Ui, theme, widgets
 from game.ui.focus import Handler
-from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
-    from game.screens.table import Feed, TableScreen
+    from game.screens.table import TableScreen
 
 ROW_HEIGHT = 52
 GAP = 8
@@ -24,6 +26,7 @@ class PauseMenu(Dialog):
         screen_label = _("Play in a window") if platform.fullscreen else _("Full screen")
         entries: list[tuple[str, str, str, Handler]] = [
             ("resume", "play", _("Resume"), self.close),
+            ("players", "users-round", _("Players"), partial(self.shell.push, PeopleDialog(feed))),
             ("full_screen", "maximize", screen_label, platform.toggle_fullscreen),
             ("resign", "flag", _("Resign"), self._ask_to_resign),
             ("leave", "log-out", _("Leave the table"), partial(ask_to_leave, self.shell, feed)),
@@ -31,10 +34,17 @@ class PauseMenu(Dialog):
         ]
         if self._board.resignation() is None:
             entries = [entry for entry in entries if entry[0] != "resign"]
+        if feed.mirror.entered and feed.mirror.entered.invite:
+            invite = partial(self.shell.push, InviteDialog(feed.mirror))
+            entries.insert(1, ("invite", "qr-code", _("Invite friends"), invite))
         height = 132 + len(entries) * (ROW_HEIGHT + GAP)
         note, body = self.frame(ui, _("Menu"), 420, height, icon="menu").cut_top(20, gap=16)
         if not feed.mirror.finished:
-            ui.text(_("The game goes on while this is open."), note, 15, colour=theme.MUTED)
+            is_solo = feed.mirror.entered and not feed.mirror.entered.invite
+            words = (
+                _("The game is paused.") if is_solo else _("The game goes on while this is open.")
+            )
+            ui.text(words, note, 15, colour=theme.MUTED)
         for (key, icon, label, handler), row in zip(
             entries, body.rows(len(entries), GAP, ROW_HEIGHT), strict=True
         ):
@@ -55,26 +65,3 @@ class PauseMenu(Dialog):
         if resignation := self._board.resignation():
             seat, command = resignation
             self._board.send(command, seat)
-
-
-def ask_to_leave(shell: Shell, feed: "Feed") -> None:
-    cost = _cost_of_leaving(feed.mirror)
-    shell.push(Confirm(_("Leave the table?"), cost, _("Leave"), feed.leave, no=_("Stay")))
-
-
-def ask_to_quit(shell: Shell, mirror: Mirror | None = None) -> None:
-    cost = _cost_of_leaving(mirror) if mirror else _("The window will close.")
-    shell.push(Confirm(_("Quit Parlour?"), cost, _("Quit"), shell.quit, no=_("Stay")))
-
-
-def _cost_of_leaving(mirror: Mirror) -> str:
-    lobby = mirror.lobby
-    people = (*lobby.players, *lobby.gallery) if lobby else ()
-    playing = lobby is not None and lobby.stage == "playing"
-    if not mirror.is_host:
-        if playing and mirror.seats:
-            return _("The game will go on without you.")
-        return _("You can join again while the table is open.")
-    if len({who.key for who in people if who.key}) > 1:
-        return _("You are the host, so the table will close for everyone.")
-    return _("This game will be lost.") if playing else _("The table will close.")

@@ -1,27 +1,42 @@
 """One stay at a live table: its news goes, in order, to the lobby, the board and the summary."""
 
 import threading
-import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import _
+from game.keeper import Keeper, Parting
 from game.screens.games import LOOKS
-from game.screens.joining import Notice
+from game.screens.interruptions import Interruptions
+from game.screens.joining import Notice, Progress
 from game.screens.lobby import LobbyScreen
+from game.screens.pause import PauseMenu
 from game.screens.summary import Summary
 from game.screens.table import TableScreen
 from game.session import Session
 from game.ui import Screen
+from game.words.keeping import new_host_words
+from game.words.seats import knock_words, new_knocks
 from game.words.table import closing_words, refusal_words
+from game.words.talk import as_read
+from net.stopwatch import Stopwatch
 from net.table import news, requests
 from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
     from game.app import App
 
-_URGENT = (news.Said, news.Notice, news.Latency, news.Refused)
+_URGENT = (
+    news.Said,
+    news.Notice,
+    news.Latency,
+    news.Refused,
+    news.Reconnecting,
+    news.Paused,
+    news.Resumed,
+)
 """What need not wait for the board to show what came before."""
 
 
@@ -29,9 +44,14 @@ class Visit:
     """The `Feed` of a live table. `on_failure` hears why, if it closes before it is entered."""
 
     def __init__(
-        self, app: "App", session: Session, on_failure: Callable[[news.Closed], object]
+        self,
+        app: "App",
+        session: Session,
+        keeper: Keeper,
+        on_failure: Callable[[news.Closed], object],
     ) -> None:
         self.mirror = Mirror()
+        self.keeper = keeper
         self.board: TableScreen | None = None
         self.rematch_asked = False
         self._app, self._session, self._on_failure = app, session, on_failure
@@ -39,10 +59,13 @@ class Visit:
         self._lobby: LobbyScreen | None = None
         self._summary: Summary | None = None
         self._match: int | None = None
+        self._interruptions = Interruptions(app.shell, self)
+        self._clock = Stopwatch()
+        self._is_held = False
 
     @property
     def now(self) -> float:
-        return time.monotonic()
+        return self._clock.now()
 
     @property
     def behind(self) -> int:
@@ -68,17 +91,22 @@ class Visit:
             self._app.shell.remove(self._summary)
             self._app.shell.push(self._summary)
 
-    def leave(self) -> None:
-        self._app.go_home()
+    def leave(self, parting: Parting = Parting.STEP_OUT) -> None:
+        self._app.go_home(parting)
 
-    def end(self) -> None:
+    def end(self, parting: Parting) -> threading.Thread:
         """Saying goodbye takes a moment. The process waits for it, and the window does not."""
         self._backlog.clear()
-        threading.Thread(target=self._session.close, name="leaving").start()
+        self._app.shell.overlay.show_banner(None)
+        close = partial(self.keeper.close, self._session, parting)
+        goodbye = threading.Thread(target=close, name="leaving")
+        goodbye.start()
+        return goodbye
 
     def tick(self) -> None:
-        arrived = self._session.poll()
+        arrived = [as_read(item, self._app.words) for item in self._session.poll()]
         for item in arrived:
+            self.keeper.hear(item)
             if isinstance(item, _URGENT):
                 self._deliver(item, self.now)
             else:
@@ -90,6 +118,22 @@ class Visit:
             for screen in self._app.shell.visible():
                 if screen is not self.board:
                     screen.invalidate()
+            self.keeper.note_round(self.mirror)
+        for notice in self.keeper.shelf.take_notices():
+            self._app.shell.toast(notice, "warning")
+        if self._app.visit is self:
+            self._interruptions.tick()
+            self._hold_time()
+
+    def _hold_time(self) -> None:
+        """A solo game waits behind its menu, and countdowns while a table is out of reach."""
+        entered, stack = self.mirror.entered, self._app.shell.stack
+        is_solo = entered is not None and entered.invite is None
+        held = is_solo and any(isinstance(screen, PauseMenu) for screen in stack)
+        if held != self._is_held:
+            self._is_held = held
+            self._session.hold(held)
+        self._clock.hold(held or self.mirror.interrupted is not None)
 
     def _lingering(self) -> bool:
         """A guest may read the summary for as long as the table's next game has not begun."""
@@ -102,7 +146,19 @@ class Visit:
         return not any(isinstance(item, news.Snapshot) for item, _at in self._backlog)
 
     def _deliver(self, item: news.News, at: float) -> None:
+        if isinstance(item, news.LobbyChanged) and (
+            words := new_host_words(self.mirror, item.lobby)
+        ):
+            self._app.shell.toast(words)
+        if isinstance(item, news.LobbyChanged) and self.board and self.mirror.is_host:
+            for knock in new_knocks(item.lobby, self.mirror.lobby):
+                where = _("Answer under Players in the menu.")
+                self._app.shell.toast(f"{knock_words(knock)} {where}")
         match item:
+            case news.Knocking():
+                for screen in self._app.shell.stack:
+                    if isinstance(screen, Progress):
+                        screen.words = _("Waiting for the host to let you in…")
             case news.Closed():
                 self._closed(item)
             case news.LobbyChanged(lobby) if lobby.stage == "lobby":
@@ -124,6 +180,8 @@ class Visit:
                 self.board.receive(item, at)
                 if isinstance(item, news.Finished):
                     self._summary = Summary(self, self.board, item.result)
+                    if item.trouble:
+                        self._app.shell.toast(item.trouble, "warning")
             case news.Refused():
                 self._app.shell.toast(refusal_words(item), "warning")
                 if self._lobby:

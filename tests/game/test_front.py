@@ -99,9 +99,11 @@ def test_quitting_asks_first_with_the_safe_answer_focused(driver, app):
 
 
 def test_a_new_name_is_kept_in_the_profile(driver, app):
+    driver.click("profile")
     driver.click("name")
     driver.type(" {cash}")
     driver.key("ENTER")
+    driver.key("ESCAPE")
     assert driver.sees("Playing as Ada {cash}")
     assert Profile().name == "Ada {cash}"
 
@@ -180,7 +182,9 @@ def test_a_host_is_told_why_the_game_cannot_start_yet(driver, app):
     assert driver.sees("needs 1 more player") and not driver.enabled("start")
     driver.click("copy:code")
     assert driver.shell.paste() == lobby_of(app).code
+    driver.click("invite")
     driver.click("copy:invite")
+    driver.key("ESCAPE")
     invite = app.visit.mirror.entered.invite
     assert driver.shell.paste() == str(invite)
     with neighbour(LONG_NAME, invite) as guest:
@@ -235,6 +239,7 @@ def test_resigning_leads_to_the_summary_and_a_rematch(driver, app):
     resign(driver)
     reaches(driver, Summary)
     assert driver.sees("wins as the last one standing") and driver.sees("Net worth")
+    assert driver.sees("Every shuffle and roll checked out")
     driver.choose("board")
     assert driver.screen is first
     driver.pad.press("b")
@@ -244,7 +249,8 @@ def test_resigning_leads_to_the_summary_and_a_rematch(driver, app):
     assert board_of(driver, app) is not first
     driver.pad.press("start")
     driver.choose("leave")
-    says(driver, "This game will be lost")
+    driver.choose("for_good")
+    says(driver, "You will not be able to go back")
     driver.choose("yes")
     reaches(driver, HomeScreen)
 

@@ -2,15 +2,19 @@
 
 from functools import partial
 
+from engine.rules import Seat
 from game.i18n import _, ngettext
 from game.screens.chat import chat_box
 from game.screens.games import LOOKS
+from game.screens.invite import InviteDialog, copy_code
+from game.screens.leaving import ask_to_leave
 from game.screens.lobby.options import Options
 from game.screens.lobby.seats import Seats
-from game.screens.pause import ask_to_leave
+from game.screens.people import draw_knock, draw_question
 from game.screens.table import Feed
 from game.store.profile import Profile
 from game.ui import Action, Confirm, Rect, Screen, Ui, theme, widgets
+from game.words.seats import swap_words
 from game.words.table import occupant_name
 from net.table import requests
 from net.table.lobby import Lobby
@@ -59,7 +63,7 @@ class LobbyScreen(Screen):
         facts = [_(look.title)] if lobby.settings.title else []
         if entered and entered.invite:
             share, words = words.cut_right(480, gap=16)
-            self._share(ui, share, lobby.code, str(entered.invite))
+            self._share(ui, share, lobby.code)
             if host := lobby.person(lobby.host):
                 facts.append(_("hosted by {name}", name=occupant_name(host)))
             facts += [str(entered.address)] if entered.address else []
@@ -70,9 +74,9 @@ class LobbyScreen(Screen):
         ui.text(lobby.settings.title or _(look.title), title, 32, 800, min_size=22)
         ui.text(" · ".join(facts), detail, 15, colour=theme.MUTED)
 
-    def _share(self, ui: Ui, rect: Rect, code: str, invite: str) -> None:
+    def _share(self, ui: Ui, rect: Rect, code: str) -> None:
         link, card = rect.cut_right(176, gap=12)
-        copy = partial(self._copy, code, _("The code is copied."))
+        copy = partial(copy_code, self.shell, code)
         ui.control("copy:code", card, copy, hint=_("Copy code"), radius=14)
         ui.panel(card, theme.PANEL, 14, shadow=8)
         label, letters = card.inset(20, 0).cut_left(56)
@@ -80,12 +84,8 @@ class LobbyScreen(Screen):
         ui.text(_("Code"), label, 15, 600, theme.MUTED, min_size=13)
         ui.text("\N{THIN SPACE}".join(code), letters, 32, 800, theme.FOCUS, "centre", min_size=20)
         ui.icon("copy", *mark.centre, 20, theme.MUTED)
-        copy = partial(self._copy, invite, _("The invite is copied. Send it to a friend."))
-        widgets.button(ui, "copy:invite", link, _("Copy invite"), copy, icon="link")
-
-    def _copy(self, text: str, done: str) -> None:
-        self.shell.copy(text)
-        self.shell.toast(done, "success")
+        invite = partial(self.shell.push, InviteDialog(self._mirror))
+        widgets.button(ui, "invite", link, _("Invite"), invite, icon="qr-code")
 
     def _footer(self, ui: Ui, rect: Rect, lobby: Lobby) -> None:
         back, rest = rect.cut_left(148, gap=24)
@@ -97,7 +97,8 @@ class LobbyScreen(Screen):
         ui.hint(Action.BACK, _("Leave"), leave)
         lacking, unready = self._lacking(lobby), self._unready(lobby)
         words = _("Everyone is ready.") if self._mirror.is_host else _("The host starts the game.")
-        ui.text(lacking or unready or words, status, 16, colour=theme.MUTED, align="right")
+        if not self._question(ui, status, lobby):
+            ui.text(lacking or unready or words, status, 16, colour=theme.MUTED, align="right")
         add = partial(widgets.button, ui, size=18, default=True)
         if self._mirror.is_host:
             start = partial(self._start, unready)
@@ -123,6 +124,22 @@ class LobbyScreen(Screen):
             why_not = None if None in lobby.seats else _("There is no free seat.")
             sit = partial(self._feed.send, requests.Sit())
             add("sit", go, _("Take a seat"), sit, icon="armchair", disabled=why_not)
+
+    def _question(self, ui: Ui, rect: Rect, lobby: Lobby) -> bool:
+        """Draw the first thing that this device is asked, if there is one."""
+        entered = self._mirror.entered
+        if self._mirror.is_host and lobby.knocks:
+            draw_knock(ui, rect, self._feed, lobby.knocks[0])
+            return True
+        for seat, _mine in lobby.swaps_asked_of(entered.key) if entered else ():
+            if who := lobby.seats[seat]:
+                answer = partial(self._answer_swap, seat)
+                draw_question(ui, rect, "swap", swap_words(who), (_("Swap"), _("Stay")), answer)
+                return True
+        return False
+
+    def _answer_swap(self, seat: Seat, accept: bool) -> None:
+        self._feed.send(requests.AnswerSwap(accept, seat))
 
     def _lacking(self, lobby: Lobby) -> str | None:
         short = self._mirror.rules.players[0] - len(lobby.players)

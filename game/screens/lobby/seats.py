@@ -5,11 +5,14 @@ from functools import partial
 
 from engine.rules import Seat
 from game.i18n import _
+from game.screens.avatars import GRID_HEIGHT, avatar_grid, draw_name
 from game.screens.games import LOOKS
+from game.screens.people import PeopleDialog, Place, facts, more_button
 from game.screens.table import Feed
 from game.store.profile import Profile
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
-from game.words.table import BOT_LEVELS, bot_level, latency, occupant_name
+from game.words.manners import word_filter
+from game.words.table import BOT_LEVELS, bot_level, occupant_name
 from net.limits import MAX_NAME_CHARACTERS
 from net.table import requests
 from net.table.lobby import COLOURS, Lobby, Occupant
@@ -63,31 +66,25 @@ class Seats:
         edge = theme.seat_style(who.colour).colour if own else None
         ui.panel(rect, theme.RAISED, 10, border=edge, border_width=1)
         widgets.seat_token(ui, who.colour, *token.centre, 18)
+        if not own:
+            tools = more_button(ui, tools, self.feed, self.lobby, Place(who, seat))
         if who.bot and mirror.is_host:
             tools = self._bot_tools(seat, who.bot, tools)
         elif who.bot is None:
             if own:
                 pencil, tools = tools.cut_right(BUTTON_HEIGHT, gap=8)
-                edit, hint = partial(self._edit, seat), _("Name and colour")
+                edit, hint = partial(self._edit, seat), _("Name and look")
                 widgets.icon_button(ui, f"edit:{seat}", pencil, "pencil", hint, edit)
             tools = self._state(who, tools)
         name, detail = tools.centred(tools.w, 40).split_y(11, 9)
-        ui.text(occupant_name(who), name, 17, 700, min_size=14)
-        ui.text(" · ".join(self._facts(seat, who)), detail, 13, colour=theme.MUTED)
+        draw_name(ui, name, who)
+        said = facts(mirror, self.lobby, Place(who, seat))
+        if who.wants is not None and who.wants < len(self.lobby.seats):
+            said = [_("Wants seat {n}", n=who.wants + 1)]
+        ui.text(" · ".join(said), detail, 13, colour=theme.MUTED)
 
     def _edit(self, seat: Seat) -> None:
         self.ui.shell.push(Appearance(self.feed, self.profile, seat))
-
-    def _facts(self, seat: Seat, who: Occupant) -> list[str]:
-        if who.bot:
-            return [_("Bot"), bot_level(who.bot)]
-        trips = self.feed.mirror.latency.seats
-        facts = [_("You")] if seat in self.feed.mirror.seats else []
-        if who.key == self.lobby.host:
-            facts.append(_("Host"))
-        elif seat < len(trips) and (trip := trips[seat]) is not None:
-            facts.append(latency(trip))
-        return facts or [_("Guest")]
 
     def _state(self, who: Occupant, room: Rect) -> Rect:
         icon, words, ink = "hourglass", _("Not ready"), theme.MUTED
@@ -104,7 +101,7 @@ class Seats:
 
     def _bot_tools(self, seat: Seat, level: str, room: Rect) -> Rect:
         remove, room = room.cut_right(BUTTON_HEIGHT, gap=8)
-        change, room = room.cut_right(116, gap=8)
+        change, room = room.cut_right(104, gap=8)
         levels = self._levels()
         following = levels[(levels.index(level) + 1) % len(levels)]
         widgets.button(
@@ -139,22 +136,23 @@ class Seats:
         words = _("Nobody is watching") if lobby.settings.spectators else _("No spectators")
         if lobby.gallery:
             words = _("Watching: {names}", names=", ".join(map(occupant_name, lobby.gallery)))
-        mark, rest = rect.cut_left(28, gap=4)
-        ui.icon("eye", *mark.centre, 18, theme.MUTED)
+        mark, rest = rect.cut_left(BUTTON_HEIGHT, gap=8)
+        show = partial(ui.shell.push, PeopleDialog(self.feed))
+        widgets.icon_button(ui, "people", mark, "eye", _("Everyone here"), show)
         ui.text(words, rest, 14, colour=theme.MUTED)
 
 
 class Appearance(Dialog):
-    """A colour changes at once, and the name when the dialog closes."""
+    """A colour or an avatar changes at once, and the name when the dialog closes."""
 
     def __init__(self, feed: Feed, profile: Profile, seat: Seat) -> None:
         self._feed, self._profile, self._seat = feed, profile, seat
         self._name = self._first_name = who.name if (who := self._occupant()) else ""
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("Name and colour"), 600, 304, icon="user-round")
+        body = self.frame(ui, _("Name and look"), 600, 324 + GRID_HEIGHT, icon="user-round")
         field, body = body.cut_top(52, gap=20)
-        swatches, body = body.cut_top(48)
+        swatches, body = body.cut_top(48, gap=20)
         widgets.text_field(
             ui,
             "name",
@@ -168,6 +166,8 @@ class Appearance(Dialog):
         )
         for colour, cell in enumerate(swatches.columns(COLOURS, gap=7)):
             self._swatch(ui, colour, cell)
+        chosen = who.avatar if (who := self._occupant()) else ""
+        avatar_grid(ui, body.cut_top(GRID_HEIGHT)[0], chosen, self._choose_avatar)
         place = body.cut_bottom(48)[0].cut_right(160)[0]
         widgets.button(ui, "done", place, _("Done"), self.close, "primary")
 
@@ -175,7 +175,12 @@ class Appearance(Dialog):
         name = self._name.strip()
         if name and name != self._first_name:
             self._feed.send(requests.Rename(name, self._seat))
-            self._profile.change(name=name)
+            if not word_filter(self._profile.settings.word_filter).objects_to(name):
+                self._profile.change(name=name)
+
+    def _choose_avatar(self, avatar: str) -> None:
+        self._feed.send(requests.SetAvatar(avatar, self._seat))
+        self._profile.change(avatar=avatar)
 
     def _occupant(self) -> Occupant | None:
         mirror = self._feed.mirror
