@@ -5,4 +5,5 @@ LEGS = [
     "front",
     "estates_board",
     "estates_decisions",
+    "replay",
 ]
