@@ -1,0 +1,86 @@
+"""Seats, the door and stand-ins from a terminal, at tables on the simulated network."""
+
+import json
+
+import pytest
+
+from game.cli import typed
+from game.cli.json_play import JsonFront
+from game.cli.requests import Rejected
+from game.cli.text_play import TextFront
+from net.table import requests as ask
+from net.table.mirror import Mirror
+from tests.net.test_seats import knock, three, with_pip_away
+from tests.support.table import Table
+
+
+def enter(person, line):
+    assert person.ask(typed.interpret(line, person.mirror)) is None
+
+
+def printed(person, front, capsys):
+    for item in person.news:
+        front.show(item)
+    return capsys.readouterr().out
+
+
+def test_seats_are_swapped_and_people_moved_by_name_or_number(capsys):
+    table, gil, ivy = three()
+    enter(gil, "swap ivy")
+    said = printed(ivy, TextFront(Mirror(), True), capsys)
+    assert said.count("Gil asks to swap seats with you. Type swap yes or swap no.") == 1
+    enter(ivy, "swap yes")
+    enter(gil, "name Gil the Great")
+    enter(table.host, "place gil the great gallery")
+    enter(table.host, "place 5 4")
+    enter(table.host, "expel 2")
+    assert (gil.names, ivy.reason) == (["Hana", None, None, "Gil the Great"], "expelled")
+
+
+def test_the_host_is_asked_and_the_newcomer_told_to_wait(capsys):
+    table = Table()
+    enter(table.host, "approval on")
+    gil, ivy = knock(table, "Gil"), knock(table, "Ivy")
+    assert "Waiting for the host" in printed(gil, TextFront(Mirror(), True), capsys)
+    assert "Type admit Ivy or deny Ivy." in printed(table.host, TextFront(Mirror(), True), capsys)
+    enter(table.host, "deny ivy")
+    enter(table.host, "admit")
+    assert (gil.names[1], ivy.reason) == ("Gil", "declined")
+
+
+def test_a_script_answers_a_knock_with_the_key_that_it_was_shown(capsys):
+    table = Table(approval=True)
+    gil, front = knock(table, "Gil"), JsonFront(Mirror())
+    lobby = json.loads(printed(table.host, front, capsys).splitlines()[-1])
+    request = front.read(json.dumps({"type": "admit", "key": lobby["knocks"][0]["key"]}))
+    assert request == ask.Admit(gil.key)
+
+
+def test_who_shows_latency_and_who_plays_for_someone_away():
+    table, _pip = with_pip_away()
+    enter(table.host, "standin pip random")
+    table.network.run(0.6)
+    lines = typed.interpret("who", table.host.mirror)
+    assert (lines[1].endswith(" ms"), lines[3].endswith("away: a bot plays")) == (True, True)
+    enter(table.host, "standin 4 off")
+    assert table.host.mirror.lobby.seats[3].stand_in is None
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("expel", "Add a name"),
+        ("expel Zed", "Nobody here is called"),
+        ("expel gil", "Several people"),
+        ("expel Ada", "is a bot"),
+        ("place Ada", "Write it like this"),
+        ("admit", "Nobody is waiting"),
+        ("avatar dragon", "The avatars are"),
+    ],
+)
+def test_a_mistake_about_people_names_its_cause(line, words):
+    table = Table(bots=("normal",))
+    table.join("Gil")
+    table.join("GIL")
+    with pytest.raises(Rejected, match=words):
+        typed.interpret(line, table.host.mirror)
