@@ -4,6 +4,9 @@ import logging
 import os
 import queue
 import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Self
 
 from engine.games import GAMES
@@ -13,13 +16,14 @@ from net.discovery.advert import Advert, Listing
 from net.discovery.announcer import Announcer
 from net.discovery.browser import Browser
 from net.invite import Code, Target
-from net.limits import DEFAULT_PORT, FIND_CODE_SECONDS
+from net.keeping import MemoryShelf, Shelf
+from net.limits import DEFAULT_PORT, FIND_CODE_SECONDS, RETURN_SECONDS, SEARCH_STEP_SECONDS
+from net.succession.memory import whereabouts_on
 from net.table.device import Device
 from net.table.ledger import found
 from net.table.news import Closed, Finished, News
 from net.table.plans import Plan, Visitor
 from net.table.reasons import CLOSINGS
-from net.table.records import MemoryJournal
 from net.table.requests import Leave, Request
 from net.transport.identity import Identity
 from net.transport.interfaces import NetworkError
@@ -28,26 +32,48 @@ from net.transport.network import Network
 log = logging.getLogger(__name__)
 
 
+def _open(identity: Identity, ports: Sequence[int | None]) -> Network:
+    """On the first of these ports that is free; with none, offline."""
+    for port in ports[:-1]:
+        with suppress(NetworkError):
+            return Network.open(identity, port)
+    return Network.open(identity, ports[-1]) if ports else Network.offline()
+
+
 class Session:
-    """One visit to one table, made by `host` or `join`. Only `wait` and `close` block.
+    """One visit to one table, made by `host`, `join` or `resume`. Only `wait` and `close` block.
 
     Whatever goes wrong with the network arrives as the news `Closed`. Fold news into a `Mirror`.
+    Without a `shelf`, what this device knows of the table lasts only as long as the session.
     """
 
     def __init__(
-        self, identity: Identity, visitor: Visitor, *, online: bool, port: int | None
+        self,
+        identity: Identity,
+        visitor: Visitor,
+        shelf: Shelf | None,
+        ports: Sequence[int | None],
     ) -> None:
         self._news: queue.SimpleQueue[News] = queue.SimpleQueue()
         self._announcer: Announcer | None = None
-        self._has_ended = False
+        self._ended = threading.Event()
+        self._found = threading.Event()
         try:
-            self._network = Network.open(identity, port) if online else Network.offline()
+            self._network = _open(identity, ports)
         except NetworkError as error:
             self._network = Network.offline()
             # The sentence is a format, in which braces would be fields.
             self._tell(Closed("offline", str(error).replace("{", "{{").replace("}", "}}")))
-        announce = self._announce if self._network.port else None
-        self._device = Device(self._network.links, identity.key, visitor, self._tell, announce)
+        is_online = self._network.port is not None
+        self._device = Device(
+            self._network.links,
+            identity.key,
+            visitor,
+            self._tell,
+            self._announce if is_online else None,
+            shelf=MemoryShelf() if shelf is None else shelf,
+            browse=self._browse if is_online else None,
+        )
         self._network.start(self._device, on_error=self._on_error)
 
     @classmethod
@@ -56,6 +82,7 @@ class Session:
         identity: Identity,
         visitor: Visitor,
         plan: Plan,
+        shelf: Shelf | None = None,
         *,
         lan: bool = False,
         port: int = DEFAULT_PORT,
@@ -65,22 +92,42 @@ class Session:
         The default port gives way to the next that is free; any other must be free, and 0 is any.
         Raises `ContentError`, saying why, for a plan that cannot be played.
         """
-        journal = MemoryJournal([found(plan, identity.key, os.urandom)])
+        first = found(plan, identity.key, os.urandom)
         if visitor.bot and visitor.bot not in GAMES[plan.game].bots:
             raise ContentError(f"There is no bot called {visitor.bot}.")
-        session = cls(identity, visitor, online=lan, port=None if port == DEFAULT_PORT else port)
-        if not session._has_ended:
-            session._network.call(lambda now: session._device.serve(journal, now))
+        ports = [None if port == DEFAULT_PORT else port] if lan else []
+        session = cls(identity, visitor, shelf, ports)
+        if not session._ended.is_set():
+            session._network.call(lambda now: session._device.serve(first, now))
         return session
 
     @classmethod
-    def join(cls, identity: Identity, visitor: Visitor, target: Listing | Target) -> Self:
+    def join(
+        cls,
+        identity: Identity,
+        visitor: Visitor,
+        target: Listing | Target,
+        shelf: Shelf | None = None,
+    ) -> Self:
         """Go to a listed table, or to what `parse_target` read: a code, invite or address."""
-        session = cls(identity, visitor, online=True, port=0)
+        session = cls(identity, visitor, shelf, [0])
         if isinstance(target, Code):
             threading.Thread(target=session._find, args=[target], daemon=True).start()
         else:
             session._network.call(lambda now: session._device.join(target, now))
+        return session
+
+    @classmethod
+    def resume(cls, identity: Identity, visitor: Visitor, shelf: Shelf) -> Self:
+        """Go back to the table on a shelf, as its host or as a guest, whichever is needed.
+
+        The others know this device's last port, so it takes that again if it is free.
+        """
+        last = whereabouts_on(shelf)
+        ports = [] if last is None or last.port is None else [last.port, 0]
+        session = cls(identity, visitor, shelf, ports)
+        if not session._ended.is_set():
+            session._network.call(session._device.resume)
         return session
 
     def send(self, request: Request) -> None:
@@ -105,7 +152,9 @@ class Session:
     def close(self) -> None:
         """Leave on purpose and stop the thread. Calling it again does nothing."""
         self.send(Leave())
+        self._ended.wait(RETURN_SECONDS)
         self._network.stop()
+        self._found.set()
         if self._announcer:
             self._announcer.close()
 
@@ -121,9 +170,22 @@ class Session:
             self._network.call(lambda _: self._device.guest.close("not_found"))
 
     def _tell(self, item: News) -> None:
-        if not self._has_ended:
-            self._has_ended = isinstance(item, Closed)
+        if not self._ended.is_set():
             self._news.put(kept(item) if isinstance(item, Finished) else item)
+        if isinstance(item, Closed):
+            self._ended.set()
+
+    def _browse(self, wanted: bool) -> None:
+        self._found.set()
+        if wanted:
+            self._found = threading.Event()
+            threading.Thread(target=self._look, args=[self._found], daemon=True).start()
+
+    def _look(self, found: threading.Event) -> None:
+        with Browser() as browser:
+            while not found.wait(SEARCH_STEP_SECONDS):
+                if listings := browser.sightings():
+                    self._network.call(partial(self._device.sight, listings))
 
     def _announce(self, advert: Advert | None) -> None:
         self._network.answer_pings(advert.id if advert else None)
@@ -136,4 +198,5 @@ class Session:
     def _on_error(self, error: Exception) -> None:
         log.error("The table stopped", exc_info=error)
         self._announce(None)
+        self._found.set()
         self._tell(Closed("crashed", CLOSINGS["crashed"]))

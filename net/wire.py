@@ -51,6 +51,10 @@ class Hello(Greeting, tag="hello", frozen=True):
     table: bytes | None = None
     """The id of the table that the guest means, if it knows."""
     avatar: Avatar = ""
+    seen: tuple[Count, Count] | None = None
+    """The match and the last entry that a returning guest has."""
+    lines: Count = 0
+    """How much of the chat it has."""
 
 
 class Ask(_Message, tag="ask", frozen=True):
@@ -95,6 +99,8 @@ class Welcome(_Message, tag="welcome", frozen=True):
         tuple[tuple[Word, Annotated[int, Meta(gt=0, lt=2**16)]], ...],
         Meta(max_length=MAX_ADDRESSES),
     ]
+    lines: Count = 0
+    """How many lines of chat came before those that follow."""
 
 
 class OtherVersion(_Message, tag="other_version", frozen=True):

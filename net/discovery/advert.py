@@ -4,6 +4,9 @@ import msgspec
 
 from net.link import Address, Key, TableId
 
+BEACON_EPOCH = 0
+"""Marks the advert of a device that is looking for its table. It is never listed."""
+
 
 class Advert(msgspec.Struct, frozen=True, kw_only=True):
     """One table, as its host describes it."""

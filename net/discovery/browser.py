@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
-from net.discovery.advert import Listing
+from net.discovery.advert import BEACON_EPOCH, Listing
 from net.discovery.roster import Roster
 from net.limits import INTERFACE_CHECK_SECONDS, PING_SECONDS
 from net.link import TableId
@@ -42,6 +42,10 @@ class Browser:
 
     def tables(self) -> tuple[Listing, ...]:
         """The tables that answer, by name. Cheap enough to ask on every frame."""
+        return tuple(table for table in self._tables if table.advert.epoch != BEACON_EPOCH)
+
+    def sightings(self) -> tuple[Listing, ...]:
+        """The tables, and the beacons of devices that have lost theirs."""
         return self._tables
 
     def find_code(self, code: str, wait: float = 0.0) -> Listing | None:
@@ -61,9 +65,9 @@ class Browser:
     def _find(self, matches: Callable[[Listing], bool], wait: float) -> Listing | None:
         with self._updated:
             self._updated.wait_for(
-                lambda: self._closed.is_set() or any(map(matches, self._tables)), wait
+                lambda: self._closed.is_set() or any(map(matches, self.tables())), wait
             )
-            return next(filter(matches, self._tables), None)
+            return next(filter(matches, self.tables()), None)
 
     def _publish(self, tables: tuple[Listing, ...]) -> None:
         with self._updated:

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterator
 
 from engine.match import digest
-from engine.rules import Seat, Viewer
+from engine.rules import Viewer
 from net import wire
 from net.limits import DIGEST_EVERY
 from net.link import LinkId, Links
 from net.table.door import Caller
-from net.table.ledger import AnyMatch, Ledger
+from net.table.ledger import AnyMatch, Ledger, Recent
 
 
 class Audience:
@@ -43,14 +43,26 @@ class Audience:
         view = ledger.rules.view(state, ledger.lobby.viewer(caller.key))
         self.tell(caller, wire.View(ledger.lobby.match, seq, ledger.epoch, wire.raw(view)))
 
-    def tell_entry(self, match: AnyMatch, timed_out: Seat | None = None) -> None:
+    def tell_entry(self, match: AnyMatch) -> None:
         """Show the latest entry."""
         packed: dict[Viewer, bytes] = {}
         for caller in self:
             viewer = self._ledger.lobby.viewer(caller.key)
             if viewer not in packed:
-                packed[viewer] = wire.encode(self._entry(match, viewer, timed_out))
+                packed[viewer] = wire.encode(self._entry(match, viewer, self._ledger.recent[-1]))
             self._hold(caller, packed[viewer])
+
+    def tell_missed(self, caller: Caller, match: AnyMatch) -> bool:
+        """Show a returning device the entries since its last, unless they are too many."""
+        ledger, seen = self._ledger, caller.hello and caller.hello.seen
+        if not seen or seen[0] != ledger.lobby.match:
+            return False
+        missed = [recent for recent in ledger.recent if recent.seq > seen[1]]
+        if len(missed) != match.seq - seen[1]:
+            return False
+        for recent in missed:
+            self.tell(caller, self._entry(match, ledger.lobby.viewer(caller.key), recent))
+        return True
 
     def shown(self, latest: int) -> int:
         """The last entry that every connected player's screen has shown."""
@@ -74,19 +86,19 @@ class Audience:
     def _hold(self, caller: Caller, data: bytes) -> None:
         self._held.append((len(self._ledger.journal.records), caller.link, data))
 
-    def _entry(self, match: AnyMatch, viewer: Viewer, timed_out: Seat | None) -> wire.Entry:
+    def _entry(self, match: AnyMatch, viewer: Viewer, recent: Recent) -> wire.Entry:
         ledger = self._ledger
         is_checked = match.seq % DIGEST_EVERY == 0 or ledger.lobby.stage == "finished"
         # To name a time-out to others would give away a bid of 0, or a vote against.
-        is_own = timed_out in viewer
+        is_own = recent.timed_out in viewer
         return wire.Entry(
             ledger.lobby.match,
-            match.seq,
-            ledger.epoch,
-            wire.raw(match.shown[viewer]),
-            digest(match.view(viewer)) if is_checked else None,
-            timed_out if is_own else None,
-            wire.raw(match.entries[-1].command) if is_own else wire.NIL,
+            recent.seq,
+            recent.epoch,
+            wire.raw(recent.shown[viewer]),
+            digest(match.view(viewer)) if is_checked and recent.seq == match.seq else None,
+            recent.timed_out if is_own else None,
+            wire.raw(match.entries[recent.seq - 1].command) if is_own else wire.NIL,
         )
 
     def _round_trip(self, caller: Caller) -> int | None:

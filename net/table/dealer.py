@@ -131,7 +131,7 @@ class Dealer:
         self._bots.follow(match.state, match.seq, now)
         at = round((now - self._began) * 1000)
         self._ledger.write(Played(wire.raw(entry), self._time.reading(now), timed_out, at), origin)
-        self._audience.tell_entry(match, seat if timed_out else None)
+        self._audience.tell_entry(match)
         if is_new and self._ledger.lobby.stage == "playing":
             self._tell_clocks(now)
         self._audience.tell_lobby()

@@ -1,93 +1,53 @@
-"""One device at one table: always a guest, and perhaps also its host."""
+"""One device at one table: always a guest, and by turns its host, a replica or a seeker."""
 
+import logging
 import os
-from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
+from net import limits, link, wire
 from net.discovery.advert import Advert, Listing
 from net.fairness.witness import Witness
 from net.invite import Invite
-from net.keeping import MemoryShelf
-from net.link import (
-    Address,
-    Closed,
-    DatagramReceived,
-    FileReceived,
-    Key,
-    LinkEvent,
-    LinkId,
-    Links,
-    Opened,
-    Received,
-)
+from net.keeping import MemoryShelf, Shelf
+from net.link import TABLE_ID_BYTES, Address, Key, LinkEvent, Links, Opened
+from net.succession.election import Victory, Voter
+from net.succession.journal import SealedJournal
+from net.succession.leader import Leader
+from net.succession.memory import Memory
+from net.succession.messages import Status, Term, tag_of
+from net.succession.opening import open_log
+from net.succession.porch import Porch
+from net.succession.replica import Replica
+from net.succession.sealing import Unreadable
+from net.succession.search import beacon
+from net.succession.seeker import Seeker
+from net.table import news, requests
 from net.table.clocks import earliest
 from net.table.guest import Guest
 from net.table.host import Host
 from net.table.ledger import Entropy
-from net.table.news import News
+from net.table.own_link import GUEST_END, HOST_END, WithQueue
 from net.table.plans import Visitor
-from net.table.records import Journal
-from net.table.requests import Request
+from net.table.reasons import REFUSALS
+from net.table.records import Forked, Record, Succeeded
 
-HOST_END, GUEST_END = -1, -2
-_OTHER_END = {HOST_END: GUEST_END, GUEST_END: HOST_END}
-_NOWHERE = Address("0.0.0.0", 0)
+NEVER = float("-inf")
+_PASSING = frozenset(
+    {"lost", "no_answer", "wrong_key", "too_slow", "shut_down", "offline", "not_host"}
+)
+"""The ends of a link after which a guest looks for its table again."""
 
-
-class _WithQueue:
-    """`Links`, and one more link: the queue between this device's guest and its own host."""
-
-    def __init__(self, links: Links) -> None:
-        self._links = links
-        self.queue: deque[LinkEvent] = deque()
-
-    @property
-    def addresses(self) -> tuple[Address, ...]:
-        return self._links.addresses
-
-    def connect(self, addresses: Sequence[Address], key: Key | None, now: float) -> LinkId:
-        return self._links.connect(addresses, key, now)
-
-    def send(self, link: LinkId, data: bytes) -> None:
-        if link in _OTHER_END:
-            self.queue.append(Received(_OTHER_END[link], data))
-        else:
-            self._links.send(link, data)
-
-    def send_file(self, link: LinkId, data: bytes) -> None:
-        if link in _OTHER_END:
-            self.queue.append(FileReceived(_OTHER_END[link], data))
-        else:
-            self._links.send_file(link, data)
-
-    def send_datagram(self, link: LinkId, data: bytes) -> None:
-        if link in _OTHER_END:
-            self.queue.append(DatagramReceived(_OTHER_END[link], data))
-        else:
-            self._links.send_datagram(link, data)
-
-    def close(self, link: LinkId, reason: str) -> None:
-        if link in _OTHER_END:
-            self.queue.append(Closed(_OTHER_END[link], reason))
-        else:
-            self._links.close(link, reason)
-
-    def limit(self, link: LinkId, frame_bytes: int, file_bytes: int = 0) -> None:
-        if link not in _OTHER_END:
-            self._links.limit(link, frame_bytes, file_bytes)
-
-    def address_of(self, link: LinkId) -> Address | None:
-        return None if link in _OTHER_END else self._links.address_of(link)
-
-    def round_trip(self, link: LinkId) -> float | None:
-        return 0.0 if link in _OTHER_END else self._links.round_trip(link)
+log = logging.getLogger(__name__)
 
 
 class Device:
     """The `Node` that a network thread or a simulation runs.
 
-    `tell` gets the news, and `announce` each change of the advert: None once there is no table.
+    `tell` gets the news, and `announce` each change of the advert: None once there is none.
+    `browse` is told whether the device wants discovery's listings, through `sight`.
     """
 
     def __init__(
@@ -95,30 +55,46 @@ class Device:
         links: Links,
         key: Key,
         visitor: Visitor,
-        tell: Callable[[News], None],
+        tell: Callable[[news.News], None],
         announce: Callable[[Advert | None], None] | None = None,
         entropy: Entropy = os.urandom,
+        *,
+        shelf: Shelf | None = None,
+        browse: Callable[[bool], None] | None = None,
     ) -> None:
-        self._links = _WithQueue(links)
-        self._key, self._announce, self._entropy = key, announce, entropy
-        witness = Witness(key, MemoryShelf(), tell, entropy, visitor.calendar)
-        self._words = visitor.words
+        shelf = MemoryShelf() if shelf is None else shelf
+        self._links = WithQueue(links)
+        self._key, self._entropy, self._words = key, entropy, visitor.words
+        self._tell, self._announce, self._browse = tell, announce, browse
+        witness = Witness(key, shelf, tell, entropy, visitor.calendar)
         self.guest = Guest(self._links, key, visitor, tell, Random(entropy(16)), witness)
-        self.host: Host | None = None
+        self.memory = Memory(shelf, key, entropy)
+        self._voter = Voter(self.memory, self._finds_silent, self._hang_up)
+        self._porch = Porch(links, self.memory, self._voter)
+        self.leader: Leader | None = None
+        self._replica: Replica | None = None
+        self._seeker: Seeker | None = None
+        self._heard: float | None = None
+        """When the host was last heard. None until this device is to have one."""
+        self._leave: requests.Leave | None = None
         self._advert: Advert | None = None
+        self._interruption: news.Reconnecting | news.Paused | None = None
+        self.is_browsing = False
 
-    def serve(self, journal: Journal, now: float) -> None:
-        """Host the table in this journal, and sit at it."""
-        self.host = Host(self._links, journal, self._entropy, now, self._words)
+    @property
+    def host(self) -> Host | None:
+        return self.leader.host if self.leader else None
+
+    def serve(self, first: Record, now: float) -> None:
+        """Host a new table, and sit at it."""
+        self._lead(self._found([first]), now)
         self.guest.use(GUEST_END, now)
-        self._links.queue.append(Opened(HOST_END, self._key, _NOWHERE, inbound=True))
-        self._links.queue.append(Opened(GUEST_END, self._key, _NOWHERE, inbound=False))
         self._settle(now)
 
     def join(self, target: Listing | Invite | Address, now: float) -> None:
         if self.guest.is_closed:
             return
-        connect = self._links.connect
+        connect, self._heard = self._links.connect, now
         if isinstance(target, Listing):
             advert = target.advert
             self.guest.use(connect(target.addresses, advert.key, now), now, advert.id)
@@ -128,8 +104,28 @@ class Device:
         else:
             self.guest.use(connect([target], None, now), now)
 
-    def request(self, request: Request, now: float) -> None:
-        self.guest.request(request, now)
+    def resume(self, now: float) -> None:
+        """Go back to the table on the shelf. Even its host first looks for a later one."""
+        whereabouts = self.memory.whereabouts
+        if whereabouts is None or (whereabouts.port is None and not self.memory.log.records):
+            self.guest.close("damaged")
+        self._heard = NEVER
+        self._settle(now)
+
+    def sight(self, listings: Sequence[Listing], now: float) -> None:
+        """Take in what discovery has found."""
+        if self._seeker:
+            for listing in listings:
+                self._seeker.search.sight(listing)
+            self._settle(now)
+
+    def request(self, request: requests.Request, now: float) -> None:
+        if isinstance(request, requests.Leave):
+            self._leave = self._leave or request
+        elif isinstance(request, requests.GoAlone):
+            self._go_alone(request, now)
+        else:
+            self.guest.request(request, now)
         self._settle(now)
 
     def on_link(self, event: LinkEvent, now: float) -> None:
@@ -138,31 +134,248 @@ class Device:
 
     def tick(self, now: float) -> None:
         self.guest.tick(now)
-        if self.host:
-            self.host.tick(now)
+        if self.leader:
+            self.leader.host.tick(now)
+        # Only here, after all that has arrived: this device may be the one that was asleep.
+        elif self._finds_silent(now):
+            self._seek(now)
         self._settle(now)
 
     def next_timer(self) -> float | None:
-        return earliest([self.guest.next_timer(), self.host.next_timer() if self.host else None])
+        if self.guest.is_closed:
+            return None
+        is_listening = self.memory.whereabouts and not (self.leader or self._seeker)
+        heard = self._heard if is_listening else None
+        return earliest(
+            [
+                self.guest.next_timer(),
+                self._porch.next_timer(),
+                self.leader.host.next_timer() if self.leader else None,
+                self._seeker.next_step if self._seeker else None,
+                None if heard is None else heard + limits.SILENCE_SECONDS,
+            ]
+        )
+
+    # Links
 
     def _route(self, event: LinkEvent, now: float) -> None:
-        if event.link in (self.guest.link, GUEST_END):
+        if event.link == GUEST_END:
             self.guest.on_link(event, now)
-        elif self.host:
-            self.host.on_link(event, now)
-        elif isinstance(event, Opened):
-            self._links.close(event.link, "other_table")
+        elif event.link == self.guest.link:
+            self._from_host(event, now)
+        elif self._seeker and self._seeker.search.owns(event.link):
+            self._seeker.on_link(event, now)
+        elif isinstance(event, Opened) and event.link != HOST_END:
+            self._porch.open(event, now)
+        elif self._porch.owns(event.link):
+            if (opened := self._porch.on_link(event, now)) and self.leader:
+                self.leader.on_link(opened, now)
+                self.leader.on_link(event, now)
+            elif opened:
+                self._links.close(event.link, "not_host")
+        elif self.leader:
+            self.leader.on_link(event, now)
+
+    def _from_host(self, event: LinkEvent, now: float) -> None:
+        if isinstance(event, link.Closed) and event.reason in _PASSING and self.memory.whereabouts:
+            self._hang_up()
+            return
+        self._heard = now
+        self._stop_seeking(now)
+        if self._replica and isinstance(event, link.Received) and tag_of(event.data):
+            try:
+                self._replica.hear(event.data, now)
+            except wire.Nonsense:
+                self.guest.close("bad_host")
+            if handover := self._replica.handover:
+                leaver = self._replica.host.key
+                self._hang_up()
+                if handover.key:
+                    term = replace(self.memory.pledged, handovers=self.memory.pledged.handovers + 1)
+                    self._take_over(Victory(term, handover.key), now, leaver)
+            return
+        self.guest.on_link(event, now)
+        if isinstance(event, Opened):
+            self._replica = Replica(self._links, self.memory, event, self.guest.witness.reveal)
+
+    def _hang_up(self) -> None:
+        self._replica = None
+        self.guest.hang_up()
+
+    def _finds_silent(self, now: float) -> bool:
+        if self.leader or self.guest.is_closed or not self.memory.whereabouts:
+            return False
+        return self._heard is not None and now >= self._heard + limits.SILENCE_SECONDS
+
+    # Changes of role
+
+    def _seek(self, now: float) -> Seeker:
+        self._seeker = self._seeker or Seeker(self._links, self.memory, self._voter, now)
+        return self._seeker
+
+    def _stop_seeking(self, now: float) -> None:
+        if self._seeker:
+            self._seeker.search.close(now)
+            self._seeker = None
+
+    def _come_back(self, link_id: int, now: float) -> None:
+        assert self.memory.whereabouts is not None
+        company, own = self.memory.whereabouts.company, self.memory.contact(self._key)
+        watch = not (own and own.seated)
+        self.guest.come_back(link_id, now, company.table, company.secret, watch=watch)
+
+    def _found(self, records: Sequence[Record]) -> SealedJournal:
+        term = Term(self.memory.pledged.ballot + 1)
+        self.memory.pledge(term)
+        journal = SealedJournal(self.memory, term, b"", (), self._entropy)
+        journal.found(records)
+        return journal
+
+    def _lead(self, journal: SealedJournal, now: float, leaver: Key | None = None) -> None:
+        self._hang_up()
+        self._stop_seeking(now)
+        self.memory.retire(None)
+        host = Host(self._links, journal, self._entropy, now, self._words)
+        self.leader = Leader(self._links, self.memory, journal, host, now)
+        if leaver:
+            host.see_off(leaver, now)
+            self.leader.retired.add(leaver)
+        self.leader.advance(now)
+        self._links.open_queue(self._key)
+
+    def _opened_log(self, key: bytes) -> list[Record] | None:
+        try:
+            return open_log(self.memory.log, key)
+        except Unreadable as error:
+            log.warning("The journal does not open: %s", error)
+            self.guest.close("damaged")
+            return None
+
+    def _take_over(self, victory: Victory, now: float, leaver: Key | None = None) -> None:
+        if records := self._opened_log(victory.key):
+            self.memory.pledge(victory.term)
+            self.memory.keep_key(victory.key)
+            journal = SealedJournal(self.memory, victory.term, victory.key, records, self._entropy)
+            journal.append(Record(records[-1].epoch + 1, Succeeded(self._key)))
+            self._lead(journal, now, leaver)
+            self._come_back(GUEST_END, now)
+
+    def _go_alone(self, request: requests.GoAlone, now: float) -> None:
+        paused, key = self._interruption, self.memory.key
+        if not (isinstance(paused, news.Paused) and paused.can_go_alone and key):
+            self._tell(news.Refused("not_paused", REFUSALS["not_paused"], request))
+        elif not self.guest.is_closed and (records := self._opened_log(key)):
+            self._step_down("not_host")
+            self._porch.close("other_table")
+            fork = Record(records[-1].epoch + 1, Forked(self._entropy(TABLE_ID_BYTES)))
+            self._lead(self._found([*records, fork]), now)
+            self._come_back(GUEST_END, now)
+
+    def _step_down(self, reason: str) -> None:
+        if self.leader:
+            self.leader.host.close(reason)
+            self._hang_up()
+            self._links.queue.clear()
+            self.leader, self._heard = None, NEVER
+
+    def _depart(self, leave: requests.Leave, now: float) -> None:
+        if leader := self.leader:
+            if leader.host.lobby.stage == "finished" and leader.expects_players(now):
+                return
+            is_passed_on = not leave.keep and leader.hand_over(now)
+            self._step_down("not_host" if is_passed_on else "kept" if leave.keep else "host_left")
+        elif self._replica and not self._finds_silent(now):
+            self._replica.retire()
+        self.guest.close("left")
+
+    # What follows from each event
 
     def _settle(self, now: float) -> None:
-        while self._links.queue and not self.guest.is_closed:
-            self._route(self._links.queue.popleft(), now)
-        if self.host and self.guest.witness.awaits_records:
-            self.guest.witness.reveal(self.host.ledger.journal.records, now)
-        if self.host and self.guest.is_closed:
-            self.host.close()
-            self.host = None
+        if not (self.leader or self.guest.is_closed):
+            self._look_for_host(now)
+        if self.leader:
+            self._serve(self.leader, now)
+        if self._leave and not self.guest.is_closed:
+            self._depart(self._leave, now)
+        if self.guest.is_closed:
+            self._step_down("host_left")
+            self._stop_seeking(now)
+            self._porch.close("not_host")
+        else:
+            self._porch.tell(self._status(now), now)
+            self._tell_interruption(now)
+        self._advertise(now)
+
+    def _look_for_host(self, now: float) -> None:
+        if self.guest.link is None and self._heard is not None and self.memory.whereabouts:
+            self._seek(now)
+        if (seeker := self._seeker) is None:
+            return
+        for caller in self._porch.canvassers:
+            if self.memory.trusts(caller.key):
+                seeker.search.learn(caller.key, [caller.address])
+        found = seeker.advance(now, is_silent=self._finds_silent(now))
+        if isinstance(found, Victory):
+            self._take_over(found, now)
+        elif found:
+            self._hang_up()
+            self._come_back(found.link, now)
+            self._from_host(found, now)
+
+    def _serve(self, leader: Leader, now: float) -> None:
+        queue, witness = self._links.queue, self.guest.witness
+        while True:
+            leader.advance(now)
+            leader.host.release()
+            if not queue or self.guest.is_closed:
+                break
+            while queue and not self.guest.is_closed:
+                self._route(queue.popleft(), now)
+        if witness.awaits_records and leader.host.ledger.is_forked:
+            witness.conclude()
+        elif witness.awaits_records:
+            witness.reveal(leader.journal.records, now)
+        highest = leader.outranked_by or Term()
+        if leader.waiting_for:
+            highest = max(highest, self._seek(now).highest_term(now))
+        else:
+            self._stop_seeking(now)
+        if highest > leader.journal.term:
+            self.memory.pledge(highest)
+            self._step_down("not_host")
+
+    def _status(self, now: float) -> Status:
+        memory, is_silent = self.memory, self._finds_silent(now)
+        host = memory.contact(self._replica.host.key) if self._replica and not is_silent else None
+        may_vote = is_silent and bool(memory.log.records)
+        return Status(memory.pledged, self.leader is not None, may_vote, memory.left_under, host)
+
+    def _tell_interruption(self, now: float) -> None:
+        memory, last = self.memory, self._interruption
+        is_silent = self._seeker is not None and self._finds_silent(now)
+        role = self.leader or (None if is_silent else self._replica)
+        names = role.waiting_for if role else self._seeker.waiting_for(now) if self._seeker else ()
+        state: news.Reconnecting | news.Paused | None = None
+        if names:
+            is_host = memory.whereabouts is not None and memory.whereabouts.host == self._key
+            state = news.Paused(names, is_host and memory.key is not None)
+        elif is_silent or (last and not self.guest.is_in):
+            state = last or news.Reconnecting()
+        if state != last:
+            self._interruption = state
+            self._tell(state or news.Resumed())
+
+    def _advertise(self, now: float) -> None:
+        search = self._seeker.search if self._seeker else None
+        is_lost = search is not None and now >= search.since + limits.BROWSE_AFTER_SECONDS
+        if is_lost != self.is_browsing:
+            self.is_browsing = is_lost
+            if self._browse:
+                self._browse(is_lost)
         if self._announce:
-            advert = self.host.advert(self._key) if self.host else None
+            advert = self.leader.host.advert(self._key) if self.leader else None
+            if search and is_lost and not advert and self.memory.log.records:
+                advert = beacon(search.table, self._key)
             if advert != self._advert:
                 self._advert = advert
                 self._announce(advert)

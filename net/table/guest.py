@@ -55,6 +55,12 @@ class Guest:
         self._shown = 0
         self._beat_sent = self._beat_at = 0.0
         self._latency = news.Latency(None, ())
+        self._entered_as: news.Entered | None = None
+        self._lines = 0
+
+    @property
+    def is_in(self) -> bool:
+        return self._is_in
 
     def use(
         self, link: LinkId, now: float, table: TableId | None = None, secret: bytes = b""
@@ -77,16 +83,29 @@ class Guest:
             visitor.avatar if is_avatar(visitor.avatar) else "",
         )
         self.link, self._give_up_at = link, now + WELCOME_SECONDS
-        self._is_in, self._welcome, self._game = False, None, None
+        self._is_in, self._welcome, self._opened = False, None, None
 
-    def request(self, request: requests.Request, now: float) -> None:
+    def come_back(
+        self, link: LinkId, now: float, table: TableId, secret: bytes, *, watch: bool
+    ) -> None:
+        """Go on where it left off, with no password, and wait for as long as the table does."""
+        if self.lobby and self.lobby.id != table:
+            self.lobby = self._game = None
+        self.use(link, now, table, secret)
+        seen = (self._game.match, self._game.seq) if self._game else None
+        self._hello = replace(self._hello, watch=watch, password="", seen=seen, lines=self._lines)
+        self._give_up_at = None
+
+    def hang_up(self) -> None:
+        """Give up the link, but not the visit."""
+        if self.link is not None:
+            self._links.close(self.link, link.CloseReason.LOST)
+        self.link, self._opened, self._is_in, self._give_up_at = None, None, False, None
+
+    def request(self, request: requests.HostRequest | requests.Shown, now: float) -> None:
         if self.is_closed:
             return
         match request:
-            case requests.Leave():
-                self.close("left")
-            case requests.GoAlone():
-                pass
             case requests.Shown():
                 self._show(request.seq)
             case _:
@@ -132,11 +151,11 @@ class Guest:
         self.witness.tick(now)
         if self._give_up_at is not None and now >= self._give_up_at:
             self.close("no_answer")
-        if self.link is None or self.lobby is None or not self._is_in:
+        if self.link is None or self._opened is None:
             return
         if now >= self._beat_at:
             self._beat_sent, self._beat_at = now, now + limits.HEARTBEAT_SECONDS
-            beat = wire.Beat(self.lobby.match, self._shown)
+            beat = wire.Beat(self.lobby.match if self.lobby else 0, self._shown)
             self._links.send_datagram(self.link, wire.encode(beat))
         while (bots := self._idle_bots()) and (game := self._game):
             if (seat := bots.take_due(game.seq, now)) is None:
@@ -145,11 +164,10 @@ class Guest:
                 self.request(requests.Play(seat, command), now)
 
     def next_timer(self) -> float | None:
-        if not self._is_in:
-            return earliest([self._give_up_at, self.witness.next_timer()])
         bots = self._idle_bots()
+        beat = None if self.link is None or self._opened is None else self._beat_at
         return earliest(
-            [self._beat_at, self.witness.next_timer(), bots.next_timer() if bots else None]
+            [beat, self._give_up_at, self.witness.next_timer(), bots.next_timer() if bots else None]
         )
 
     def _idle_bots(self) -> Bots | None:
@@ -198,7 +216,7 @@ class Guest:
                 self._give_up_at = now + limits.APPROVAL_SECONDS + WELCOME_SECONDS
                 self._tell(message)
             case wire.Welcome() if self._welcome is None:
-                self._welcome = message
+                self._welcome, self._lines = message, message.lines
             case wire.LobbyIs() if self._welcome:
                 self._on_lobby(message.lobby, self._welcome, now)
             case wire.Commitment() if self._is_in and self.lobby:
@@ -210,6 +228,7 @@ class Guest:
             case wire.Answer() if self._is_in:
                 self._on_answer(message, now)
             case news.Clocks() | news.Said() | news.Notice() if self._is_in:
+                self._lines += not isinstance(message, news.Clocks)
                 self._tell(message)
             case _:
                 raise wire.Nonsense("out of order")
@@ -222,9 +241,10 @@ class Guest:
         if self.lobby is None or lobby.match != self.lobby.match or lobby.stage == "lobby":
             self.witness.conclude()
             self._game, self._bots, self._shown = None, None, 0
-        is_first, self.lobby = self.lobby is None, lobby
-        if is_first:
-            self._tell(self._entered(lobby, welcome))
+        self.lobby = lobby
+        if not self._is_in and (entered := self._entered(lobby, welcome)) != self._entered_as:
+            self._entered_as = entered
+            self._tell(entered)
         self._tell(news.LobbyChanged(lobby))
         if not self._is_in:
             self._is_in, self._give_up_at = True, None

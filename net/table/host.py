@@ -6,7 +6,7 @@ from engine.rules import Refusal
 from net import limits, link, wire
 from net.discovery.advert import Advert
 from net.fairness.draw import Draw
-from net.link import CloseReason, Key, LinkEvent, Links
+from net.link import CloseReason, Key, LinkEvent, LinkId, Links
 from net.manners import NO_FILTER, WordFilter
 from net.table import records, requests, seating
 from net.table.audience import Audience
@@ -43,7 +43,7 @@ class Host:
         self._draw = Draw(self.ledger, self._audience, entropy)
         self._pulse_at = now
         self._dealer: Dealer | None = None
-        self._reception = Reception(links, self.ledger, self._audience, self._refresh, now, words)
+        self._reception = Reception(links, self.ledger, self._audience, self._catch_up, now, words)
         if self.lobby.stage == "playing":
             self._dealer = Dealer(self.ledger, self._audience, now)
 
@@ -105,11 +105,22 @@ class Host:
             ]
         )
 
-    def close(self) -> None:
-        """End the table for everyone."""
+    def caller(self, link_id: LinkId) -> Caller | None:
+        return self._callers.get(link_id)
+
+    def release(self) -> None:
+        """Send all that the journal has committed by now."""
+        self._audience.release()
+
+    def see_off(self, key: Key, now: float) -> None:
+        """Take note that the last host left on purpose."""
+        self._reception.see_off(key, now)
+
+    def close(self, reason: str) -> None:
+        """Hang up on everyone."""
         self._audience.release()
         for caller in self._callers.values():
-            self._links.close(caller.link, "host_left")
+            self._links.close(caller.link, reason)
         self._callers.clear()
 
     def _active_dealer(self) -> Dealer | None:
@@ -148,8 +159,12 @@ class Host:
             case _:
                 raise wire.Nonsense("not expected on this link")
 
-    def _refresh(self, caller: Caller, now: float) -> None:
-        if match := self.ledger.match:
+    def _catch_up(self, caller: Caller, now: float) -> None:
+        match = self.ledger.match
+        self._refresh(caller, now, view=not (match and self._audience.tell_missed(caller, match)))
+
+    def _refresh(self, caller: Caller, now: float, *, view: bool = True) -> None:
+        if view and (match := self.ledger.match):
             self._audience.tell_view(caller, match.state, match.seq)
         if self._dealer and self.lobby.stage == "playing":
             self._dealer.tell_clocks(caller, now)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from engine.chance import SEED_BYTES
 from engine.games import GAMES
 from engine.match import Entry, Match
-from engine.rules import SPECTATOR, ContentError
+from engine.rules import SPECTATOR, ContentError, Seat, Viewer
 from net import wire
 from net.invite import code_for
-from net.limits import CHAT_KEPT
+from net.limits import CHAT_KEPT, ENTRIES_CAUGHT_UP
 from net.link import SECRET_BYTES, TABLE_ID_BYTES, Key
 from net.table import records, seating
 from net.table.door import password_check
@@ -28,6 +28,15 @@ from net.table.requests import AddBot
 AnyMatch: TypeAlias = Match[Any, Any, Any, Any]
 Entropy: TypeAlias = Callable[[int], bytes]
 """Gives so many unpredictable bytes."""
+
+
+class Recent(NamedTuple):
+    """An entry as it was shown, for a device that missed it."""
+
+    seq: int
+    epoch: int
+    shown: dict[Viewer, list[Any]]
+    timed_out: Seat | None
 
 
 def found(plan: Plan, host: Key, entropy: Entropy) -> Record:
@@ -76,6 +85,10 @@ class Ledger:
         self.match: AnyMatch | None = None
         self.clocks = Clocks()
         self.chat: deque[Said | Notice] = deque(maxlen=CHAT_KEPT)
+        self.lines = 0
+        """How many lines of chat there have ever been."""
+        self.recent: deque[Recent] = deque(maxlen=ENTRIES_CAUGHT_UP)
+        self.is_forked = False
         self.handled: dict[Key, int] = {}
         """Each device's last command id that changed something."""
         self.known: set[Key] = set()
@@ -94,7 +107,12 @@ class Ledger:
 
     def write(self, change: records.Change, origin: Origin | None = None) -> None:
         record = Record(self.epoch, change, origin)
-        self.journal.append(record)
+        # A match's key is revealed at its end, so it must seal nothing of the next one.
+        is_rematch = isinstance(change, records.Arranged) and change.lobby.stage == "lobby"
+        if isinstance(change, records.Begun) or (is_rematch and self.match):
+            self.journal.turn_over([*self._summary(), record])
+        else:
+            self.journal.append(record)
         self._fold(record)
 
     def fixed_seed(self) -> bytes | None:
@@ -102,6 +120,14 @@ class Ledger:
         if self._seed is None or self.lobby.match == 0:
             return self._seed
         return blake2b(self._seed + self.lobby.match.to_bytes(8), digest_size=SEED_BYTES).digest()
+
+    def _summary(self) -> list[Record]:
+        """Records that stand for all so far, except any match and its seed."""
+        content = wire.raw(self.content)
+        founded = Founded(self.lobby, content, self.secret, self.password, self._seed)
+        known, expelled = tuple(sorted(self.known)), tuple(sorted(self.expelled))
+        carried = records.Carried(dict(self.handled), known, expelled, tuple(self.chat), self.lines)
+        return [Record(self.epoch, founded), Record(self.epoch, carried)]
 
     def _fold(self, record: Record) -> None:
         self.epoch = record.epoch
@@ -125,10 +151,21 @@ class Ledger:
                 self.lobby = replace(self.lobby, password=change.password is not None)
             case records.Chatted():
                 self.chat.append(change.line)
+                self.lines += 1
+            case records.Carried():
+                self.handled, self.lines = dict(change.handled), change.lines
+                self.known, self.expelled = set(change.known), set(change.expelled)
+                self.chat.extend(change.chat)
+            case records.Succeeded():
+                self.lobby = replace(self.lobby, host=change.host)
+            case records.Forked():
+                self.lobby = replace(self.lobby, id=change.table, code=code_for(change.table))
+                self.is_forked, self.promised = True, None
             case records.Promised():
                 self.promised = change.part
             case records.Begun():
-                self.promised, self.played_for = None, 0
+                self.promised, self.played_for, self.is_forked = None, 0, False
+                self.recent.clear()
                 lobby = self.lobby = change.lobby
                 content = wire.decode(change.content, self.rules.content_type)
                 viewers = {lobby.viewer(who.key) for who in lobby.players if who.key} | {SPECTATOR}
@@ -136,14 +173,16 @@ class Ledger:
                 self._fold_entry(change.opening, change.clocks)
             case records.Played():
                 self.played_for = change.at
-                self._fold_entry(change.entry, change.clocks)
+                self._fold_entry(change.entry, change.clocks, timed_out=change.timed_out)
 
-    def _fold_entry(self, packed: Raw, clocks: Clocks) -> None:
+    def _fold_entry(self, packed: Raw, clocks: Clocks, *, timed_out: bool = False) -> None:
         assert self.match is not None
         kind = Entry.__class_getitem__((self.rules.command_type, self.rules.event_type))  # type: ignore[attr-defined]
         entry = wire.decode_any(packed, kind)
         if entry.seq > self.match.seq:
             self.match.restore(entry)
+        late = entry.seat if timed_out else None
+        self.recent.append(Recent(entry.seq, self.epoch, self.match.shown, late))
         self.clocks = clocks
         if self.rules.result(self.match.state) is not None:
             self.lobby = seating.finished(self.lobby)

@@ -19,7 +19,10 @@ Happening: TypeAlias = Literal[
 
 
 class Entered(Struct, frozen=True):
-    """This device, known as `key`, was let in. A solo table has no invite or address."""
+    """This device, known as `key`, was let in. A solo table has no invite or address.
+
+    It is told again when the invite changes, as it does with each new host.
+    """
 
     key: Key
     invite: Invite | None

@@ -35,6 +35,7 @@ REFUSALS: Mapping[str, str] = {
     "not_playing": "No game is being played.",
     "not_finished": "The game is not over yet.",
     "too_late": "That came too late: the game has moved on.",
+    "not_paused": "Only a host that is waiting for others can go on alone.",
     "malformed": "The table cannot read that.",
     "too_large": "That is too large to send.",
     "unknown": "The table refused that.",
@@ -43,6 +44,9 @@ REFUSALS: Mapping[str, str] = {
 CLOSINGS: Mapping[str, str] = {
     "left": "You left the table.",
     "host_left": "The host closed the table.",
+    "kept": "The host has kept the game for another evening.",
+    "not_host": "That device no longer hosts the table. Try the table's code.",
+    "damaged": "The saved game is too damaged to go on with.",
     "full": "That table is full.",
     "started": "That game has already started.",
     "no_spectators": "That table does not take spectators.",

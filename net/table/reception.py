@@ -20,7 +20,7 @@ from net.table.records import Origin
 
 
 class Reception:
-    """Begins with everyone in the ledger absent. `on_welcome` hears of each device let in."""
+    """Gives everyone in the ledger a moment to arrive. `on_welcome` hears of each device let in."""
 
     def __init__(
         self,
@@ -41,9 +41,13 @@ class Reception:
         """When each device that refused a swap may be asked again."""
         self.arrange(replace(self.lobby, knocks=()))
         self._time_silences(now)
-        for key in dict.fromkeys(who.key for who in (*self.lobby.players, *self.lobby.gallery)):
-            if key:
-                self._depart(key, now, on_purpose=False)
+        self._expected: dict[Key, float] = {}
+        """When each device that was with the last host is taken to be away."""
+        for who in (*self.lobby.players, *self.lobby.gallery):
+            if who.key and who.away:
+                self._absent[who.key] = now + limits.AWAY_SECONDS
+            elif who.key:
+                self._expected[who.key] = now + limits.RETURN_SECONDS
 
     @property
     def lobby(self) -> Lobby:
@@ -87,6 +91,9 @@ class Reception:
                 self._answer_hello(caller, caller.hello, now)
             else:
                 self.drop(caller, CloseReason.TOO_SLOW, now)
+        for key in [key for key, until in self._expected.items() if now >= until]:
+            del self._expected[key]
+            self._depart(key, now, on_purpose=False)
         for key in [key for key, until in self._absent.items() if now >= until]:
             del self._absent[key]
             if self.lobby.stage == "lobby":
@@ -100,6 +107,7 @@ class Reception:
     def next_timer(self) -> float | None:
         outside = (caller for caller in self._callers.values() if not caller.admitted)
         waits = (
+            *self._expected.values(),
             *self._absent.values(),
             *self._quiet.values(),
             *(c.away_at for c in self._audience),
@@ -136,6 +144,10 @@ class Reception:
     def say(self, line: Said | Notice, origin: Origin | None = None) -> None:
         self._ledger.write(records.Chatted(line), origin)
         self._audience.tell_all(line)
+
+    def see_off(self, key: Key, now: float) -> None:
+        self._expected.pop(key, None)
+        self._depart(key, now, on_purpose=True)
 
     def drop(self, caller: Caller, reason: str, now: float) -> None:
         self._links.close(caller.link, reason)
@@ -177,9 +189,13 @@ class Reception:
             return
         self._hang_up(key, "replaced", but=caller)
         self._absent.pop(key, None)
-        self.arrange(lobby)
-        self._welcome(caller, now)
-        self._notice("back" if known else "watching" if hello.watch else "joined", key)
+        self._expected.pop(key, None)
+        was_missed = known is None or known.away
+        if was_missed:
+            self.arrange(lobby)
+        self._welcome(caller, hello.lines, now)
+        if was_missed:
+            self._notice("back" if known else "watching" if hello.watch else "joined", key)
 
     def _hang_up(self, key: Key, reason: str, *, but: Caller | None = None) -> None:
         for other in list(self._callers.values()):
@@ -234,7 +250,7 @@ class Reception:
             if who.quiet and who.key:
                 self._quiet.setdefault(who.key, now + limits.SWAP_SILENCE_SECONDS)
 
-    def _welcome(self, caller: Caller, now: float) -> None:
+    def _welcome(self, caller: Caller, heard: int, now: float) -> None:
         ledger, audience = self._ledger, self._audience
         caller.admitted, caller.knocking, caller.handled = (
             True,
@@ -246,9 +262,12 @@ class Reception:
             caller.link, limits.MAX_VIEW_BYTES if is_owner else limits.MAX_MESSAGE_BYTES
         )
         addresses = self._links.addresses[: limits.MAX_ADDRESSES]
-        audience.tell(caller, wire.Welcome(ledger.epoch, caller.handled, ledger.secret, addresses))
+        unheard = list(ledger.chat)[max(0, len(ledger.chat) + heard - ledger.lines) :]
+        before = ledger.lines - len(unheard)
+        welcome = wire.Welcome(ledger.epoch, caller.handled, ledger.secret, addresses, before)
+        audience.tell(caller, welcome)
         audience.tell(caller, wire.LobbyIs(self.lobby))
-        for line in ledger.chat:
+        for line in unheard:
             audience.tell(caller, line)
         self._on_welcome(caller, now)
 

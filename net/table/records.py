@@ -84,8 +84,41 @@ class Played(_Change, tag="played", frozen=True):
     """Milliseconds of play since the match began."""
 
 
+class Carried(_Change, tag="carried", frozen=True):
+    """With `Founded`, what a new key's log keeps of all earlier records."""
+
+    handled: dict[Key, int]
+    known: tuple[Key, ...]
+    expelled: tuple[Key, ...]
+    chat: tuple[Said | Notice, ...]
+    lines: int
+
+
+class Succeeded(_Change, tag="succeeded", frozen=True):
+    """The first record of a new epoch."""
+
+    host: Key
+
+
+class Forked(_Change, tag="forked", frozen=True):
+    """The host went on alone as a new table. The old one may live on, so nothing is revealed."""
+
+    table: bytes
+
+
 Change: TypeAlias = (
-    Founded | Arranged | ModsChosen | PasswordSet | Expelled | Chatted | Promised | Begun | Played
+    Founded
+    | Arranged
+    | ModsChosen
+    | PasswordSet
+    | Expelled
+    | Chatted
+    | Promised
+    | Begun
+    | Played
+    | Carried
+    | Succeeded
+    | Forked
 )
 Origin: TypeAlias = tuple[Key, int]
 """The device that asked for a change, and its command id."""
@@ -110,6 +143,9 @@ class Journal(Protocol):
 
     def append(self, record: Record) -> None: ...
 
+    def turn_over(self, opening: Sequence[Record]) -> None:
+        """Append the last of these. From here on they stand for all before, under a new key."""
+
 
 class MemoryJournal:
     """A journal that lasts as long as the process, and so commits at once."""
@@ -123,3 +159,6 @@ class MemoryJournal:
 
     def append(self, record: Record) -> None:
         self.records.append(record)
+
+    def turn_over(self, opening: Sequence[Record]) -> None:
+        self.append(opening[-1])

@@ -189,5 +189,5 @@ def test_the_advert_follows_the_table_and_ends_with_it():
     table.start()
     advert = table.host.adverts[-1]
     assert (advert.name, advert.players, advert.started, advert.round) == ("Friday", 2, True, 1)
-    table.host.ask(ask.Leave())
-    assert (table.host.adverts[-1], table.host.reason, gil.reason) == (None, "left", "host_left")
+    table.host.ask(ask.Leave(keep=True))
+    assert (table.host.adverts[-1], table.host.reason, gil.reason) == (None, "left", "kept")

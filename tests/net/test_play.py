@@ -8,8 +8,7 @@ from net import wire
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import RELAXED, Timing
-from net.table.records import MemoryJournal
-from tests.support.table import Person, Table
+from tests.support.table import Table
 
 
 def two_players(host=None, **settings):
@@ -173,34 +172,15 @@ def test_a_returning_key_has_its_seat_and_its_pending_choice():
     assert table.host.heard(news.Said)[-1].name == "Gil"
 
 
-class SlowJournal(MemoryJournal):
-    stuck_at = None
-
-    @property
-    def committed(self):
-        return self.stuck_at or len(self.records)
-
-
 def test_nobody_is_shown_an_entry_before_it_is_committed():
-    table, gil = two_players(journal=SlowJournal)
-    table.journal.stuck_at = len(table.journal.records)
-    table.host.ask(ask.Play(0, ESTATES.fallback(table.state, 0)))
-    table.network.run(100)
-    assert (table.ledger.match.seq, table.host.mirror.seq, gil.mirror.seq) == (2, 1, 1)
-    table.journal.stuck_at = None
-    table.network.run(1)
-    assert table.host.mirror.seq == gil.mirror.seq >= 2
-
-
-def test_the_records_alone_let_a_new_process_host_the_same_game():
-    table = Table(host={"bot": "normal"}, bots=("normal",), password="x", timing=Timing(game=3000))
+    table = Table(first=0)
+    guests = [table.join("Gil"), table.join("Ida")]
     table.start()
-    table.network.run(60)
-    table.host.station.kill()
-    stored = wire.decode(wire.encode(table.journal.records), list[type(table.journal.records[0])])
-    before, seq = table.state, table.ledger.match.seq
-    table.host = Person(table.network, "Hana", table.host.key, bot="normal", pace=0)
-    table.host.device.serve(MemoryJournal(stored), table.network.now)
-    assert (table.state, table.host.mirror.seq, table.ledger.lobby.password) == (before, seq, True)
-    assert table.host.mirror.game_left(table.network.now) == pytest.approx(2940, abs=2)
-    table.finish()
+    for guest in guests:
+        table.network.cut(guest.station, table.host.station)
+    table.host.ask(ask.Play(0, ESTATES.fallback(table.state, 0)))
+    table.network.run(10)
+    assert (table.ledger.match.seq, table.host.mirror.seq, guests[0].mirror.seq) == (2, 1, 1)
+    table.network.heal()
+    table.network.run(1)
+    assert table.host.mirror.seq == guests[0].mirror.seq == 2

@@ -48,7 +48,8 @@ def test_friends_join_by_code_invite_and_address_and_end_with_one_digest():
         ends.append(follow(hosting, lambda mirror: mirror.finished, first))
         assert len({mirror.finished.digest for mirror in ends}) == 1
         hosting.close()
-        assert follow(guests[0], lambda m: m.closed, ends[0]).closed.reason == "host_left"
+        heir = follow(guests[0], lambda m: m.lobby.host != first.entered.key, ends[0]).lobby.host
+        assert heir in {mirror.entered.key for mirror in ends[:3]}
     finally:
         for session in (hosting, *guests):
             session.close()

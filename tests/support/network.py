@@ -49,9 +49,9 @@ class Network:
         self._agenda = []
         self._order = itertools.count()
 
-    def station(self, key=None):
-        """A new device's `Links`, at a new address. Give it its `node`."""
-        address = Address(f"10.0.0.{len(self.stations) + 1}", limits.DEFAULT_PORT)
+    def station(self, key=None, address=None):
+        """A new device's `Links`, at a new address or a dead one's. Give it its `node`."""
+        address = address or Address(f"10.0.0.{len(self.stations) + 1}", limits.DEFAULT_PORT)
         self.stations.append(Station(self, key or self.random.randbytes(32), address))
         return self.stations[-1]
 
@@ -169,7 +169,8 @@ class Station:
         network = self.network
         if end.link not in self._ends:
             return
-        called = next((other for other in network.stations if other.address in addresses), None)
+        there = (other for other in network.stations if other.address in addresses)
+        called = next((other for other in there if other.is_alive), None)
         if not (called and network.passes(self, called) and network.passes(called, self)):
             if network.now - since >= limits.CONNECT_SECONDS:
                 self._end_with(end, "no_answer")

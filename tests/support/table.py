@@ -6,6 +6,7 @@ import msgpack
 
 from game.store.mods import load_mods
 from net import wire
+from net.keeping import MemoryShelf
 from net.link import Closed, Opened, Received
 from net.table import news
 from net.table.device import Device
@@ -13,7 +14,6 @@ from net.table.ledger import found
 from net.table.lobby import Settings
 from net.table.mirror import Mirror
 from net.table.plans import Plan, Visitor
-from net.table.records import MemoryJournal
 from net.table.requests import Start
 from tests.support.network import Network
 
@@ -33,8 +33,9 @@ def unpack(data):
 class Person:
     """A device, with all the news that it had and a mirror of it."""
 
-    def __init__(self, network, name, key=None, **visitor):
-        self.network, self.station = network, network.station(key)
+    def __init__(self, network, name, key=None, shelf=None, address=None, **visitor):
+        self.network, self.station = network, network.station(key, address)
+        self.name, self.visitor, self.shelf = name, visitor, shelf or MemoryShelf()
         self.key = self.station.key
         self.news, self.adverts, self.mirror = [], [], Mirror()
         self.device = self.station.node = Device(
@@ -44,7 +45,16 @@ class Person:
             self._hear,
             self.adverts.append,
             network.random.randbytes,
+            shelf=self.shelf,
         )
+
+    def resumed(self, *, moved=False):
+        """A new process of this device, which goes back to the table on its shelf."""
+        self.station.kill()
+        address = None if moved else self.station.address
+        again = Person(self.network, self.name, self.key, self.shelf, address, **self.visitor)
+        again.device.resume(self.network.now)
+        return again
 
     def _hear(self, item):
         self.news.append(item)
@@ -116,7 +126,6 @@ class Table:
         host=None,
         bots=(),
         password="",
-        journal=MemoryJournal,
         repeatable=True,
         **settings,
     ):
@@ -131,13 +140,16 @@ class Table:
             password=password,
             seed=self.seed,
         )
-        self.journal = journal([found(plan, self.host.key, network.random.randbytes)])
-        self.host.device.serve(self.journal, network.now)
+        self.host.device.serve(found(plan, self.host.key, network.random.randbytes), network.now)
         self.address = self.host.station.address
 
     @property
     def ledger(self):
         return self.host.device.host.ledger
+
+    @property
+    def journal(self):
+        return self.ledger.journal
 
     @property
     def state(self):
