@@ -7,9 +7,7 @@ from engine.estates.game import ESTATES
 from net import limits, wire
 from net.table import news
 from net.table import requests as ask
-from net.table.ledger import Ledger
 from net.table.lobby import RELAXED
-from net.table.records import MemoryJournal
 from tests.support.table import Person, Table
 
 
@@ -120,7 +118,7 @@ def test_a_bad_request_about_seats_changes_nothing(request_, code):
 
 
 @pytest.mark.parametrize("watch", [False, True])
-def test_expulsion_is_for_good_even_with_the_invite_and_under_another_host(watch):
+def test_expulsion_is_for_good_even_with_the_invite(watch):
     table = Table()
     gil = table.join("Gil", watch=watch)
     assert table.host.ask(ask.Expel(table.host.key)) == "not_yourself"
@@ -128,7 +126,23 @@ def test_expulsion_is_for_good_even_with_the_invite_and_under_another_host(watch
     again = table.join("Gilbert", gil.mirror.entered.invite, gil.key)
     assert (gil.reason, again.reason) == ("expelled", "expelled")
     assert table.host.mirror.lobby.person(gil.key) is None
-    assert Ledger(MemoryJournal(table.ledger.journal.records)).expelled == {gil.key}
+
+
+def test_a_new_host_remembers_who_was_expelled_and_still_minds_the_door():
+    table, gil, ivy = three(timing=RELAXED)
+    zed = table.join("Zed")
+    table.host.ask(ask.Configure(approval=True))
+    table.host.ask(ask.Expel(zed.key))
+    table.start()
+    table.network.run(1)
+    table.host.station.kill()
+    table.network.run_until(lambda: ivy.mirror.lobby.host == gil.key, 30)
+    table.network.run(1)
+    table.address = gil.station.address
+    assert knock(table, "Zed", zed.key, watch=True).reason == "expelled"
+    una = knock(table, "Una", watch=True)
+    assert gil.ask(ask.Admit(una.key)) is None
+    assert watching(una) == ["Una"]
 
 
 def test_a_bot_takes_the_seat_of_a_player_expelled_in_play():
