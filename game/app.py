@@ -85,7 +85,9 @@ class App:
         if lan and not self._may_network(partial(self.open_table, plan, lan=lan, watch=watch)):
             return
         with Keeper(self.journals) as keeper:
-            session = Session.host(self.profile.identity, self._visitor(watch), plan, lan=lan)
+            session = Session.host(
+                self.profile.identity, self._visitor(watch), plan, keeper.shelf, lan=lan
+            )
         solo = partial(self.play_bots, plan.game)
         self._begin(Visit(self, session, keeper, partial(joining.hosting_failed, self.shell, solo)))
 
@@ -94,7 +96,7 @@ class App:
             return
         visitor = self._visitor(watch, password)
         keeper = Keeper(self.journals)
-        session = Session.join(self.profile.identity, visitor, target)
+        session = Session.join(self.profile.identity, visitor, target, keeper.shelf)
         attempt = joining.Attempt(self, target, watch, password)
         visit = Visit(self, session, keeper, attempt.failed)
         self._begin(visit)

@@ -32,6 +32,7 @@ SUBCOMMANDS = {
     "list": Subcommand("tables", "Show the live tables on this network."),
     "host": Subcommand("host", "Host a table and play in the terminal."),
     "join": Subcommand("join", "Join a table and play in the terminal."),
+    "resume": Subcommand("resume", "Go back to an unfinished game, as host or guest."),
     "history": Subcommand("history", "List your finished games."),
     "replay": Subcommand("replay", "Watch a finished game, or check its file."),
     "identity": Subcommand("identity", "Show, export or import your key."),

@@ -52,7 +52,9 @@ def run(options: argparse.Namespace) -> int:
     visitor = terminal.visitor(options, profile)
     try:
         with Keeper(Journals(profile.folder)) as keeper:
-            session = Session.host(profile.identity, visitor, plan, lan=lan, port=options.port)
+            session = Session.host(
+                profile.identity, visitor, plan, keeper.shelf, lan=lan, port=options.port
+            )
     except ContentError as error:
         raise Failure(str(error)) from None
     return terminal.play(session, keeper, profile, options)

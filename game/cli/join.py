@@ -23,5 +23,7 @@ def run(options: argparse.Namespace) -> int:
     profile = common.open_profile(with_key=True)
     common.need_network(profile)
     keeper = Keeper(Journals(profile.folder))
-    session = Session.join(profile.identity, terminal.visitor(options, profile), target)
+    session = Session.join(
+        profile.identity, terminal.visitor(options, profile), target, keeper.shelf
+    )
     return terminal.play(session, keeper, profile, options)

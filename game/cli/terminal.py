@@ -17,6 +17,7 @@ from game.i18n import _
 from game.keeper import Keeper
 from game.session import Session
 from game.store.profile import Profile
+from game.words.keeping import ON_PURPOSE
 from game.words.manners import word_filter
 from game.words.table import closing_words
 from game.words.talk import as_read, name_problem
@@ -115,7 +116,7 @@ def play(session: Session, keeper: Keeper, profile: Profile, options: argparse.N
         front.show(news.Closed("left", CLOSINGS["left"]))
     if is_kept and not options.json:
         console.say(_("To come back: parlour resume {code}", code=keeper.shelf.label.code))
-    if mirror.closed and mirror.closed.reason != "left" and not mirror.finished:
+    if mirror.closed and mirror.closed.reason not in ON_PURPOSE and not mirror.finished:
         hint = _(" Give it with --password.") if mirror.closed.reason == "password_needed" else ""
         raise Failure(closing_words(mirror.closed) + hint)
     return 0

@@ -8,7 +8,7 @@ from game.cli.requests import Rejected
 from game.cli.seats import questions
 from game.i18n import _
 from game.words.fairness import verdict_words
-from game.words.keeping import interruption_words, new_host_words
+from game.words.keeping import ON_PURPOSE, interruption_words, new_host_words
 from game.words.table import closing_words, notice_words
 from net.table import news, requests
 from net.table.lobby import Lobby
@@ -56,7 +56,7 @@ class TextFront:
                 console.say(_("The table goes on."))
             case news.Finished():
                 self._show_finish(item)
-            case news.Closed() if item.reason == "left" or mirror.finished:
+            case news.Closed() if item.reason in ON_PURPOSE or mirror.finished:
                 console.say(closing_words(item))
 
     def read(self, line: str | None) -> requests.Request | None:

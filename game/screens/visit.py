@@ -201,5 +201,7 @@ class Visit:
         self._app.go_home()
         if self.mirror.entered is None:
             self._on_failure(closed)
+        elif closed.reason == "kept":
+            self._app.shell.push(Notice(_("Until next time"), closing_words(closed)))
         elif closed.reason != "left":
             self._app.shell.push(Notice(_("You are no longer at the table"), closing_words(closed)))

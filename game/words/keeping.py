@@ -8,6 +8,9 @@ from net.table import news
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror
 
+ON_PURPOSE = ("left", "kept")
+"""The reasons for `Closed` that are no failure."""
+
 
 def progress_words(label: Label) -> str:
     if label.stage == "lobby":

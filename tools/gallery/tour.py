@@ -3,7 +3,10 @@
 LEGS = [
     "kit",
     "front",
+    "seats",
+    "talk",
     "estates_board",
     "estates_decisions",
+    "coming_back",
     "replay",
 ]

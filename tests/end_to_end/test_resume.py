@@ -1,0 +1,81 @@
+"""`parlour resume` as real processes, on loopback."""
+
+import json
+
+from game.cli import main
+from tests.support.terminal import start  # noqa: F401
+
+# ruff: noqa: F811
+
+TABLE = ["--json", "--set", "turn_seconds=0", "--set", "auction_seconds=0", "--start-at", 2]
+
+
+def view_of(player):
+    player.send({"view": True})
+    return player.event("view")["view"]
+
+
+def until_an_auction(players):
+    """Have the players move as a bot would, until both have a bid to make."""
+    while (view := view_of(players[0]))["phase"] != "auction":
+        player = players[view["waiting"][0]]
+        player.send({"suggest": "normal"})
+        if command := player.event("suggestion")["command"]:
+            player.send(command)
+            player.event("update", "refused")
+
+
+def test_killed_players_get_their_seats_hands_and_bids_back_in_a_password_room(start, tmp_path):
+    host = start("host", "estates", "--password", "biscuit", *TABLE)
+    lobby = host.event("lobby")
+    guest = start("join", lobby["address"], "--json", "--password", "biscuit")
+    host.event("update")
+    guest.event("update")
+    until_an_auction([host, guest])
+    before = view_of(host)
+    while (known := view_of(guest))["phase"] != "auction":
+        pass
+
+    twin = start("resume", "--json", home=guest.home)
+    assert twin.end() == 1
+    assert "open in another Parlour" in twin.process.stderr.read()
+
+    guest.kill()
+    guest = start("resume", lobby["code"].lower(), "--json", home=guest.home)
+    assert guest.event("lobby")["seat"] == 1
+    assert guest.event("view")["view"] == known
+
+    host.kill()
+    assert guest.event("paused", where=lambda paused: paused["waiting_for"])["reason"] == "waiting"
+    host = start("resume", "--json", home=host.home)
+    assert host.event("view")["view"] == before
+    guest.event("resumed")
+    guest.send({"type": "bid", "amount": 0})
+    host.event("update", where=lambda update: 1 not in update["waiting"])
+
+    host.send("keep")
+    assert [host.end(), guest.end()] == [0, 0]
+    for each in (host, guest):
+        assert len(list((each.home / "journals").glob("*.journal"))) == 1
+
+
+def test_a_kept_game_is_listed_and_can_be_discarded(start, home, capsys):
+    host = start("host", "estates", "--name", "Attic", "--bots", 1, "--start-at", 2, home=home)
+    host.line("The game begins")
+    host.send("keep")
+    code = host.line("To come back: parlour resume").split()[-1]
+    assert host.end() == 0
+    (home / "journals" / "junk.journal").write_text("junk")
+
+    assert main(["resume", "--list", "--json"]) == 0
+    printed = capsys.readouterr()
+    assert [(game["code"], game["name"]) for game in json.loads(printed.out)] == [(code, "Attic")]
+    assert "junk.journal is not a Parlour journal" in printed.err
+    for arguments, status, words in [
+        (["nope"], 1, f"Try {code}"),
+        (["--discard"], 1, "Give the code"),
+        (["--discard", code], 0, "junk.journal"),
+        ([], 1, "no unfinished game"),
+    ]:
+        assert main(["resume", *arguments]) == status
+        assert words in capsys.readouterr().err

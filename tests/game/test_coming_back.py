@@ -1,0 +1,160 @@
+"""Keeping a game and going back to it, in the real window and at real tables."""
+
+import shutil
+import time
+
+from engine.estates import commands
+from game.app import App
+from game.screens.home import HomeScreen
+from game.screens.interruptions import PausedNotice
+from game.screens.lobby import LobbyScreen
+from game.screens.summary import Summary
+from game.store.profile import Profile
+from net.table import news, requests
+from net.table.lobby import Settings, Timing
+from tests.game.test_front import LONG_NAME, app, reaches, says, watching  # noqa: F401
+from tools.gallery.front import board_of, lobby_of, neighbour, plan
+
+# ruff: noqa: F811
+
+
+def solo_game(driver, app, **settings):
+    """A game that waits for the player's first move."""
+    app.open_table(plan(Settings(seats=3, start_at=3, first=0, **settings), bots=2))
+    board = board_of(driver, app)
+    driver.wait(lambda: board.mirror.seq and not board.busy)
+    return board
+
+
+def leave_by(driver, way):
+    driver.pad.press("start")
+    driver.choose("leave")
+    assert driver.faults() == []
+    driver.choose(way)
+
+
+def standing(driver, app, seq):
+    """All that the player knows, once the board is back at an entry."""
+    mirror = board_of(driver, app).mirror
+    driver.wait(lambda: mirror.seq == seq)
+    seats = [(who.name, who.colour, who.bot) for who in mirror.lobby.seats]
+    return seats, mirror.seats, mirror.rules.describe(mirror.view)
+
+
+def test_one_save_loads_twice_with_the_same_seats_turn_and_hand(driver, app, home, tmp_path):
+    seq = solo_game(driver, app).mirror.seq
+    before = standing(driver, app, seq)
+    leave_by(driver, "keep")
+    says(driver, "Estates, round 1, saved")
+    shutil.copytree(home, tmp_path / "copy")
+    driver.choose("continue")
+    assert standing(driver, app, seq) == before
+    app.close()
+    again = App(driver.shell, Profile(tmp_path / "copy"))
+    driver.click("continue")
+    assert standing(driver, again, seq) == before
+
+
+def test_closing_the_window_keeps_the_game_and_finishing_it_clears_the_list(driver, app):
+    app.open_table(plan(Settings(seats=2, start_at=2), bots=1))
+    board_of(driver, app)
+    app.close()
+    driver.wait(lambda: app.unfinished)
+    app = App(driver.shell)
+    driver.choose("continue")
+    board_of(driver, app).send(commands.Resign())
+    reaches(driver, Summary)
+    app.go_home()
+    driver.wait(lambda: not driver.has("continue"))
+    assert list(app.journals.folder.iterdir()) == []
+
+
+def test_leaving_for_good_or_from_a_lobby_keeps_nothing(driver, app):
+    app.play_bots("estates")
+    reaches(driver, LobbyScreen)
+    solo_game(driver, app)
+    leave_by(driver, "for_good")
+    driver.choose("yes")
+    driver.wait(lambda: not any(app.journals.folder.iterdir()))
+    assert not driver.has("continue")
+
+
+def test_several_games_give_a_list_that_names_the_damaged_and_asks_before_discarding(driver, app):
+    for title in ("First", LONG_NAME):
+        solo_game(driver, app, title=title)
+    (app.journals.folder / "junk.journal").write_bytes(b"parlour-journal 9\n")
+    app.go_home()
+    driver.wait(lambda: len(app.unfinished) == 3)
+    driver.choose("continue")
+    says(driver, "junk.journal was saved by a newer Parlour")
+    keys = {game.label.title: game.path.stem for game in app.unfinished}
+    for answer, left in (("no", 3), ("yes", 2)):
+        driver.choose(f"discard:{keys[LONG_NAME]}")
+        driver.choose(answer)
+        assert len(app.journals.unfinished()) == left
+    driver.choose(f"resume:{keys['First']}")
+    assert board_of(driver, app).mirror.lobby.settings.title == "First"
+
+
+def test_a_disk_that_cannot_be_written_is_a_notice_and_the_game_is_played(driver, app):
+    app.journals.folder.write_text("a file, where the folder should be")
+    solo_game(driver, app)
+    assert driver.sees("This game cannot be saved")
+
+
+def test_a_solo_game_waits_behind_its_menu(driver, app):
+    board = solo_game(driver, app, timing=Timing(game=3600, decisions={"turn": 1}))
+    driver.pad.press("start")
+    says(driver, "The game is paused")
+    driver.wait(lambda: app.visit.send(requests.Chat("here")) or board.mirror.chat)
+    seq, left, since = board.mirror.seq, board.game_left(), time.monotonic()
+    driver.wait(lambda: time.monotonic() > since + 1.3)
+    assert (board.mirror.seq, board.game_left()) == (seq, left)
+    driver.choose("resume")
+    driver.wait(lambda: board.mirror.seq > seq)
+
+
+def test_a_banner_and_then_a_notice_say_why_play_has_stopped(driver, app):
+    mirror = solo_game(driver, app).mirror
+    mirror.fold(news.Reconnecting())
+    says(driver, "Reconnecting")
+    mirror.fold(news.Paused((LONG_NAME,) * 4 + ("{Bea}",)))
+    reaches(driver, PausedNotice)
+    assert driver.sees("{Bea}") and not driver.has("alone")
+    driver.choose("leave")
+    mirror.fold(news.Resumed())
+    driver.wait(lambda: driver.screen is app.visit.board and not driver.shell.overlay.banner)
+
+
+def test_a_host_is_told_of_the_handover_and_continues_as_a_guest(driver, app):
+    app.open_table(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
+    with neighbour("Bea", driver.wait(lambda: app.visit.mirror.entered).invite) as bea:
+        beas, mirror = watching(bea), board_of(driver, app).mirror
+        before = standing(driver, app, driver.wait(lambda: mirror.seq))
+        leave_by(driver, "hand_over")
+        reaches(driver, HomeScreen)
+        driver.wait(lambda: beas().is_host and driver.has("continue"))
+        driver.choose("continue")
+        assert standing(driver, app, mirror.seq) == before
+        assert not app.visit.mirror.is_host
+    says(driver, "You are now the host")
+
+
+def test_a_host_who_comes_back_to_an_empty_table_may_carry_on_alone(driver, app):
+    app.open_table(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
+    with neighbour("Bea", driver.wait(lambda: app.visit.mirror.entered).invite) as bea:
+        beas, mirror = watching(bea), board_of(driver, app).mirror
+        table = driver.wait(lambda: mirror.seq and mirror.lobby).id
+        leave_by(driver, "keep")
+        assert driver.wait(lambda: beas().closed).reason == "kept"
+    driver.wait(lambda: driver.has("continue"))
+    driver.choose("continue")
+    says(driver, "Waiting for Bea to come back")
+    driver.wait(lambda: driver.has("alone"))
+    driver.choose("alone")
+    driver.choose("yes")
+    driver.wait(lambda: driver.screen is app.visit.board)
+    assert lobby_of(app).id != table
+    assert app.visit.mirror.rules.describe(app.visit.mirror.view) == mirror.rules.describe(
+        mirror.view
+    )
