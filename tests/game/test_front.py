@@ -216,9 +216,8 @@ def test_a_guest_joins_a_listed_table_with_its_password_and_sees_changes_live(dr
         driver.key("ENTER")
         driver.wait(lambda: getattr([None, *hosts().chat][-1], "text", "") == "hello {name}")
         assert hosts().lobby.seats[1].ready
-    says(driver, "The host closed the table")
-    driver.key("ENTER")
-    reaches(driver, HomeScreen)
+    says(driver, "You are now the host")
+    reaches(driver, LobbyScreen)
 
 
 def test_whoever_finds_a_game_under_way_can_watch_it(driver, app):
@@ -273,7 +272,8 @@ def test_a_guest_keeps_the_summary_while_the_host_moves_on(driver, app):
         says(driver, "You win!")
         bea.send(requests.Rematch())
         says(driver, "Back to the lobby")
-    says(driver, "The host closed the table")
+        bea.send(requests.Leave(keep=True))
+    says(driver, "for another evening")
     assert not driver.enabled("rematch")
     driver.click("leave")
     reaches(driver, HomeScreen)
