@@ -1,0 +1,90 @@
+"""What members send and store, pinned; and the arithmetic that keeps it safe."""
+
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from typing import get_args
+
+import pytest
+
+from net import wire
+from net.keeping import MemoryShelf
+from net.succession import messages as m
+from net.succession import quorum, sealing
+from net.succession.log import Log
+from net.succession.memory import Whereabouts
+
+SAMPLE = Path(__file__).parent.parent / "samples" / f"succession-{wire.PROTOCOL}.txt"
+KEY, SHORT = bytes(range(32)), bytes(range(16))
+TERM = m.Term(2, 10, 1)
+OUTLINE = m.Outline(7, ((TERM, 9),))
+CONTACT = m.Contact(KEY, "Gil", (("10.0.0.2", 7878),))
+COMPANY = m.Company(SHORT, SHORT, (CONTACT,))
+ROSTER = m.Roster(7, SHORT, KEY, (m.Member(KEY, KEY, KEY),), (KEY,))
+VALUES = [
+    m.Sealed(TERM, sealing.seal(SHORT, TERM, 7, b"a bid"), ROSTER),
+    Whereabouts(COMPANY, KEY, 7878),
+    m.Holding(TERM, OUTLINE, KEY, CONTACT.places),
+    m.Stored(9),
+    m.Retire(),
+    COMPANY,
+    m.Lead(TERM),
+    m.Store(9, b"\x90"),
+    m.Waiting(("Gil",)),
+    m.Reveal(SHORT),
+    m.Handover(KEY, SHORT),
+    m.Canvass(SHORT),
+    m.Stand(TERM),
+    m.Fetch(TERM, OUTLINE),
+    m.Unwrap(TERM, KEY, KEY),
+    m.Status(TERM, host=CONTACT, proof=SHORT),
+    m.Pledge(TERM, OUTLINE, ((KEY,),), None, (CONTACT,)),
+    m.Share(TERM, SHORT),
+]
+
+
+def test_the_stored_samples_are_every_message_as_it_is_sent_and_read():
+    assert set(map(type, VALUES)) >= set(get_args(m.ToLeader | m.FromLeader | m.Question | m.Reply))
+    for line, value in zip(SAMPLE.read_text().split(), VALUES, strict=True):
+        assert wire.decode(bytes.fromhex(line), type(value)) == value
+        assert wire.encode(value).hex() == line
+
+
+@pytest.mark.parametrize("members", range(1, 12))
+def test_whoever_can_commit_meets_whoever_can_elect(members):
+    assert quorum.copies(members) + quorum.majority(members) == members + 1
+
+
+def test_a_leavers_pledge_counts_only_beside_its_hosts():
+    group = [[b"host", b"left", b"other"]]
+    assert not quorum.can_elect(group, {b"left": b"host", b"other": None})
+    assert quorum.can_elect(group, {b"left": b"host", b"host": None})
+
+
+def test_any_majority_opens_the_key_and_no_minority_does():
+    entropy = Random(1).randbytes
+    private = {bytes([n]) * 32: entropy(32) for n in range(4)}
+    boxes = {key: sealing.box_of(box) for key, box in private.items()}
+    roster = sealing.deal(SHORT, boxes, 0, (), entropy)
+    shares = [
+        (o.key, sealing.unwrap(private[o.key], roster.dealer, o.share)) for o in roster.members
+    ]
+    assert {sealing.combine(roster, dict(some)) for some in combinations(shares, 3)} == {SHORT}
+    assert {sealing.combine(roster, dict(some)) for some in combinations(shares, 2)} == {None}
+    assert sealing.unwrap(private[bytes(32)], roster.dealer, roster.members[1].share) is None
+
+
+def test_a_record_opens_only_at_its_own_place():
+    assert sealing.unseal(SHORT, TERM, 7, VALUES[0].body) == b"a bid"
+    with pytest.raises(sealing.Unreadable):
+        sealing.unseal(SHORT, TERM, 8, VALUES[0].body)
+
+
+def test_an_uncommitted_tail_is_cut_back_and_a_gap_is_refused():
+    shelf, later = MemoryShelf(), m.Sealed(m.Term(3))
+    log = Log(shelf)
+    log.write(7, [VALUES[0], m.Sealed(TERM), m.Sealed(TERM)])
+    log.write(8, [later])
+    with pytest.raises(wire.Nonsense):
+        log.write(10, [later])
+    assert Log(shelf).records == log.records == [VALUES[0], later]
