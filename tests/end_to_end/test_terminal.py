@@ -62,7 +62,11 @@ def test_a_script_plays_a_seat_while_a_spectator_watches(start):
     guest.process.stdin.close()
     assert [each.end() for each in (host, watcher, guest)] == [0, 0, 0]
     assert [each["reason"] for each in guest.events("refused")].count("malformed") == 3
-    assert host.events("finished") == watcher.events("finished") == [event]
+    ends = [end for each in (host, watcher, guest) for end in each.events("finished")]
+    assert [(end["seq"], end["digest"]) for end in ends] == [(event["seq"], event["digest"])] * 3
+    assert [end["audit"] for end in ends] == ["passed", "none", "passed"]
+    checks = [start("replay", end["journal"], "--verify") for end in ends]
+    assert [(check.end(), check.lines) for check in checks] == [(0, [event["digest"]])] * 3
     for each in (host, watcher, guest):
         assert [update["seq"] for update in each.events("update")] == [*range(1, event["seq"] + 1)]
 

@@ -16,9 +16,8 @@ from net.keeping import MemoryShelf
 from net.limits import AUDIT_ENTRIES_AT_ONCE, HEARTBEAT_SECONDS, PART_SECONDS, REVEAL_SECONDS
 from net.table import news
 from net.table.audience import Audience
-from net.table.ledger import Ledger
 from net.table.news import Verdict
-from net.table.records import Begun, MemoryJournal, Promised
+from net.table.records import Begun, Promised
 from net.table.requests import Play, Rematch, Start
 from tests.support.table import Table
 
@@ -45,9 +44,6 @@ def verdicts(table, *guests, entries=60):
     for guest in guests:
         for seat in guest.mirror.seats:
             guest.send(Play(seat, cmd.Resign()))
-    table.network.run_until(lambda: table.ledger.lobby.stage == "finished", 60)
-    for guest in guests:
-        guest.device.guest.witness.reveal(table.ledger.journal.records, table.network.now)
     table.network.run_until(lambda: all(guest.mirror.finished for guest in guests), 60)
     return [guest.mirror.finished.audit for guest in guests]
 
@@ -161,7 +157,8 @@ def test_a_host_that_draws_again_after_seeing_the_parts_fails(monkeypatch):
     assert verdicts(table, gil, ida, entries=5) == [Verdict("failed", 1, "redrawn")] * 2
 
 
-def test_a_different_story_told_to_one_guest_fails_that_guests_audit(monkeypatch):
+@pytest.mark.parametrize("upheaval", [False, True], ids=["at once", "after restarts"])
+def test_a_different_story_told_to_one_guest_fails_that_guests_audit(monkeypatch, upheaval):
     table, gil, ida = seated()
     table.start()
     honest, lies = Audience._entry, []
@@ -176,6 +173,13 @@ def test_a_different_story_told_to_one_guest_fails_that_guests_audit(monkeypatch
         return replace(true, events=wire.raw([*events, events[-1]]))
 
     monkeypatch.setattr(Audience, "_entry", entry)
+    table.network.run_until(lambda: lies and gil.mirror.seq >= lies[0], 600)
+    if upheaval:
+        gil = gil.resumed()
+        table.network.run_until(lambda: gil.mirror.seq, 60)
+        table.host.station.kill()
+        table.network.run_until(lambda: gil.mirror.is_host or ida.mirror.is_host, 60)
+        table.host = gil if gil.mirror.is_host else ida
     found = verdicts(table, gil, ida)
     assert found == [Verdict("failed", lies[0], "story", had_part=True), PASSED]
 
@@ -191,12 +195,19 @@ def test_a_silent_guest_holds_the_start_briefly_and_is_told_that_it_had_no_part(
     assert verdicts(table, gil, ida, entries=5) == [Verdict("passed", had_part=False), PASSED]
 
 
-def test_whoever_hosts_next_is_held_to_the_same_commitment():
-    table, *_ = seated()
-    pip = table.puppet()
-    table.host.ask(Start(force=True))
-    heir = Ledger(MemoryJournal(table.ledger.journal.records))
-    assert ["commitment", 1, commitment(heir.promised)] in pip.frames
+def test_a_host_that_dies_during_the_draw_leaves_its_heir_the_same_commitment():
+    table, gil, ida = seated()
+    table.host.send(Start(force=True))
+    table.network.run_until(lambda: Evidence(ida.shelf).notes.commitment, 60)
+    table.host.station.kill()
+    promised = Evidence(ida.shelf).notes.commitment
+    table.network.run_until(lambda: gil.mirror.is_host, 60)
+    table.network.run(2)
+    table.host = gil
+    assert table.ledger.lobby.stage == "lobby"
+    table.start()
+    assert commitment(begun(table).parts.host) == promised
+    assert not Evidence(ida.shelf).notes.redrawn
 
 
 def test_a_rematch_has_a_seed_and_an_audit_of_its_own():
