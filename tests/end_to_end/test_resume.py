@@ -25,10 +25,10 @@ def until_an_auction(players):
             player.event("update", "refused")
 
 
-def test_killed_players_get_their_seats_hands_and_bids_back_in_a_password_room(start, tmp_path):
+def test_killed_players_get_their_seats_hands_and_bids_back_in_a_password_room(start, home, capsys):
     host = start("host", "estates", "--password", "biscuit", *TABLE)
     lobby = host.event("lobby")
-    guest = start("join", lobby["address"], "--json", "--password", "biscuit")
+    guest = start("join", lobby["address"], "--json", "--password", "biscuit", home=home)
     host.event("update")
     guest.event("update")
     until_an_auction([host, guest])
@@ -36,9 +36,8 @@ def test_killed_players_get_their_seats_hands_and_bids_back_in_a_password_room(s
     while (known := view_of(guest))["phase"] != "auction":
         pass
 
-    twin = start("resume", "--json", home=guest.home)
-    assert twin.end() == 1
-    assert "open in another Parlour" in twin.process.stderr.read()
+    assert main(["resume"]) == 1
+    assert "open in another Parlour" in capsys.readouterr().err
 
     guest.kill()
     guest = start("resume", lobby["code"].lower(), "--json", home=guest.home)
