@@ -1,6 +1,10 @@
 """A table outlives its host."""
 
+from functools import cache
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.estates import commands as cmd
 from engine.estates.game import ESTATES
@@ -12,8 +16,9 @@ from net.succession.opening import open_log
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import RELAXED, Timing
+from tests.net.test_bad_peers import FUZZ, mutated
 from tests.support.network import Network
-from tests.support.table import Puppet, Table, unpack
+from tests.support.table import Person, Puppet, Table, unpack
 
 NAMES = ("Gil", "Ida", "Kit", "Lev", "Mo")
 BOT = {"bot": "normal", "pace": 0.1}
@@ -57,6 +62,14 @@ def finish(*people, audit="passed"):
 
 def members(person):
     return len(person.device.memory.log.groups[0])
+
+
+@cache
+def sent_to_a_member():
+    table, (hana, gil) = seated(2)
+    hana.ask(ask.Leave())
+    tap = table.network.tap
+    return gil.key, [s.data for s in tap if s.receiver is gil.station and s.kind is Received]
 
 
 def discover(*people):
@@ -314,6 +327,22 @@ def test_a_guests_update_averages_under_400_bytes():
         s for s in table.network.tap if s.receiver is people[1].station and s.kind is Received
     ]
     assert sum(len(sent.data) for sent in frames) / (people[1].mirror.seq - since) < 400
+
+
+@FUZZ
+@given(st.data())
+def test_no_mutated_message_harms_a_member(data):
+    key, frames = sent_to_a_member()
+    frames = list(frames)
+    at = data.draw(st.sampled_from([n for n, frame in enumerate(frames) if messages.tag_of(frame)]))
+    frames[at] = mutated(data.draw, frames[at])
+    network = Network()
+    host, gil = Puppet(network), Person(network, "Gil", key)
+    gil.device.join(host.station.address, 0)
+    network.run(0.1)
+    host.say(*frames)
+    network.run(2)
+    assert gil.reason in (None, "bad_host", "damaged")
 
 
 def test_a_stranger_gets_no_pledge_log_or_share():
