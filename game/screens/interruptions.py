@@ -61,7 +61,10 @@ class PausedNotice(Dialog):
         if not isinstance(paused, news.Paused):
             paused = news.Paused(())
         who = interruption_words(paused)
-        more = _("Nothing is lost. Play goes on by itself once enough of you are here.")
+        more = _(
+            "Nothing is lost. Play goes on by itself once enough of you are here. "
+            "Anyone who closed Parlour can open it and choose Continue."
+        )
         heights = [
             len(ui.wrap(text, WIDTH - 56, size, weight)) * size * LINE_HEIGHT
             for text, size, weight in ((who, 19, 600), (more, 16, 400))
@@ -79,6 +82,9 @@ class PausedNotice(Dialog):
         ui.hint(Action.BACK, _("Leave the table"), ask)
 
     def _ask_alone(self) -> None:
-        words = _("The game goes on as a new table, without those who are missing.")
+        words = _(
+            "The game goes on as a new table, which those who are missing will not find by "
+            "themselves. Its shuffles and rolls can no longer be checked."
+        )
         go = partial(self._visit.send, requests.GoAlone())
         self.shell.push(Confirm(_("Carry on alone?"), words, _("Carry on"), go, no=_("Wait")))

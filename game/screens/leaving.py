@@ -20,6 +20,9 @@ class Live(Protocol):
     mirror: Mirror
     keeper: Keeper
 
+    @property
+    def owes_resignation(self) -> bool: ...
+
     def leave(self, parting: Parting = ...) -> None: ...
 
 
@@ -41,7 +44,11 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
         return Entry(key, icon, title, detail, partial(table.leave, parting))
 
     mirror, keep = table.mirror, partial(way, "keep", "save", _("Keep for later"))
+    detail = _("This device forgets the game")
     farewell = _("You will not be able to go back to this game.")
+    if table.owes_resignation:
+        detail = _("You resign, so that nobody waits for you")
+        farewell = _("You will resign, and will not be able to go back to this game.")
     if _has_heir(mirror):
         heir = _("Another player becomes the host, and they play on")
         ways = [
@@ -55,7 +62,7 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
         ways = [keep(_("The others play on, and your seat is kept"), Parting.STEP_OUT)]
     go = partial(table.leave, Parting.FOR_GOOD)
     confirm = Confirm(_("Leave for good?"), farewell, _("Leave"), go, no=_("Stay"))
-    detail, ask = _("This device forgets the game"), partial(shell.push, confirm)
+    ask = partial(shell.push, confirm)
     return [*ways, Entry("for_good", "log-out", _("Leave for good"), detail, ask)]
 
 

@@ -10,7 +10,7 @@ from game.i18n import _
 from game.screens.chat import ChatDialog
 from game.screens.pause import PauseMenu
 from game.ui import Action, Rect, Screen, Ui
-from game.words.table import occupant_name, refusal_words
+from game.words.table import notice_words, occupant_name, refusal_words
 from game.words.talk import said_words
 from net.table import news, requests
 from net.table.mirror import Countdown, Mirror
@@ -103,6 +103,12 @@ class TableScreen(Screen):
     def resignation(self) -> tuple[Seat, object] | None:
         """The seat and command with which the player can resign now, if they can."""
         return None
+
+    def resign_all(self) -> None:
+        """Give up every seat of this device."""
+        if resignation := self.resignation():
+            for seat in self.seats:
+                self.send(resignation[1], seat)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -207,13 +213,22 @@ class TableScreen(Screen):
         self._play_on()
 
     def _announce(self, line: news.Said | news.Notice) -> None:
-        if isinstance(line, news.Said) and self.mirror.is_heard(line):
+        if isinstance(line, news.Notice):
+            self._announce_notice(line)
+        elif self.mirror.is_heard(line):
             self.shell.cue("chat")
             if not isinstance(self.shell.top, ChatDialog):
                 words = textwrap.wrap(
                     said_words(line), BUBBLE_CHARACTERS, max_lines=1, placeholder="…"
                 )
                 self.shell.toast("".join(words), "chat")
+
+    def _announce_notice(self, notice: news.Notice) -> None:
+        """Comings and goings explain a wait, so they are not left in the chat alone."""
+        lobby, entered = self.mirror.lobby, self.mirror.entered
+        me = lobby.person(entered.key) if lobby and entered else None
+        if me is None or me.name != notice.name:
+            self.shell.toast(notice_words(notice))
 
     def _play_on(self) -> None:
         while (update := self._update) and self._hold <= 0:

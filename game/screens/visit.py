@@ -78,6 +78,12 @@ class Visit:
         reopened = isinstance(head, news.LobbyChanged) and head.lobby.stage == "lobby"
         return reopened and self.board is not None
 
+    @property
+    def owes_resignation(self) -> bool:
+        """Whether others would be left with an empty seat, and can be told so."""
+        is_in_play = self.board is not None and self.board.resignation() is not None
+        return is_in_play and bool(self.mirror.others) and not self.mirror.interrupted
+
     def send(self, request: requests.Request) -> None:
         self._session.send(request)
 
@@ -92,6 +98,8 @@ class Visit:
             self._app.shell.push(self._summary)
 
     def leave(self, parting: Parting = Parting.STEP_OUT) -> None:
+        if parting is Parting.FOR_GOOD and self.board and self.owes_resignation:
+            self.board.resign_all()
         self._app.go_home(parting)
 
     def end(self, parting: Parting) -> threading.Thread:

@@ -30,6 +30,14 @@ def saved_words(saved: float, today: date | None = None) -> str:
             return _("saved {date}", date=when.date().isoformat())
 
 
+def gap_words(mirror: Mirror) -> str:
+    """For a log that takes up a game under way."""
+    n = number(max(1, mirror.rules.round(mirror.view)))
+    if mirror.seats:
+        return _("You came back in round {n}. The log goes on from here.", n=n)
+    return _("You came in during round {n}. The log starts here.", n=n)
+
+
 def interruption_words(why: news.Reconnecting | news.Paused) -> str:
     if isinstance(why, news.Reconnecting):
         return _("Reconnecting…")

@@ -74,9 +74,12 @@ class Audit:
             self.verdict = Verdict("failed", self._seq, fault, self._had_part() and self._seq > 1)
 
     def _had_part(self) -> bool:
-        parts = self._begun.parts
-        is_own = self._notes.part is not None or self._key == self._begun.lobby.host
-        return parts is not None and is_own and self._key in (*parts.guests, self._begun.lobby.host)
+        parts, lobby = self._begun.parts, self._begun.lobby
+        if parts is None:
+            # A fixed seed is this device's own choice if it has nobody else to play with.
+            return {lobby.host, *(who.key for who in lobby.players if who.key)} == {self._key}
+        is_own = self._notes.part is not None or self._key == lobby.host
+        return is_own and self._key in (*parts.guests, lobby.host)
 
     def _replay(self) -> Iterator[None]:
         begun, rules = self._begun, self._rules

@@ -33,7 +33,10 @@ def change(
         require_host(lobby, key)
     if isinstance(request, ask.Configure) and _given(request).keys() <= _DOOR_SETTINGS:
         return replace(lobby, settings=replace(lobby.settings, **_given(request)))
-    if not (isinstance(request, ask.Ready) and lobby.stage == "finished"):
+    if isinstance(request, ask.Ready) and lobby.stage == "playing":
+        # It crossed with the start, and there is nothing to complain of.
+        return lobby
+    if not isinstance(request, ask.Ready):
         require_lobby(lobby)
     match request:
         case ask.Sit():

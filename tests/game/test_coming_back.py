@@ -3,6 +3,8 @@
 import shutil
 import time
 
+import pytest
+
 from engine.estates import commands
 from game.app import App
 from game.screens.home import HomeScreen
@@ -31,6 +33,15 @@ def leave_by(driver, way):
     driver.choose("leave")
     assert driver.faults() == []
     driver.choose(way)
+
+
+def backed_up(driver, bea):
+    """Bea's mirror, once she is a member, which takes two round trips after her hello."""
+    beas = watching(bea)
+    for word in ("one", "two"):
+        bea.send(requests.Chat(word))
+        driver.wait(lambda word=word: word in [getattr(line, "text", "") for line in beas().chat])
+    return beas
 
 
 def standing(driver, app, seq):
@@ -77,6 +88,25 @@ def test_leaving_for_good_or_from_a_lobby_keeps_nothing(driver, app):
     driver.choose("yes")
     driver.wait(lambda: not any(app.journals.folder.iterdir()))
     assert not driver.has("continue")
+
+
+@pytest.mark.parametrize("hosts", [True, False])
+def test_leaving_for_good_resigns_so_that_nobody_waits(driver, app, hosts):
+    table = plan(Settings(seats=2, start_at=2, first=0, timing=Timing()))
+    if hosts:
+        app.open_table(table, lan=True)
+        table = driver.wait(lambda: app.visit.mirror.entered).invite
+    with neighbour("Bea", table) as bea:
+        beas = backed_up(driver, bea)
+        if not hosts:
+            app.join(driver.wait(lambda: beas().entered).invite)
+        board_of(driver, app)
+        leave_by(driver, "for_good")
+        says(driver, "You will resign")
+        driver.choose("yes")
+        finished = driver.wait(lambda: beas().finished)
+        assert (finished.result.winners, finished.audit.outcome) == (beas().seats, "passed")
+    driver.wait(lambda: not any(app.journals.folder.iterdir()))
 
 
 def test_several_games_give_a_list_that_names_the_damaged_and_asks_before_discarding(driver, app):
@@ -129,7 +159,7 @@ def test_a_banner_and_then_a_notice_say_why_play_has_stopped(driver, app):
 def test_a_host_is_told_of_the_handover_and_continues_as_a_guest(driver, app):
     app.open_table(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
     with neighbour("Bea", driver.wait(lambda: app.visit.mirror.entered).invite) as bea:
-        beas, mirror = watching(bea), board_of(driver, app).mirror
+        beas, mirror = backed_up(driver, bea), board_of(driver, app).mirror
         before = standing(driver, app, driver.wait(lambda: mirror.seq))
         leave_by(driver, "hand_over")
         reaches(driver, HomeScreen)
@@ -143,7 +173,7 @@ def test_a_host_is_told_of_the_handover_and_continues_as_a_guest(driver, app):
 def test_a_host_who_comes_back_to_an_empty_table_may_carry_on_alone(driver, app):
     app.open_table(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
     with neighbour("Bea", driver.wait(lambda: app.visit.mirror.entered).invite) as bea:
-        beas, mirror = watching(bea), board_of(driver, app).mirror
+        beas, mirror = backed_up(driver, bea), board_of(driver, app).mirror
         table = driver.wait(lambda: mirror.seq and mirror.lobby).id
         leave_by(driver, "keep")
         assert driver.wait(lambda: beas().closed).reason == "kept"

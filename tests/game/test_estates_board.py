@@ -212,3 +212,20 @@ def test_a_pawn_does_not_stand_on_the_buildings(driver, monkeypatch, level):
     driver.show(Tile())
     pawn = Rect.around(*slot.pawn(), 2 * (slot.pawn_radius + 4))
     assert drawn and not any(rect.overlaps(pawn) for rect in drawn)
+
+
+def test_comings_and_goings_are_told_on_the_board_and_kept_in_the_log(driver):
+    table = StagedTable(driver, 2, content())
+    table.news.extend([news.Notice("away", "Bruno"), news.Notice("back", "Ada")])
+    table.catch_up()
+    assert [toast.text for toast in driver.shell.overlay.toasts] == ["Bruno is away."]
+    away, back = table.screen.log.entries[-2:]
+    assert "A bot can play for them" in away.text and back.text == "Ada is back."
+
+
+def test_a_late_spectators_log_says_where_it_starts(driver):
+    table = StagedTable(driver, 2, content(), watching=True)
+    assert not driver.sees("You came in")
+    table.news.append(news.Snapshot(1, 1, 0, table.match.view(frozenset())))
+    table.catch_up()
+    assert driver.sees("You came in during round 1")

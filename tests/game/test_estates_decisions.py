@@ -3,6 +3,7 @@
 import pytest
 
 from engine.estates import commands as cmd
+from game.screens.estates.screen import EstatesScreen
 from tests.support.estates_window import Hands
 from tools.gallery import estates_decisions as scenes
 from tools.gallery.estates_board import StagedTable
@@ -37,6 +38,20 @@ def test_each_decision_is_laid_out_without_fault(driver, scene, arrange):
     assert driver.faults() == []
     driver.resize(1280, 720)
     assert driver.faults() == []
+
+
+@pytest.mark.parametrize(
+    "arrange", [scenes.auction, scenes.vote, scenes.notice], ids=lambda arrange: arrange.__name__
+)
+def test_a_player_who_comes_back_is_asked_the_same(driver, scene, arrange):
+    arrange(scene)
+    scene.rest()
+    asked = driver.keys()
+    scene.screen = EstatesScreen(scene)
+    driver.show(scene.screen)
+    scene.show()
+    assert driver.keys() == asked
+    assert driver.sees("You came back in round 1")
 
 
 def test_a_quick_amount_is_bid_with_any_device(driver, scene, hands):

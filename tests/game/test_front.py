@@ -210,6 +210,7 @@ def test_a_guest_joins_a_listed_table_with_its_password_and_sees_changes_live(dr
         bea.send(requests.Configure(changes={"go_salary": 777}))
         says(driver, "777")
         assert not driver.has("rule:go_salary:more")
+        assert driver.sees("Say when you are ready") and not driver.sees("Ada is not ready")
         driver.click("ready")
         driver.click("chat")
         driver.type("hello {name}")

@@ -229,6 +229,12 @@ def test_a_repeatable_table_keeps_its_seed_and_tells_guests_that_they_had_no_par
     assert verdicts(table, gil, ida, entries=5) == [Verdict("passed", had_part=False)] * 2
 
 
+def test_a_fixed_seed_is_the_players_own_in_a_solo_game():
+    table = Table(bots=("normal",), repeatable=True)
+    table.start()
+    assert verdicts(table, table.host, entries=1) == [PASSED]
+
+
 def test_a_game_that_is_never_revealed_ends_unchecked_with_only_what_the_player_saw(monkeypatch):
     table, gil, ida = seated()
     monkeypatch.setattr(gil.device.guest.witness, "reveal", lambda *_: None)

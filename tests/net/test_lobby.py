@@ -20,6 +20,15 @@ def test_the_newest_bot_gives_way_to_a_person():
     assert table.join("Kit", watch=True).mirror.lobby.gallery[0].name == "Kit"
 
 
+def test_a_ready_that_crosses_with_the_start_is_no_fault():
+    table = Table()
+    gil = table.join("Gil")
+    table.start()
+    lobby = table.ledger.lobby
+    assert gil.ask(ask.Ready()) is None
+    assert table.ledger.lobby == lobby
+
+
 def test_a_refusal_to_enter_says_why():
     table = Table(bots=("normal",), spectators=False)
     assert table.join("Gil", watch=True).reason == "no_spectators"

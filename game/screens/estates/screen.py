@@ -22,6 +22,8 @@ from game.screens.estates.status import draw_status
 from game.screens.table import Feed, TableScreen
 from game.ui import FADE, RISE, Action, DeviceKind, Motion, Press, Rect, Ui, theme
 from game.words import estates as words
+from game.words.keeping import gap_words
+from game.words.table import notice_words
 from game.words.talk import said_words
 from net.table import news
 
@@ -66,6 +68,8 @@ class EstatesScreen(TableScreen):
         self._effects.clear()
         self._answered = self._mover = None
         self._asked = self.view.decision
+        if self.mirror.seq and not self.transport:
+            self.log.entries.append(Entry(None, gap_words(self.mirror), quiet=True))
 
     def on_update(self, update: news.Update) -> None:
         if update.timed_out is not None:
@@ -114,6 +118,11 @@ class EstatesScreen(TableScreen):
     def on_chat(self, line: news.Said | news.Notice) -> None:
         if isinstance(line, news.Said):
             self.log.entries.append(Entry(line.colour, said_words(line)))
+            return
+        said = notice_words(line)
+        if line.what == "away" and self.mirror.is_host and not self.mirror.finished:
+            said += " " + _("A bot can play for them: see Players in the menu.")
+        self.log.entries.append(Entry(None, said, quiet=True))
 
     def resignation(self) -> tuple[Seat, object] | None:
         seat = self.seat

@@ -86,7 +86,7 @@ class Options:
             value=settings.title,
             limit=MAX_NAME_CHARACTERS,
         )
-        title = Link(settings.title, lambda: shell.push(rename()))
+        title = Link(settings.title or _("None"), lambda: shell.push(rename()))
         yield Row("title", _("Table name"), _("What others see in their list of tables."), title)
         lock = partial(
             Prompt,

@@ -151,7 +151,10 @@ class LobbyScreen(Screen):
 
     def _unready(self, lobby: Lobby) -> str | None:
         guests = [who for who in lobby.players if who.key not in (None, lobby.host)]
-        names = [occupant_name(who) for who in guests if not who.ready]
+        unready, entered = [who for who in guests if not who.ready], self._mirror.entered
+        if entered and any(who.key == entered.key for who in unready):
+            return _("Say when you are ready.")
+        names = [occupant_name(who) for who in unready]
         if not names:
             return None
         return ngettext(
