@@ -65,10 +65,9 @@ class Leader:
             self.host.on_link(event, now)
             return
         try:
-            self._hear(event.link, wire.decode_any(event.data, messages.ToLeader))
+            self._hear(event.link, wire.decode_any(event.data, messages.ToLeader), now)
         except wire.Nonsense:
-            self._links.close(event.link, CloseReason.NONSENSE)
-            self.host.on_link(link.Closed(event.link, CloseReason.NONSENSE), now)
+            self._hang_up(event.link, CloseReason.NONSENSE, now)
 
     def advance(self, now: float) -> None:
         """Commit what can be, and send each guest what it lacks."""
@@ -91,6 +90,11 @@ class Leader:
         is_new = now < self._since + limits.RETURN_SECONDS
         return is_new and not here.issuperset(self._log.groups[0])
 
+    def is_in_order(self, now: float) -> bool:
+        """Whether an heir would find all as well as it can be: only this host knows who retired."""
+        is_tidy = self.journal.is_settled and self.retired.isdisjoint(self._log.groups[0])
+        return (is_tidy or bool(self.waiting_for)) and not self.expects_players(now)
+
     def hand_over(self, now: float) -> bool:
         """Pass the table to the first player who is here. This leader is then of no more use."""
         present = self._present(now) - self.retired
@@ -104,7 +108,7 @@ class Leader:
             self._send(follower, messages.Handover(heir, key))
         return True
 
-    def _hear(self, link_id: LinkId, message: messages.ToLeader) -> None:
+    def _hear(self, link_id: LinkId, message: messages.ToLeader, now: float) -> None:
         follower = self._followers.get(link_id) or self._knocking.get(link_id)
         if (caller := self.host.caller(link_id)) is None:
             return
@@ -118,8 +122,13 @@ class Leader:
                 follower.stored = message.end
             case messages.Retire() if follower and caller.key not in self.retired:
                 self.retired.add(caller.key)
+                self._hang_up(link_id, "left", now)
             case _:
                 raise wire.Nonsense("out of order")
+
+    def _hang_up(self, link_id: LinkId, reason: str, now: float) -> None:
+        self._links.close(link_id, reason)
+        self.host.on_link(link.Closed(link_id, reason), now)
 
     def _keep_followers(self, now: float) -> None:
         for follower in [*self._knocking.values(), *self._followers.values()]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -14,6 +15,8 @@ from net.succession.messages import Company, Contact, Handover
 from net.succession.opening import open_log
 from net.succession.sealing import Unreadable, lock_of
 from net.table.records import Record
+
+_Heard: TypeAlias = messages.FromLeader | messages.Status | messages.Pledge
 
 
 class Replica:
@@ -29,6 +32,7 @@ class Replica:
         self._links, self._memory, self._host, self._reveal = links, memory, host, reveal
         self._intake: Intake | None = None
         self._revealed: bytes | None = None
+        self._has_retired = False
         self.waiting_for: tuple[str, ...] = ()
         self.handover: Handover | None = None
         places = links.addresses[: limits.MAX_ADDRESSES]
@@ -41,8 +45,10 @@ class Replica:
     def hear(self, data: bytes, now: float) -> None:
         """Raises `Nonsense`."""
         memory, roster = self._memory, self._memory.log.roster
-        message: messages.FromLeader = wire.decode_any(data, messages.FromLeader)
+        message: _Heard = wire.decode_any(data, _Heard)
         match message:
+            case messages.Status() | messages.Pledge() if not self._intake:
+                pass  # The link began as a canvass, and this crossed with the hello.
             case Company():
                 self._locate(message)
             case messages.Waiting():
@@ -51,7 +57,7 @@ class Replica:
                 memory.pledge(message.term)
                 self._intake = Intake(memory.log, message.term)
             case messages.Store() if self._intake:
-                if self._intake.take(message):
+                if self._intake.take(message) and not self._has_retired:
                     memory.retire(None)
                     self._send(messages.Stored(memory.log.end))
             case messages.Reveal() if roster and lock_of(message.key) == roster.lock:
@@ -64,7 +70,8 @@ class Replica:
 
     def retire(self) -> None:
         """Let the host go on at once without this device, which is about to leave."""
-        if self._intake:
+        if self._intake and not self._has_retired:
+            self._has_retired = True
             self._memory.retire(self._host.key)
             self._send(messages.Retire())
 

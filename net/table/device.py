@@ -77,6 +77,7 @@ class Device:
         self._heard: float | None = None
         """When the host was last heard. None until this device is to have one."""
         self._leave: requests.Leave | None = None
+        self._leave_by = NEVER
         self._advert: Advert | None = None
         self._interruption: news.Reconnecting | news.Paused | None = None
         self.is_browsing = False
@@ -121,7 +122,8 @@ class Device:
 
     def request(self, request: requests.Request, now: float) -> None:
         if isinstance(request, requests.Leave):
-            self._leave = self._leave or request
+            if self._leave is None:
+                self._leave, self._leave_by = request, now + limits.LEAVE_SECONDS
         elif isinstance(request, requests.GoAlone):
             self._go_alone(request, now)
         else:
@@ -179,6 +181,9 @@ class Device:
     def _from_host(self, event: LinkEvent, now: float) -> None:
         if isinstance(event, link.Closed) and event.reason in _PASSING and self.memory.whereabouts:
             self._hang_up()
+            return
+        if isinstance(event, link.Closed) and self._leave:
+            self.guest.close("left")
             return
         self._heard = now
         self._stop_seeking(now)
@@ -279,13 +284,20 @@ class Device:
             self.leader, self._heard = None, NEVER
 
     def _depart(self, leave: requests.Leave, now: float) -> None:
+        """Stay a moment if that keeps the table going, since others may be leaving too."""
+        has_time = now < self._leave_by
         if leader := self.leader:
             if leader.host.lobby.stage == "finished" and leader.expects_players(now):
                 return
+            if has_time and not (leave.keep or leader.is_in_order(now)):
+                return
             is_passed_on = not leave.keep and leader.hand_over(now)
             self._step_down("not_host" if is_passed_on else "kept" if leave.keep else "host_left")
-        elif self._replica and not self._finds_silent(now):
-            self._replica.retire()
+        elif has_time and self.memory.trusts(self._key) and not self._finds_silent(now):
+            # The host answers by hanging up. If it hands over instead, its heir must be told.
+            if self._replica:
+                self._replica.retire()
+            return
         self.guest.close("left")
 
     # What follows from each event

@@ -242,8 +242,15 @@ class Reception:
     def _play_for(self, key: Key) -> None:
         who = self.lobby.person(key)
         self.arrange(_marked(self.lobby, key, autoplay=True))
-        if who and not (who.autoplay or who.stand_in):
+        if who and not (who.autoplay or who.stand_in) and self._can_act(key):
             self._notice("autoplay", key)
+
+    def _can_act(self, key: Key) -> bool:
+        """False for a device whose seats are all out of the game."""
+        rules, match, viewer = self._ledger.rules, self._ledger.match, self.lobby.viewer(key)
+        assert match is not None
+        view = match.view(viewer)
+        return any(option.refusal is None for seat in viewer for option in rules.legal(view, seat))
 
     def _time_silences(self, now: float) -> None:
         for who in (*self.lobby.players, *self.lobby.gallery):

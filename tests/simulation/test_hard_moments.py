@@ -1,0 +1,90 @@
+"""Moments that the soak reaches only by chance, each set up on purpose."""
+
+import pytest
+
+from engine.estates import commands as cmd
+from engine.estates.game import ESTATES
+from net import limits
+from net.table import news
+from net.table import requests as ask
+from net.table.lobby import RELAXED
+from tests.net.test_succession import members, playing, seated, seconds_until_play_goes_on
+
+PEOPLE = {"visitor": {}, "timing": RELAXED}
+
+
+def test_a_status_that_crosses_with_a_hello_puts_nobody_out():
+    table, (_, gil) = playing(2, **PEOPLE)
+    table.network.delay = (0.3, 0.3)
+    gil = gil.resumed()
+    table.network.run(4)
+    assert (gil.reason, gil.mirror.seats) == (None, (1,))
+
+
+@pytest.mark.parametrize("gap", [0, 0.002, 0.01])
+@pytest.mark.parametrize(
+    ("devices", "leavers"), [(3, (0, 1)), (3, (1, 0)), (4, (0, 2, 3)), (6, (0, 1, 2, 3, 4))]
+)
+def test_people_who_leave_together_never_pause_the_last(devices, leavers, gap):
+    table, people = playing(devices, **PEOPLE)
+    (last,) = (person for n, person in enumerate(people) if n not in leavers)
+    for n in leavers:
+        people[n].send(ask.Leave())
+        table.network.run(gap)
+    table.network.run(1)
+    assert [people[n].reason for n in leavers] == ["left"] * len(leavers)
+    assert (last.mirror.is_host, members(last), last.heard(news.Paused)) == (True, 1, [])
+
+
+def test_a_guest_whose_host_does_not_answer_leaves_all_the_same():
+    table, (hana, gil, _) = playing(3, **PEOPLE)
+    table.network.cut(gil.station, hana.station)
+    gil.send(ask.Leave())
+    table.network.run(limits.LEAVE_SECONDS + limits.HEARTBEAT_SECONDS)
+    assert gil.reason == "left"
+
+
+def lose_host(host, *others):
+    host.station.kill()
+    seconds_until_play_goes_on(others)
+
+
+def test_a_swap_is_answered_under_the_next_host():
+    _, (hana, gil, ida) = seated(3, **PEOPLE)
+    gil.ask(ask.Swap(2))
+    lose_host(hana, gil, ida)
+    assert ida.ask(ask.AnswerSwap(accept=True)) is None
+    assert gil.names[:3] == ["Hana", "Ida", "Gil"]
+
+
+def test_an_open_offer_stays_private_and_is_accepted_under_the_next_host():
+    table, (hana, gil, ida, kit) = playing(4, first=2, **PEOPLE)
+    state = table.state
+    place = next(place for place, estate in state.estates.items() if estate.owner == 2)
+    offer = cmd.Offer(3, give_tiles=(state.content.tiles[place].id,), ask_cash=77)
+    assert ida.ask(ask.Play(2, offer)) is None
+    lose_host(hana, gil, ida, kit)
+    assert gil.mirror.view.offers == ()
+    assert kit.ask(ask.Play(3, cmd.Accept(kit.mirror.view.offers[0].id))) is None
+    assert gil.mirror.view.estates[place].owner == 3
+
+
+def test_a_stand_in_plays_on_under_the_next_host():
+    table, (hana, gil, ida, kit, lev) = playing(5, first=1, **PEOPLE)
+    kit.ask(ask.Leave())
+    assert hana.ask(ask.StandIn(3)) is None
+    lose_host(hana, gil, ida, lev)
+    while 3 not in (waiting := ESTATES.waiting(gil.mirror.view)):
+        person = {1: gil, 2: ida}[waiting[0]]
+        person.ask(ask.Play(waiting[0], ESTATES.fallback(person.mirror.view, waiting[0])))
+    match = gil.device.host.ledger.match
+    table.network.run_until(lambda: match.entries[-1].seat == 3, 10)
+
+
+def test_the_table_does_not_say_that_it_plays_for_someone_who_resigned():
+    table, (hana, gil, ida, _) = playing(4, **PEOPLE)
+    gil.send(ask.Play(1, cmd.Resign()))
+    for person in (gil, ida):
+        person.send(ask.Leave())
+    table.network.run(limits.AWAY_SECONDS + 1)
+    assert [n.name for n in hana.heard(news.Notice) if n.what == "autoplay"] == ["Ida"]
