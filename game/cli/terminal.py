@@ -1,6 +1,7 @@
 """Playing at a table from a terminal: what `host`, `join` and `resume` share."""
 
 import argparse
+import os
 import queue
 import signal
 import threading
@@ -13,7 +14,7 @@ from game.cli import common, console, setup
 from game.cli.console import Failure
 from game.cli.json_play import JsonFront
 from game.cli.text_play import TextFront
-from game.i18n import _
+from game.i18n import N_, _
 from game.keeper import Keeper
 from game.session import Session
 from game.store.profile import Profile
@@ -34,6 +35,11 @@ LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 WAKE_SECONDS = 0.25
 """Windows delivers no signal to a thread that is waiting, so no wait lasts longer than this."""
 MAX_LINES_AHEAD = 64
+HINTS = {
+    "password_needed": N_("Give it with --password."),
+    "started": N_("Add --watch to watch it."),
+}
+"""What to try next, by the reason for which a table closed its door."""
 
 
 class Front(Protocol):
@@ -117,8 +123,8 @@ def play(session: Session, keeper: Keeper, profile: Profile, options: argparse.N
     if is_kept and not options.json:
         console.say(_("To come back: parlour resume {code}", code=keeper.shelf.label.code))
     if mirror.closed and mirror.closed.reason not in ON_PURPOSE and not mirror.finished:
-        hint = _(" Give it with --password.") if mirror.closed.reason == "password_needed" else ""
-        raise Failure(closing_words(mirror.closed) + hint)
+        why, hint = closing_words(mirror.closed), HINTS.get(mirror.closed.reason)
+        raise Failure(f"{why} {_(hint)}" if hint else why)
     return 0
 
 
@@ -175,7 +181,10 @@ class _Visit:
         lobby, is_guest = self._mirror.lobby, self._mirror.seats and not self._mirror.is_host
         if outside and lobby and lobby.stage == "lobby" and is_guest and self.attended:
             self._session.send(requests.Ready())  # Whoever typed `join` has come to play.
-        has_choice = lobby or (isinstance(item, news.Paused) and item.can_go_alone)
+        # A script's lines wait for the table to open. A person's are answered at once.
+        has_choice = lobby or (
+            isinstance(item, news.Paused) and (item.can_go_alone or os.isatty(0))
+        )
         if has_choice and self.attended and not self._is_reading:
             self._is_reading = True
             threading.Thread(target=self._relay_input, name="input", daemon=True).start()

@@ -46,6 +46,8 @@ class TextFront:
                 console.say(" ".join(filter(None, [_(item.message), item.detail, hint])))
             case news.Said() if not mirror.is_muted(item):
                 console.say(f"<{item.name}> {item.text}")
+            case news.Notice() if mirror.view is None and before and before.stage != "lobby":
+                pass  # Old news: the chat so far comes before the view.
             case news.Notice() if item.name != self._own_name():
                 console.say(notice_words(item))
             case news.Reconnecting() | news.Paused():

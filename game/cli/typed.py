@@ -17,7 +17,7 @@ from game.cli.requests import Rejected
 from game.i18n import N_, _
 from game.words.seats import absence
 from game.words.table import latency
-from net.table import requests
+from net.table import news, requests
 from net.table.lobby import Knock, Lobby, Occupant
 from net.table.mirror import Mirror
 from net.table.reasons import REFUSALS
@@ -116,7 +116,9 @@ def _marks(lobby: Lobby, who: Occupant | Knock, own: bool) -> str:
 
 def known_lobby(mirror: Mirror) -> Lobby:
     if mirror.lobby is None:
-        raise Rejected("paused", _("The table is paused. Type alone, keep or quit."))
+        if isinstance(mirror.interrupted, news.Paused) and mirror.interrupted.can_go_alone:
+            raise Rejected("paused", _("The table is paused. Type alone, keep or quit."))
+        raise Rejected("paused", _("The table is paused. Type quit to stop waiting."))
     return mirror.lobby
 
 

@@ -1,6 +1,9 @@
 """`parlour resume` as real processes, on loopback."""
 
 import json
+import os
+
+import pytest
 
 from game.cli import main
 from tests.support.terminal import start  # noqa: F401
@@ -56,6 +59,34 @@ def test_killed_players_get_their_seats_hands_and_bids_back_in_a_password_room(s
     assert [host.end(), guest.end()] == [0, 0]
     for each in (host, guest):
         assert len(list((each.home / "journals").glob("*.journal"))) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_a_person_who_waits_for_the_host_is_answered_and_then_hears_no_old_news(start):
+    host = start("host", "estates", "--player", "Hana", *TABLE)
+    address = host.event("lobby")["address"]
+    guest = start("join", address, "--json")
+    guest.event("update")
+    host.send("say before")
+    guest.event("chat")
+
+    late = start("join", address)
+    assert late.end() == 1
+    assert "already started. Add --watch" in late.process.stderr.read()
+
+    guest.kill()
+    host.kill()
+    keyboard, terminal = os.openpty()
+    with os.fdopen(keyboard, "wb", buffering=0) as keys, os.fdopen(terminal, "rb") as stdin:
+        guest = start("resume", home=guest.home, stdin=stdin)
+        guest.line("Waiting for Hana")
+        keys.write(b"who\n")
+        guest.line("Type quit to stop waiting")
+        start("resume", "--json", home=host.home)
+        guest.line("<Hana> before")
+        keys.write(b"quit\n")
+        assert guest.end() == 0
+    assert not [line for line in guest.lines if "joined" in line]
 
 
 def test_a_kept_game_is_listed_and_can_be_discarded(start, home, capsys):
