@@ -1,0 +1,36 @@
+"""The benchmark runs and reports what it promises. How fast things are is not tested."""
+
+import json
+import os
+
+import pytest
+
+from tools.bench import net
+from tools.bench.__main__ import main
+from tools.bench.figures import percentile
+
+
+def test_a_percentile_is_one_of_the_samples():
+    assert [percentile(range(200, 0, -1), p) for p in (50, 99, 100)] == [100, 198, 200]
+    assert percentile([7], 99) == 7
+
+
+def test_an_unknown_part_is_refused_with_the_names_of_the_parts(capsys):
+    with pytest.raises(SystemExit):
+        main(["nets"])
+    assert "choose from" in capsys.readouterr().err
+
+
+def test_without_root_it_says_so_and_measures_what_loopback_allows(monkeypatch, capsys):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000, raising=False)
+    small = {"PLAYERS": 2, "COMMANDS": 3, "METERED_ROUNDS": 1, "TRIALS": 1, "TABLE_SIZES": ()}
+    for name, value in small.items():
+        monkeypatch.setattr(net, name, value)
+
+    assert main(["net", "--json"]) == 0
+    printed = capsys.readouterr()
+    figures = json.loads(printed.out)
+    assert "need Linux and root" in printed.err
+    assert (figures["network"], figures["lossy_ms_p99"]) == ("loopback", None)
+    assert figures["bytes_per_update"] > 128, "the sealed entry alone is that large"
+    assert 0 < figures["lan_ms_p50"] <= figures["lan_ms_p99"]

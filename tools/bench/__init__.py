@@ -1,0 +1,1 @@
+"""Benchmarks: `python -m tools.bench [PART] --json`. docs/performance.md has their methods."""
