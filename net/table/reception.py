@@ -139,6 +139,9 @@ class Reception:
         lobby = seating.settled(moves.without_stale_swaps(lobby, self.lobby), self._ledger.rules)
         if lobby != self.lobby:
             self._ledger.write(records.Arranged(lobby), origin)
+            # One who is away but still linked can lose their place, and must then come in anew.
+            for key in [c.key for c in self._audience if not lobby.person(c.key)]:
+                self._hang_up(key, CloseReason.LOST)
             self._audience.tell_lobby()
 
     def say(self, line: Said | Notice, origin: Origin | None = None) -> None:

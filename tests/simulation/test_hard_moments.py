@@ -7,7 +7,7 @@ from engine.estates.game import ESTATES
 from net import limits
 from net.table import news
 from net.table import requests as ask
-from net.table.lobby import RELAXED
+from net.table.lobby import RELAXED, Timing
 from tests.net.test_succession import members, playing, seated, seconds_until_play_goes_on
 
 PEOPLE = {"visitor": {}, "timing": RELAXED}
@@ -44,6 +44,16 @@ def test_a_guest_whose_host_does_not_answer_leaves_all_the_same():
     assert gil.reason == "left"
 
 
+def test_a_player_whose_seat_a_rematch_clears_while_unheard_comes_in_again():
+    table, (hana, gil, _) = playing(3, visitor={}, timing=Timing(game=9))
+    table.network.cut(gil.station, hana.station)
+    table.network.run_until(lambda: hana.mirror.finished, 60)
+    assert hana.ask(ask.Rematch()) is None
+    table.network.heal()
+    table.network.run(4)
+    assert (gil.reason, gil.mirror.lobby.stage, gil.mirror.seats) == (None, "lobby", (1,))
+
+
 def lose_host(host, *others):
     host.station.kill()
     seconds_until_play_goes_on(others)
@@ -67,6 +77,22 @@ def test_an_open_offer_stays_private_and_is_accepted_under_the_next_host():
     assert gil.mirror.view.offers == ()
     assert kit.ask(ask.Play(3, cmd.Accept(kit.mirror.view.offers[0].id))) is None
     assert gil.mirror.view.estates[place].owner == 3
+
+
+def test_a_vote_that_was_cast_stays_secret_and_counts_under_the_next_host():
+    table, people = playing(4, **PEOPLE)
+    state = table.state
+    while not (
+        state.current and state.players[state.current].jailed and state.phase == "before_move"
+    ):
+        seat = ESTATES.waiting(state)[0]
+        assert people[seat].ask(ask.Play(seat, ESTATES.fallback(state, seat))) is None
+    briber = people[state.current]
+    assert briber.ask(ask.Play(state.current, cmd.Bribe(3))) is None
+    assert people[0].ask(ask.Play(0, cmd.Vote(accept=True))) is None
+    lose_host(*people)
+    assert people[1].device.host.ledger.match.state.ballot.votes == {0: True}
+    assert briber.mirror.view.ballot.votes == {0: None}
 
 
 def test_a_stand_in_plays_on_under_the_next_host():

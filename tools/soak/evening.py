@@ -52,7 +52,9 @@ NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gil", "Hana", "Ida", "Jo")
 MISHAPS_PER_EVENING = (8, 30)
 ROUND_SECONDS = 0.5
 PATIENCE_SECONDS = 180
-EXPECTED_CLOSINGS = ("left", "kept", "host_left", "started")
+NO_SEAT = ("started", "full")
+"""What someone is told who gave up their seat in the lobby, and comes back too late."""
+EXPECTED_CLOSINGS = ("left", "kept", "host_left", *NO_SEAT)
 
 
 @cache
@@ -152,7 +154,7 @@ class Evening:
     def _is_done(self, player: Player) -> bool:
         """Whether it has seen the end. One that should be there and is not is started again."""
         story, finished = self.watch.stories.get(self._matches), player.finished
-        if player.closed == "started" or (self.weather.is_fair and player.closed == "left"):
+        if player.closed in NO_SEAT or (self.weather.is_fair and player.closed == "left"):
             return True
         if not (story and finished and finished.digest == story.match.digest()):
             finished = None
