@@ -66,6 +66,11 @@ class Match(Generic[Content, State, Command, Event]):
         self.rules.handle(self.state, seat, command, Chance(self.seed, seq), emit)
         return self._append(Entry(seq, seat, command, events), shown)
 
+    def skip(self) -> Entry[Command, Event]:
+        """Add an entry in which nothing happens, as a table does under a new host."""
+        events, shown, _ = self._recorder()
+        return self._append(Entry(self.seq + 1, None, None, events), shown)
+
     def restore(self, entry: Entry[Command, Event]) -> None:
         """Take over a stored entry by its events alone, whatever the rules would say today."""
         _, shown, emit = self._recorder()

@@ -16,7 +16,7 @@ from net.fairness.seed import commitment
 from net.limits import AUDIT_ENTRIES_AT_ONCE
 from net.link import Key
 from net.table.news import Fault, Verdict
-from net.table.records import Begun, Played, Record
+from net.table.records import Begun, Played, Record, Succeeded
 
 
 class Revealed(NamedTuple):
@@ -24,6 +24,8 @@ class Revealed(NamedTuple):
 
     begun: Begun
     played: list[Played]
+    takeovers: set[int]
+    """The number of each new host's first entry, which alone may be empty."""
 
 
 def find_match(records: Sequence[Record], number: int) -> Revealed | None:
@@ -32,9 +34,11 @@ def find_match(records: Sequence[Record], number: int) -> Revealed | None:
         if isinstance(change := record.change, Begun):
             if found:
                 break
-            found = Revealed(change, []) if change.lobby.match == number else None
+            found = Revealed(change, [], set()) if change.lobby.match == number else None
         elif found and isinstance(change, Played):
             found.played.append(change)
+        elif found and isinstance(change, Succeeded):
+            found.takeovers.add(len(found.played) + 2)
     return found
 
 
@@ -52,7 +56,7 @@ class Audit:
     def __init__(
         self, revealed: Revealed, key: Key, notes: Notes, marks: Sequence[Mark], seen: Recording
     ) -> None:
-        self._begun, self._played = revealed
+        self._begun, self._played, self._takeovers = revealed
         self._key, self._notes, self._rules = key, notes, GAMES[seen.game]
         self._marks: defaultdict[int, list[Mark]] = defaultdict(list)
         for mark in marks:
@@ -120,7 +124,9 @@ class Audit:
     def _play(self, match: Match[Any, Any, Any, Any], packed: Raw, at: int) -> AnyStep:
         kind = Entry.__class_getitem__((self._rules.command_type, self._rules.event_type))  # type: ignore[attr-defined]
         stored = wire.decode_any(packed, kind)
-        if match.seq:
+        if stored.command is None and match.seq + 1 in self._takeovers:
+            entry = match.skip()
+        elif match.seq:
             entry = match.play(stored.seat, stored.command)
         else:
             entry = match.start(self._begun.first)

@@ -83,6 +83,12 @@ class Dealer:
             raise Denial("too_late")
         self._play(request.seat, command, now, origin)
 
+    def open_epoch(self, now: float) -> None:
+        """Record an empty entry, which shows everyone that play goes on, whoever is waited for."""
+        entry, ledger = self._match.skip(), self._ledger
+        ledger.write(Played(wire.raw(entry), self._time.reading(now), at=ledger.played_for))
+        self._audience.tell_entry(self._match)
+
     def tell_clocks(self, caller: Caller, now: float) -> None:
         if self._is_timed:
             self._audience.tell(caller, self._time.reading(now))

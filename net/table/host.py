@@ -38,6 +38,7 @@ class Host:
         self._words = words
         self._links, self._entropy = links, entropy
         self.ledger = Ledger(journal)
+        has_taken_over = isinstance(journal.records[-1].change, records.Succeeded)
         self._audience = Audience(links, self.ledger)
         self._callers = self._audience.callers
         self._draw = Draw(self.ledger, self._audience, entropy)
@@ -46,6 +47,8 @@ class Host:
         self._reception = Reception(links, self.ledger, self._audience, self._catch_up, now, words)
         if self.lobby.stage == "playing":
             self._dealer = Dealer(self.ledger, self._audience, now)
+            if has_taken_over:
+                self._dealer.open_epoch(now)
 
     @property
     def lobby(self) -> Lobby:

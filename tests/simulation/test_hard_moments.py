@@ -59,6 +59,21 @@ def lose_host(host, *others):
     seconds_until_play_goes_on(others)
 
 
+def test_a_new_host_shows_an_empty_entry_though_the_game_waits_for_the_lost_seat():
+    table, (hana, *others) = playing(3, first=0, **PEOPLE)
+    hana.station.kill()
+    table.network.run(3)
+    assert [person.heard(news.Update)[1:] for person in others] == [[news.Update(2, 2, ())]] * 2
+
+
+def test_an_empty_entry_fails_the_audit_unless_a_new_host_made_it():
+    table, (hana, gil) = playing(2, visitor={}, timing=Timing(game=3))
+    hana.device.host._dealer.open_epoch(table.network.now)
+    table.network.run_until(lambda: gil.mirror.finished, 60)
+    audit = gil.mirror.finished.audit
+    assert (audit.outcome, audit.entry, audit.fault) == ("failed", 2, "rules")
+
+
 def test_a_swap_is_answered_under_the_next_host():
     _, (hana, gil, ida) = seated(3, **PEOPLE)
     gil.ask(ask.Swap(2))

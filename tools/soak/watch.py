@@ -62,6 +62,7 @@ class Watch:
         self.reigns: dict[Term, _Reign] = {}
         self._hosting: dict[Key, _Reign] = {}
         self._latest = Term()
+        self._candidates: dict[Term, Key] = {}
         self._screens: dict[Station, _Screen] = {}
         self._chat: set[str] = set()
         self._secrets: set[bytes] = set()
@@ -114,8 +115,14 @@ class Watch:
                 require(not handover.key or handover.heir == to, "a secret leaked: the heir's key")
             case "entry" | "view":
                 self._check_share(wire.decode_any(data, wire.Entry | wire.View), to)
-            case _:
-                require(not any(s in data for s in self._secrets), "a secret leaked: key or seed")
+            case "stand":
+                self._candidates[wire.decode(data, messages.Stand).term] = sent.sender.key
+            case "share":
+                # The share of a table's only member is its key, and a candidate needs no more.
+                stood = self._candidates.get(wire.decode(data, messages.Share).term)
+                require(stood == to, "a secret leaked: a share, to one who did not stand")
+            case tag:
+                require(not any(s in data for s in self._secrets), f"a secret leaked in {tag}")
 
     def _story(self, match: int, seq: int) -> Story:
         """Of an entry that somebody is being shown."""
