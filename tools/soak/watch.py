@@ -62,7 +62,7 @@ class Watch:
         self.reigns: dict[Term, _Reign] = {}
         self._hosting: dict[Key, _Reign] = {}
         self._latest = Term()
-        self._candidates: dict[Term, Key] = {}
+        self._candidates: set[tuple[Term, Key]] = set()
         self._screens: dict[Station, _Screen] = {}
         self._chat: set[str] = set()
         self._secrets: set[bytes] = set()
@@ -116,11 +116,11 @@ class Watch:
             case "entry" | "view":
                 self._check_share(wire.decode_any(data, wire.Entry | wire.View), to)
             case "stand":
-                self._candidates[wire.decode(data, messages.Stand).term] = sent.sender.key
+                self._candidates.add((wire.decode(data, messages.Stand).term, sent.sender.key))
             case "share":
                 # The share of a table's only member is its key, and a candidate needs no more.
-                stood = self._candidates.get(wire.decode(data, messages.Share).term)
-                require(stood == to, "a secret leaked: a share, to one who did not stand")
+                stood = (wire.decode(data, messages.Share).term, to) in self._candidates
+                require(stood, "a secret leaked: a share, to one who did not stand")
             case tag:
                 require(not any(s in data for s in self._secrets), f"a secret leaked in {tag}")
 
