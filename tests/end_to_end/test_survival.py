@@ -92,7 +92,8 @@ def test_when_everyone_is_killed_and_resumes_no_entry_is_lost(lan, new_leases):
 
     back = party.resume(*everyone)
     assert [player.seat for player in back] == [player.seat for player in everyone]
-    assert party.seq == max(player.seq for player in everyone)
+    assert party.seq == max(player.seq for player in everyone) + 1  # The new epoch's empty entry.
+    view["seq"] += 1
     assert back[everyone.index(guest)].view() == view
 
     # Each audit holds the journal to every update that was shown, before the kill too.

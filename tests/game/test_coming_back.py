@@ -59,11 +59,11 @@ def test_one_save_loads_twice_with_the_same_seats_turn_and_hand(driver, app, hom
     says(driver, "Estates, round 1, saved")
     shutil.copytree(home, tmp_path / "copy")
     driver.choose("continue")
-    assert standing(driver, app, seq) == before
+    assert standing(driver, app, seq + 1) == before  # A new epoch opens with an empty entry.
     app.close()
     again = App(driver.shell, Profile(tmp_path / "copy"))
     driver.click("continue")
-    assert standing(driver, again, seq) == before
+    assert standing(driver, again, seq + 1) == before
 
 
 def test_closing_the_window_keeps_the_game_and_finishing_it_clears_the_list(driver, app):
@@ -165,7 +165,7 @@ def test_a_host_is_told_of_the_handover_and_continues_as_a_guest(driver, app):
         reaches(driver, HomeScreen)
         driver.wait(lambda: beas().is_host and driver.has("continue"))
         driver.choose("continue")
-        assert standing(driver, app, mirror.seq) == before
+        assert standing(driver, app, mirror.seq + 1) == before
         assert not app.visit.mirror.is_host
     says(driver, "You are now the host")
 
