@@ -22,6 +22,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     avatar: Avatar = ""
     networking: bool = True
     word_filter: bool = True
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
+    volumes: dict[str, Annotated[float, Meta(ge=0, le=1)]] = msgspec.field(default_factory=dict)
+    """By group of sounds. A group that is not listed is at full volume."""
+    muted: tuple[str, ...] = ()
+    sound_device: Annotated[str, Meta(max_length=256)] = ""
     full_screen: bool = True
     monitor: Annotated[int, Meta(ge=0)] = 0
     language: Annotated[str, Meta(max_length=32)] = "en"

@@ -46,7 +46,7 @@ class Shell:
         self.now = 0.0
         self.skipped_at = -1.0
         self.on_tick: list[Callable[[float], object]] = []
-        self.on_cue: list[Callable[[str], object]] = []
+        self.on_cue: list[Callable[[str, float], object]] = []
         self.on_quit: list[Callable[[], object]] = []
         self.overlay = Overlay()
         self.overlay.shell = self
@@ -101,11 +101,12 @@ class Shell:
     def toast(self, text: str, kind: ToastKind = "info") -> None:
         """Show a notice for a few seconds, above every screen."""
         self.overlay.add_toast(text, kind)
+        self.cue("notice")
 
-    def cue(self, name: str) -> None:
-        """Name a moment that deserves a sound. Whoever is in `on_cue` plays it."""
+    def cue(self, name: str, strength: float = 1.0) -> None:
+        """Name a moment that deserves a sound, and for an impact how hard it is, from 0 to 1."""
         for listener in self.on_cue:
-            listener(name)
+            listener(name, strength)
 
     def rumble(
         self, device: Device | None = None, strength: float = 0.3, seconds: float = 0.15

@@ -212,7 +212,7 @@ def test_a_replay_is_silent_takes_no_command_and_stops_at_its_end(driver):
     replay = paused(driver, played(3, 4).whole)
     look_as(replay, "As Ada")
     cues, sent = [], []
-    driver.shell.on_cue.append(cues.append)
+    driver.shell.on_cue.append(lambda name, strength: cues.append(name))
     replay.send = sent.append
     replay.seek(replay.playback.length - 8)
     replay.speed, replay.playing = 8, True
