@@ -16,6 +16,8 @@ from tools.soak.network import Network, Station
 from tools.soak.player import Player
 from tools.soak.watch import Broken, Watch, require
 
+Weights = dict[Callable[[Mishaps], None], int]
+
 
 class Game(NamedTuple):
     """How to play a game briefly. It seats as many as its rules do, and other devices watch."""
@@ -28,8 +30,7 @@ class Game(NamedTuple):
 
 class Weather(NamedTuple):
     seconds: float
-    mishaps: Mapping[Callable[[Mishaps], None], int]
-    """Each with its weight."""
+    mishaps: Weights
     opens_with: Callable[[Mishaps], None] | None = None
     is_fair: bool = False
     """Nothing is lost and nobody crashes, so the game must end without those who have left."""
@@ -37,9 +38,9 @@ class Weather(NamedTuple):
 
 PLAYED = (Game("estates", pace=0.3),)
 
-_TALK = {Mishaps.chat: 5, Mishaps.fidget: 4}
-_CRASHES = {Mishaps.kill: 4, Mishaps.kill_many: 1, Mishaps.leave: 3}
-_CUTS = {Mishaps.isolate: 4, Mishaps.split: 2, Mishaps.fray: 1}
+_TALK: Weights = {Mishaps.chat: 5, Mishaps.fidget: 4}
+_CRASHES: Weights = {Mishaps.kill: 4, Mishaps.kill_many: 1, Mishaps.leave: 3}
+_CUTS: Weights = {Mishaps.isolate: 4, Mishaps.split: 2, Mishaps.fray: 1}
 WEATHERS = (
     Weather(12, _TALK | _CRASHES),
     Weather(12, _TALK | _CUTS),

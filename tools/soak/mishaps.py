@@ -72,7 +72,7 @@ class Mishaps:
         self._part(self._some(), self._a_while(), both_ways=self._random.random() < 0.5)
 
     def fray(self) -> None:
-        pairs = product(self._players, repeat=2)
+        pairs = product(self._players, self._players)
         self._cut({pair for pair in pairs if self._random.random() < 0.3}, self._a_while())
 
     # People

@@ -30,8 +30,9 @@ class Player:
     @property
     def listing(self) -> Listing | None:
         """What discovery would say of it."""
-        station = self.station
-        return self._advert and Listing(self._advert, station.address, 0.0, station.addresses)
+        if self._advert is None:
+            return None
+        return Listing(self._advert, self.station.address, 0.0, self.station.addresses)
 
     def restart(self, *, moved: bool = False) -> None:
         """Start a new process, which goes back to the table on its shelf."""
