@@ -15,6 +15,7 @@ from game.screens.games import LOOKS
 from game.screens.history import HistoryScreen
 from game.screens.home import HomeScreen
 from game.screens.replay import open_replay
+from game.screens.settings.screen import SettingsScreen
 from game.screens.unfinished import table_title
 from game.screens.visit import Visit
 from game.session import Session
@@ -54,6 +55,7 @@ class App:
         self._letterbox = Letterbox(self.profile.folder)
         shell.on_tick.append(self._tick)
         shell.on_quit.append(self.close)
+        shell.open_settings = self.show_settings
         shell.reset(HomeScreen(self))
 
     def tables(self) -> tuple[Listing, ...]:
@@ -130,6 +132,9 @@ class App:
 
     def show_history(self) -> None:
         self.shell.push(HistoryScreen(History(self.profile.folder)))
+
+    def show_settings(self, page: str | None = None) -> None:
+        self.shell.push(SettingsScreen(self, page))
 
     def go_home(self, parting: Parting = Parting.STEP_OUT) -> None:
         """Leave the table, if there is one, and close all but the home screen."""

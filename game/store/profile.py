@@ -1,6 +1,7 @@
 """One player's settings and key. A disk that fails gives a notice, and the game goes on."""
 
 import getpass
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,6 +29,7 @@ class Profile:
         self._notices: list[str] = []
         self._may_save = True
         self._stored = Stored()
+        self._followers: list[Callable[[Settings], object]] = []
         self._load_settings()
 
     @property
@@ -48,6 +50,13 @@ class Profile:
         if settings != self.settings:
             self._stored = self._stored._replace(settings=settings)
             self._save_settings()
+            for follower in self._followers:
+                follower(self.settings)
+
+    def follow(self, apply: Callable[[Settings], object]) -> None:
+        """Have `apply` called with the settings now, and after each change."""
+        self._followers.append(apply)
+        apply(self.settings)
 
     def take_notices(self) -> list[str]:
         """Translated sentences that the player should see, each given once."""

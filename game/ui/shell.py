@@ -48,6 +48,8 @@ class Shell:
         self.on_tick: list[Callable[[float], object]] = []
         self.on_cue: list[Callable[[str, float], object]] = []
         self.on_quit: list[Callable[[], object]] = []
+        self.open_settings: Callable[[], object] | None = None
+        """Shows the Settings screen; None where there is no profile to keep them in."""
         self.overlay = Overlay()
         self.overlay.shell = self
         self.router = Router(self)

@@ -1,0 +1,16 @@
+"""The pages of the Settings screen, in the order of their tabs."""
+
+from typing import NamedTuple
+
+from game.i18n import N_
+from game.screens.settings.general import GeneralPage
+from game.screens.settings.page import Page
+
+
+class Tab(NamedTuple):
+    name: str
+    title: str
+    page: type[Page]
+
+
+PAGES = (Tab("general", N_("General"), GeneralPage),)
