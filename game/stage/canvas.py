@@ -69,9 +69,12 @@ class Canvas:
         finally:
             self._scope = outer
 
-    def custom(self, draw: Callable[[float], None]) -> None:
-        """Have `draw(scale)` make its own OpenGL calls above this screen, on every frame."""
-        self.frame.customs.append(draw)
+    def custom(self, draw: Callable[[float], None], *, still: bool = False) -> None:
+        """Have `draw(scale)` make its own OpenGL calls above this screen, on every frame.
+
+        What is `still` asks for no frames of its own.
+        """
+        (self.frame.stills if still else self.frame.customs).append(draw)
 
     def fill(self, rect: Rect, colour: Colour, to: Colour | None = None) -> None:
         """A plain rectangle, or a vertical gradient."""

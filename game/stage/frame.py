@@ -64,6 +64,7 @@ class Frame:
     labels: list[Label] = field(default_factory=list)
     lives: list[Live] = field(default_factory=list)
     customs: list[Callable[[float], None]] = field(default_factory=list)
+    stills: list[Callable[[float], None]] = field(default_factory=list)
 
     def extend(self, other: Frame) -> None:
         self.pieces += other.pieces
@@ -71,6 +72,7 @@ class Frame:
         self.labels += other.labels
         self.lives += other.lives
         self.customs += other.customs
+        self.stills += other.stills
 
     def all_pieces(self) -> list[Piece]:
         found: list[Piece] = []

@@ -79,6 +79,11 @@ class StageWindow(arcade.Window):
             self._backlog -= TICK
             self.tick(TICK)
 
+    @property
+    def since_tick(self) -> float:
+        """How far the frame that is being drawn lies past the last tick, in seconds."""
+        return self._backlog
+
     def on_expose(self) -> None:
         self._exposed = True
 
@@ -107,7 +112,7 @@ class StageWindow(arcade.Window):
         self._sprites = kept
         for scene, sprites in kept.items():
             sprites.draw(scene, viewport, now + self._backlog)
-            for custom in scene.frame.customs:
+            for custom in (*scene.frame.stills, *scene.frame.customs):
                 custom(viewport.scale)
         self._exposed = False
         self.frames_drawn += 1

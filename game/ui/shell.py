@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Protocol
 
+from game.stage.dice.look import DiceLook
 from game.stage.geometry import Viewport
 from game.stage.motion import MotionProfile
 from game.stage.scene import Scene
@@ -40,6 +41,7 @@ class Shell:
         self.viewport = Viewport.fit(width, height)
         self.stack: list[Screen] = []
         self.motion = MotionProfile.FULL
+        self.dice_look = DiceLook()
         self.bindings = dict(DEFAULT_BINDINGS)
         self.device = KEYBOARD
         """The device that was used last: inside a handler, the one that called it."""
