@@ -7,6 +7,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 SEED_BYTES = 32
+_ASIDE = 2**63
+"""A count of draws that no entry reaches."""
 
 
 def seed_from_number(number: int) -> bytes:
@@ -30,6 +32,12 @@ class Chance:
         self.draws += 1
         digest = blake2b(message, key=self._seed, digest_size=16).digest()
         return int.from_bytes(digest, "big") % limit
+
+    def aside(self) -> "Chance":
+        """Other draws for the same entry, which leave these as they would have been."""
+        aside = Chance(self._seed, self._entry)
+        aside.draws = _ASIDE
+        return aside
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

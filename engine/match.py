@@ -1,8 +1,9 @@
 """One game in progress: commands in, journal entries out."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from hashlib import blake2b
-from typing import Generic
+from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
@@ -22,7 +23,28 @@ class Entry(Struct, Generic[Command, Event], frozen=True, array_like=True):
 
 def digest(view: object) -> str:
     """A fingerprint of a view, the same on every device as long as the view holds no set."""
-    return blake2b(msgspec.msgpack.encode(view), digest_size=16).hexdigest()
+    return blake2b(msgspec.msgpack.encode(_in_use(view)), digest_size=16).hexdigest()
+
+
+def _in_use(value: object) -> object:
+    """Leave out the `later_fields` that are at their defaults, so stored digests stay true.
+
+    A struct lists there what it has gained since games were first stored. One that merely holds
+    such a struct has an empty list.
+    """
+    if isinstance(value, list):
+        return [_in_use(item) for item in value]
+    if not isinstance(value, Struct) or not hasattr(value, "later_fields"):
+        return value
+    unused = _later_defaults(type(value))
+    held = msgspec.structs.asdict(value).items()
+    return {name: _in_use(part) for name, part in held if (name, part) not in unused}
+
+
+@cache
+def _later_defaults(kind: Any) -> list[tuple[str, object]]:
+    fields = msgspec.structs.fields(kind)
+    return [(field.name, field.default) for field in fields if field.name in kind.later_fields]
 
 
 class Match(Generic[Content, State, Command, Event]):

@@ -50,6 +50,7 @@ def _shuffled(state: State, event: ev.Shuffled) -> None:
 
 def _turn_began(state: State, event: ev.TurnBegan) -> None:
     state.current, state.turn, state.auctioned = event.seat, event.turn, None
+    state.doubles = 0
     if event.turn == 0:
         state.first = event.seat
     if state.declined:
@@ -74,6 +75,22 @@ def _hand_refilled(state: State, event: ev.HandRefilled) -> None:
     player = state.players[event.seat]
     player.hand, player.route = state.content.full_hand, ()
     player.cycles += 1
+
+
+def _rolled(state: State, event: ev.Rolled) -> None:
+    state.doubles = event.streak
+    if state.players[event.seat].jailed:
+        state.players[event.seat].tries += 1
+
+
+def _rolls_again(state: State, event: ev.RollsAgain) -> None:
+    _enter(state, "before_move")
+
+
+def _turn_counted(state: State, event: ev.TurnCounted) -> None:
+    player = state.players[event.seat]
+    player.turns += 1
+    player.cycles = player.turns // state.content.rules.turns_per_round
 
 
 def _round_ended(state: State, event: ev.RoundEnded) -> None:
@@ -143,11 +160,12 @@ def _jail_card_gained(state: State, event: ev.JailCardGained) -> None:
 def _jailed(state: State, event: ev.Jailed) -> None:
     player = state.players[event.seat]
     player.jailed, player.position = True, state.content.jail
+    state.doubles = 0
 
 
 def _freed(state: State, event: ev.Freed) -> None:
     player = state.players[event.seat]
-    player.jailed = False
+    player.jailed, player.tries = False, 0
     if event.by == "card":
         player.jail_cards -= 1
     elif event.by == "route":
@@ -225,10 +243,14 @@ def _won(state: State, event: ev.Won) -> None:
 
 CHANGES: dict[type, Callable[[State, Any], None]] = {
     ev.Shuffled: _shuffled,
+    ev.OpeningRolled: _nothing,
     ev.TurnBegan: _turn_began,
     ev.MoveEnded: _move_ended,
     ev.CardPlayed: _card_played,
     ev.HandRefilled: _hand_refilled,
+    ev.Rolled: _rolled,
+    ev.RollsAgain: _rolls_again,
+    ev.TurnCounted: _turn_counted,
     ev.RoundEnded: _round_ended,
     ev.Moved: _moved,
     ev.Paid: _paid,

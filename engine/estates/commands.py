@@ -14,6 +14,10 @@ class Move(Struct, tag="move", frozen=True):
     value: Amount
 
 
+class Roll(Struct, tag="roll", frozen=True):
+    """The move of the dice variant; in jail, a try for doubles."""
+
+
 class Bid(Struct, tag="bid", frozen=True):
     amount: Amount
 
@@ -84,6 +88,10 @@ class UseJailCard(Struct, tag="use_jail_card", frozen=True):
     pass
 
 
+class PayFine(Struct, tag="pay_fine", frozen=True):
+    pass
+
+
 class EndTurn(Struct, tag="end_turn", frozen=True):
     pass
 
@@ -98,6 +106,7 @@ class TimeUp(Struct, tag="time_up", frozen=True):
 
 Command: TypeAlias = (
     Move
+    | Roll
     | Bid
     | Build
     | Sell
@@ -113,6 +122,7 @@ Command: TypeAlias = (
     | Bribe
     | Vote
     | UseJailCard
+    | PayFine
     | EndTurn
     | Resign
     | TimeUp

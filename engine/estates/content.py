@@ -127,6 +127,8 @@ class MarketEvent(Struct, frozen=True):
 class RuleValues(Struct, frozen=True, kw_only=True):
     """The `[rules]` of a mod. The defaults are the game without one."""
 
+    later_fields = ("movement_dice", "jail_fine", "jail_tries", "turns_per_round")
+
     starting_balance: Money = 1500
     go_salary: Annotated[int, Meta(ge=0, le=100_000)] = 200
     velocity_min: Annotated[int, Meta(ge=1, le=254)] = 1
@@ -154,10 +156,17 @@ class RuleValues(Struct, frozen=True, kw_only=True):
     """A tile cannot be taken over in the turn of its auction."""
     round_limit: Turns = 0
     """The game ends on points after this many rounds; 0 is no limit."""
+    movement_dice: Annotated[int, Meta(ge=0, le=4)] = 0
+    """How many dice are rolled to move; 0 plays from a hand. The keys below need dice."""
+    jail_fine: Money = 50
+    jail_tries: Annotated[int, Meta(ge=1, le=10)] = 3
+    turns_per_round: Annotated[int, Meta(ge=1, le=100)] = 5
 
 
 class Content(Struct, frozen=True, kw_only=True, dict=True):
     """A table's mods, merged and checked."""
+
+    later_fields = ()
 
     tiles: Annotated[tuple[Tile, ...], Meta(min_length=2, max_length=MAX_TILES)]
     chance: Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)] = ()
@@ -195,6 +204,8 @@ class Content(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def full_hand(self) -> tuple[int, ...]:
+        if self.rules.movement_dice:
+            return ()
         return tuple(range(self.rules.velocity_min, self.rules.velocity_max + 1))
 
     def deck(self, name: Deck) -> tuple[Card, ...]:

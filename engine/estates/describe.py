@@ -27,6 +27,7 @@ def describe(state: State) -> dict[str, object]:
         "waiting": waiting(state),
         "turn": state.turn,
         "round": state.round,
+        "doubles": state.doubles,
         "auction": auction
         and {"tile": tiles[auction.tile].id, "price": auction.price, "bids": plain(auction.bids)},
         "bribe": plain(state.ballot),
@@ -46,6 +47,7 @@ def _player(state: State, seat: Seat) -> dict[str, object]:
         "position": player.position,
         "jailed": player.jailed,
         "jail_cards": player.jail_cards,
+        "jail_tries": player.tries,
         "hand": list(player.hand),
         "route": list(player.route),
         "points": points(state, seat),

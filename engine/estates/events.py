@@ -11,7 +11,7 @@ from engine.rules import Seat
 
 Reason: TypeAlias = Literal[
     "salary", "rent", "tax", "card", "market", "auction", "rebate", "deal", "build", "sell",
-    "mortgage", "redeem", "boost", "takeover", "compensation", "trade", "bribe",
+    "mortgage", "redeem", "boost", "takeover", "compensation", "trade", "bribe", "fine",
 ]  # fmt: skip
 
 
@@ -24,6 +24,16 @@ class Shuffled(_Event, tag="shuffled", frozen=True):
 
     deck: Deck
     order: tuple[int, ...]
+
+
+class OpeningRolled(_Event, tag="opening_rolled", frozen=True):
+    """One throw for who starts: each seat's die, or None if it is not in the throw.
+
+    With no `first` the highest tie, and they throw again.
+    """
+
+    rolls: tuple[int | None, ...]
+    first: Seat | None
 
 
 class TurnBegan(_Event, tag="turn_began", frozen=True):
@@ -43,6 +53,26 @@ class CardPlayed(_Event, tag="card_played", frozen=True):
 
 
 class HandRefilled(_Event, tag="hand_refilled", frozen=True):
+    seat: Seat
+
+
+class Rolled(_Event, tag="rolled", frozen=True):
+    """`streak` counts this turn's doubles: 0 if this is none, or is rolled in jail."""
+
+    seat: Seat
+    dice: tuple[int, ...]
+    streak: int
+
+
+class RollsAgain(_Event, tag="rolls_again", frozen=True):
+    """The tile that a double led to is resolved, and the player has another move."""
+
+    seat: Seat
+
+
+class TurnCounted(_Event, tag="turn_counted", frozen=True):
+    """With dice, a turn that ends counts towards the round."""
+
     seat: Seat
 
 
@@ -147,7 +177,7 @@ class Freed(_Event, tag="freed", frozen=True):
     """With a Legal Route, `route` takes the place of the hand."""
 
     seat: Seat
-    by: Literal["card", "bribe", "route"]
+    by: Literal["card", "bribe", "route", "doubles", "fine"]
     route: tuple[int, ...] = ()
 
 
@@ -223,10 +253,14 @@ class Won(_Event, tag="won", frozen=True):
 
 Event: TypeAlias = (
     Shuffled
+    | OpeningRolled
     | TurnBegan
     | MoveEnded
     | CardPlayed
     | HandRefilled
+    | Rolled
+    | RollsAgain
+    | TurnCounted
     | RoundEnded
     | Moved
     | Paid

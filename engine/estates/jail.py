@@ -1,4 +1,4 @@
-"""The three ways out of jail: a card, a bribe that is put to the vote, and a Legal Route."""
+"""Leaving jail by a card, by a bribe that is put to the vote, or by a Legal Route."""
 
 from engine.estates import commands as cmd
 from engine.estates import events as ev
@@ -45,14 +45,14 @@ def close_vote_if_complete(play: Play) -> None:
         play.emit(ev.Freed(briber, "bribe"))
 
 
-def _check_prisoner(state: State, seat: Seat) -> str | None:
+def check_prisoner(state: State, seat: Seat) -> str | None:
     jailed = state.players[seat].jailed
     return check_turn(state, seat, "before_move") or (None if jailed else "not_in_jail")
 
 
 def _check_card(state: State, seat: Seat, command: cmd.UseJailCard) -> str | None:
     has_card = state.players[seat].jail_cards > 0
-    return _check_prisoner(state, seat) or (None if has_card else "no_jail_card")
+    return check_prisoner(state, seat) or (None if has_card else "no_jail_card")
 
 
 def _use_card(play: Play, seat: Seat, command: cmd.UseJailCard) -> None:
@@ -60,8 +60,10 @@ def _use_card(play: Play, seat: Seat, command: cmd.UseJailCard) -> None:
 
 
 def _check_route(state: State, seat: Seat, command: cmd.Route) -> str | None:
+    if state.content.rules.movement_dice:
+        return "dice_on"
     whole = tuple(sorted(command.order)) == state.content.full_hand
-    return _check_prisoner(state, seat) or (None if whole else "invalid_route")
+    return check_prisoner(state, seat) or (None if whole else "invalid_route")
 
 
 def _take_route(play: Play, seat: Seat, command: cmd.Route) -> None:
@@ -70,8 +72,10 @@ def _take_route(play: Play, seat: Seat, command: cmd.Route) -> None:
 
 
 def _check_bribe(state: State, seat: Seat, command: cmd.Bribe) -> str | None:
+    if state.content.rules.movement_dice:
+        return "dice_on"
     return (
-        _check_prisoner(state, seat)
+        check_prisoner(state, seat)
         or check_cash(state, seat, max(command.amount, 1))
         or ("bribe_too_low" if command.amount < 1 else None)
     )

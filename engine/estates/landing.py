@@ -35,7 +35,7 @@ def _resolve(play: Play, seat: Seat, place: int, cards: int) -> None:
         case c.CommunityTile():
             _draw(play, seat, "community", cards + 1)
         case c.GoToJail():
-            _arrest(play, seat)
+            arrest(play, seat)
         case c.Expo():
             _move_spotlight(play)
         case c.Tax():
@@ -60,7 +60,7 @@ def _visit(play: Play, seat: Seat, tile: int) -> None:
         charge(play, seat, estate.owner, rent, "rent", tile)
 
 
-def _arrest(play: Play, seat: Seat) -> None:
+def arrest(play: Play, seat: Seat) -> None:
     play.emit(ev.Jailed(seat))
     if play.state.players[seat].route:
         play.emit(ev.HandRefilled(seat))
@@ -99,7 +99,7 @@ def _draw(play: Play, seat: Seat, deck: c.Deck, cards: int) -> None:
         case c.MoveBy(steps):
             advance(play, seat, steps, cards=cards)
         case c.Arrest():
-            _arrest(play, seat)
+            arrest(play, seat)
         case c.JailCard():
             play.emit(ev.JailCardGained(seat))
         case c.PayEach(amount):

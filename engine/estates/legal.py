@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.estates import auction, jail, manage, movement, prices, takeover, trade, turns
+from engine.estates import auction, dice, jail, manage, movement, prices, takeover, trade, turns
 from engine.estates import commands as cmd
 from engine.estates.content import Audit, GoToJail, Tax
 from engine.estates.holdings import net_worth, tiles_of
@@ -12,6 +12,7 @@ from engine.rules import Option, Seat
 
 HANDLERS: Handlers = (
     movement.HANDLERS
+    | dice.HANDLERS
     | auction.HANDLERS
     | manage.HANDLERS
     | takeover.HANDLERS
@@ -55,9 +56,7 @@ def _candidates(view: State, seat: Seat) -> Iterator[cmd.Command]:
     elif view.ballot is not None:
         yield from (cmd.Vote(False), cmd.Vote(True))
     else:
-        yield from map(cmd.Move, movement.playable(player))
-        if player.jailed:
-            yield from (cmd.UseJailCard(), cmd.Bribe(1), cmd.Route(content.full_hand))
+        yield from _ways_on(view, seat)
         if player.position in view.estates:
             yield cmd.TakeOver(content.tiles[player.position].id)
         for tile in tiles_of(view, seat):
@@ -72,6 +71,19 @@ def _candidates(view: State, seat: Seat) -> Iterator[cmd.Command]:
     yield cmd.Resign()
 
 
+def _ways_on(view: State, seat: Seat) -> Iterator[cmd.Command]:
+    """The moves, and the ways out of jail."""
+    player = view.players[seat]
+    if view.content.rules.movement_dice:
+        yield cmd.Roll()
+        if player.jailed:
+            yield from (cmd.UseJailCard(), cmd.PayFine())
+    else:
+        yield from map(cmd.Move, movement.playable(player))
+        if player.jailed:
+            yield from (cmd.UseJailCard(), cmd.Bribe(1), cmd.Route(view.content.full_hand))
+
+
 def fallback(state: State, seat: Seat) -> cmd.Command:
     player = state.players[seat]
     if state.phase == "auction":
@@ -80,6 +92,8 @@ def fallback(state: State, seat: Seat) -> cmd.Command:
         return cmd.Vote(False)
     if state.phase == "after_move":
         return cmd.EndTurn()
+    if state.content.rules.movement_dice:
+        return cmd.Roll()
     if player.jailed:
         return cmd.Route(state.content.full_hand)
     return cmd.Move(min(movement.playable(player), key=lambda steps: _harm(state, seat, steps)))

@@ -26,6 +26,8 @@ def play_card(play: Play, seat: Seat, value: int) -> None:
 
 
 def _check(state: State, seat: Seat, command: cmd.Move) -> str | None:
+    if state.content.rules.movement_dice:
+        return "dice_on"
     if refusal := check_turn(state, seat, "before_move"):
         return refusal
     if state.players[seat].jailed:

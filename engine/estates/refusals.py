@@ -10,6 +10,8 @@ REFUSALS = {
     "insufficient_funds": "You do not have the cash.",
     "in_jail": "You must leave jail first.",
     "card_not_playable": "That card cannot be played now.",
+    "dice_on": "That is not part of a game with dice.",
+    "dice_off": "This table plays without dice.",
     "already_bid": "You have already bid.",
     "bid_too_low": "Bid the market price or more, or pass.",
     "unknown_tile": "There is no such tile.",

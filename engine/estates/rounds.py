@@ -23,7 +23,7 @@ def bonus_leader(state: State) -> Seat | None:
 def end_round_if_due(play: Play) -> None:
     state, rules = play.state, play.state.content.rules
     counted = [player for player in state.players if not player.out]
-    if rules.bonus_ignores_jailed:
+    if rules.bonus_ignores_jailed and not rules.movement_dice:  # With dice, jail turns count.
         counted = [player for player in counted if not player.jailed] or counted
     completed = min([player.cycles for player in counted])
     if completed > state.round:

@@ -2,6 +2,7 @@
 
 from engine.estates.checking import problems
 from engine.estates.content import Content
+from engine.estates.dice import DOUBLES_TO_JAIL
 from engine.estates.manage import MAX_BOOSTS
 from engine.estates.state import State
 from engine.rules import ContentError
@@ -34,9 +35,12 @@ def check_view(view: State) -> None:
         "tiles": all(tile in content.properties for tile in tiles),
         "pawns": all(0 <= player.position < len(content.tiles) for player in view.players),
         "hands": all(
-            cards.issuperset(held := player.hand + player.route) and 0 < len(held) <= len(cards)
+            cards.issuperset(held := player.hand + player.route)
+            and bool(cards) <= len(held) <= len(cards)
             for player in view.players
         ),
+        "dice": 0 <= view.doubles < DOUBLES_TO_JAIL
+        and all(0 <= player.tries <= content.rules.jail_tries for player in view.players),
         "buildings": all(
             0 <= estate.level <= top and 0 <= estate.boosts <= MAX_BOOSTS
             for estate in view.estates.values()

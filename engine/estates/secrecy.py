@@ -14,7 +14,8 @@ PUBLIC_EVENTS = frozenset({
     ev.AuctionOpened, ev.AuctionClosed, ev.Acquired, ev.LevelChanged, ev.MortgageChanged,
     ev.BoostsChanged, ev.CardDrawn, ev.JailCardGained, ev.Audited, ev.Jailed, ev.Freed,
     ev.BribeOffered, ev.VoteClosed, ev.Traded, ev.SpotlightMoved, ev.Forecast, ev.MarketOpened,
-    ev.MarketClosed, ev.WentOut, ev.Won,
+    ev.MarketClosed, ev.WentOut, ev.Won, ev.OpeningRolled, ev.Rolled, ev.RollsAgain,
+    ev.TurnCounted,
 })  # fmt: skip
 
 
@@ -45,6 +46,7 @@ def view(state: State, viewer: Viewer) -> State:
         turn=state.turn,
         round=state.round,
         decision=state.decision,
+        doubles=state.doubles,
         auction=auction and Auction(auction.tile, auction.price, _sealed(auction.bids, viewer)),
         ballot=ballot and Ballot(ballot.amount, _sealed(ballot.votes, viewer)),
         auctioned=state.auctioned,

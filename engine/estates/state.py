@@ -14,6 +14,8 @@ Ending: TypeAlias = Literal[
 
 
 class Player(Struct):
+    later_fields = ("turns", "tries")
+
     cash: int
     hand: tuple[int, ...]
     position: int = 0
@@ -25,6 +27,10 @@ class Player(Struct):
     cycles: int = 0
     bonus: int = 0
     """Points banked from round bonuses."""
+    turns: int = 0
+    """With dice, the turns taken."""
+    tries: int = 0
+    """With dice, the rolls made in this stay in jail."""
 
 
 class Estate(Struct, frozen=True):
@@ -91,6 +97,8 @@ class Secrets(Struct):
 
 
 class State(Struct, kw_only=True):
+    later_fields = ("doubles",)
+
     content: Content
     players: list[Player]
     estates: dict[int, Estate]
@@ -105,6 +113,8 @@ class State(Struct, kw_only=True):
     round: int = 0
     """The rounds completed."""
     decision: int = 0
+    doubles: int = 0
+    """The doubles of this turn, while they earn another roll."""
     auction: Auction | None = None
     ballot: Ballot | None = None
     auctioned: int | None = None

@@ -10,7 +10,9 @@ from engine.rules import Seat
 
 
 def _check(state: State, seat: Seat, command: cmd.TakeOver) -> str | None:
-    if refusal := check_turn(state, seat, "after_move") or check_property(state, command.tile):
+    # Whoever is to roll again has moved, and may take the tile before leaving it.
+    phase = "before_move" if state.doubles else "after_move"
+    if refusal := check_turn(state, seat, phase) or check_property(state, command.tile):
         return refusal
     rules, tile = state.content.rules, state.content.index[command.tile]
     if not rules.expropriation:

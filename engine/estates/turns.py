@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from engine.estates import auction, jail, market, winning
+from engine.estates import auction, dice, jail, market, winning
 from engine.estates import commands as cmd
 from engine.estates import events as ev
 from engine.estates.content import Content, Deck
@@ -38,6 +38,8 @@ def open_game(play: Play, first: Seat | None) -> None:
             play.emit(ev.Shuffled(deck, tuple(chance.shuffled(range(len(cards))))))
     if first is None:
         first = chance.below(len(state.players))
+        for throw in dice.opening_rolls(chance.aside(), len(state.players), first):
+            play.emit(throw)
     if state.content.rules.starting_tiles:
         _deal_tiles(play, first)
     market.refill_forecast(play)
@@ -67,6 +69,8 @@ def settle(play: Play) -> None:
         _pass_turn(play)
     if state.outcome is None and (won := winning.victory(state)):
         play.emit(won)
+    if state.outcome is None:
+        dice.roll_again_if_due(play)
 
 
 def _pass_turn(play: Play) -> None:
@@ -83,6 +87,7 @@ def _check_end(state: State, seat: Seat, command: cmd.EndTurn) -> str | None:
 
 
 def _end_turn(play: Play, seat: Seat, command: cmd.EndTurn) -> None:
+    dice.count_turn(play, seat)
     _pass_turn(play)
 
 

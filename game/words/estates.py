@@ -7,6 +7,7 @@ from typing import Any
 from engine.estates import commands as cmd
 from engine.estates import events as ev
 from engine.estates.content import Content
+from engine.estates.dice import DOUBLES_TO_JAIL, is_double
 from engine.estates.state import Proposal, State
 from engine.rules import Seat
 from game.i18n import N_, _, ngettext, number
@@ -54,6 +55,7 @@ PAYMENTS: dict[ev.Reason, str | None] = {
     "compensation": N_("{payee} got {amount} in compensation."),
     "trade": N_("{payer} paid {payee} {amount} in the trade."),
     "bribe": N_("{payee} took {amount} of the bribe."),
+    "fine": N_("{payer} paid a fine of {amount}."),
 }
 """None where the event beside the payment tells the story."""
 
@@ -67,6 +69,8 @@ RELEASES = {
     "card": N_("{name} left jail with a card."),
     "bribe": N_("{name} left jail with a bribe."),
     "route": N_("{name} left jail on the Legal Route {route}."),
+    "doubles": N_("{name} left jail on doubles."),
+    "fine": N_("{name} left jail."),
 }
 OFFER_ENDS = {
     "accepted": N_("{to} accepted an offer from {sender}."),
@@ -76,6 +80,7 @@ OFFER_ENDS = {
 EXITS = {"bankruptcy": N_("{name} went bankrupt."), "resignation": N_("{name} resigned.")}
 TIME_OUTS: dict[type, str] = {
     cmd.Move: N_("Time ran out, so the table played your {value}."),
+    cmd.Roll: N_("Time ran out, so the table rolled for you."),
     cmd.Route: N_("Time ran out, so the table put you on a Legal Route."),
     cmd.Bid: N_("Time ran out, so the table bid 0 for you."),
     cmd.Vote: N_("Time ran out, so the table voted no for you."),
@@ -126,6 +131,23 @@ class _Teller:
 
 def _silent(teller: _Teller, event: ev.Event) -> None:
     """For bookkeeping, which a player has no need to read."""
+
+
+def _opening_rolled(teller: _Teller, event: ev.OpeningRolled) -> Line:
+    rolls = ", ".join(f"{teller.name(seat)} {die}" for seat, die in enumerate(event.rolls) if die)
+    if event.first is None:
+        return teller.say(None, N_("The roll to start is a tie: {rolls}."), rolls=rolls)
+    return teller.say(event.first, N_("{name} won the roll to start: {rolls}."), rolls=rolls)
+
+
+def _rolled(teller: _Teller, event: ev.Rolled) -> Line:
+    if event.streak == DOUBLES_TO_JAIL:
+        message = N_("{name} rolled {dice}, a third double.")
+    elif is_double(event.dice):
+        message = N_("{name} rolled {dice}, a double.")
+    else:
+        message = N_("{name} rolled {dice}.")
+    return teller.say(event.seat, message, dice=" + ".join(map(str, event.dice)))
 
 
 def _round_ended(teller: _Teller, event: ev.RoundEnded) -> Line:
@@ -241,10 +263,14 @@ def _moved(teller: _Teller, event: ev.Moved) -> Line:
 
 SENTENCES: dict[type, Callable[[_Teller, Any], Line | None]] = {
     ev.Shuffled: _silent,
+    ev.OpeningRolled: _opening_rolled,
     ev.TurnBegan: lambda t, e: t.say(e.seat, N_("Turn {turn}: {name}."), turn=number(e.turn + 1)),
     ev.MoveEnded: _silent,
     ev.CardPlayed: _silent,
     ev.HandRefilled: _silent,
+    ev.Rolled: _rolled,
+    ev.RollsAgain: lambda t, e: t.say(e.seat, N_("{name} rolls again.")),
+    ev.TurnCounted: _silent,
     ev.RoundEnded: _round_ended,
     ev.Moved: _moved,
     ev.Paid: _paid,

@@ -1,8 +1,8 @@
 """The vocabulary of Estates: money, refusals, endings, market events and the rules' names."""
 
-from engine.estates.content import MarketEvent
+from engine.estates.content import MarketEvent, RuleValues
 from engine.estates.refusals import REFUSALS
-from game.i18n import N_, _, number
+from game.i18n import N_, _, ngettext, number
 
 MINUS = "\N{MINUS SIGN}"
 
@@ -67,6 +67,10 @@ RULES = {
         N_("A tile cannot be taken over in the turn of its auction."),
     ),
     "round_limit": (N_("Round limit"), N_("Points decide after this many rounds. 0 is no limit.")),
+    "movement_dice": (N_("Dice"), N_("How many are rolled to move. 0 plays cards from a hand.")),
+    "jail_fine": (N_("Jail fine"), N_("With dice, what it costs to leave jail.")),
+    "jail_tries": (N_("Tries in jail"), N_("With dice, the rolls before the fine is due.")),
+    "turns_per_round": (N_("Round length"), N_("With dice, each player's turns in a round.")),
 }
 """Each rule key's label and explanation."""
 
@@ -93,6 +97,14 @@ def market_effect(event: MarketEvent) -> str:
     """What a market event does, in two or three words."""
     size = event.magnitude_pct
     return _(MARKET_EFFECTS[event.effect], change=signed_percent(size), share=percent(size))
+
+
+def round_note(rules: RuleValues) -> str:
+    """What makes a round at this table."""
+    if not rules.movement_dice:
+        return _("A round is a whole hand of cards")
+    turns = rules.turns_per_round
+    return ngettext("A round is {n} turn each", "A round is {n} turns each", turns)
 
 
 def refusal(code: str) -> str:

@@ -21,7 +21,7 @@ def _offer(state, seat, rng):
 
 def _route(state, seat, rng):
     hand = state.content.full_hand
-    return cmd.Route(tuple(rng.sample(hand, len(hand) - (rng.random() < 0.2))))
+    return cmd.Route(tuple(rng.sample(hand, max(0, len(hand) - (rng.random() < 0.2)))))
 
 
 def _on_tile(kind):
@@ -50,6 +50,7 @@ GENERATORS = {
     cmd.Resign: lambda state, seat, rng: cmd.Resign() if rng.random() < 0.1 else cmd.EndTurn(),
     **{kind: _on_tile(kind) for kind in cmd.TileCommand.__subclasses__()},
     **{kind: _on_offer(kind) for kind in (cmd.Accept, cmd.Decline, cmd.Withdraw)},
+    **{kind: _bare(kind) for kind in (cmd.Roll, cmd.PayFine)},
     **{kind: _bare(kind) for kind in (cmd.UseJailCard, cmd.EndTurn, cmd.TimeUp)},
 }
 

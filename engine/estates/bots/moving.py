@@ -1,11 +1,13 @@
 """Choosing cards by where they lead, and leaving jail."""
 
 from random import Random
+from statistics import fmean
 
 from engine.estates import commands as cmd
 from engine.estates import prices
 from engine.estates.bots.appraisal import Appraisal
 from engine.estates.content import Audit, GoToJail, Property, Tax
+from engine.estates.dice import SIDES
 from engine.estates.holdings import net_worth, points, tiles_of
 from engine.estates.movement import playable
 from engine.estates.state import Ballot
@@ -57,6 +59,19 @@ class _Road:
 def move(mind: Appraisal) -> cmd.Move:
     cards = playable(mind.me)
     return cmd.Move(cards[0] if len(cards) == 1 else _Road(mind).best(mind.me.position, cards))
+
+
+def roll(mind: Appraisal) -> cmd.Command:
+    """With dice a prisoner still bids and collects, so it hurries out only to a gentle road."""
+    if not mind.me.jailed:
+        return cmd.Roll()
+    rules, size = mind.content.rules, len(mind.content.tiles)
+    reach = range(rules.movement_dice, rules.movement_dice * SIDES + 1)
+    road = fmean(_landing(mind, (mind.me.position + steps) % size) for steps in reach)
+    gain = road + rules.go_salary * fmean(reach) / size
+    if gain > 0 and mind.me.jail_cards:
+        return cmd.UseJailCard()
+    return cmd.PayFine() if rules.jail_fine < min(gain, mind.spare) else cmd.Roll()
 
 
 def leave_jail(mind: Appraisal, rng: Random) -> cmd.Command:

@@ -129,6 +129,7 @@ _WORDS: dict[cmd.Command, str] = {
     cmd.Bid(0): "pass",
     cmd.EndTurn(): "end",
     cmd.UseJailCard(): "card",
+    cmd.PayFine(): "fine",
     cmd.Vote(True): "yes",
     cmd.Vote(False): "no",
     cmd.Resign(): "resign now",
@@ -136,6 +137,7 @@ _WORDS: dict[cmd.Command, str] = {
 
 _VERBS: dict[str, Verb[Reader]] = {
     "move": Verb("N", N_("Play a card from your hand"), _with_number(cmd.Move)),
+    "roll": Verb("", N_("Roll, in a game with dice"), _always(cmd.Roll())),
     "bid": Verb("AMOUNT", N_("Make your sealed bid"), _with_number(cmd.Bid)),
     "pass": Verb("", N_("Bid nothing"), _always(cmd.Bid(0))),
     "end": Verb("", N_("End your turn"), _always(cmd.EndTurn())),
@@ -150,6 +152,7 @@ _VERBS: dict[str, Verb[Reader]] = {
     "decline": Verb("[OFFER]", N_("Decline an offer"), _on_offer(cmd.Decline)),
     "withdraw": Verb("[OFFER]", N_("Take your offer back"), _on_offer(cmd.Withdraw, own=True)),
     "card": Verb("", N_("Leave jail with a jail card"), _always(cmd.UseJailCard())),
+    "fine": Verb("", N_("Pay to leave jail, in a game with dice"), _always(cmd.PayFine())),
     "bribe": Verb("AMOUNT", N_("Offer the others a bribe to free you"), _with_number(cmd.Bribe)),
     "route": Verb("[N ...]", N_("Leave jail by a Legal Route, in this order"), _route),
     "yes": Verb("", N_("Accept a bribe"), _always(cmd.Vote(True))),

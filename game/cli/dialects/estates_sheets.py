@@ -4,15 +4,15 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from engine.estates import commands as cmd
+from engine.estates import dice, holdings, prices
 from engine.estates import events as ev
-from engine.estates import holdings, prices
 from engine.estates.content import Property
 from engine.estates.legal import legal
 from engine.estates.state import State
 from engine.rules import Seat
 from game.cli.console import columns
 from game.cli.dialects.dialect import Scene
-from game.i18n import _
+from game.i18n import _, ngettext
 from game.words import estates as words
 from game.words.estates import money, signed_money
 
@@ -61,7 +61,8 @@ def _standing(scene: Scene[State], place: int) -> str:
 
 def players(scene: Scene[State]) -> list[str]:
     view = scene.view
-    heading = ("", _("Player"), _("Cash"), _("Points"), _("Worth"), _("Hand"), _("At"))
+    hand = _("Hand") if view.content.full_hand else ""
+    heading = ("", _("Player"), _("Cash"), _("Points"), _("Worth"), hand, _("At"))
     rows: list[tuple[object, ...]] = [heading]
     for seat, player in enumerate(view.players):
         at = _("in jail") if player.jailed else view.content.tiles[player.position].name
@@ -139,6 +140,13 @@ def _effect(scene: Scene[State], seat: Seat, command: cmd.Command) -> str:
             if isinstance(tile, Property):
                 return f"{tile.name} ({tile.group}): {_standing(scene, place)}"
             return tile.name
+        case cmd.Roll() if view.players[seat].jailed:
+            tries = dice.tries_left(view, seat)
+            return ngettext(
+                "doubles free you; {n} try left", "doubles free you; {n} tries left", tries
+            )
+        case cmd.PayFine():
+            return signed_money(-view.content.rules.jail_fine)
         case cmd.Bid(0) if seat == view.current:
             return _("you landed here, so this bids the price if you can pay it")
         case cmd.Bid(amount) | cmd.Bribe(amount) if amount:
