@@ -38,7 +38,7 @@ class DeviceKind(Enum):
 
 
 class Device(NamedTuple):
-    """Pads are numbered from 0; a pad that is plugged in takes the lowest free number."""
+    """Pads are numbered from 0; one that is plugged in again gets its number back if it is free."""
 
     kind: DeviceKind
     number: int = 0

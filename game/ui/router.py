@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.ui.actions import (
@@ -12,20 +13,41 @@ from game.ui.actions import (
     REPEAT_INTERVAL,
     Action,
     Device,
+    DeviceKind,
     Press,
     Repeater,
 )
 from game.ui.focus import Control, Edit, Handler, Typing, neighbour
+from game.ui.pointer import Pointers
 from game.ui.screen import Screen
 
 if TYPE_CHECKING:
     from game.ui.shell import Shell
 
 
+SWIPE_ROW = 44.0  # How far a finger travels to scroll one row.
+SWIPE_SLOP = 16.0  # A tap may wander this far.
+
+
+@dataclass
+class _Swipe:
+    """A press inside a list: it is a tap if it is let go where it began."""
+
+    screen: Screen
+    x: float
+    y: float
+    tapped: str | None
+    rows: int = 0
+
+
 class Router:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._repeater = Repeater()
+        self.pointers = Pointers()
+        self._down: set[tuple[Device, Action]] = set()
+        self._swipe: _Swipe | None = None
+        self._dragger = MOUSE
         self._dragged: str | None = None
         self._held_repeats = 0
         self._held_wait = 0.0
@@ -37,7 +59,12 @@ class Router:
         control = screen.mount.focused if screen else None
         return control.typing if control and not control.disabled else None
 
+    def holding(self, device: Device, action: Action) -> bool:
+        """Whether a device has an action's key or button down."""
+        return (device, action) in self._down
+
     def tick(self, dt: float) -> None:
+        self._move_pointers(dt)
         for press in self._repeater.tick(dt):
             self.act(press)
         if self._dragged is not None:
@@ -47,24 +74,48 @@ class Router:
 
     def press(self, press: Press) -> None:
         """A key or button went down."""
+        self._down.add((press.device, press.action))
         self._repeater.hold(press)
         self.act(press)
 
     def release(self, press: Press) -> None:
+        self._down.discard((press.device, press.action))
         self._repeater.release(press)
+        if press.action is Action.CONFIRM and press.device == self._dragger:
+            self.drop()
         if self._shell.top:
             self._shell.top.on_release(press)
+
+    def capture(self, device: Device, name: str) -> bool:
+        """Offer a key or button to the screen by its own name, and say whether it was kept."""
+        screen = self._shell.top
+        return screen is not None and screen.on_button(device, name)
+
+    def plugged(self, device: Device, *, connected: bool) -> None:
+        shell = self._shell
+        if not connected:
+            self.pointers.hide(device)
+            if shell.device == device:
+                self._use(next(iter(shell.pads.connected), KEYBOARD))
+        for screen in shell.stack[:]:
+            screen.on_pad(device, connected)
+            screen.invalidate()
 
     def act(self, press: Press) -> None:
         """Offer an action to the screen, then its focused control, then its hints."""
         self._use(press.device)
-        if press.action not in DIRECTIONS:
+        if press.action in DIRECTIONS:
+            self.pointers.hide(press.device)
+        else:
             self._shell.skip()
         screen = self._top()
         if screen is None:
             return
         if screen.on_action(press):
             screen.invalidate()
+            return
+        if press.action is Action.CONFIRM and (at := self.pointers.shown.get(press.device)):
+            self.click(*at, press.device)
             return
         control = screen.mount.focused
         hints = reversed(screen.mount.layout.hints)
@@ -80,9 +131,9 @@ class Router:
         elif press.action is Action.BACK and screen.dismissable:
             self._run(screen, screen.dismiss, None)
 
-    def point(self, x: float, y: float) -> None:
+    def point(self, x: float, y: float, device: Device = MOUSE) -> None:
         """Focus follows the pointer, but does not leave a field in which someone may be typing."""
-        self._use(MOUSE)
+        self._use(device)
         screen, typing = self._top(), self.typing
         if screen is None or (typing and not typing.digits_only):
             return
@@ -90,8 +141,9 @@ class Router:
         if control and not (control.typing and not control.typing.digits_only):
             screen.focus(control.key)
 
-    def click(self, x: float, y: float) -> None:
-        self._use(MOUSE)
+    def click(self, x: float, y: float, device: Device = MOUSE) -> None:
+        self._use(device)
+        self._dragger = device
         screen = self._top()
         hint = _control_at(self._shell.overlay, x, y)
         if hint and hint.on_press:
@@ -100,26 +152,47 @@ class Router:
         # The target is what the player saw, which skipping ahead may replace.
         control = _control_at(screen, x, y) if screen else None
         self._shell.skip()
-        if screen is None or control is None or screen is not self._shell.top:
+        if screen is None or screen is not self._shell.top:
             return
         if owner := _control_at(screen, x, y, focusable=True):
             screen.focus(owner.key)
-        if (control.on_drag or control.on_hold) and not control.disabled:
+        if control and (control.on_drag or control.on_hold) and not control.disabled:
             self._dragged = control.key
             self._hold(0)
             self.drag(x, y)
-        else:
+        elif device == MOUSE and any(s.rect.contains(x, y) for s in screen.mount.layout.scrollers):
+            self._swipe = _Swipe(screen, x, y, control.key if control else None)
+        elif control:
             self._run(screen, control.on_press, control.disabled)
 
     def drag(self, x: float, y: float) -> None:
+        if swipe := self._swipe:
+            if abs(swipe.y - y) > SWIPE_SLOP:
+                swipe.tapped = None
+            rows = int((swipe.y - y) / SWIPE_ROW)
+            if rows != swipe.rows:
+                self.wheel(swipe.x, swipe.y, rows - swipe.rows)
+                swipe.rows = rows
+            return
         screen = self._top()
         control = screen.mount.layout.control(self._dragged) if screen else None
         if screen and control and control.on_drag:
             control.on_drag(x, y)
             screen.invalidate()
 
+    def lift(self) -> None:
+        """The mouse's button, or a finger, came up."""
+        swipe, screen = self._swipe, self._top()
+        self.drop()
+        if (
+            swipe
+            and screen is swipe.screen
+            and (control := screen.mount.layout.control(swipe.tapped))
+        ):
+            self._run(screen, control.on_press, control.disabled)
+
     def drop(self) -> None:
-        self._dragged = None
+        self._dragged = self._swipe = None
 
     def wheel(self, x: float, y: float, rows: int) -> None:
         self._use(MOUSE)
@@ -148,6 +221,20 @@ class Router:
             typing.edit(edit)
             screen.invalidate()
 
+    def _move_pointers(self, dt: float) -> None:
+        screen = self._shell.top
+        if screen is None or not screen.free_pointer:
+            self.pointers.shown.clear()
+            return
+        room = self._shell.viewport.bounds
+        for device, lean in list(self._shell.pads.right_sticks.items()):
+            start = (screen.mount.focus_rect or room).centre
+            x, y = self.pointers.move(device, lean, dt, start, room)
+            if self._dragged is not None and device == self._dragger:
+                self.drag(x, y)
+            else:
+                self.point(x, y, device)
+
     def _hold(self, repeats: int) -> None:
         self._held_repeats, self._held_wait = repeats, REPEAT_INTERVAL if repeats else REPEAT_DELAY
         screen = self._top()
@@ -162,10 +249,13 @@ class Router:
         return self._shell.top
 
     def _use(self, device: Device) -> None:
-        changed, self._shell.device = device.kind is not self._shell.device.kind, device
-        if changed:
-            for screen in (*self._shell.visible(), self._shell.overlay):
-                screen.invalidate()
+        shell = self._shell
+        before = shell.device.kind, shell.pads.family()
+        shell.device = device
+        if device.kind is DeviceKind.PAD:
+            shell.pads.last_used = device
+        if before != (device.kind, shell.pads.family()):
+            shell.redraw()  # Kept sections may hold glyphs too.
 
     def _run(self, screen: Screen, handler: Handler | None, disabled: str | None) -> None:
         if disabled:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.stage.geometry import Rect
 from game.stage.scene import Scene
-from game.ui.actions import Press
+from game.ui.actions import Device, Press
 from game.ui.builder import Layout, Memory, Ui
 from game.ui.focus import Control, first_choice
 
@@ -29,6 +29,9 @@ class Screen:
 
     dismissable = False
     """Whether Back closes it when no hint says otherwise."""
+
+    free_pointer = False
+    """Whether each pad's right stick moves a pointer, with which Confirm clicks and drags."""
 
     _mount: Mount | None = None
 
@@ -60,6 +63,13 @@ class Screen:
 
     def on_release(self, press: Press) -> None:
         """Called when a key or button is let go, or its pad is unplugged."""
+
+    def on_pad(self, device: Device, connected: bool) -> None:
+        """Called on every screen of the stack when a pad is plugged in or lost."""
+
+    def on_button(self, device: Device, name: str) -> bool:
+        """Sees a key or pad button by its own name. Return True to keep it from being an action."""
+        return False
 
     def urgency(self) -> str | None:
         """What cannot wait, such as a running clock. Every dialog above this screen shows it."""

@@ -10,6 +10,7 @@ from game.stage.geometry import Viewport
 from game.stage.motion import MotionProfile
 from game.stage.scene import Scene
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD, Device
+from game.ui.devices import PadSet
 from game.ui.overlay import Overlay, ToastKind
 from game.ui.router import Router
 from game.ui.screen import Screen
@@ -43,6 +44,7 @@ class Shell:
         self.motion = MotionProfile.FULL
         self.dice_look = DiceLook()
         self.bindings = dict(DEFAULT_BINDINGS)
+        self.pads = PadSet()
         self.device = KEYBOARD
         """The device that was used last: inside a handler, the one that called it."""
         self.now = 0.0

@@ -12,7 +12,7 @@ from game.stage.geometry import Point, Viewport
 from game.stage.scene import Scene
 from game.stage.window import StageWindow
 from game.ui import theme
-from game.ui.actions import KEYBOARD, MOUSE, Action, Device, Press
+from game.ui.actions import DEFAULT_BINDINGS, DIRECTIONS, KEYBOARD, MOUSE, Action, Device, Press
 from game.ui.focus import Edit
 from game.ui.pads import PadManager, Pads, system_pads
 from game.ui.shell import Shell
@@ -21,6 +21,7 @@ TITLE = "Parlour"
 
 _COMMAND = key.MOD_CTRL | key.MOD_COMMAND
 _PRINTABLE = range(0x20, 0x100)
+_FIELD_ACTIONS = (Action.CONFIRM, Action.BACK, *DIRECTIONS)
 _EDITS = {
     key.MOTION_BEGINNING_OF_LINE: Edit.HOME,
     key.MOTION_END_OF_LINE: Edit.END,
@@ -49,6 +50,7 @@ class GameWindow(StageWindow):
             self.close()
             return
         self.shell.resize(*self.get_framebuffer_size())
+        self.pads.tick()
         self.shell.tick(dt)
 
     def scenes(self) -> tuple[Viewport, Sequence[Scene], float]:
@@ -81,6 +83,8 @@ class GameWindow(StageWindow):
         if symbol == key.F11 or (symbol == key.ENTER and modifiers & key.MOD_ALT):
             self.on_deactivate()
             self.toggle_fullscreen()
+        elif symbol not in self._held_keys and router.capture(KEYBOARD, key.symbol_string(symbol)):
+            self._text_was_action = True
         elif (symbol == key.V and modifiers & _COMMAND and not modifiers & key.MOD_ALT) or (
             symbol == key.INSERT and modifiers & key.MOD_SHIFT
         ):
@@ -127,7 +131,8 @@ class GameWindow(StageWindow):
             self.shell.router.act(Press(Action.BACK, MOUSE))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.shell.router.drop()
+        if button == mouse.LEFT:
+            self.shell.router.lift()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._wheel -= scroll_y  # A touchpad sends fractions of a row.
@@ -145,7 +150,11 @@ class GameWindow(StageWindow):
         return x / width * bounds.w, (1 - y / height) * bounds.h
 
     def _action(self, symbol: int) -> Action | None:
-        for action, binding in self.shell.bindings.items():
+        """In a text field Enter, Esc and the arrows keep their meaning, as letters only type."""
+        typing = self.shell.router.typing
+        usual = DEFAULT_BINDINGS.items() if typing and not typing.digits_only else ()
+        fixed = [(action, binding) for action, binding in usual if action in _FIELD_ACTIONS]
+        for action, binding in (*fixed, *self.shell.bindings.items()):
             if any(getattr(key, name, None) == symbol for name in binding.keys):
                 return action
         return None

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from PIL import Image
 
 from game.ui import Action, MotionProfile, Rect, Screen, Shell
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
+from game.ui.devices import PadSet
 from tools.gallery import audit
 from tools.gallery.xvfb import ensure_display
 
@@ -39,7 +41,7 @@ class Driver:
         self.shots: list[Path] = []
         self.manager = FakeManager()
         self.window = open_window(size, fullscreen=False, vsync=False, pads=lambda: self.manager)
-        self.new_pad: Callable[[], FakePad] = lambda: FakePad(self.manager, self.step)
+        self.new_pad: Callable[..., FakePad] = partial(FakePad, self.manager, self.step)
         self.pad = self.new_pad()
         self._size = size
         self.reset()
@@ -71,6 +73,7 @@ class Driver:
         shell.on_tick, shell.on_cue, shell.on_quit = [], [], []
         shell.motion, shell.device, shell.interface_scale = MotionProfile.FULL, KEYBOARD, 1.0
         shell.bindings = dict(DEFAULT_BINDINGS)
+        shell.pads = PadSet()
         self.window.quitting = False
         self.resize(*self._size)
         self.pad = self.new_pad()
@@ -99,6 +102,7 @@ class Driver:
     def step(self, frames: int = 1) -> None:
         """Play ticks. A request to quit only sets `window.quitting`, as the window is reused."""
         for _frame in range(frames):
+            self.window.pads.tick()
             self.shell.tick(FRAME)
 
     def advance(self, seconds: float) -> None:

@@ -7,6 +7,9 @@ from pyglet.input import base
 from pyglet.input.controller import Relation, get_mapping
 
 STEAM_VIRTUAL_PAD = "03000000de280000ff11000001000000"
+XBOX_PAD = "030000005e0400008e02000014010000"
+DECK_PAD = "03000000de2800000512000010010000"
+PLAYSTATION_PAD = "030000004c050000e60c000011810000"
 FULL = 32767
 
 _DPAD = {"up": ("hat_y", 1), "down": ("hat_y", -1), "left": ("hat_x", -1), "right": ("hat_x", 1)}
@@ -18,8 +21,9 @@ _ALIASES = {
 
 
 class FakeDevice(base.Device):
-    def __init__(self) -> None:
+    def __init__(self, guid: str) -> None:
         super().__init__(None, "Test pad")  # type: ignore[arg-type]
+        self._guid = guid
         self.open_error: OSError | None = None
         self.buttons = [base.Button(f"button {number}") for number in range(11)]
         self.axes = {
@@ -36,7 +40,19 @@ class FakeDevice(base.Device):
         return [*self.buttons, *self.axes.values()]
 
     def get_guid(self) -> str:
-        return STEAM_VIRTUAL_PAD
+        return self._guid
+
+
+class FakeController(base.Controller):
+    """Keeps each rumble as its strength and seconds."""
+
+    def __init__(self, device: FakeDevice, mapping: dict[str, str | Relation]) -> None:
+        super().__init__(device, mapping)
+        self.guid = device.get_guid()
+        self.rumbles: list[tuple[float, float]] = []
+
+    def rumble_play_weak(self, strength: float = 1.0, duration: float = 0.5) -> None:
+        self.rumbles.append((strength, duration))
 
 
 class FakeManager(pyglet.event.EventDispatcher):
@@ -53,10 +69,12 @@ FakeManager.register_event_type("on_disconnect")
 class FakePad:
     """Buttons are a, b, x, y, lb, rb, lt, rt, menu, view, up, down, left and right."""
 
-    def __init__(self, manager: FakeManager, step: Callable[[], None]) -> None:
-        self.device = FakeDevice()
+    def __init__(
+        self, manager: FakeManager, step: Callable[[], None], guid: str = STEAM_VIRTUAL_PAD
+    ) -> None:
+        self.device = FakeDevice(guid)
         self._mapping = get_mapping(STEAM_VIRTUAL_PAD) or {}
-        self.controller = base.Controller(self.device, self._mapping)
+        self.controller = FakeController(self.device, self._mapping)
         self._manager, self._step = manager, step
 
     def plug(self) -> None:
