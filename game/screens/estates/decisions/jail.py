@@ -1,11 +1,11 @@
-"""The three ways out of jail."""
+"""The three ways out of jail: a card, a bribe or a route; with dice, a card, a fine or doubles."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
 from engine.estates import commands as cmd
-from engine.estates import prices
+from engine.estates import dice, prices
 from engine.estates.content import GoToJail
 from engine.estates.holdings import tiles_of
 from game.i18n import _, ngettext, number
@@ -47,7 +47,7 @@ class JailPrompt:
     def _ways(self, ui: Ui, rect: Rect) -> None:
         desk = self._desk
         body = _titled(ui, rect, "lock", _("You are in jail"), _("Choose a way out."))
-        card, bribe, route = body.rows(3, gap=10)
+        card, second, third = body.rows(3, gap=10)
         held = desk.view.players[desk.seat].jail_cards
         detail = ngettext(
             "Leave and move. You hold {n} card.", "Leave and move. You hold {n} cards.", held
@@ -65,7 +65,45 @@ class JailPrompt:
             default=not no_card,
             fill=theme.RAISED,
         )
-        no_bribe = desk.why_not(cmd.Bribe(1))
+        others = (
+            self._fine_or_doubles if desk.view.content.rules.movement_dice else self._bribe_or_route
+        )
+        others(ui, second, third, default=bool(no_card))
+
+    def _fine_or_doubles(self, ui: Ui, fine: Rect, doubles: Rect, *, default: bool) -> None:
+        desk = self._desk
+        amount, no_fine = money(desk.view.content.rules.jail_fine), desk.why_not(cmd.PayFine())
+        widgets.menu_card(
+            ui,
+            "jail:fine",
+            fine,
+            "hand-coins",
+            _("Pay a fine of {amount}", amount=amount),
+            no_fine or _("Leave now, and roll as usual."),
+            self.guard(partial(desk.send, cmd.PayFine())),
+            disabled=no_fine,
+            fill=theme.RAISED,
+        )
+        detail = ngettext(
+            "{n} try left. If it fails, you pay {amount} and move.",
+            "{n} tries left. If the last fails, you pay {amount} and move.",
+            dice.tries_left(desk.view, desk.seat),
+            amount=amount,
+        )
+        widgets.menu_card(
+            ui,
+            "jail:roll",
+            doubles,
+            "dices",
+            _("Roll for a double"),
+            detail,
+            self.guard(partial(desk.send, cmd.Roll())),
+            default=default,
+            fill=theme.RAISED,
+        )
+
+    def _bribe_or_route(self, ui: Ui, bribe: Rect, route: Rect, *, default: bool) -> None:
+        no_bribe = self._desk.why_not(cmd.Bribe(1))
         widgets.menu_card(
             ui,
             "jail:bribe",
@@ -85,7 +123,7 @@ class JailPrompt:
             _("Take a Legal Route"),
             _("Free, but your moves are fixed and you earn no rent on the way."),
             partial(self._turn_to, self._route),
-            default=bool(no_card),
+            default=default,
             fill=theme.RAISED,
         )
 
