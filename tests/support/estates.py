@@ -1,8 +1,10 @@
 """A small board, and a game on it that a test can arrange by hand."""
 
+from itertools import count
+
 import pytest
 
-from engine.chance import seed_from_number
+from engine.chance import Chance, seed_from_number
 from engine.estates import commands as cmd
 from engine.estates import content as c
 from engine.estates.game import ESTATES
@@ -40,6 +42,15 @@ TILES = (
     c.Audit(id="audit", name="Audit", min_pct=5, max_pct=8),
     c.Tax(id="tax", name="Tax", amount=200),
 )
+
+
+def load_dice(match, *faces):
+    """Change the seed to one under which the next command rolls these faces."""
+    for number in count():
+        match.seed = seed_from_number(number)
+        chance = Chance(match.seed, match.seq + 1)
+        if all(1 + chance.below(6) == face for face in faces):
+            return
 
 
 class Game:

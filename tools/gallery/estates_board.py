@@ -36,7 +36,9 @@ class StagedTable:
         *,
         seed: int = 1,
         watching: bool = False,
+        first: Seat | None = 0,
     ) -> None:
+        """With no `first`, the roll for who starts is left to be watched."""
         self.driver, self.mirror, self._random = driver, Mirror(), Random(seed)
         self.sent: list[requests.Request] = []
         self.news: deque[news.News] = deque()
@@ -57,9 +59,10 @@ class StagedTable:
         self.screen = EstatesScreen(self)
         driver.shell.on_tick[:] = [self._deliver]
         driver.show(self.screen)
-        self.match.start(first=0)
+        self.match.start(first)
         self._publish()
-        self.catch_up()
+        if first is not None:
+            self.catch_up()
 
     @property
     def state(self) -> State:
