@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.rules import ContentError
-from game import i18n
+from game.appearance import Appearance
 from game.i18n import _
 from game.keeper import Keeper, Parting
 from game.screens import joining
 from game.screens.games import LOOKS
 from game.screens.history import HistoryScreen
 from game.screens.home import HomeScreen
+from game.screens.learning.coach import Coach
+from game.screens.learning.welcome import greet
 from game.screens.replay import open_replay
 from game.screens.settings.screen import SettingsScreen
 from game.screens.unfinished import table_title
@@ -46,6 +48,7 @@ class App:
     def __init__(self, shell: Shell, profile: Profile | None = None) -> None:
         self.shell = shell
         self.profile = profile or Profile()
+        Appearance(shell, self.profile)
         self.visit: Visit | None = None
         self.journals = Journals(self.profile.folder)
         self.unfinished = self.journals.unfinished()
@@ -56,6 +59,7 @@ class App:
         shell.on_tick.append(self._tick)
         shell.on_quit.append(self.close)
         shell.open_settings = self.show_settings
+        self.coach = Coach(self)
         shell.reset(HomeScreen(self))
 
     def tables(self) -> tuple[Listing, ...]:
@@ -74,6 +78,13 @@ class App:
         seats = min(SOLO_BOTS + 1, GAMES[game].players[-1])
         settings = Settings(seats=seats, start_at=seats if at_once else 0)
         self._open_usual(game, settings, (LOOKS[game].usual_bot,) * (seats - 1), lan=False)
+
+    def play_guided(self, game: str) -> None:
+        """Begin the short game that teaches this one."""
+        try:
+            self.open_table(LOOKS[game].course().guided())
+        except ContentError as error:
+            self.shell.push(joining.Notice(_("The table cannot be opened"), str(error)))
 
     def host(self, game: str) -> None:
         """Open a table that the network can see."""
@@ -195,6 +206,9 @@ class App:
     def _tick(self, dt: float) -> None:
         if self._goodbyes and not self.visit and not any(t.is_alive() for t in self._goodbyes):
             self._finish_leaving()
+        if self._browser and not self.profile.settings.networking:
+            self._browser.close()
+            self._browser = None
         if not self._browser and self.profile.settings.networking:
             self._browser = Browser() if self.shell.now >= self._browse_at else None
         for notice in self.profile.take_notices():
@@ -222,14 +236,8 @@ def run(
     settings = profile.settings
     full_screen = settings.full_screen and not windowed
     window = open_window(size, full_screen, monitor=settings.monitor)
-    try:
-        i18n.set_language(settings.language)
-    except i18n.LanguageError as error:
-        window.shell.toast(str(error), "warning")
 
     def remember_window() -> None:
-        if window.fullscreen != full_screen:
-            profile.change(full_screen=window.fullscreen)
         profile.change(monitor=window.monitor)
 
     try:
@@ -239,6 +247,8 @@ def run(
             app.join(join)
         elif link is not None:
             joining.ask_for_target(app, link)
+        elif replay is None:
+            greet(app)
         if replay is not None:
             open_replay(window.shell, replay)
         window.run()

@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from game import system
+
 LOCALE_FOLDER = Path(__file__).resolve().parent.parent / "assets" / "locale"
 SOURCE_LANGUAGE = "en"
 
@@ -62,22 +64,45 @@ def language() -> str:
     return _current.language
 
 
-def languages(folder: Path = LOCALE_FOLDER) -> list[str]:
+def languages(folder: Path | None = None) -> list[str]:
     """The codes of every language that can be chosen, English first."""
-    found = sorted(path.stem for path in folder.glob("*.po"))
+    found = sorted(path.stem for path in (folder or LOCALE_FOLDER).glob("*.po"))
     return [SOURCE_LANGUAGE, *(code for code in found if code != SOURCE_LANGUAGE)]
 
 
-def set_language(code: str, folder: Path = LOCALE_FOLDER) -> None:
-    """Switch language; `de_AT` falls back to `de`. On `LanguageError` nothing changes."""
-    wanted = code.replace("-", "_")
+def language_name(code: str) -> str:
+    """What a language calls itself: Español."""
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        name = Locale.parse(code).get_display_name() or code
+    except (UnknownLocaleError, ValueError):
+        return code
+    return name[:1].upper() + name[1:]
+
+
+def system_language(folder: Path | None = None) -> str:
+    """The first of the system's languages that can be chosen, or else English."""
     known = languages(folder)
-    chosen = next((each for each in (wanted, wanted.split("_")[0]) if each in known), None)
+    found = (_nearest(code, known) for code in system.preferred_languages())
+    return next(filter(None, found), SOURCE_LANGUAGE)
+
+
+def set_language(code: str, folder: Path | None = None) -> None:
+    """Switch language; `de_AT` falls back to `de`. On `LanguageError` nothing changes."""
+    folder = folder or LOCALE_FOLDER
+    known = languages(folder)
+    chosen = _nearest(code, known)
     if chosen is None:
         raise LanguageError(f"no translation for {code!r}; there are: {', '.join(known)}")
     is_source = chosen == SOURCE_LANGUAGE
     _current.catalogue = gettext.NullTranslations() if is_source else _read(folder / f"{chosen}.po")
     _current.language = chosen
+
+
+def _nearest(code: str, known: list[str]) -> str | None:
+    wanted = code.replace("-", "_")
+    return next((each for each in (wanted, wanted.split("_")[0].lower()) if each in known), None)
 
 
 def _read(path: Path) -> gettext.NullTranslations:

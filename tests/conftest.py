@@ -20,4 +20,6 @@ def home(tmp_path, monkeypatch):
     """The profile folder of the test, and of any process that it starts."""
     monkeypatch.setenv("PARLOUR_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PARLOUR_INTERFACES", "127.0.0.1")
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("XDG_CURRENT_DESKTOP", raising=False)
     return tmp_path / "home"

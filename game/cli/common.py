@@ -28,7 +28,7 @@ def open_profile(*, with_key: bool = False) -> Profile:
     """The player's profile, with its language in force and its notices printed."""
     profile = Profile()
     try:
-        i18n.set_language(profile.settings.language)
+        i18n.set_language(profile.settings.language or i18n.system_language())
     except i18n.LanguageError as error:
         console.warn(str(error))
     if with_key:

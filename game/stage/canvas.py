@@ -14,11 +14,13 @@ from game.stage.colour import WHITE, Colour, rgba
 from game.stage.frame import Frame, Group, Label, Piece
 from game.stage.geometry import Point, Rect, Viewport
 from game.stage.motion import SLIDE, Motion, Pose
+from game.stage.palette import Palette
 
 Align = Literal["left", "centre", "center", "right"]
 
 DEFAULT_INK = "#F4F1E8"
 LINE_HEIGHT = 1.4
+HAIRLINE = 2  # A fill this thin is a line, not a surface.
 SLICED_AREA = 30_000  # Panels above this many square units share a narrow texture.
 
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
@@ -35,7 +37,10 @@ class Scope:
 
 
 class Canvas:
-    def __init__(self, viewport: Viewport) -> None:
+    def __init__(
+        self, viewport: Viewport, palette: Palette | None = None, shadows: bool = True
+    ) -> None:
+        self.palette, self._shadows = palette or Palette(), shadows
         self.viewport = viewport
         self.scale = viewport.scale
         self.bounds = viewport.bounds
@@ -79,12 +84,14 @@ class Canvas:
     def fill(self, rect: Rect, colour: Colour, to: Colour | None = None) -> None:
         """A plain rectangle, or a vertical gradient."""
         x, y, w, h = self._pixels(rect)
+        shown = self.palette.ink if min(rect.w, rect.h) <= HAIRLINE else self.palette.fill
+        colour, to = shown(colour), to and shown(to)
         recipe = art.GradientArt(colour, to) if to else art.GradientArt(WHITE, WHITE)
         self._add(recipe, x + w / 2, y + h / 2, w, h, WHITE if to else colour)
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 2) -> None:
         (x0, y0), (x1, y1), scale = start, end, self.scale
-        thickness = max(1, round(width * scale))
+        thickness, colour = max(1, round(width * scale)), self.palette.ink(colour)
         whole = art.PanelArt(8, thickness, 0, WHITE, None, None, 0, 0, ALL_CORNERS)
         x, y, length = (x0 + x1) / 2 * scale, (y0 + y1) / 2 * scale, math.dist(start, end) * scale
         angle = math.degrees(math.atan2(y1 - y0, x1 - x0))
@@ -106,7 +113,12 @@ class Canvas:
         x, y, w, h = self._pixels(rect)
         if w <= 0 or h <= 0:
             return
-        tint = WHITE
+        palette, tint, shadow = self.palette, WHITE, shadow if self._shadows else 0
+        if border:
+            border = palette.ink(border)
+        elif fill and (border := palette.outline(fill)):
+            border_width = 1
+        fill, fill_to = fill and palette.fill(fill), fill_to and palette.fill(fill_to)
         if fill and not (border or shadow or fill_to):
             fill, tint = WHITE, fill
         rounding, blur = min(radius * self.scale, w / 2, h / 2), round(shadow * self.scale)
@@ -154,7 +166,7 @@ class Canvas:
         if name not in art.icon_names():
             raise ValueError(f"Lucide has no icon called {name!r}")
         box = self._square(x, y, size)
-        self._place_padded(art.IconArt(name, box[2], stroke), box, colour)
+        self._place_padded(art.IconArt(name, box[2], stroke), box, self.palette.ink(colour))
 
     def svg(self, source: str, rect: Rect, tint: Colour = WHITE) -> None:
         """An SVG document, fitted inside the rect."""
@@ -232,6 +244,7 @@ class Canvas:
 
     def _bake(self, line: str, x: int, y: int, size: float, weight: int, colour: Colour) -> None:
         w, h, left, baseline = text.box(line, size, weight)
+        colour = self.palette.ink(colour)
         ink, tint = (WHITE, colour) if text.is_plain(line) else (colour, WHITE)
         self._place(text.TextArt(line, size, weight, ink), x - left, y - baseline, w, h, tint)
 

@@ -126,11 +126,14 @@ class Viewport(NamedTuple):
 
     @classmethod
     def fit(cls, width: int, height: int, interface_scale: float = 1.0) -> Viewport:
-        """Scale to the design height, but never so far that less than 1280x720 is left."""
+        """Scale to the design height, times the player's choice.
+
+        The canvas is never less than 1280x720, nor a unit less than a pixel where that fits.
+        """
         width, height = max(width, 1), max(height, 1)
         largest = min(width / MIN_WIDTH, height / MIN_HEIGHT)
         natural = max(1.0, min(width / MIN_WIDTH, height / DESIGN_HEIGHT))
-        return cls(width, height, min(largest, natural * interface_scale))
+        return cls(width, height, min(largest, max(1.0, natural * interface_scale)))
 
     @property
     def bounds(self) -> Rect:

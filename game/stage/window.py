@@ -6,6 +6,7 @@ import arcade
 import pyglet
 
 from game.stage.colour import Colour, rgba
+from game.stage.frame_rate import FrameRate
 from game.stage.geometry import Viewport
 from game.stage.scene import Scene
 from game.stage.sprites import Sprites, Textures
@@ -14,6 +15,17 @@ TICK = 1 / 60
 MAX_FRAME_SECONDS = 0.25  # After a longer stall the lost time is dropped, not replayed.
 WINDOWED_SIZE = (1280, 800)
 SMALLEST_SIZE = (640, 360)
+USUAL_MONITOR_HEIGHT = 1080
+DESKTOP_MARGIN = (16, 80)  # For the window's frame and the desktop's panels.
+
+
+def windowed_size(width: int, height: int) -> tuple[int, int]:
+    """The size of a new window on a monitor of this size."""
+    zoom = max(1.0, height / USUAL_MONITOR_HEIGHT)
+    return (
+        round(min(WINDOWED_SIZE[0] * zoom, width - DESKTOP_MARGIN[0] * zoom)),
+        round(min(WINDOWED_SIZE[1] * zoom, height - DESKTOP_MARGIN[1] * zoom)),
+    )
 
 
 class StageWindow(arcade.Window):
@@ -22,22 +34,23 @@ class StageWindow(arcade.Window):
     def __init__(
         self, title: str, size: tuple[int, int] | None, monitor: int, backdrop: Colour, vsync: bool
     ) -> None:
-        display = pyglet.display.get_display()
-        screens = display.get_screens()
-        screen = screens[monitor] if 0 <= monitor < len(screens) else display.get_default_screen()
-        if size is None:
-            size = min(WINDOWED_SIZE[0], screen.width), min(WINDOWED_SIZE[1], screen.height)
+        screens = pyglet.display.get_display().get_screens()
+        monitor = monitor if 0 <= monitor < len(screens) else 0
+        size = size or windowed_size(screens[monitor].width, screens[monitor].height)
+        self._bound_for: int | None = None
         self._exposed = True
         self._file_drops = True  # Arcade does not pass on pyglet's `file_drops` argument.
         super().__init__(
             *size, title, resizable=True, antialiasing=False, vsync=vsync, enable_polling=False
         )
         self.set_minimum_size(min(SMALLEST_SIZE[0], size[0]), min(SMALLEST_SIZE[1], size[1]))
-        if screen is not screens[0]:
-            self.set_location(screen.x, screen.y)
+        if len(screens) > 1:
+            self.move_to(monitor)
         self.background_color = rgba(backdrop)
         self.textures = Textures(self.ctx)
         self.frames_drawn = 0
+        self.frame_rate = FrameRate()
+        self._frames_timed = 0
         self._sprites: dict[Scene, Sprites] = {}
         self._backlog = 0.0
 
@@ -51,6 +64,8 @@ class StageWindow(arcade.Window):
     @property
     def monitor(self) -> int:
         """The number of the monitor that holds the middle of the window."""
+        if self._bound_for is not None and self._bound_for < len(self.monitors()):
+            return self._bound_for
         left, top = self.get_location()
         x, y = left + self.width // 2, top + self.height // 2
         for number, screen in enumerate(self.display.get_screens()):
@@ -58,11 +73,40 @@ class StageWindow(arcade.Window):
                 return number
         return 0
 
+    def monitors(self) -> list[tuple[int, int]]:
+        """The size of each monitor."""
+        return [(screen.width, screen.height) for screen in self.display.get_screens()]
+
+    def move_to(self, monitor: int) -> None:
+        """Go to the middle of a monitor, or fill it. One that is gone is ignored."""
+        screens = self.display.get_screens()
+        if not 0 <= monitor < len(screens):
+            return
+        screen = screens[monitor]
+        if self.fullscreen:
+            self.set_fullscreen(True, screen)
+            self._remade()
+        else:
+            spare = max(0, screen.width - self.width), max(0, screen.height - self.height)
+            self.set_location(screen.x + spare[0] // 2, screen.y + spare[1] // 2)
+        # The desktop moves a window in its own time, and `on_move` tells when it has.
+        self._bound_for = monitor
+
+    def on_move(self, x: int, y: int) -> None:
+        self._bound_for = None
+
     def toggle_fullscreen(self) -> None:
+        monitor, screens = self.monitor, self.display.get_screens()
         if self.fullscreen:
             self.set_fullscreen(False)
+            self._bound_for = None
+            if self.monitor != monitor:
+                self.move_to(monitor)
         else:
-            self.set_fullscreen(True, self.display.get_screens()[self.monitor])
+            self.set_fullscreen(True, screens[monitor])
+        self._remade()
+
+    def _remade(self) -> None:
         self._exposed = True
         pyglet.clock.schedule_once(self._forget_held_keys, 0)
 
@@ -74,6 +118,9 @@ class StageWindow(arcade.Window):
         getattr(self, "pressed_keys", set()).clear()
 
     def on_update(self, delta_time: float) -> None:
+        if self._frames_timed != self.frames_drawn:
+            self._frames_timed = self.frames_drawn
+            self.frame_rate.count(delta_time)
         self._backlog += min(delta_time, MAX_FRAME_SECONDS)
         while self._backlog >= TICK and not self.closed:
             self._backlog -= TICK

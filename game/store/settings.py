@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,6 +12,8 @@ from net.table.lobby import Avatar
 
 VERSION = 1
 MAX_FILE_BYTES = 1024 * 1024
+INTERFACE_SCALES = range(50, 111, 5)
+"""In percent. Above 110, no window leaves a canvas of 1280x720."""
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -20,6 +22,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] = ""
     """Empty until the player chooses one. `Profile.name` is the name to show."""
     avatar: Avatar = ""
+    welcomed: bool = False
+    hints: bool = True
+    hints_seen: tuple[str, ...] = ()
     networking: bool = True
     word_filter: bool = True
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
@@ -29,7 +34,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     sound_device: Annotated[str, Meta(max_length=256)] = ""
     full_screen: bool = True
     monitor: Annotated[int, Meta(ge=0)] = 0
-    language: Annotated[str, Meta(max_length=32)] = "en"
+    language: Annotated[str, Meta(max_length=32)] = ""
+    """Empty follows the system."""
+    interface_scale: Annotated[int, Meta(ge=INTERFACE_SCALES[0], le=INTERFACE_SCALES[-1])] = 100
+    motion: Literal["system", "full", "reduced", "instant"] = "system"
+    high_contrast: bool = False
+    frame_counter: bool = False
+    performance_mode: bool = False
+    performance_offered: bool = False
 
 
 class Stored(NamedTuple):

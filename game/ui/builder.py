@@ -74,7 +74,7 @@ class Memory:
 
 class Ui(Canvas):
     def __init__(self, shell: Shell, memory: Memory, focus: str | None, active: bool) -> None:
-        super().__init__(shell.viewport)
+        super().__init__(shell.viewport, shell.palette, shadows=not shell.performance_mode)
         self.shell = shell
         self.area = self.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[1]
         self.layout = Layout(self.frame)

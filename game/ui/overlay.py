@@ -1,5 +1,6 @@
 """What lies above every screen: the hint bar, the reason for a disabled control, and notices."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Literal, NamedTuple
@@ -54,10 +55,18 @@ def _glyph_width(ui: Ui, action: Action) -> float:
     return 24 if len(name) == 1 else round(ui.measure(name, 13, 800)) + 14
 
 
+def _frame_counter(ui: Ui, rate: int | None) -> None:
+    rect = Rect(ui.bounds.right - 72, 0, 72, 18)
+    ui.fill(rect, theme.BACKGROUND)
+    ui.text(_("{rate} fps", rate="–" if rate is None else rate), rect, 13, 600, align="centre")
+
+
 class Overlay(Screen):
     def __init__(self) -> None:
         self.toasts: list[Toast] = []
         self.banner: str | None = None
+        self.layers: list[Callable[[Ui], object]] = []
+        """Each is drawn above every screen, whenever one of those has been built."""
         self._numbers = count()
 
     def show_banner(self, text: str | None) -> None:
@@ -82,6 +91,8 @@ class Overlay(Screen):
             self.invalidate()
 
     def build(self, ui: Ui) -> None:
+        for layer in self.layers:
+            layer(ui)
         top = self.shell.top
         focused = top.mount.focused if top else None
         hints = self._hints(top) if top else []
@@ -89,6 +100,8 @@ class Overlay(Screen):
         shown = [(hint.action, hint.label, bool(hint.disabled)) for hint in hints]
         inputs = (shown, reason, self.shell.device.kind, dict(self.shell.bindings))
         ui.section("bar", inputs, lambda ui: self._bar(ui, hints, reason))
+        if self.shell.frame_counter:
+            ui.live("frames", lambda: self.shell.platform.frame_rate.per_second, _frame_counter)
         y = self._banner(ui, self.banner).bottom + 8 if self.banner else 16.0
         for toast in self.toasts:
             y = self._toast(ui, toast, y).bottom + 8

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import Protocol
 
 from game.stage.dice.look import DiceLook
+from game.stage.frame_rate import FrameRate
 from game.stage.geometry import Viewport
 from game.stage.motion import MotionProfile
 from game.stage.scene import Scene
+from game.ui import theme
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD, Device
 from game.ui.devices import PadSet
 from game.ui.overlay import Overlay, ToastKind
@@ -21,6 +23,16 @@ class Platform(Protocol):
 
     @property
     def fullscreen(self) -> bool: ...
+
+    @property
+    def frame_rate(self) -> FrameRate: ...
+
+    @property
+    def monitor(self) -> int: ...
+
+    def monitors(self) -> list[tuple[int, int]]: ...
+
+    def move_to(self, monitor: int) -> None: ...
 
     def toggle_fullscreen(self) -> None: ...
 
@@ -42,6 +54,10 @@ class Shell:
         self.viewport = Viewport.fit(width, height)
         self.stack: list[Screen] = []
         self.motion = MotionProfile.FULL
+        self.palette = theme.STANDARD
+        self.performance_mode = False
+        """Whether to leave out what is only decoration. The canvas drops shadows by itself."""
+        self.frame_counter = False
         self.dice_look = DiceLook()
         self.bindings = dict(DEFAULT_BINDINGS)
         self.pads = PadSet()

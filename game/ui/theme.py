@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.stage.colour import Colour, contrast, fade, mix
+from game.stage.palette import HighContrast, Palette
 
 __all__ = ["contrast", "fade", "mix"]
 
@@ -20,6 +21,28 @@ FOCUS = GOLD = "#F2C14E"
 GAIN = "#58C98B"
 LOSS = "#F0705F"
 SCRIM = "#070B12B8"
+
+STANDARD = Palette()
+HIGH_CONTRAST = HighContrast(
+    fills={
+        BACKGROUND: "#000000",
+        SKY_TOP: "#000000",
+        SKY_BOTTOM: "#0A1220",
+        PANEL: "#000000",
+        RAISED: "#0C121B",
+        LINE: "#1B2A40",
+        TEXT: "#FFFFFF",
+        MUTED: "#DDE6F2",
+        PAPER: "#FFFFFF",
+        INK: "#000000",
+        FOCUS: "#FFDD33",
+        GAIN: "#6BF2A6",
+        LOSS: "#FF9C8F",
+    },
+    inks={LINE: "#A9B8CC", RAISED: "#76869C"},
+    outline="#76869C",
+)
+"""Screens use the names above, and the canvas swaps them as it draws."""
 
 RADIUS = 12
 HINT_BAR_HEIGHT = 40

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from PIL import Image
 
-from game.ui import Action, MotionProfile, Rect, Screen, Shell
+from game.ui import Action, MotionProfile, Rect, Screen, Shell, theme
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
 from game.ui.devices import PadSet
 from tools.gallery import audit
@@ -74,6 +74,8 @@ class Driver:
         shell.motion, shell.device, shell.interface_scale = MotionProfile.FULL, KEYBOARD, 1.0
         shell.bindings = dict(DEFAULT_BINDINGS)
         shell.pads = PadSet()
+        shell.palette, shell.performance_mode, shell.frame_counter = theme.STANDARD, False, False
+        shell.open_settings = None
         self.window.quitting = False
         self.resize(*self._size)
         self.pad = self.new_pad()

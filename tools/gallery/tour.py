@@ -5,6 +5,7 @@ LEGS = [
     "front",
     "seats",
     "talk",
+    "settings",
     "estates_board",
     "estates_decisions",
     "coming_back",

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.i18n import N_
+from game.screens.settings.display import DisplayPage
 from game.screens.settings.general import GeneralPage
 from game.screens.settings.page import Page
 
@@ -13,4 +14,7 @@ class Tab(NamedTuple):
     page: type[Page]
 
 
-PAGES = (Tab("general", N_("General"), GeneralPage),)
+PAGES = (
+    Tab("general", N_("General"), GeneralPage),
+    Tab("display", N_("Display"), DisplayPage),
+)
