@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.games import GAMES
 from engine.rules import ContentError
 from game.appearance import Appearance
+from game.farewell import Farewell
 from game.i18n import _
 from game.keeper import Keeper, Parting
 from game.screens import joining
@@ -53,6 +54,7 @@ class App:
         self.journals = Journals(self.profile.folder)
         self.unfinished = self.journals.unfinished()
         self._goodbyes: list[threading.Thread] = []
+        self._farewells: list[Farewell] = []
         self._browser: Browser | None = None
         self._browse_at = shell.now + BROWSE_AFTER_SECONDS
         self._letterbox = Letterbox(self.profile.folder)
@@ -85,6 +87,13 @@ class App:
             self.open_table(LOOKS[game].course().guided())
         except ContentError as error:
             self.shell.push(joining.Notice(_("The table cannot be opened"), str(error)))
+
+    def play_couch(self, game: str) -> None:
+        """Open a table for several people at this screen, which needs no network."""
+        before = self.visit
+        self._open_usual(game, Settings(seats=GAMES[game].players[-1]), (), lan=False)
+        if self.visit and self.visit is not before:
+            self.visit.couch.expects_company = True
 
     def host(self, game: str) -> None:
         """Open a table that the network can see."""
@@ -151,7 +160,12 @@ class App:
         """Leave the table, if there is one, and close all but the home screen."""
         if visit := self.visit:
             self.visit = None
-            self._goodbyes.append(visit.end(parting))
+            goodbye = visit.end(parting)
+            if isinstance(goodbye, Farewell):
+                self._farewells.append(goodbye)
+                self._list_unfinished()
+            else:
+                self._goodbyes.append(goodbye)
         self.show_only_home()
 
     def show_only_home(self) -> None:
@@ -160,6 +174,8 @@ class App:
 
     def close(self) -> None:
         self.go_home()
+        for farewell in self._farewells:
+            farewell.give_up()
         self._letterbox.close()
         if self._browser:
             self._browser.close()
@@ -199,7 +215,8 @@ class App:
         self._list_unfinished()
 
     def _list_unfinished(self) -> None:
-        self.unfinished = self.journals.unfinished()
+        forsaken = {farewell.journal for farewell in self._farewells}
+        self.unfinished = [game for game in self.journals.unfinished() if game.path not in forsaken]
         for screen in self.shell.visible():
             screen.invalidate()
 

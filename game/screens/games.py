@@ -11,6 +11,7 @@ from game.i18n import N_, number
 from game.words import estates
 
 if TYPE_CHECKING:
+    from game.screens.learning.course import Course
     from game.screens.table import Feed, TableScreen
 
 
@@ -33,6 +34,8 @@ class GameLook:
     blurb: str
     board: str
     """The `module:class` of its `TableScreen`, imported when a game begins."""
+    teaching: str
+    """The `module:name` of its `Course`, imported when it is first needed."""
     mods: tuple[str, ...]
     """What a new table starts with."""
     usual_bot: str
@@ -51,6 +54,11 @@ class GameLook:
         screen: TableScreen = getattr(importlib.import_module(module), name)(feed)
         return screen
 
+    def course(self) -> "Course":
+        module, name = self.teaching.split(":")
+        course: Course = getattr(importlib.import_module(module), name)
+        return course
+
 
 LOOKS: Mapping[str, GameLook] = {
     "estates": GameLook(
@@ -58,6 +66,7 @@ LOOKS: Mapping[str, GameLook] = {
         icon="building-2",
         blurb=N_("Bid, build and take over"),
         board="game.screens.estates.screen:EstatesScreen",
+        teaching="game.screens.learning.estates:COURSE",
         mods=("base",),
         usual_bot="normal",
         rule_label=estates.rule_label,

@@ -1,5 +1,6 @@
 """The first screen: what to play, and the tables on this network."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,8 +9,9 @@ from engine.games import GAMES
 from game.i18n import _
 from game.screens import joining
 from game.screens.games import LOOKS
+from game.screens.learning.rules import show_usual_rules
 from game.screens.leaving import ask_to_quit
-from game.screens.menus import CARD_HEIGHT, GAP, Choices, Entry, draw_menu
+from game.screens.menus import CARD_HEIGHT, GAP, Choices, Entry, draw_menu, draw_tiles
 from game.screens.nearby import draw_nearby, nearby_state
 from game.screens.profile import ProfileDialog
 from game.screens.skyline import draw_skyline
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 CONTENT_SIZE = (1152, 588)
 MENU_WIDTH = 440
 HEADING_HEIGHT = 124
+TILE_HEIGHT = 80
 
 
 class HomeScreen(Screen):
@@ -32,11 +35,21 @@ class HomeScreen(Screen):
     def entries(self) -> list[Entry]:
         app = self._app
         quick = partial(app.play_bots, next(iter(LOOKS)), at_once=True)
+        pads = _("A pad each, or pass one around")
         return [
             *continue_entries(app),
             *(self._game_entry(game) for game in LOOKS),
             Entry("quick", "zap", _("Quick game"), _("Straight in, against three bots"), quick),
-            Entry("history", "history", _("History"), _("Results and replays"), app.show_history),
+            Entry("couch", "sofa", _("Play on this couch"), pads, self._couch),
+        ]
+
+    def tiles(self) -> list[Entry]:
+        """The row under the cards, for all that is not a way into a game."""
+        app = self._app
+        return [
+            Entry("learn", "graduation-cap", _("How to play"), None, self._learn),
+            Entry("history", "history", _("History"), None, app.show_history),
+            Entry("settings", "settings", _("Settings"), None, app.show_settings),
         ]
 
     def tick(self, dt: float) -> None:
@@ -48,13 +61,15 @@ class HomeScreen(Screen):
         draw_skyline(ui)
         left, right = ui.area.centred(*CONTENT_SIZE).moved(dy=-12).cut_left(MENU_WIDTH, gap=56)
         entries = self.entries()
-        room = min(left.h - HEADING_HEIGHT, len(entries) * (CARD_HEIGHT + 8 + GAP) - GAP)
+        room = min(left.h - HEADING_HEIGHT, len(entries) * (CARD_HEIGHT + 8 + GAP) + TILE_HEIGHT)
         menu, heading = left.centred(left.w, room + HEADING_HEIGHT).cut_bottom(room)
         top = heading.cy - 62
         ui.text("Parlour", Rect(left.x, top, left.w, 64), 72, 800)
         tagline = Rect(left.x + 3, top + 72, left.w, 28)
         ui.text(_("Game night on any network"), tagline, 20, colour=theme.MUTED)
+        tiles, menu = menu.cut_bottom(TILE_HEIGHT, gap=GAP)
         draw_menu(ui, menu, entries, theme.PANEL)
+        draw_tiles(ui, tiles, self.tiles())
 
         corner, right = right.cut_top(40, gap=GAP)
         self._corner(ui, corner)
@@ -98,14 +113,30 @@ class HomeScreen(Screen):
         self.shell.push(Choices(_(LOOKS[game].title), ways))
 
     def _host(self) -> None:
-        games = [
-            self._game_entry(game)._replace(on_press=partial(self._app.host, game))
-            for game in LOOKS
+        self._choose_game(_("Host a table"), self._app.host)
+
+    def _couch(self) -> None:
+        self._choose_game(_("Play on this couch"), self._app.play_couch)
+
+    def _learn(self) -> None:
+        self._choose_game(_("How to play"), self._teach)
+
+    def _teach(self, game: str) -> None:
+        guided = partial(self._app.play_guided, game)
+        rules = partial(show_usual_rules, self.shell, game)
+        short = _("Five minutes, with nothing to read first")
+        ways = [
+            Entry("guided", "graduation-cap", _("Play a guided game"), short, guided),
+            Entry("rules", "book-open", _("Read the rules"), _("A few short pages"), rules),
         ]
+        self.shell.push(Choices(_("How to play"), ways))
+
+    def _choose_game(self, title: str, then: Callable[[str], object]) -> None:
+        games = [self._game_entry(game)._replace(on_press=partial(then, game)) for game in LOOKS]
         if len(games) == 1:
             games[0].on_press()
         else:
-            self.shell.push(Choices(_("Host a table"), games))
+            self.shell.push(Choices(title, games))
 
     def _profile(self) -> None:
         self.shell.push(ProfileDialog(self._app))

@@ -44,3 +44,13 @@ def draw_menu(ui: Ui, rect: Rect, entries: Sequence[Entry], fill: str) -> None:
         widgets.menu_card(
             ui, key, row, icon, title, detail, on_press, default=first, hint=_("Choose"), fill=fill
         )
+
+
+def draw_tiles(ui: Ui, rect: Rect, entries: Sequence[Entry]) -> None:
+    """Small cards side by side, each an icon over a title."""
+    for entry, cell in zip(entries, rect.columns(len(entries), GAP), strict=True):
+        focused = ui.control(entry.key, cell, entry.on_press, hint=_("Choose"), radius=14)
+        ui.panel(cell, theme.mix(theme.PANEL, theme.LINE, 0.45 if focused else 0), 14, shadow=6)
+        title, mark = cell.inset(6, 10).cut_bottom(22)
+        ui.icon(entry.icon, *mark.centre, 26, theme.FOCUS, stroke=1.8)
+        ui.text(entry.title, title, 16, 700, align="centre", min_size=13)

@@ -4,8 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import _
+from game.keeper import Parting
 from game.screens.invite import InviteDialog
-from game.screens.leaving import ask_to_leave, ask_to_quit
+from game.screens.learning.course import is_guided
+from game.screens.learning.rules import show_table_rules
+from game.screens.leaving import Live, ask_to_leave, ask_to_quit
 from game.screens.people import PeopleDialog
 from game.ui import Action, Confirm, Dialog, Ui, theme, widgets
 from game.ui.focus import Handler
@@ -13,7 +16,7 @@ from game.ui.focus import Handler
 if TYPE_CHECKING:
     from game.screens.table import TableScreen
 
-ROW_HEIGHT = 52
+ROW_HEIGHT = 48
 GAP = 8
 
 
@@ -24,14 +27,22 @@ class PauseMenu(Dialog):
     def build(self, ui: Ui) -> None:
         feed, platform = self._board.feed, self.shell.platform
         screen_label = _("Play in a window") if platform.fullscreen else _("Full screen")
+        rules = partial(show_table_rules, self.shell, feed.mirror.lobby)
         entries: list[tuple[str, str, str, Handler]] = [
             ("resume", "play", _("Resume"), self.close),
             ("players", "users-round", _("Players"), partial(self.shell.push, PeopleDialog(feed))),
+            ("rules", "book-open", _("Rules"), rules),
             ("full_screen", "maximize", screen_label, platform.toggle_fullscreen),
             ("resign", "flag", _("Resign"), self._ask_to_resign),
             ("leave", "log-out", _("Leave the table"), partial(ask_to_leave, self.shell, feed)),
             ("quit", "power", _("Quit Parlour"), partial(ask_to_quit, self.shell, feed.mirror)),
         ]
+        if self.shell.open_settings:
+            entries.insert(3, ("settings", "settings", _("Settings"), self.shell.open_settings))
+        if is_guided(feed.mirror.lobby) and isinstance(feed, Live):
+            skip = partial(feed.leave, Parting.FOR_GOOD)
+            entries = [entry for entry in entries if entry[0] not in ("resign", "leave")]
+            entries.insert(1, ("skip", "skip-forward", _("Skip the guided game"), skip))
         if self._board.resignation() is None:
             entries = [entry for entry in entries if entry[0] != "resign"]
         if feed.mirror.entered and feed.mirror.entered.invite:
@@ -58,7 +69,10 @@ class PauseMenu(Dialog):
 
     def _ask_to_resign(self) -> None:
         message = _("You will be out of this game, and can stay to watch the rest.")
-        self.shell.push(Confirm(_("Resign?"), message, _("Resign"), self._resign, no=_("Play on")))
+        title, board = _("Resign?"), self._board
+        if len(board.seats) > 1 and (resignation := board.resignation()):
+            title = _("Resign for {name}?", name=board.names[resignation[0]])
+        self.shell.push(Confirm(title, message, _("Resign"), self._resign, no=_("Play on")))
 
     def _resign(self) -> None:
         self.close()

@@ -25,6 +25,17 @@ EXPORT_NAME = "parlour-identity.key"
 MAX_PATH_CHARACTERS = 1024
 
 
+def name_prompt(app: "App") -> Prompt:
+    return Prompt(
+        _("Your name"),
+        lambda name: app.profile.change(name=name),
+        value=app.profile.name,
+        message=_("The others at a table see this name."),
+        limit=MAX_NAME_CHARACTERS,
+        check=lambda name: name_problem(name, app.words),
+    )
+
+
 class ProfileDialog(Dialog):
     def __init__(self, app: "App") -> None:
         self._app, self._profile = app, app.profile
@@ -72,16 +83,7 @@ class ProfileDialog(Dialog):
             self._offer(partial(keys.read_key, paths[0]))
 
     def _rename(self) -> None:
-        self.shell.push(
-            Prompt(
-                _("Your name"),
-                lambda name: self._profile.change(name=name),
-                value=self._profile.name,
-                message=_("The others at a table see this name."),
-                limit=MAX_NAME_CHARACTERS,
-                check=lambda name: name_problem(name, self._app.words),
-            )
-        )
+        self.shell.push(name_prompt(self._app))
 
     def _warn(self, then: Callable[[], object]) -> None:
         self.shell.push(Confirm(_("Export your key?"), _(keys.EXPORT_WARNING), _("Export"), then))

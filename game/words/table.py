@@ -16,6 +16,7 @@ NOTICES = {
     "no_swap": N_("{name} would rather not swap."),
 }
 BOT_LEVELS = {
+    "tutor": N_("Tutor"),
     "random": N_("Random"),
     "easy": N_("Easy"),
     "normal": N_("Normal"),

@@ -3,6 +3,7 @@
 LEGS = [
     "kit",
     "front",
+    "learning",
     "seats",
     "talk",
     "settings",

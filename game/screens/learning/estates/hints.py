@@ -1,0 +1,91 @@
+"""A tip for the first time that each of Estates' decisions comes up."""
+
+from collections.abc import Iterator
+
+from engine.estates import holdings
+from game.i18n import _
+from game.screens.estates.decisions import auction, parts
+from game.screens.estates.screen import EstatesScreen
+from game.screens.learning.course import Tip
+from game.screens.learning.estates.scene import Scene
+from game.ui import Action, Ui
+
+BID_HEADROOM = 14
+PROMPT_HEADROOM = 112
+"""From a vote's or jail's buttons to the top of its panel."""
+
+
+def hints(board: EstatesScreen, ui: Ui) -> Iterator[Tip]:
+    if scene := Scene.of(board, ui):
+        for source in (moving, bidding, trading, taking_over, building, _jail, _managing):
+            yield from source(scene)
+
+
+def moving(scene: Scene) -> Iterator[Tip]:
+    if hand := scene.hand:
+        words = _("Each card shows where it lands, and what happens there.")
+        yield Tip("move", _("Choose your move"), words, hand, (Action.CONFIRM, _("Play card")))
+    elif scene.view.current == scene.seat and (roll := scene.find("roll")):
+        words = _("At this table the dice move you. Doubles roll again.")
+        yield Tip("roll", _("Roll to move"), words, roll, (Action.CONFIRM, _("Roll")))
+
+
+def bidding(scene: Scene) -> Iterator[Tip]:
+    if amount := scene.find("auction:amount"):
+        panel = parts.prompt_rect(scene.layout.prompts, auction.HEIGHT)
+        words = _("Everyone bids once, in secret. Left and right change the amount.")
+        title, press = _("The highest bid buys it"), (Action.CONFIRM, _("Bid"))
+        yield Tip("bid", title, words, amount, press, clear_of=panel.moved(dy=BID_HEADROOM))
+
+
+def trading(scene: Scene) -> Iterator[Tip]:
+    if accept := scene.find("trade:accept"):
+        words = _("Each side shows what it gives, and its points afterwards. Accept if you gain.")
+        above = accept.moved(dy=-2 * accept.h - 44)
+        yield Tip("answer", _("Is it a good deal?"), words, accept, clear_of=above)
+    elif (tiles := scene.find("trade:ask:cash")) and scene.find("trade:clear"):
+        words = _("Pick tiles and cash on both sides, then send. Ask for what completes a group.")
+        yield Tip("propose", _("Make an offer"), words, tiles)
+    elif (notice := scene.find("offer:notice")) and scene.view.current == scene.seat:
+        words = _("Trades are the quickest way to a whole group.")
+        press = (Action.TERTIARY, _("See offer"))
+        yield Tip("offer", _("You have an offer"), words, notice, press, "below")
+
+
+def taking_over(scene: Scene) -> Iterator[Tip]:
+    if button := scene.find("takeover"):
+        words = _("You stand on a rival's tile. Pay extra and it is yours: they cannot refuse.")
+        yield Tip("takeover", _("Take it over"), words, button)
+
+
+def building(scene: Scene) -> Iterator[Tip]:
+    if builds := scene.usable("build:"):
+        words = _(
+            "Each level raises the rent. The top one is a tower, worth {n} points.",
+            n=holdings.TOP_LEVEL_POINTS,
+        )
+        first = next(each.rect for each in scene.controls if each.key.startswith("build:"))
+        yield Tip("tower", _("Build evenly"), words, builds[0].rect, clear_of=first)
+    elif (button := scene.find("manage")) and scene.can_build:
+        words = _("You own a whole group, so you can put houses on it.")
+        yield Tip("build", _("Time to build"), words, button, (Action.SECONDARY, _("My estates")))
+
+
+def _jail(scene: Scene) -> Iterator[Tip]:
+    if ways := scene.find("jail:"):
+        words = _("You still collect rent here. Each way out shows what it costs.")
+        above = ways.moved(dy=-PROMPT_HEADROOM / 2)
+        yield Tip("jail", _("Choose a way out"), words, ways, clear_of=above)
+    elif answers := scene.find("vote:"):
+        words = _("If most of you accept, you share the money and the prisoner goes free.")
+        above = answers.moved(dy=-PROMPT_HEADROOM)
+        yield Tip("vote", _("A bribe"), words, answers, clear_of=above)
+
+
+def _managing(scene: Scene) -> Iterator[Tip]:
+    if loans := scene.usable("loan:"):
+        words = _("A mortgage gives cash now, but the tile earns nothing until you redeem it.")
+        yield Tip("mortgage", _("Short of cash?"), words, loans[0].rect)
+    elif end := scene.find("end_turn"):
+        words = _("Build or trade first if you like. Then pass the turn on.")
+        yield Tip("end", _("Your move is made"), words, end, (Action.CONFIRM, _("End turn")))
