@@ -49,6 +49,8 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
     if table.owes_resignation:
         detail = _("You resign, so that nobody waits for you")
         farewell = _("You will resign, and will not be able to go back to this game.")
+        if mirror.interrupted:
+            farewell += " " + _("The others are told when play goes on, if Parlour is still open.")
     if _has_heir(mirror):
         heir = _("Another player becomes the host, and they play on")
         ways = [

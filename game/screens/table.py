@@ -3,21 +3,25 @@
 import math
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, Protocol
 
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.chat import ChatDialog
+from game.screens.couch import Couch
+from game.screens.couch.arrivals import Arrivals
+from game.screens.pacing import Beat, Pacing
 from game.screens.pause import PauseMenu
-from game.ui import Action, Rect, Screen, Ui
+from game.ui import Action, MotionProfile, Press, Rect, Screen, Ui
+from game.ui.actions import DIRECTIONS
 from game.words.table import notice_words, occupant_name, refusal_words
 from game.words.talk import said_words
 from net.table import news, requests
 from net.table.mirror import Countdown, Mirror
 
-MAX_UPDATE_SECONDS = 4.0
-HURRY_BEHIND = 3
-"""With this many updates waiting, holds are halved; with twice as many, dropped."""
+LOW_SECONDS = 3
+"""The end of a turn's time, and of the bank, in which the clock ticks aloud."""
 LAST_LOOK_SECONDS = 1.5
 BUBBLE_CHARACTERS = 100
 
@@ -71,7 +75,11 @@ class TableScreen(Screen):
         self._update: news.Update | None = None
         self._events: Iterator[Any] = iter(())
         self._hold = 0.0
-        self._allowance = 0.0
+        self._pacing = Pacing()
+        self._share = 1.0
+        self._to_skip = 0
+        """How many of the updates that wait were there when the player skipped."""
+        self._last_tick: int | None = None
         self._summary_in: float | None = None
 
     def on_view(self) -> None:
@@ -83,6 +91,10 @@ class TableScreen(Screen):
     def on_event(self, event: Any) -> float:
         """An event has just changed the view. Return the seconds to hold before the next."""
         return 0.0
+
+    def beat(self, event: Any) -> Beat:
+        """What `on_event` will ask for, so that a long update can be hurried evenly."""
+        return Beat()
 
     def on_shown(self, update: news.Update) -> None:
         """The update's last event has had its time."""
@@ -115,6 +127,27 @@ class TableScreen(Screen):
         """This device's seats: none for a spectator."""
         return self.mirror.seats
 
+    @cached_property
+    def couch(self) -> Couch:
+        """Whose pad is whose. A visit sets it, so that the lobby's claims hold."""
+        return Couch(self.shell, self.mirror)
+
+    @property
+    def is_in_front(self) -> bool:
+        return self.shell.top is self
+
+    def is_out_of_turn(self, press: Press, acting: Seat | None) -> bool:
+        """For `on_action`: on a couch, the focus belongs to the pad of the seat that is acting."""
+        if acting is None or not self.couch.is_shared:
+            return False
+        if Arrivals(self.shell, self.couch, self.mirror, self.feed.send).greet(press):
+            return True
+        if self.couch.may_act(press.device, acting):
+            return False
+        if press.action is Action.CONFIRM:
+            self.shell.toast(_("{name} has the controls.", name=self.names[acting]))
+        return press.action is Action.CONFIRM or press.action in DIRECTIONS
+
     @property
     def names(self) -> list[str]:
         """Each seat's name."""
@@ -131,6 +164,22 @@ class TableScreen(Screen):
     def busy(self) -> bool:
         """Whether an update is half shown, so that the view is not one to decide on."""
         return self._update is not None
+
+    @property
+    def rushing(self) -> bool:
+        """Whether the event being shown gets no time, as it is skipped or long past."""
+        return not self._share
+
+    @property
+    def pace(self) -> float:
+        """The share of its usual length that the motion of the event being shown may take."""
+        if self.shell.motion is MotionProfile.INSTANT:
+            return 0.0
+        return self._share / (self.transport.speed if self.transport else 1)
+
+    def seconds(self, usual: float) -> float:
+        """How long a motion of the event being shown takes, by the profile and the pace."""
+        return self.shell.motion.seconds(usual) * self.pace
 
     def countdown(self, seat: Seat) -> Countdown | None:
         return self.mirror.countdown(seat, self.feed.now)
@@ -150,11 +199,11 @@ class TableScreen(Screen):
         if self.seats:
             self.feed.send(self.mirror.play(self.seats[0] if seat is None else seat, command))
 
-    def cue(self, name: str) -> None:
+    def cue(self, name: str, strength: float = 1.0) -> None:
         if not self.transport:
-            self.shell.cue(name)
+            self.shell.cue(name, strength)
 
-    def rumble(self) -> None:
+    def rumble(self, seat: Seat | None = None) -> None:
         if not self.transport:
             self.shell.rumble()
 
@@ -181,7 +230,10 @@ class TableScreen(Screen):
         if isinstance(item, news.Update):
             self.on_update(item)
             self._update, self._events = item, self.mirror.steps(item)
-            self._hold, self._allowance = 0.0, MAX_UPDATE_SECONDS
+            self._hold, self._pacing = 0.0, Pacing(map(self.beat, item.events))
+            if self._to_skip:
+                self._to_skip -= 1
+                self._pacing.skip()
             self._play_on()
             return
         self.mirror.fold(item, at)
@@ -200,6 +252,7 @@ class TableScreen(Screen):
     def tick(self, dt: float) -> None:
         self._hold -= dt * (self.transport.speed if self.transport else 1)
         self._play_on()
+        self._tick_aloud()
         if self.transport:
             self.transport.tick(dt)
         if self._summary_in is not None and not self.moving:
@@ -209,8 +262,16 @@ class TableScreen(Screen):
                 self.feed.show_summary()
 
     def skip(self) -> None:
-        self._hold = self._allowance = 0.0
+        self._hold, self._to_skip = 0.0, self.feed.behind
+        self._pacing.skip()
         self._play_on()
+
+    def _tick_aloud(self) -> None:
+        clocks = () if self.busy else filter(None, map(self.countdown, self.seats))
+        second = min((math.ceil(clock.left or clock.bank) for clock in clocks), default=0)
+        if 0 < second <= LOW_SECONDS and second != self._last_tick:
+            self.cue("low_time")
+        self._last_tick = second
 
     def _announce(self, line: news.Said | news.Notice) -> None:
         if isinstance(line, news.Notice):
@@ -234,15 +295,15 @@ class TableScreen(Screen):
         while (update := self._update) and self._hold <= 0:
             self.invalidate()
             for event in self._events:
-                self._hold = self._paced(self.on_event(event))
+                self._hold = self._show(event)
                 break
             else:
                 self._update = None
                 self.on_shown(update)
                 self.feed.send(requests.Shown(update.seq))
 
-    def _paced(self, wanted: float) -> float:
-        share = max(0.0, 1 - self.feed.behind // HURRY_BEHIND / 2)
-        seconds = min(self.shell.motion.seconds(wanted) * share, self._allowance)
-        self._allowance -= seconds
-        return seconds
+    def _show(self, event: Any) -> float:
+        beat, behind = self.beat(event), self.feed.behind
+        self._share = self._pacing.share(beat, behind)
+        beat = beat._replace(seconds=self.on_event(event))
+        return self._pacing.spend(beat, behind, self.shell.motion)

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.farewell import Farewell
 from game.i18n import _
 from game.keeper import Keeper, Parting
+from game.screens.couch import Couch
 from game.screens.games import LOOKS
 from game.screens.interruptions import Interruptions
 from game.screens.joining import Notice, Progress
@@ -51,6 +53,7 @@ class Visit:
         on_failure: Callable[[news.Closed], object],
     ) -> None:
         self.mirror = Mirror()
+        self.couch = Couch(app.shell, self.mirror)
         self.keeper = keeper
         self.board: TableScreen | None = None
         self.rematch_asked = False
@@ -61,7 +64,7 @@ class Visit:
         self._match: int | None = None
         self._interruptions = Interruptions(app.shell, self)
         self._clock = Stopwatch()
-        self._is_held = False
+        self._is_held = self._resigned_unheard = False
 
     @property
     def now(self) -> float:
@@ -80,9 +83,9 @@ class Visit:
 
     @property
     def owes_resignation(self) -> bool:
-        """Whether others would be left with an empty seat, and can be told so."""
+        """Whether others would be left with an empty seat."""
         is_in_play = self.board is not None and self.board.resignation() is not None
-        return is_in_play and bool(self.mirror.others) and not self.mirror.interrupted
+        return is_in_play and bool(self.mirror.others)
 
     def send(self, request: requests.Request) -> None:
         self._session.send(request)
@@ -100,12 +103,15 @@ class Visit:
     def leave(self, parting: Parting = Parting.STEP_OUT) -> None:
         if parting is Parting.FOR_GOOD and self.board and self.owes_resignation:
             self.board.resign_all()
+            self._resigned_unheard = self.mirror.interrupted is not None
         self._app.go_home(parting)
 
-    def end(self, parting: Parting) -> threading.Thread:
+    def end(self, parting: Parting) -> threading.Thread | Farewell:
         """Saying goodbye takes a moment. The process waits for it, and the window does not."""
         self._backlog.clear()
         self._app.shell.overlay.show_banner(None)
+        if self._resigned_unheard:
+            return Farewell(self._session, self.keeper)
         close = partial(self.keeper.close, self._session, parting)
         goodbye = threading.Thread(target=close, name="leaving")
         goodbye.start()
@@ -176,12 +182,13 @@ class Visit:
                 )
                 if self._lobby is None and not (starts_itself and self.mirror.is_host):
                     self.board, self._summary, self.rematch_asked = None, None, False
-                    self._lobby = LobbyScreen(self, self._app.profile)
+                    self._lobby = LobbyScreen(self, self._app.profile, self.couch)
                     self._show(self._lobby)
             case news.Snapshot() if self.board is None or item.match != self._match:
                 self.mirror.fold(item, at)
                 self._lobby, self._summary, self._match = None, None, item.match
                 self.board = LOOKS[self.mirror.rules.id].open_board(self)
+                self.board.couch = self.couch
                 self._show(self.board)
                 self.board.receive(item, at)
             case _ if self.board:

@@ -62,9 +62,14 @@ class Timing(Struct, frozen=True):
 RELAXED = Timing()
 
 
-def standard_timing(rules: AnyRules) -> Timing:
-    """The game's own clocks."""
-    decisions = {kind: clock.seconds for kind, clock in rules.clocks.items()}
+def standard_timing(rules: AnyRules, couch: int = 1) -> Timing:
+    """The game's own clocks.
+
+    One with no bank runs for everyone at once, and so allows for a `couch` of people taking turns.
+    """
+    decisions = {
+        kind: clock.seconds * (1 if clock.banked else couch) for kind, clock in rules.clocks.items()
+    }
     return Timing(GAME_SECONDS if rules.time_up is not None else 0, BANK_SECONDS, decisions)
 
 

@@ -82,8 +82,8 @@ def settled(lobby: Lobby, rules: AnyRules) -> Lobby:
     lobby = _with_teams_filled(lobby)
     timing = lobby.settings.timing
     if timing is None:
-        devices = {who.key for who in lobby.players if who.key}
-        timing = standard_timing(rules) if len(devices) > 1 else RELAXED
+        couches = Counter(who.key for who in lobby.players if who.key)
+        timing = standard_timing(rules, max(couches.values())) if len(couches) > 1 else RELAXED
     return replace(lobby, timing=timing)
 
 

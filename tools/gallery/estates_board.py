@@ -36,13 +36,14 @@ class StagedTable:
         *,
         seed: int = 1,
         watching: bool = False,
+        couch: int = 1,
         first: Seat | None = 0,
     ) -> None:
         """With no `first`, the roll for who starts is left to be watched."""
         self.driver, self.mirror, self._random = driver, Mirror(), Random(seed)
         self.sent: list[requests.Request] = []
         self.news: deque[news.News] = deque()
-        self._viewer = frozenset(() if watching else (0,))
+        self._viewer = frozenset(() if watching else range(couch))
         content = content or load_content("estates", ["base"])
         self.match = Match(ESTATES, content, players, bytes([seed]), [self._viewer])
         seats = tuple(

@@ -16,9 +16,10 @@ from tools.gallery.estates_board import StagedTable
 class Scene(StagedTable):
     """Seat 0 is on turn, and nobody owns anything. Arrange `state`, and then call `show`."""
 
-    def __init__(self, driver: Driver, players: int = 4, **rules: int) -> None:
+    def __init__(self, driver: Driver, players: int = 4, *, couch: int = 1, **rules: int) -> None:
         base = load_content("estates", ["base"])
-        super().__init__(driver, players, ESTATES.configure(base, {"starting_tiles": 0} | rules))
+        content = ESTATES.configure(base, {"starting_tiles": 0} | rules)
+        super().__init__(driver, players, content, couch=couch)
 
     @property
     def commands(self) -> list[object]:

@@ -9,6 +9,7 @@ LEGS = [
     "settings",
     "estates_board",
     "estates_decisions",
+    "couch",
     "coming_back",
     "replay",
 ]

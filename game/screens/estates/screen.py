@@ -9,7 +9,7 @@ from engine.estates import legal
 from engine.estates.state import State
 from engine.rules import Seat
 from game.i18n import N_, _
-from game.screens.estates import city, market, players, tiles
+from game.screens.estates import choreography, city, market, players, tiles
 from game.screens.estates.decisions import Decisions
 from game.screens.estates.deed import DEED_SIZE, draw_deed
 from game.screens.estates.effects import Effects
@@ -19,6 +19,7 @@ from game.screens.estates.pawns import draw_pawns
 from game.screens.estates.plan import Plan, plan
 from game.screens.estates.sealed import draw_sealed
 from game.screens.estates.status import draw_status
+from game.screens.pacing import Beat
 from game.screens.table import Feed, TableScreen
 from game.ui import FADE, RISE, Action, DeviceKind, Motion, Press, Rect, Ui, theme
 from game.words import estates as words
@@ -42,7 +43,7 @@ class EstatesScreen(TableScreen):
         self.decisions = Decisions(self)
         self.inspecting = False
         self._hand = Hand(self.focus)
-        self._effects = Effects(self, lambda: self._hand.places)
+        self._effects = Effects(self, self._plan, lambda: self._hand.places)
         self._mover: Seat | None = None
         """Whose card has been played in the update being shown."""
         self._asked: int | None = None
@@ -60,6 +61,8 @@ class EstatesScreen(TableScreen):
         """The seat to act for: on a couch, one that the game waits for. A replay has none."""
         if self.transport:
             return None
+        if (alone := self.decisions.secrets.alone) is not None:
+            return alone
         waiting = legal.waiting(self.view)
         playing = [seat for seat in self.seats if not self.view.players[seat].out]
         return next((seat for seat in playing if seat in waiting), playing[0] if playing else None)
@@ -84,9 +87,10 @@ class EstatesScreen(TableScreen):
             self._mover = event.seat
         elif isinstance(event, ev.TurnBegan) and event.seat in self.seats:
             self._hand.first = 0
-            self.cue("your_turn")
-            self.rumble()
-        return self._effects.start(event, entry.text if entry else "")
+        return choreography.perform(self._effects, event, entry.text if entry else "")
+
+    def beat(self, event: ev.Event) -> Beat:
+        return choreography.beat_of(event)
 
     def narrate(self, event: ev.Event, view: State) -> Entry | None:
         if self.transport and isinstance(event, ev.VoteCast) and event.accept is not None:
@@ -125,11 +129,15 @@ class EstatesScreen(TableScreen):
         self.log.entries.append(Entry(None, said, quiet=True))
 
     def resignation(self) -> tuple[Seat, object] | None:
-        seat = self.seat
-        return None if seat is None or self.view.outcome else (seat, cmd.Resign())
+        if self.seat is None or self.view.outcome:
+            return None
+        seat = self.couch.seat_for(self.shell.device, self.seat)
+        return self.seat if self.view.players[seat].out else seat, cmd.Resign()
 
     def tick(self, dt: float) -> None:
         super().tick(dt)
+        if not self.transport:
+            self.decisions.secrets.tick()
         self._skipped = False
         self._effects.tick()
 
@@ -142,13 +150,14 @@ class EstatesScreen(TableScreen):
 
     def on_action(self, press: Press) -> bool:
         """A press that skips the motion does not also answer the question behind it."""
-        return self._skipped and press.action is Action.CONFIRM
+        if self._skipped and press.action is Action.CONFIRM:
+            return True
+        return not self.inspecting and self.is_out_of_turn(press, self.seat)
 
     def build(self, ui: Ui) -> None:
         view = self.view
         outlook = market.outlook(view)
-        rows = market.ROWS if view.content.events else 1
-        layout = plan(ui.area, len(view.content.tiles), len(view.players), rows)
+        layout = self._plan()
         ui.fill(ui.bounds, theme.BACKGROUND)
         self._draw_board(ui, layout)
         draw_status(ui, layout.status, self)
@@ -165,8 +174,15 @@ class EstatesScreen(TableScreen):
             self._draw_stage(ui, layout)
         self.log.draw_panel(ui, layout.log, self.mirror)
         self._draw_inspection(ui, layout)
-        self._effects.draw(ui, layout, showcase=not self._asking)
+        if not self._asking:
+            self._effects.draw_showcase(ui)
+        self._effects.draw(ui)
         self._hints(ui)
+
+    def _plan(self) -> Plan:
+        view, area = self.view, self.shell.viewport.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[1]
+        rows = market.ROWS if view.content.events else 1
+        return plan(area, len(view.content.tiles), len(view.players), rows)
 
     @property
     def _asking(self) -> bool:

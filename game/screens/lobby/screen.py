@@ -5,6 +5,8 @@ from functools import partial
 from engine.rules import Seat
 from game.i18n import _, ngettext
 from game.screens.chat import chat_box
+from game.screens.couch import Couch
+from game.screens.couch.arrivals import Arrivals
 from game.screens.games import LOOKS
 from game.screens.invite import InviteDialog, copy_code
 from game.screens.leaving import ask_to_leave
@@ -13,7 +15,7 @@ from game.screens.lobby.seats import Seats
 from game.screens.people import draw_knock, draw_question
 from game.screens.table import Feed
 from game.store.profile import Profile
-from game.ui import Action, Confirm, Rect, Screen, Ui, theme, widgets
+from game.ui import Action, Confirm, Device, Press, Rect, Screen, Ui, theme, widgets
 from game.words.seats import swap_words
 from game.words.table import occupant_name
 from net.table import requests
@@ -24,11 +26,28 @@ GAP = 16
 
 
 class LobbyScreen(Screen):
-    def __init__(self, feed: Feed, profile: Profile) -> None:
+    def __init__(self, feed: Feed, profile: Profile, couch: Couch) -> None:
         self._feed = feed
         self._mirror = feed.mirror
         self._profile = profile
+        self._couch = couch
         self._options = Options(feed)
+
+    @property
+    def _arrivals(self) -> Arrivals:
+        return Arrivals(self.shell, self._couch, self._mirror, self._feed.send)
+
+    def opened(self) -> None:
+        """The pad that led here is the first player's."""
+        names, pad = list(self._couch.names.values()), self.shell.device
+        if len(names) == 1 and self._couch.is_stranger(pad):
+            self._couch.claim(pad, names[0])
+
+    def on_action(self, press: Press) -> bool:
+        return self._arrivals.greet(press)
+
+    def on_pad(self, device: Device, connected: bool) -> None:
+        self.invalidate()
 
     def refused(self) -> None:
         """The table turned something down, so only what it says itself can be shown."""
@@ -47,7 +66,7 @@ class LobbyScreen(Screen):
         panels = body.split_x(*((44, 42, 32) if entered.invite else (1, 1)), gap=GAP)
         for panel in (*panels, footer):
             ui.panel(panel, theme.PANEL, 14, shadow=8)
-        Seats(ui, self._feed, lobby, self._profile).draw(panels[0].inset(16))
+        Seats(ui, self._feed, lobby, self._profile, self._arrivals).draw(panels[0].inset(16))
         self._options.draw(ui, panels[1].inset(16), lobby)
         if entered.invite:
             heading, chat = panels[2].inset(16).cut_top(32, gap=12)
@@ -68,6 +87,8 @@ class LobbyScreen(Screen):
                 facts.append(_("hosted by {name}", name=occupant_name(host)))
             facts += [str(entered.address)] if entered.address else []
             facts += [_("password needed")] if lobby.password else []
+        elif self._couch.expects_company or self._couch.is_shared:
+            facts.append(_("To join, press a button on your pad. Or add a player, and share one."))
         else:
             facts.append(_("A private table against bots"))
         title, detail = words.split_y(5, 3)

@@ -6,6 +6,8 @@ from functools import partial
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.avatars import GRID_HEIGHT, avatar_grid, draw_name
+from game.screens.couch import Couch
+from game.screens.couch.arrivals import Arrivals, name_problem
 from game.screens.games import LOOKS
 from game.screens.people import PeopleDialog, Place, facts, more_button
 from game.screens.table import Feed
@@ -15,7 +17,7 @@ from game.words.manners import word_filter
 from game.words.table import BOT_LEVELS, bot_level, occupant_name
 from net.limits import MAX_NAME_CHARACTERS
 from net.table import requests
-from net.table.lobby import COLOURS, Lobby, Occupant
+from net.table.lobby import COLOURS, Lobby, Occupant, tidy
 
 ROW_HEIGHTS = (52, 68)
 ROW_GAP = 6
@@ -28,10 +30,16 @@ class Seats:
     feed: Feed
     lobby: Lobby
     profile: Profile
+    arrivals: Arrivals
 
     def draw(self, rect: Rect) -> None:
         ui, seats = self.ui, self.lobby.seats
         heading, body = rect.cut_top(32, gap=12)
+        if self.arrivals.has_room:
+            place, heading = heading.cut_right(176, gap=8)
+            label, add = _("Add a player"), self.arrivals.add_player
+            widgets.button(ui, "add_player", place, label, add, icon="sofa", size=14)
+            ui.hint(Action.SECONDARY, label, add)
         ui.text(_("Players"), heading.inset(4, 0), 20, 700)
         count = _("{taken} of {seats}", taken=len(self.lobby.players), seats=len(seats))
         ui.text(count, heading.inset(4, 0), 14, colour=theme.MUTED, align="right")
@@ -71,6 +79,10 @@ class Seats:
         if who.bot and mirror.is_host:
             tools = self._bot_tools(seat, who.bot, tools)
         elif who.bot is None:
+            if own and self.arrivals.couch.is_shared:
+                cross, tools = tools.cut_right(BUTTON_HEIGHT, gap=8)
+                go, hint = self._ask(requests.Stand(seat)), _("Remove player")
+                widgets.icon_button(ui, f"remove:{seat}", cross, "x", hint, go)
             if own:
                 pencil, tools = tools.cut_right(BUTTON_HEIGHT, gap=8)
                 edit, hint = partial(self._edit, seat), _("Name and look")
@@ -79,12 +91,18 @@ class Seats:
         name, detail = tools.centred(tools.w, 40).split_y(11, 9)
         draw_name(ui, name, who)
         said = facts(mirror, self.lobby, Place(who, seat))
+        if own and (self.arrivals.couch.is_shared or self.arrivals.couch.expects_company):
+            pad = self.arrivals.couch.pad_of(seat)
+            said = [_("Pad {n}", n=pad.number + 1) if pad else _("Shared controls")]
         if who.wants is not None and who.wants < len(self.lobby.seats):
             said = [_("Wants seat {n}", n=who.wants + 1)]
         ui.text(" · ".join(said), detail, 13, colour=theme.MUTED)
 
     def _edit(self, seat: Seat) -> None:
-        self.ui.shell.push(Appearance(self.feed, self.profile, seat))
+        self.ui.shell.push(Appearance(self.feed, self.profile, self.arrivals.couch, seat))
+
+    def _sit(self, seat: Seat) -> None:
+        self.feed.send(requests.Sit(seat, self.arrivals.couch.seat_of(self.ui.shell.device)))
 
     def _state(self, who: Occupant, room: Rect) -> Rect:
         icon, words, ink = "hourglass", _("Not ready"), theme.MUTED
@@ -124,7 +142,7 @@ class Seats:
             place, room = room.cut_right(116, gap=8)
             add(f"bot:{seat}", place, _("Add a bot"), self._add_bot(seat), icon="bot")
         place, room = room.cut_right(92, gap=8)
-        add(f"sit:{seat}", place, _("Sit here"), self._ask(requests.Sit(seat)), "outline")
+        add(f"sit:{seat}", place, _("Sit here"), partial(self._sit, seat), "outline")
         self.ui.text(_("Free seat"), room, 16, colour=theme.MUTED, min_size=13)
 
     def _gallery(self, rect: Rect) -> None:
@@ -145,9 +163,10 @@ class Seats:
 class Appearance(Dialog):
     """A colour or an avatar changes at once, and the name when the dialog closes."""
 
-    def __init__(self, feed: Feed, profile: Profile, seat: Seat) -> None:
-        self._feed, self._profile, self._seat = feed, profile, seat
+    def __init__(self, feed: Feed, profile: Profile, couch: Couch, seat: Seat) -> None:
+        self._feed, self._profile, self._couch, self._seat = feed, profile, couch, seat
         self._name = self._first_name = who.name if (who := self._occupant()) else ""
+        self._owns_profile = not couch.is_shared or self._name == profile.name
 
     def build(self, ui: Ui) -> None:
         body = self.frame(ui, _("Name and look"), 600, 324 + GRID_HEIGHT, icon="user-round")
@@ -168,19 +187,31 @@ class Appearance(Dialog):
             self._swatch(ui, colour, cell)
         chosen = who.avatar if (who := self._occupant()) else ""
         avatar_grid(ui, body.cut_top(GRID_HEIGHT)[0], chosen, self._choose_avatar)
-        place = body.cut_bottom(48)[0].cut_right(160)[0]
+        place, rest = body.cut_bottom(48)[0].cut_right(160, gap=12)
+        if self._couch.is_shared and (pad := self._couch.pad_of(self._seat)):
+            label = _("Give up pad {n}", n=pad.number + 1)
+            release = partial(self._couch.release, self._first_name)
+            widgets.button(ui, "release", rest.cut_left(240)[0], label, release, icon="gamepad-2")
         widgets.button(ui, "done", place, _("Done"), self.close, "primary")
 
     def closed(self) -> None:
-        name = self._name.strip()
-        if name and name != self._first_name:
-            self._feed.send(requests.Rename(name, self._seat))
-            if not word_filter(self._profile.settings.word_filter).objects_to(name):
+        name = tidy(self._name)
+        if not name or name == self._first_name:
+            return
+        is_new = name.casefold() != self._first_name.casefold()
+        if is_new and (problem := name_problem(self._couch, name)):
+            self.shell.toast(problem, "warning")
+            return
+        self._feed.send(requests.Rename(name, self._seat))
+        if not word_filter(self._profile.settings.word_filter).objects_to(name):
+            self._couch.rename(self._first_name, name)
+            if self._owns_profile:
                 self._profile.change(name=name)
 
     def _choose_avatar(self, avatar: str) -> None:
         self._feed.send(requests.SetAvatar(avatar, self._seat))
-        self._profile.change(avatar=avatar)
+        if self._owns_profile:
+            self._profile.change(avatar=avatar)
 
     def _occupant(self) -> Occupant | None:
         mirror = self._feed.mirror

@@ -17,9 +17,11 @@ from game.screens.estates.decisions.draft import Draft
 from game.screens.estates.decisions.jail import JailPrompt
 from game.screens.estates.decisions.manage import ManageDialog
 from game.screens.estates.decisions.offers import draw_notice, incoming
+from game.screens.estates.decisions.secrets import Secrets
 from game.screens.estates.decisions.takeover import draw_button, is_relevant
 from game.screens.estates.decisions.trade import TradeDialog
 from game.screens.estates.decisions.vote import VotePrompt
+from game.screens.menus import Choices, Entry
 from game.ui import Action, Rect, Ui
 
 __all__ = ["Board", "Decisions"]
@@ -39,6 +41,7 @@ class Decisions:
         self._board = board
         self._prompts: dict[Seat, tuple[tuple[int, _Kind], _Prompt]] = {}
         self._drafts: defaultdict[Seat, Draft] = defaultdict(Draft)
+        self.secrets = Secrets(board)
 
     def asking(self, seat: Seat | None) -> bool:
         """Whether an auction, a vote or jail has the middle of the board. None is a spectator."""
@@ -49,8 +52,8 @@ class Decisions:
         if prompt := self._prompt(seat):
             prompt.guard.watch(ui)
             prompt.draw(ui, rect)
-        if seat is not None and self._plays(seat):
-            draw_notice(ui, rect, Desk(self._board, seat), partial(self.open_trade, seat))
+        if seat is not None and (asked := self._offered(seat)) is not None:
+            draw_notice(ui, rect, Desk(self._board, asked), partial(self.open_trade, asked))
 
     def can_consider_takeover(self, seat: Seat) -> bool:
         """Whether the seat has moved onto a rival's tile, at a table with takeovers."""
@@ -66,9 +69,9 @@ class Decisions:
             return
         desk = Desk(self._board, seat)
         busy = _("Answer this first.") if desk.is_wanted else None
-        trade = _("See offer") if incoming(desk) else _("Trade")
-        ui.hint(Action.SECONDARY, _("My estates"), partial(self.open_estates, seat), disabled=busy)
-        ui.hint(Action.TERTIARY, trade, partial(self.open_trade, seat), disabled=busy)
+        trade = _("Trade") if self._offered(seat) is None else _("See offer")
+        ui.hint(Action.SECONDARY, _("My estates"), partial(self._own_estates, seat), disabled=busy)
+        ui.hint(Action.TERTIARY, trade, partial(self._own_trade, seat), disabled=busy)
 
     def open_estates(self, seat: Seat) -> None:
         self._board.shell.push(ManageDialog(Desk(self._board, seat)))
@@ -76,6 +79,32 @@ class Decisions:
     def open_trade(self, seat: Seat) -> None:
         """The draft outlives the dialog, so an auction that interrupts it loses nothing."""
         self._board.shell.push(TradeDialog(Desk(self._board, seat), self._drafts[seat]))
+
+    def _own_estates(self, acting: Seat) -> None:
+        self.open_estates(self._board.couch.seat_for(self._board.shell.device, acting))
+
+    def _own_trade(self, acting: Seat) -> None:
+        """Anyone may trade out of turn, so controls that are shared ask whose hands they are in."""
+        board, couch = self._board, self._board.couch
+        seats = [seat for seat in self._players(acting) if couch.may_act(board.shell.device, seat)]
+        if len(seats) == 1:
+            self.open_trade(seats[0])
+        elif seats:
+            seats.sort(key=lambda seat: not incoming(Desk(board, seat)))
+            board.shell.push(Choices(_("Who is trading?"), list(map(self._trader, seats))))
+
+    def _trader(self, seat: Seat) -> Entry:
+        desk = Desk(self._board, seat)
+        detail = _("An offer is waiting") if incoming(desk) else None
+        choose = partial(self.open_trade, seat)
+        return Entry(f"trader:{seat}", "handshake", desk.name(seat), detail, choose)
+
+    def _players(self, acting: Seat) -> list[Seat]:
+        """This device's seats that are still in the game, the acting one first."""
+        return list(filter(self._plays, dict.fromkeys((acting, *self._board.couch.names))))
+
+    def _offered(self, acting: Seat) -> Seat | None:
+        return next((s for s in self._players(acting) if incoming(Desk(self._board, s))), None)
 
     def _plays(self, seat: Seat) -> bool:
         view = self._board.view
@@ -88,6 +117,8 @@ class Decisions:
         kind = self._kind(sitter)
         if kind is None:
             return None
+        if kind is not JailPrompt and self._board.couch.is_shared and self.secrets.alone != sitter:
+            sitter = Desk.ONLOOKER
         kept = self._prompts.get(sitter)
         if kept is None or kept[0] != (view.decision, kind):
             if self._board.busy:

@@ -37,7 +37,7 @@ class AuctionPrompt:
             draw_slim_deed(ui, deed, desk.view, auction.tile)
             title, body = body.cut_top(28, gap=12)
             title = parts.answers(ui, title, desk, holdings.survivors(desk.view), auction.bids)
-            parts.heading(ui, title, "gavel", _("Sealed auction"))
+            parts.heading(ui, title, "gavel", desk.titled(_("Sealed auction")))
             neighbours, body = body.cut_top(32, gap=6)
             self._neighbours(ui, neighbours, auction.tile)
             line, body = body.cut_top(22, gap=10)
@@ -116,7 +116,7 @@ class AuctionPrompt:
         left = desk.cash - amount + (prices.lander_rebate(amount) if landed else 0)
         line, note = note.cut_top(20, gap=2)
         parts.ledger(ui, line, _("Cash left if you win"), money(left))
-        ui.paragraph(self._lander_rule(), note, 13, colour=theme.MUTED, line_height=1.2)
+        ui.paragraph(lander_rule(desk), note, 13, colour=theme.MUTED, line_height=1.2)
         bound = _("You landed here, so your least bid is {price}.", price=money(auction.price))
         no, yes = buttons.split_x(2, 3, gap=12)
         decline = self.guard(partial(desk.send, cmd.Bid(0)))
@@ -124,13 +124,6 @@ class AuctionPrompt:
             ui, "auction:pass", no, _("Pass"), decline, disabled=bound if landed else None
         )
         widgets.button(ui, "auction:bid", yes, label, place, "primary", icon="gavel")
-
-    def _lander_rule(self) -> str:
-        desk, share = self._desk, percent(prices.LANDER_REBATE_PCT)
-        if desk.seat == desk.view.current:
-            return _("You landed here: you must bid, win ties and get {share} back.", share=share)
-        name = desk.name(desk.view.current)
-        return _("{name} landed here, so wins ties and gets {share} back.", name=name, share=share)
 
     def _cannot_afford(self, ui: Ui, rect: Rect, auction: Auction) -> None:
         desk = self._desk
@@ -156,6 +149,14 @@ class AuctionPrompt:
     def _pick(self, amount: int) -> None:
         self._amount = amount
         self._desk.board.focus("auction:amount")
+
+
+def lander_rule(desk: Desk) -> str:
+    share = percent(prices.LANDER_REBATE_PCT)
+    if desk.seat == desk.view.current:
+        return _("You landed here: you must bid, win ties and get {share} back.", share=share)
+    name = desk.name(desk.view.current)
+    return _("{name} landed here, so wins ties and gets {share} back.", name=name, share=share)
 
 
 def _placard(ui: Ui, rect: Rect, icon: str, title: str, detail: str) -> None:

@@ -9,6 +9,8 @@ from engine.estates import commands as cmd
 from engine.estates import legal
 from engine.estates.state import State
 from engine.rules import Seat
+from game.i18n import _
+from game.screens.couch import Couch
 from game.ui import Shell, Ui
 from game.words.estates_terms import refusal
 from net.table.mirror import Countdown
@@ -25,6 +27,12 @@ class Board(Protocol):
     def view(self) -> State: ...
 
     @property
+    def couch(self) -> Couch: ...
+
+    @property
+    def is_in_front(self) -> bool: ...
+
+    @property
     def busy(self) -> bool: ...
 
     @property
@@ -38,6 +46,8 @@ class Board(Protocol):
     def send(self, command: object, seat: Seat | None = None) -> None: ...
 
     def focus(self, key: str | None) -> None: ...
+
+    def pause(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,12 @@ class Desk:
 
     def name(self, seat: Seat) -> str:
         return self.board.names[seat]
+
+    def titled(self, title: str) -> str:
+        """On a couch, a title says whose it is."""
+        if self.seat == self.ONLOOKER or not self.board.couch.is_shared:
+            return title
+        return _("{title} · {name}", title=title, name=self.name(self.seat))
 
     def why_not(self, command: cmd.Command) -> str | None:
         """The rules' objection to a command, as a sentence."""

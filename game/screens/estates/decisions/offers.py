@@ -41,7 +41,11 @@ def draw_notice(ui: Ui, room: Rect, desk: Desk, on_open: Callable[[], object]) -
         icon, rest = rest.cut_right(28, gap=4)
         ui.icon("handshake", icon.cx, icon.cy, 22, theme.INK)
         top, bottom = rest.rows(2)
-        ui.text(_("Offer from {name}", name=desk.name(offer.sender)), top, 15, 700, theme.INK)
+        title = _("Offer from {name}", name=desk.name(offer.sender))
+        if desk.board.couch.is_shared:
+            sender, taker = desk.name(offer.sender), desk.name(offer.to)
+            title = _("Offer from {name} to {other}", name=sender, other=taker)
+        ui.text(title, top, 15, 700, theme.INK)
         if len(offers) > 1:
             detail = ngettext("and {n} more", "and {n} more", len(offers) - 1)
         elif desk.view.phase not in ("auction", "vote") and desk.why_not(cmd.Accept(offer.id)):

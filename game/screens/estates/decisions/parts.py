@@ -11,7 +11,7 @@ from engine.rules import Seat
 from game.i18n import _
 from game.screens.estates.decisions.desk import Desk, Guard
 from game.screens.estates.groups import group_style
-from game.ui import RISE, Colour, Dialog, Press, Rect, Ui, theme, widgets
+from game.ui import RISE, Action, Colour, Dialog, Press, Rect, Ui, theme, widgets
 from game.ui.actions import DIRECTIONS
 from game.words.estates_terms import money
 
@@ -95,6 +95,11 @@ class LiveDialog(Dialog):
         self._seen: object = None
 
     def on_action(self, press: Press) -> bool:
+        couch = self.desk.board.couch
+        if not couch.may_act(press.device, self.desk.seat):
+            # Whoever the game waits for can always get the screen back.
+            is_awaited = couch.seat_of(press.device) in legal.waiting(self.desk.view)
+            return not (is_awaited and press.action is Action.BACK)
         if press.action in DIRECTIONS:
             self.guard.lift()
         return False
@@ -104,7 +109,8 @@ class LiveDialog(Dialog):
         desk, playing = self.desk, survivors(self.desk.view)
         # The last rival is shown going out a moment before the game is shown to be won.
         over = desk.view.outcome is not None or len(playing) < 2
-        return over or desk.is_wanted or desk.seat not in playing
+        is_sealing = any(Desk(desk.board, seat).is_wanted for seat in desk.board.couch.names)
+        return over or is_sealing or desk.seat not in playing
 
     def tick(self, dt: float) -> None:
         view = self.desk.view
@@ -118,7 +124,7 @@ class LiveDialog(Dialog):
 
     def live_frame(self, ui: Ui, title: str, icon: str, width: float, height: float) -> Rect:
         """`frame`, with the seat's cash and clock beside the title."""
-        body = self.frame(ui, title, width, height, icon=icon)
+        body = self.frame(ui, self.desk.titled(title), width, height, icon=icon)
         cash, rest = Rect(body.cx - 80, body.y - 48, body.w / 2 + 32, 32).cut_right(112, gap=16)
         ui.counter("cash", self.desk.cash, cash, 22, show=money)
 
