@@ -18,6 +18,8 @@ from game.screens.home import HomeScreen
 from game.screens.learning.coach import Coach
 from game.screens.learning.welcome import greet
 from game.screens.replay import open_replay
+from game.screens.settings.controls import apply_controls
+from game.screens.settings.dice import follow_dice
 from game.screens.settings.screen import SettingsScreen
 from game.screens.unfinished import table_title
 from game.screens.visit import Visit
@@ -50,6 +52,7 @@ class App:
         self.shell = shell
         self.profile = profile or Profile()
         Appearance(shell, self.profile)
+        follow_dice(shell, self.profile)
         self.visit: Visit | None = None
         self.journals = Journals(self.profile.folder)
         self.unfinished = self.journals.unfinished()
@@ -58,6 +61,7 @@ class App:
         self._browser: Browser | None = None
         self._browse_at = shell.now + BROWSE_AFTER_SECONDS
         self._letterbox = Letterbox(self.profile.folder)
+        self.profile.follow(partial(apply_controls, shell))
         shell.on_tick.append(self._tick)
         shell.on_quit.append(self.close)
         shell.open_settings = self.show_settings

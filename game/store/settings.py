@@ -32,6 +32,19 @@ class Settings(Struct, frozen=True, kw_only=True):
     """By group of sounds. A group that is not listed is at full volume."""
     muted: tuple[str, ...] = ()
     sound_device: Annotated[str, Meta(max_length=256)] = ""
+    keys: dict[str, str] = msgspec.field(default_factory=dict)
+    """The key of each action that has been rebound; `buttons` is the same for pads."""
+    buttons: dict[str, str] = msgspec.field(default_factory=dict)
+    glyphs: Literal["auto", "xbox", "deck", "playstation"] = "auto"
+    rumble: bool = True
+    dead_zone: Annotated[float, Meta(ge=0.05, le=0.5)] = 0.2
+    dice_style: Literal["solid", "flat"] = "solid"
+    dice_colour: Annotated[str, Meta(pattern=r"^(#[0-9A-Fa-f]{6})?\Z")] = ""
+    """Empty gives each player's dice their own colour."""
+    dice_numbers: Annotated[str, Meta(pattern=r"^#[0-9A-Fa-f]{6}\Z")] = "#FFFFFF"
+    dice_finish: Literal["plain", "pearl", "marble", "glitter", "translucent"] = "plain"
+    dice_picture: Annotated[str, Meta(max_length=255)] = ""
+    coin_metal: Literal["gold", "silver", "copper"] = "gold"
     full_screen: bool = True
     monitor: Annotated[int, Meta(ge=0)] = 0
     language: Annotated[str, Meta(max_length=32)] = ""

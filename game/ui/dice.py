@@ -93,8 +93,8 @@ class DiceTray:
             del self._rolls[1]
         wait = sum(max(0, each.seconds + SHOW_SECONDS - each.age) for each in self._rolls)
         self._rolls.append(_Roll(pieces, rect, caption, seconds, stay, solid))
-        if not thrown and not placed:
-            self._sound(pieces[0].kind, 0.6)
+        if not placed:
+            self._sound("dice_shake" if thrown else pieces[0].cue, 0.6)
         self._screen.invalidate()
         return wait + seconds
 
@@ -109,8 +109,8 @@ class DiceTray:
                 impacts = roll.solid.advance(roll.age)
             else:
                 impacts = flat.impacts(roll.pieces, roll.age - dt, roll.age)
-            for kind, strength in impacts:
-                self._sound(kind, strength)
+            for cue, strength in impacts:
+                self._sound(cue, strength)
             if not roll.rolling:
                 self._screen.invalidate()
         elif roll.age >= roll.seconds + SHOW_SECONDS:
@@ -138,7 +138,9 @@ class DiceTray:
         rect = rect or roll.rect
         table = _table(rect, roll.caption)
         if solid := roll.solid:
-            ui.custom(lambda _scale: solid.draw(roll.age, table, look), still=not roll.rolling)
+            ui.custom(
+                lambda scale: solid.draw(roll.age, table, look, scale), still=not roll.rolling
+            )
         else:
             with ui.group("dice:flat", table, POP, z=Z):
                 ui.live(
@@ -158,9 +160,9 @@ class DiceTray:
             self._rolls.popleft()
             self._screen.invalidate()
 
-    def _sound(self, kind: str, strength: float) -> None:
+    def _sound(self, cue: str, strength: float) -> None:
         if not self.muted:
-            self._screen.shell.cue("coin" if kind == "coin" else "dice", strength)
+            self._screen.shell.cue(cue, strength)
 
 
 def _table(rect: Rect, caption: str) -> Rect:

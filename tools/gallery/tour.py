@@ -2,13 +2,17 @@
 
 LEGS = [
     "kit",
+    "controls",
     "front",
     "learning",
     "seats",
     "talk",
     "settings",
+    "dice",
     "estates_board",
+    "estates_motion",
     "estates_decisions",
+    "estates_dice",
     "couch",
     "coming_back",
     "replay",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.store.settings import Settings
@@ -42,6 +43,9 @@ class Page:
     def on_action(self, press: Press) -> bool:
         """Sees each press first. Return True to keep it from the controls and hints."""
         return False
+
+    def on_files(self, paths: list[Path]) -> None:
+        """Called when files are dropped on the window."""
 
     def skip(self) -> None:
         """Called when a press ends all motion."""

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from game.i18n import N_
+from game.screens.settings.controls import ControlsPage
+from game.screens.settings.dice import DicePage
 from game.screens.settings.display import DisplayPage
 from game.screens.settings.general import GeneralPage
 from game.screens.settings.page import Page
@@ -17,4 +19,6 @@ class Tab(NamedTuple):
 PAGES = (
     Tab("general", N_("General"), GeneralPage),
     Tab("display", N_("Display"), DisplayPage),
+    Tab("controls", N_("Controls"), ControlsPage),
+    Tab("dice", N_("Dice"), DicePage),
 )

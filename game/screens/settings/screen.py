@@ -1,5 +1,6 @@
 """The frame of the Settings screen: a row of tabs, and the chosen page below it."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.i18n import _
@@ -33,6 +34,9 @@ class SettingsScreen(Dialog):
 
     def on_action(self, press: Press) -> bool:
         return self.page.on_action(press)
+
+    def on_files(self, paths: list[Path]) -> None:
+        self.page.on_files(paths)
 
     def skip(self) -> None:
         self.page.skip()

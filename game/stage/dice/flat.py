@@ -32,7 +32,7 @@ def impacts(pieces: Sequence[Piece], before: float, now: float) -> list[tuple[st
     """A rattle that dies away, on every other change of face."""
     left = beats_left(SECONDS - now)
     struck = left != beats_left(SECONDS - before) and left % 2 == 0
-    return [(pieces[0].kind, 0.3 + 0.08 * left)] if struck else []
+    return [(pieces[0].cue, 0.3 + 0.08 * left)] if struck else []
 
 
 def draw(pieces: Sequence[Piece], rect: Rect, look: DiceLook, canvas: Canvas, left: int) -> None:

@@ -43,6 +43,11 @@ class Piece(NamedTuple):
     face: int
     colour: Colour
 
+    @property
+    def cue(self) -> str:
+        """The sound of it on the table."""
+        return "coin_hit" if self.kind == "coin" else "die_hit"
+
 
 def _count(sides: int) -> tuple[str, ...]:
     return tuple(str(number + 1) for number in range(sides))
