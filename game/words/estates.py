@@ -101,7 +101,7 @@ def timed_out(command: cmd.Command) -> str:
 
 def bundle(content: Content, cash: int, tiles: Sequence[int]) -> str:
     """One side of a trade."""
-    parts = [content.tiles[tile].name for tile in tiles] + ([money(cash)] if cash else [])
+    parts = [_(content.tiles[tile].name) for tile in tiles] + ([money(cash)] if cash else [])
     return " + ".join(parts) or _("nothing")
 
 
@@ -125,7 +125,7 @@ class _Teller:
 
     def say(self, seat: Seat | None, text: str, tile: int | None = None, **values: object) -> Line:
         """Translate `text`, in which `{name}` is the seat's and `{tile}` the tile's."""
-        where = "" if tile is None else self.content.tiles[tile].name
+        where = "" if tile is None else _(self.content.tiles[tile].name)
         return Line(seat, _(text, name=self.name(seat), tile=where, **values))
 
 
@@ -216,7 +216,7 @@ def _boosts_changed(teller: _Teller, event: ev.BoostsChanged) -> Line:
 
 def _card_drawn(teller: _Teller, event: ev.CardDrawn) -> Line:
     card = teller.content.deck(event.deck)[event.card]
-    return teller.say(event.seat, N_("{name} drew a card: {card}"), card=card.text)
+    return teller.say(event.seat, N_("{name} drew a card: {card}"), card=_(card.text))
 
 
 def _freed(teller: _Teller, event: ev.Freed) -> Line:
@@ -244,11 +244,11 @@ def _spotlight_moved(teller: _Teller, event: ev.SpotlightMoved) -> Line:
 def _market_opened(teller: _Teller, event: ev.MarketOpened) -> Line:
     market = teller.content.events[event.event]
     effect = market_effect(market)
-    return teller.say(None, N_("{event} began: {effect}."), event=market.name, effect=effect)
+    return teller.say(None, N_("{event} began: {effect}."), event=_(market.name), effect=effect)
 
 
 def _moved(teller: _Teller, event: ev.Moved) -> Line:
-    name, tile = teller.name(event.seat), teller.content.tiles[event.tile].name
+    name, tile = teller.name(event.seat), _(teller.content.tiles[event.tile].name)
     if event.steps < 0:
         return teller.say(event.seat, N_("{name} went back to {tile}."), event.tile)
     text = ngettext(
@@ -302,7 +302,7 @@ SENTENCES: dict[type, Callable[[_Teller, Any], Line | None]] = {
     ev.Forecast: _silent,
     ev.MarketOpened: _market_opened,
     ev.MarketClosed: lambda t, e: t.say(
-        None, N_("{event} is over."), event=t.content.events[e.event].name
+        None, N_("{event} is over."), event=_(t.content.events[e.event].name)
     ),
     ev.WentOut: lambda t, e: t.say(e.seat, EXITS[e.by]),
     ev.Won: lambda t, e: Line(e.seat, ending(e.by, t.name(e.seat))),

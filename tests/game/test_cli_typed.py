@@ -58,6 +58,8 @@ def test_every_game_has_a_dialect_whose_words_are_its_own():
         ("  MOVE   3 ", cmd.Move(3)),
         ("bid $1,200", cmd.Bid(1200)),
         ("pass", cmd.Bid(0)),
+        ("roll", cmd.Roll()),
+        ("fine", cmd.PayFine()),
         ("build rope_walk", cmd.Build("rope_walk")),
         ("sell Rope  WALK", cmd.Sell("rope_walk")),
         ("mortgage tann", cmd.Mortgage("tannery_row")),

@@ -37,7 +37,7 @@ def _place(view: State, text: str) -> int:
     if is_number(text) and read_number(text) < len(tiles):
         return read_number(text)
     unknown = _("No tile is called {text}. Type board for a list.", text=repr(text))
-    return pick(text, [(tile.name, tile.id) for tile in tiles], unknown)
+    return pick(text, [(_(tile.name), tile.name, tile.id) for tile in tiles], unknown)
 
 
 def _tile(scene: Scene[State], text: str) -> str:

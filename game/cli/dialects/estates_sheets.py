@@ -35,7 +35,7 @@ def board(scene: Scene[State]) -> list[str]:
             scene.names[s] for s in holdings.survivors(view) if view.players[s].position == place
         ]
         group = tile.group if isinstance(tile, Property) else ""
-        rows.append((place, tile.name, group, _standing(scene, place), ", ".join(here)))
+        rows.append((place, _(tile.name), group, _standing(scene, place), ", ".join(here)))
     return columns(rows)
 
 
@@ -65,7 +65,7 @@ def players(scene: Scene[State]) -> list[str]:
     heading = ("", _("Player"), _("Cash"), _("Points"), _("Worth"), hand, _("At"))
     rows: list[tuple[object, ...]] = [heading]
     for seat, player in enumerate(view.players):
-        at = _("in jail") if player.jailed else view.content.tiles[player.position].name
+        at = _("in jail") if player.jailed else _(view.content.tiles[player.position].name)
         rows.append(
             (
                 seat + 1,
@@ -91,7 +91,7 @@ def market(scene: Scene[State]) -> list[str]:
     due = [(_("Until turn {n}", n=now.turn + 1), now) for now in [view.market] if now]
     due += [(_("From turn {n}", n=next_one.turn + 1), next_one) for next_one in view.forecast]
     events = [(when, view.content.events[scheduled.event]) for when, scheduled in due]
-    rows = [(when, event.name, words.market_effect(event)) for when, event in events]
+    rows = [(when, _(event.name), words.market_effect(event)) for when, event in events]
     return columns(rows) or [_("This game has no market events.")]
 
 
@@ -116,7 +116,7 @@ def prompt(scene: Scene[State], spell: Spell) -> list[str]:
         tile = view.content.properties[view.auction.tile]
         text = _(
             "Your bid for {tile} ({group})? You have {cash}.",
-            tile=tile.name,
+            tile=_(tile.name),
             group=tile.group,
             cash=cash,
         )
@@ -138,8 +138,8 @@ def _effect(scene: Scene[State], seat: Seat, command: cmd.Command) -> str:
             place = (view.players[seat].position + steps) % len(view.content.tiles)
             tile = view.content.tiles[place]
             if isinstance(tile, Property):
-                return f"{tile.name} ({tile.group}): {_standing(scene, place)}"
-            return tile.name
+                return f"{_(tile.name)} ({tile.group}): {_standing(scene, place)}"
+            return _(tile.name)
         case cmd.Roll() if view.players[seat].jailed:
             tries = dice.tries_left(view, seat)
             return ngettext(

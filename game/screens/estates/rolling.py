@@ -51,8 +51,8 @@ class Rolling:
         return 0.0
 
     def tick(self, dt: float) -> None:
-        pace = self._board.transport.speed if self._board.transport else 1
-        self._tray.tick(dt * pace * (self._speed if self._tray.rolling else 1))
+        at_rest = self._board.transport.speed if self._board.transport else 1
+        self._tray.tick(dt * (self._speed if self._tray.rolling else at_rest))
 
     def skip(self) -> None:
         """Dice in the air come to rest, so that what was skipped can still be read."""
@@ -114,9 +114,10 @@ class Rolling:
         # The opening can come before the first frame, and so before the board's room is known.
         table = self._table or USUAL_TABLE
         seed = hash((board.view.decision, *dice))
-        seconds = tray.throw(roll, table, seed=abs(seed), caption=caption)
-        self._speed = max(1.0, seconds / THROW_SECONDS)
-        return seconds / self._speed + READ_SECONDS
+        seconds = tray.throw(roll, table, seed=abs(seed), caption=caption, placed=not board.pace)
+        usual = min(seconds, THROW_SECONDS)
+        self._speed = seconds / (usual * board.pace) if seconds else 1.0
+        return usual + READ_SECONDS
 
     def _opening_caption(self, event: ev.OpeningRolled) -> str:
         if event.first is None:
