@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.games import GAMES
 from engine.rules import ContentError
 from game.appearance import Appearance
+from game.desktop.window_icon import wear_icon
 from game.farewell import Farewell
 from game.i18n import _
 from game.keeper import Keeper, Parting
@@ -21,9 +22,13 @@ from game.screens.replay import open_replay
 from game.screens.settings.controls import apply_controls
 from game.screens.settings.dice import follow_dice
 from game.screens.settings.screen import SettingsScreen
+from game.screens.table import TableScreen
 from game.screens.unfinished import table_title
 from game.screens.visit import Visit
 from game.session import Session
+from game.soundtrack import Soundtrack
+from game.stage.sound import output
+from game.stage.sound.speaker import Speaker
 from game.store.history import History
 from game.store.journals import JournalError, Journals, Unfinished
 from game.store.links import Letterbox
@@ -54,6 +59,7 @@ class App:
         Appearance(shell, self.profile)
         follow_dice(shell, self.profile)
         self.visit: Visit | None = None
+        self.speaker = Speaker()
         self.journals = Journals(self.profile.folder)
         self.unfinished = self.journals.unfinished()
         self._goodbyes: list[threading.Thread] = []
@@ -70,6 +76,10 @@ class App:
 
     def tables(self) -> tuple[Listing, ...]:
         return masked_tables(self._browser.tables(), self.words) if self._browser else ()
+
+    def is_at_table(self) -> bool:
+        """In a lobby, a game or a replay."""
+        return bool(self.visit) or any(isinstance(each, TableScreen) for each in self.shell.stack)
 
     @property
     def words(self) -> WordFilter:
@@ -263,6 +273,9 @@ def run(
 
     try:
         app = App(window.shell, profile)
+        wear_icon(window)
+        if not output.is_switched_off():
+            window.push_handlers(Soundtrack(app.shell, profile, app.speaker, app.is_at_table))
         window.shell.on_quit.append(remember_window)
         if join is not None:
             app.join(join)

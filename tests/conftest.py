@@ -22,4 +22,5 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PARLOUR_INTERFACES", "127.0.0.1")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("XDG_CURRENT_DESKTOP", raising=False)
+    monkeypatch.setenv("PARLOUR_SOUND", "off")
     return tmp_path / "home"

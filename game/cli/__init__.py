@@ -36,6 +36,8 @@ SUBCOMMANDS = {
     "history": Subcommand("history", "List your finished games."),
     "replay": Subcommand("replay", "Watch a finished game, or check its file."),
     "identity": Subcommand("identity", "Show, export or import your key."),
+    "doctor": Subcommand("doctor", "Check the display, pads, sound and network."),
+    "shortcut": Subcommand("shortcut", "Add Parlour to the desktop or to Steam."),
     "sim": Subcommand("sim", "Play games between bots at full speed."),
     "referee": Subcommand("referee", "Serve the rules over a pipe, for bots in any language."),
 }

@@ -16,4 +16,5 @@ LEGS = [
     "couch",
     "coming_back",
     "replay",
+    "sound",
 ]

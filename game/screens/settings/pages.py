@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from game.i18n import N_
 from game.screens.settings.controls import ControlsPage
+from game.screens.settings.desktop import DesktopPage
 from game.screens.settings.dice import DicePage
 from game.screens.settings.display import DisplayPage
 from game.screens.settings.general import GeneralPage
 from game.screens.settings.page import Page
+from game.screens.settings.sound import SoundPage
 
 
 class Tab(NamedTuple):
@@ -19,6 +21,8 @@ class Tab(NamedTuple):
 PAGES = (
     Tab("general", N_("General"), GeneralPage),
     Tab("display", N_("Display"), DisplayPage),
+    Tab("sound", N_("Sound"), SoundPage),
     Tab("controls", N_("Controls"), ControlsPage),
     Tab("dice", N_("Dice"), DicePage),
+    Tab("desktop", N_("Shortcuts"), DesktopPage),
 )

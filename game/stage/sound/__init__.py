@@ -1,0 +1,1 @@
+"""Sound: recipes become samples, a mixer adds them up, and one thread feeds the device."""
