@@ -62,6 +62,9 @@ class Binding(NamedTuple):
     keys: tuple[str, ...]
     buttons: tuple[str, ...]
 
+    def names(self, kind: DeviceKind) -> tuple[str, ...]:
+        return self.buttons if kind is DeviceKind.PAD else self.keys
+
 
 DEFAULT_BINDINGS: Mapping[Action, Binding] = {
     Action.CONFIRM: Binding(("ENTER", "NUM_ENTER", "SPACE"), ("a",)),
@@ -81,19 +84,6 @@ DEFAULT_BINDINGS: Mapping[Action, Binding] = {
     Action.FIRST: Binding(("HOME",), ()),
     Action.LAST: Binding(("END",), ()),
 }
-
-# What is printed on a key or button, where that is not its name.
-_GLYPHS = {
-    "ESCAPE": "Esc", "UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→",
-    "PAGEUP": "PgUp", "PAGEDOWN": "PgDn",
-    "leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT",
-    "start": "Menu", "back": "View", "dpup": "↑", "dpdown": "↓", "dpleft": "←", "dpright": "→",
-}  # fmt: skip
-
-
-def glyph(binding: Binding, kind: DeviceKind) -> str:
-    names = binding.buttons if kind is DeviceKind.PAD else binding.keys
-    return _GLYPHS.get(names[0], names[0].capitalize()) if names else "–"
 
 
 @dataclass

@@ -45,9 +45,13 @@ class Caret:
         dx = DIRECTIONS[press.action][0]
         if not dx or press.device.kind is not DeviceKind.KEYBOARD:
             return False
+        return self.move(value, dx) or press.repeats > 0
+
+    def move(self, value: str, by: int) -> bool:
+        """Go right, or left, and say whether there was room."""
         was = len(self.split(value)[1])
-        self.behind = max(0, min(len(value), was - dx))
-        return self.behind != was or press.repeats > 0
+        self.behind = max(0, min(len(value), was - by))
+        return self.behind != was
 
 
 def draw_entry(

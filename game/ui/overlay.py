@@ -9,9 +9,11 @@ from game.i18n import _
 from game.stage.geometry import Rect
 from game.stage.motion import Motion, Offstage
 from game.ui import theme
-from game.ui.actions import MOUSE, Action, DeviceKind, Press, glyph
+from game.ui.actions import MOUSE, Action, DeviceKind, Press
 from game.ui.builder import Ui
 from game.ui.focus import Hint
+from game.ui.glyphs import action_glyph, button_glyph, glyph_width
+from game.ui.pointer import draw_pointers
 from game.ui.screen import Screen
 
 ToastKind = Literal["info", "chat", "success", "warning", "error"]
@@ -38,21 +40,6 @@ class Toast(NamedTuple):
     text: str
     kind: ToastKind
     expires: float
-
-
-def button_glyph(ui: Ui, action: Action, x: float, y: float) -> Rect:
-    """Draw the key or pad button of an action, starting at x and centred on y."""
-    kind = ui.shell.device.kind
-    name = glyph(ui.shell.bindings[action], kind)
-    rect = Rect(x, y - 12, _glyph_width(ui, action), 24)
-    ui.panel(rect, theme.TEXT, 12 if kind is DeviceKind.PAD and len(name) == 1 else 7)
-    ui.text(name, rect, 13, 800, theme.INK, "centre")
-    return rect
-
-
-def _glyph_width(ui: Ui, action: Action) -> float:
-    name = glyph(ui.shell.bindings[action], ui.shell.device.kind)
-    return 24 if len(name) == 1 else round(ui.measure(name, 13, 800)) + 14
 
 
 def _frame_counter(ui: Ui, rate: int | None) -> None:
@@ -98,13 +85,20 @@ class Overlay(Screen):
         hints = self._hints(top) if top else []
         reason = focused.disabled if focused else None
         shown = [(hint.action, hint.label, bool(hint.disabled)) for hint in hints]
-        inputs = (shown, reason, self.shell.device.kind, dict(self.shell.bindings))
+        inputs = (shown, reason, [action_glyph(ui, hint.action) for hint in hints])
         ui.section("bar", inputs, lambda ui: self._bar(ui, hints, reason))
+        pointers = self.shell.router.pointers
+        ui.live("pointers", lambda: dict(pointers.shown), draw_pointers)
         if self.shell.frame_counter:
             ui.live("frames", lambda: self.shell.platform.frame_rate.per_second, _frame_counter)
         y = self._banner(ui, self.banner).bottom + 8 if self.banner else 16.0
-        for toast in self.toasts:
-            y = self._toast(ui, toast, y).bottom + 8
+        if room := top and top.toast_room():
+            y = room.bottom
+            for toast in reversed(self.toasts):
+                y = self._toast(ui, toast, y, room).y - 8
+        else:
+            for toast in self.toasts:
+                y = self._toast(ui, toast, y).bottom + 8
 
     def _hints(self, screen: Screen) -> list[Hint]:
         hints = {hint.action: hint for hint in screen.mount.layout.hints}
@@ -125,7 +119,8 @@ class Overlay(Screen):
         bar = ui.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[0]
         ui.fill(bar, theme.BACKGROUND)
         widths = [ui.measure(hint.label or "", 14) for hint in hints]
-        room = bar.w - 40 - sum(_glyph_width(ui, hint.action) + 8 + HINT_GAP for hint in hints)
+        caps = [glyph_width(ui, action_glyph(ui, hint.action)) for hint in hints]
+        room = bar.w - 40 - sum(cap + 8 + HINT_GAP for cap in caps)
         squeeze = min(1.0, room / max(1.0, sum(widths)))
         x = 20.0
         for hint, width in zip(hints, widths, strict=True):
@@ -151,10 +146,16 @@ class Overlay(Screen):
             ui.text(text, Rect(rect.x + 46, rect.y, width - 62, rect.h), 15, 600)
         return rect
 
-    def _toast(self, ui: Ui, toast: Toast, y: float) -> Rect:
-        lines = ui.wrap(toast.text, TOAST_WIDTH, 16, 600)[:MAX_TOAST_LINES] or [""]
-        width = max(ui.measure(line, 16, 600) for line in lines) + 72
-        rect = Rect(ui.bounds.cx - width / 2, y, width, 24 + 22 * len(lines))
+    def _toast(self, ui: Ui, toast: Toast, y: float, room: Rect | None = None) -> Rect:
+        """Centred below y, or as wide as a room and above y."""
+        if room:
+            lines = ui.wrap(toast.text, room.w - 70, 16, 600)[: 2 * MAX_TOAST_LINES] or [""]
+            width, height = room.w, 24 + 22 * len(lines)
+            rect = Rect(room.x, y - height, width, height)
+        else:
+            lines = ui.wrap(toast.text, TOAST_WIDTH, 16, 600)[:MAX_TOAST_LINES] or [""]
+            width = max(ui.measure(line, 16, 600) for line in lines) + 72
+            rect = Rect(ui.bounds.cx - width / 2, y, width, 24 + 22 * len(lines))
         icon, colour = _TOAST_STYLES[toast.kind]
         with ui.group(f"toast:{toast.number}", rect, _TOAST_MOTION):
             ui.panel(rect, theme.RAISED, border=colour, border_width=1, shadow=10)

@@ -137,7 +137,7 @@ class Pads:
             notice = _("{name} cannot be used: {cause}", name=controller.name, cause=error)
             self._shell.toast(notice, "error")
             return None
-        guid, name = controller.guid or "", controller.name or ""
+        guid, name = controller.device.get_guid(), controller.name or ""
         device = self._number(guid)
         self._pads[controller], self._last_guids[device] = _Pad(device), guid
         self._shell.pads.connected[device] = PadInfo(name, family_of(guid, name))

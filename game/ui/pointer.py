@@ -3,9 +3,17 @@
 import math
 
 from game.stage.geometry import Point, Rect
+from game.ui import theme
 from game.ui.actions import Device
+from game.ui.builder import Ui
 
 TOP_SPEED = 1100.0  # Logical units a second.
+
+
+def draw_pointers(ui: Ui, shown: dict[Device, Point]) -> None:
+    for device, (x, y) in shown.items():
+        ui.disc(x, y, 11, theme.fade(theme.INK, 0.6), border=theme.TEXT, shadow=4)
+        ui.disc(x, y, 5, theme.seat_style(device.number).colour)
 
 
 class Pointers:

@@ -1,21 +1,27 @@
 """Asking for a line of text, with an on-screen keyboard for pad and mouse."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import partial
 
 from game.i18n import _
 from game.stage.geometry import Rect
 from game.ui import theme
-from game.ui.actions import Action, DeviceKind
+from game.ui.actions import DIRECTIONS, REPEAT_DELAY, REPEAT_INTERVAL, Action, DeviceKind, Press
 from game.ui.builder import Ui
 from game.ui.dialogs import Dialog
 from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry
 from game.ui.focus import Edit, Handler, Typing
+from game.ui.keyboards import PAGES, capital
+from game.ui.widgets.buttons import tabs
 
 KEY_GAP = 8
 
-_LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm.:'")
-_SYMBOLS = ("!?@#$%&*()", '_+=/,;"[]~', "áàâäãåçéèê", "íñóöõøúüßæ")
+
+class _Shift(Enum):
+    OFF = 0
+    ONCE = 1
+    LOCKED = 2
 
 
 class Prompt(Dialog):
@@ -39,7 +45,8 @@ class Prompt(Dialog):
         self._title, self._placeholder, self._message = title, placeholder, message
         self._on_submit, self._submit_label = on_submit, submit or _("Done")
         self._limit, self._secret, self._check = limit, secret, check
-        self._shifted = self._symbols = False
+        self._shift, self._page = _Shift.OFF, 0
+        self._erase_in: float | None = None
         self._caret = Caret()
         self._typing = Typing(self._write, self._erase, edit=self._edit)
 
@@ -47,7 +54,7 @@ class Prompt(Dialog):
         self.focus("key:1:0" if self.shell.device.kind is DeviceKind.PAD else "field")
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, self._title, 720, 472)
+        body = self.frame(ui, self._title, 720, 528)
         field, body = body.cut_top(52, gap=4)
         note, body = body.cut_top(32, gap=4)
         draw_entry(
@@ -69,28 +76,57 @@ class Prompt(Dialog):
         )
         ink = theme.LOSS if self.problem else theme.MUTED
         ui.text(self.problem or self._message, note, 15, 500, ink, min_size=13)
+        pages, body = body.cut_top(40, gap=KEY_GAP)
+        names = [page.name for page in PAGES]
+        tabs(ui, "key:page", pages, names, self._page, self._turn_to, shoulders=False)
         *rows, last = body.rows(5, gap=KEY_GAP)
-        for y, row in enumerate(_SYMBOLS if self._symbols else _LETTERS):
+        for y, row in enumerate(PAGES[self._page].rows):
             for x, rect in enumerate(rows[y].columns(len(row), gap=KEY_GAP)):
-                letter = row[x].upper()[0] if self._shifted and row[x] != "ß" else row[x]
-                self._key(ui, f"key:{y}:{x}", rect, letter, partial(self._tap, letter))
+                letter = capital(row[x]) if self._shift is not _Shift.OFF else row[x]
+                wrap = partial(self._wrap, y, x, len(row))
+                self._key(ui, f"key:{y}:{x}", rect, letter, partial(self._tap, letter), wrap=wrap)
         self._command_keys(ui, last)
         ui.hint(Action.BACK, _("Cancel"), self.dismiss)
         if self.shell.device.kind is DeviceKind.PAD:
-            ui.hint(Action.SECONDARY, _("Delete"), self._erase)
-            ui.hint(Action.TERTIARY, _("Space"), partial(self._type, " "))
-            ui.hint(Action.PREVIOUS, _("Shift"), self._shift)
-            ui.hint(Action.MENU, self._submit_label, self._submit)
+            self._pad_hints(ui)
+
+    def tick(self, dt: float) -> None:
+        """Delete repeats while it is held."""
+        held = self.shell.router.holding(self.shell.device, Action.SECONDARY)
+        if self._erase_in is None or not held:
+            self._erase_in = None
+        elif self._erase_in > dt:
+            self._erase_in -= dt
+        else:
+            self._erase_in = REPEAT_INTERVAL
+            self._erase()
+            self.invalidate()
+
+    def _pad_hints(self, ui: Ui) -> None:
+        following = (self._page + 1) % len(PAGES)
+        ui.hint(Action.SECONDARY, _("Delete"), self._start_erasing)
+        ui.hint(Action.TERTIARY, _("Space"), partial(self._type, " "))
+        ui.hint(Action.PREVIOUS, "←", lambda: self._caret.move(self.value, -1))
+        ui.hint(Action.NEXT, "→", lambda: self._caret.move(self.value, 1))
+        ui.hint(Action.LEFT_TRIGGER, _("Shift"), self._press_shift)
+        ui.hint(Action.RIGHT_TRIGGER, PAGES[following].name, partial(self._turn_to, following))
+        ui.hint(Action.MENU, self._submit_label, self._submit)
 
     def _command_keys(self, ui: Ui, row: Rect) -> None:
-        shift, page, space, paste, erase, done = row.split_x(1, 1, 3, 1.5, 1, 2, gap=KEY_GAP)
-        self._key(ui, "key:shift", shift, "", self._shift, "arrow-big-up", lit=self._shifted)
-        self._key(ui, "key:page", page, "abc" if self._symbols else "#+é", self._turn_page)
+        shift, left, right, space, paste, erase, done = row.split_x(
+            1, 1, 1, 2.4, 1.6, 1, 2, gap=KEY_GAP
+        )
+        icon = "arrow-big-up-dash" if self._shift is _Shift.LOCKED else "arrow-big-up"
+        lit = self._shift is not _Shift.OFF
+        self._key(ui, "key:shift", shift, _("Shift"), self._press_shift, icon, lit=lit)
+        for side, rect, by in (("left", left, -1), ("right", right, 1)):
+            move = partial(self._caret.move, self.value, by)
+            self._key(ui, f"key:{side}", rect, _("Move the caret"), move, f"arrow-{side}")
         self._key(ui, "key:space", space, _("Space"), partial(self._type, " "))
         self._key(
             ui, "key:paste", paste, _("Paste"), lambda: self._type(self.shell.paste().strip())
         )
-        self._key(ui, "key:erase", erase, "", self._erase, "delete")
+        self._key(ui, "key:erase", erase, _("Delete"), self._erase, "delete")
         self._key(ui, "done", done, self._submit_label, self._submit, lit=True)
 
     def _key(
@@ -101,21 +137,33 @@ class Prompt(Dialog):
         label: str,
         on_press: Handler,
         icon: str | None = None,
+        *,
         lit: bool = False,
+        wrap: Callable[[Press], bool] | None = None,
     ) -> None:
         hint = label if len(label) > 1 else _("Type")
-        focused = ui.control(key, rect, on_press, hint=hint, radius=8, typing=self._typing)
+        focused = ui.control(
+            key, rect, on_press, hint=hint, radius=8, typing=self._typing, on_direction=wrap
+        )
         ui.panel(rect, theme.FOCUS if lit else theme.LINE if focused else theme.RAISED, 8)
-        ink = theme.INK if lit else theme.TEXT
+        ink, size = theme.INK if lit else theme.TEXT, 20 if len(label) == 1 else 16
         if icon:
             ui.icon(icon, rect.cx, rect.cy, 22, ink)
-        ui.text(
-            label, rect.inset(4), 20 if len(label) == 1 else 16, 600, ink, "centre", min_size=13
-        )
+        else:
+            ui.text(label, rect.inset(4), size, 600, ink, "centre", min_size=13)
+
+    def _wrap(self, y: int, x: int, length: int, press: Press) -> bool:
+        """A row of keys is a ring, which halves the longest way across it."""
+        beyond = x + DIRECTIONS[press.action][0]
+        if 0 <= beyond < length:
+            return False
+        self.focus(f"key:{y}:{beyond % length}")
+        return True
 
     def _tap(self, letter: str) -> None:
         self._type(letter)
-        self._shifted = False
+        if self._shift is _Shift.ONCE:
+            self._shift = _Shift.OFF
 
     def _type(self, text: str) -> None:
         self.value, self.problem = self._caret.insert(self.value, text, self._limit), None
@@ -131,11 +179,15 @@ class Prompt(Dialog):
     def _edit(self, edit: Edit) -> None:
         self.value, self.problem = self._caret.edit(self.value, edit), None
 
-    def _shift(self) -> None:
-        self._shifted = not self._shifted
+    def _start_erasing(self) -> None:
+        self._erase()
+        self._erase_in = REPEAT_DELAY
 
-    def _turn_page(self) -> None:
-        self._symbols = not self._symbols
+    def _press_shift(self) -> None:
+        self._shift = _Shift((self._shift.value + 1) % len(_Shift))
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
 
     def _submit(self) -> None:
         text = self.value if self._secret else self.value.strip()

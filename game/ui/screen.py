@@ -75,6 +75,10 @@ class Screen:
         """What cannot wait, such as a running clock. Every dialog above this screen shows it."""
         return None
 
+    def toast_room(self) -> Rect | None:
+        """Where notices pile up from the foot, if the top of this screen must stay clear."""
+        return None
+
     def on_files(self, paths: list[Path]) -> None:
         """Called when files are dropped on the window."""
 

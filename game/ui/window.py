@@ -12,7 +12,8 @@ from game.stage.geometry import Point, Viewport
 from game.stage.scene import Scene
 from game.stage.window import StageWindow
 from game.ui import theme
-from game.ui.actions import DEFAULT_BINDINGS, DIRECTIONS, KEYBOARD, MOUSE, Action, Device, Press
+from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD, MOUSE, Action, Device, Press
+from game.ui.bindings import ESSENTIAL
 from game.ui.focus import Edit
 from game.ui.pads import PadManager, Pads, system_pads
 from game.ui.shell import Shell
@@ -21,7 +22,6 @@ TITLE = "Parlour"
 
 _COMMAND = key.MOD_CTRL | key.MOD_COMMAND
 _PRINTABLE = range(0x20, 0x100)
-_FIELD_ACTIONS = (Action.CONFIRM, Action.BACK, *DIRECTIONS)
 _EDITS = {
     key.MOTION_BEGINNING_OF_LINE: Edit.HOME,
     key.MOTION_END_OF_LINE: Edit.END,
@@ -153,9 +153,9 @@ class GameWindow(StageWindow):
         """In a text field Enter, Esc and the arrows keep their meaning, as letters only type."""
         typing = self.shell.router.typing
         usual = DEFAULT_BINDINGS.items() if typing and not typing.digits_only else ()
-        fixed = [(action, binding) for action, binding in usual if action in _FIELD_ACTIONS]
+        fixed = [(action, binding) for action, binding in usual if action in ESSENTIAL]
         for action, binding in (*fixed, *self.shell.bindings.items()):
-            if any(getattr(key, name, None) == symbol for name in binding.keys):
+            if key.symbol_string(symbol) in binding.keys:
                 return action
         return None
 

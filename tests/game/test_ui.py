@@ -155,7 +155,7 @@ def test_the_key_that_opens_a_prompt_is_not_typed_into_it(driver):
 
 def test_a_pad_alone_can_enter_text(driver, kit):
     driver.choose("name")
-    driver.pad.press("lb", "a", "right", "a", "a", "x", "menu")
+    driver.pad.press("lt", "a", "right", "a", "a", "x", "menu")
     assert kit.name == "Qw"
 
 

@@ -11,6 +11,7 @@ from PIL import Image
 from game.ui import Action, MotionProfile, Rect, Screen, Shell, theme
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
 from game.ui.devices import PadSet
+from game.ui.keyboards import PAGES
 from tools.gallery import audit
 from tools.gallery.xvfb import ensure_display
 
@@ -231,6 +232,24 @@ class Driver:
         """Reach a control and press A."""
         self.reach(key)
         self.pad.press("a")
+
+    def spell(self, text: str) -> None:
+        """Type on the open on-screen keyboard, by pad alone."""
+        for character in text:
+            if character == " ":
+                self.pad.press("y")
+                continue
+            page, y, x = next(
+                (number, y, row.index(character.lower()))
+                for number, page in enumerate(PAGES)
+                for y, row in enumerate(page.rows)
+                if character.lower() in row
+            )
+            if not set(PAGES[page].rows[y]) <= set(self.texts()):
+                self.choose(f"key:page:{page}")
+            if character.isupper():
+                self.pad.press("lt")
+            self.choose(f"key:{y}:{x}")
 
     def picture(self) -> Image.Image:
         """What the window shows at this moment."""

@@ -48,7 +48,6 @@ class FakeController(base.Controller):
 
     def __init__(self, device: FakeDevice, mapping: dict[str, str | Relation]) -> None:
         super().__init__(device, mapping)
-        self.guid = device.get_guid()
         self.rumbles: list[tuple[float, float]] = []
 
     def rumble_play_weak(self, strength: float = 1.0, duration: float = 0.5) -> None:

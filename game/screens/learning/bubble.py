@@ -4,7 +4,7 @@ from game.i18n import _
 from game.screens.learning.course import Tip
 from game.stage.canvas import LINE_HEIGHT
 from game.ui import Action, Motion, Offstage, Rect, Ui, theme
-from game.ui.overlay import button_glyph
+from game.ui.glyphs import button_glyph
 
 WIDTH = 400
 PADDING = 16

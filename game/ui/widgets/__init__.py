@@ -1,6 +1,6 @@
 """The widgets: functions that draw a value and call back with a new one."""
 
-from game.ui.overlay import button_glyph
+from game.ui.glyphs import button_glyph
 from game.ui.widgets.buttons import ButtonKind, button, icon_button, menu_card, tabs
 from game.ui.widgets.fields import text_field
 from game.ui.widgets.lists import scroll_list
