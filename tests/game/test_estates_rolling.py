@@ -92,3 +92,5 @@ def test_jail_is_left_by_a_fine_or_a_roll(driver, key, command):
     driver.advance(0.5)
     driver.choose(f"jail:{key}")
     assert played(table) == [command]
+    driver.advance(0.5)
+    assert not driver.sees("You are in jail")

@@ -16,7 +16,7 @@ def jailed(state: State) -> bool:
 
 def leg(driver: Driver) -> None:
     content = load_content("estates", ["dice"])
-    StagedTable(driver, 6, content, seed=4, first=None)
+    StagedTable(driver, 6, content, seed=1, first=None)
     driver.advance(1.4)
     driver.shot("estates-dice-opening", settle=False)
 

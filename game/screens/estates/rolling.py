@@ -21,7 +21,10 @@ BUTTON_SIZE = (260, 60)
 CHIP_SIZE = (168, 40)
 CHIPS_ACROSS = 3
 USUAL_TABLE = Rect(0, 0, 680, 300)
-NEEDS_THE_MIDDLE = (ev.CardPlayed, ev.AuctionOpened, ev.CardDrawn, ev.WentOut, ev.Won)
+NEEDS_THE_MIDDLE = (
+    ev.CardPlayed, ev.AuctionOpened, ev.CardDrawn, ev.Audited, ev.SpotlightMoved, ev.RoundEnded,
+    ev.Traded, ev.WentOut, ev.Won,
+)  # fmt: skip
 
 
 class Rolling:

@@ -5,11 +5,11 @@ import math
 from engine.estates import legal, rounds
 from engine.estates.state import State
 from game.i18n import _, number
-from game.screens.table import TableScreen
+from game.screens.table import LOW_SECONDS, TableScreen
 from game.ui import Rect, Ui, theme, widgets
+from game.words.estates_terms import round_note
 
 BAR_WIDTH = 160
-LOW_SECONDS = 3
 
 
 def headline(view: State, own: tuple[int, ...], names: list[str]) -> str:
@@ -33,7 +33,8 @@ def draw_status(ui: Ui, rect: Rect, table: TableScreen) -> None:
     words = headline(view, table.seats, table.names)
     taken = ui.text(words, title.cut_left(36)[1], 26, 800, align="right", min_size=18)
     seat = view.outcome.winner if view.outcome else view.current
-    widgets.seat_token(ui, table.colours[seat], taken.x - 22, title.cy, 13, rim=False)
+    if view.decision:
+        widgets.seat_token(ui, table.colours[seat], taken.x - 22, title.cy, 13, rim=False)
     ui.live("turn clock", lambda: _turn_clock(table), lambda ui, now: _draw_clock(ui, below, now))
     _draw_round(ui, left, view, table)
 
@@ -82,7 +83,7 @@ def _draw_round(ui: Ui, rect: Rect, view: State, table: TableScreen) -> None:
         taken = ui.text(words, row, 14, 500, theme.MUTED)
         widgets.seat_token(ui, table.colours[leader], taken.right + 15, row.cy, 9, rim=False)
     elif view.round == 0:
-        ui.text(_("A round is a whole hand of cards"), next(rows), 14, 500, theme.MUTED)
+        ui.text(round_note(rules), next(rows), 14, 500, theme.MUTED)
     if not table.seats:
         _note(ui, next(rows), "eye", _("Watching"))
     last = next(rows)

@@ -32,9 +32,12 @@ class JailPrompt:
         self._page: _Page = self._ways
         self._bribe = FIRST_BRIBE
         self._order = list(desk.view.content.full_hand)
+        self._tries = dice.tries_left(desk.view, desk.seat)
         desk.board.focus(None)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
+        if dice.tries_left(self._desk.view, self._desk.seat) != self._tries:
+            return  # The roll is made, and its dice need the room.
         panel = parts.prompt_rect(rect, HEIGHT, WIDTH)
         with parts.prompt_group(ui, "jail", panel):
             self._page(ui, parts.prompt_panel(ui, panel))
