@@ -27,15 +27,19 @@ def seconds(most: float) -> Callable[[str], float]:
 def open_profile(*, with_key: bool = False) -> Profile:
     """The player's profile, with its language in force and its notices printed."""
     profile = Profile()
-    try:
-        i18n.set_language(profile.settings.language or i18n.system_language())
-    except i18n.LanguageError as error:
-        console.warn(str(error))
+    use_language(profile)
     if with_key:
         profile.identity  # noqa: B018 - loading it may bring a notice
     for notice in profile.take_notices():
         console.warn(notice)
     return profile
+
+
+def use_language(profile: Profile) -> None:
+    try:
+        i18n.set_language(profile.settings.language or i18n.system_language())
+    except i18n.LanguageError as error:
+        console.warn(str(error))
 
 
 def need_network(profile: Profile) -> None:

@@ -5,7 +5,7 @@ import time
 from typing import get_args
 
 from engine.games import GAMES
-from game.cli import console
+from game.cli import common, console
 from game.cli.console import Failure
 from game.i18n import N_, _
 from game.store.history import PAGE_SIZE, History, HistoryError, Outcome, PastGame
@@ -29,6 +29,7 @@ def _page(text: str) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
+    common.open_profile()
     history, number = History(), options.page - 1
     try:
         page = history.page(number, text=options.find, outcome=options.result, game=options.game)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine.recording import Playback
-from game.cli import console
+from game.cli import common, console
 from game.cli.console import Failure
 from game.cli.dialects import DIALECTS
 from game.cli.dialects.dialect import Scene
@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    common.open_profile()
     try:
         recording, damage = opened = read_recording(options.file)
     except RecordingError as error:

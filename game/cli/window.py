@@ -4,10 +4,11 @@ import argparse
 import re
 
 from engine.mods.manifest import GAME_VERSION
-from game.cli import console
+from game.cli import common, console
 from game.cli.console import Failure
 from game.i18n import _
 from game.store import home, links
+from game.store.profile import Profile
 from net.invite import TargetError, parse_target
 
 MIN_SIDE, MAX_SIDE = 320, 8192
@@ -32,11 +33,13 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def run(options: argparse.Namespace) -> int:
+    profile = Profile()
+    common.use_language(profile)
     try:
         target = None if options.join is None else parse_target(options.join)
         link = None if options.link is None else str(parse_target(options.link))
     except TargetError as error:
-        raise Failure(str(error)) from None
+        raise Failure(_(str(error))) from None
     if link and links.hand_over(home(), link):
         console.say(_("The link is waiting in the open game."))
         return 0
@@ -49,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
 
     windowed = options.windowed or options.size is not None
     try:
-        app.run(windowed=windowed, size=options.size, join=target, link=link)
+        app.run(windowed=windowed, size=options.size, join=target, link=link, profile=profile)
     except DisplayError as error:
         raise _to_the_terminal(str(error)) from None
     return 0

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.i18n import _
+from game.i18n import N_, _
 from game.store import home
 from game.store import identity as identity_file
 from game.store import settings as settings_file
@@ -26,7 +26,7 @@ class Profile:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home()
-        self._notices: list[str] = []
+        self._notices: list[tuple[str, dict[str, object]]] = []
         self._may_save = True
         self._stored = Stored()
         self._followers: list[Callable[[Settings], object]] = []
@@ -61,7 +61,7 @@ class Profile:
     def take_notices(self) -> list[str]:
         """Translated sentences that the player should see, each given once."""
         notices, self._notices = self._notices, []
-        return notices
+        return [_(message, **values) for message, values in notices]
 
     @cached_property
     def identity(self) -> "Identity":
@@ -80,12 +80,12 @@ class Profile:
                     secret = self._read_secret(path)
         except OSError as error:
             self._notice(
-                _(
+                N_(
                     "Your key cannot be kept in {path} ({cause}), so tables will not know you "
-                    "after you quit.",
-                    path=path,
-                    cause=_cause(error),
-                )
+                    "after you quit."
+                ),
+                path=path,
+                cause=_cause(error),
             )
             return fresh
         return fresh if secret is None else Identity.from_bytes(secret)
@@ -99,11 +99,9 @@ class Profile:
             cause = str(error)
         kept = set_aside(path)
         self._notice(
-            _(
-                "Your key was damaged, so you have a new one. The old file is {path}. {cause}",
-                path=kept,
-                cause=cause,
-            )
+            N_("Your key was damaged, so you have a new one. The old file is {path}. {cause}"),
+            path=kept,
+            cause=cause,
         )
         return None
 
@@ -119,7 +117,7 @@ class Profile:
             self._start_again(path, str(error))
         else:
             if faults := self._stored.faults:
-                self._start_again(path, _("bad value for {keys}", keys=", ".join(faults)))
+                self._start_again(path, f"bad value for {', '.join(faults)}")
 
     def _start_again(self, path: Path, cause: str) -> None:
         try:
@@ -128,12 +126,12 @@ class Profile:
             self._leave_alone(path, ValueError(cause))
             return
         self._notice(
-            _(
+            N_(
                 "Some settings could not be read ({cause}) and are back to their defaults. "
-                "The old file is {path}.",
-                cause=cause,
-                path=kept,
-            )
+                "The old file is {path}."
+            ),
+            cause=cause,
+            path=kept,
         )
         self._save_settings()
 
@@ -141,11 +139,9 @@ class Profile:
         """A file that could be neither read nor moved must not be written over."""
         self._may_save = False
         self._notice(
-            _(
-                "{path} cannot be read ({cause}), so changes to settings last until you quit.",
-                path=path,
-                cause=_cause(error),
-            )
+            N_("{path} cannot be read ({cause}), so changes to settings last until you quit."),
+            path=path,
+            cause=_cause(error),
         )
 
     def _save_settings(self) -> None:
@@ -155,16 +151,15 @@ class Profile:
             write_atomically(self.folder / SETTINGS_FILE, settings_file.encode(self._stored))
         except OSError as error:
             self._notice(
-                _(
-                    "Settings cannot be saved in {path} ({cause}), so they last until you quit.",
-                    path=self.folder,
-                    cause=_cause(error),
-                )
+                N_("Settings cannot be saved in {path} ({cause}), so they last until you quit."),
+                path=self.folder,
+                cause=_cause(error),
             )
 
-    def _notice(self, text: str) -> None:
-        if text not in self._notices:
-            self._notices.append(text)
+    def _notice(self, message: str, **values: object) -> None:
+        """Translated when it is taken, as the language is not known until settings are read."""
+        if (message, values) not in self._notices:
+            self._notices.append((message, values))
 
 
 def _cause(error: Exception) -> str:

@@ -56,7 +56,8 @@ def test_version_1_settings_open_however_an_editor_saved_them(settings_file, enc
     text = (SAMPLES / "settings-1.json").read_text("utf-8")
     settings_file.write_text(text, encoding, newline="\r\n")
     profile = Profile()
-    assert profile.settings == Settings(name="Zoë", networking=False, full_screen=False, monitor=1)
+    saved = Settings(name="Zoë", networking=False, full_screen=False, monitor=1, language="en")
+    assert profile.settings == saved
     assert profile.take_notices() == []
 
 
