@@ -1,0 +1,1 @@
+"""Keeps the catalogues in assets/locale in step with the source; see docs/translating.md."""
