@@ -24,6 +24,8 @@ DEBIAN_PACKAGES = [
     *["xvfb", "xauth", "libgl1", "libglx-mesa0", "libgl1-mesa-dri", "libegl1", "libglu1-mesa"],
     # Text, sound, real input and the clipboard
     *["fontconfig", "fonts-noto-color-emoji", "libportaudio2", "xdotool", "xclip"],
+    # A script that Inter lacks
+    "fonts-lohit-deva",
     # Network namespaces that lose packets, and installing from a git URL
     *["iproute2", "nftables", "git"],
 ]

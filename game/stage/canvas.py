@@ -114,10 +114,7 @@ class Canvas:
         if w <= 0 or h <= 0:
             return
         palette, tint, shadow = self.palette, WHITE, shadow if self._shadows else 0
-        if border:
-            border = palette.ink(border)
-        elif fill and (border := palette.outline(fill)):
-            border_width = 1
+        border, border_width = palette.border(fill, border), border_width if border else 1
         fill, fill_to = fill and palette.fill(fill), fill_to and palette.fill(fill_to)
         if fill and not (border or shadow or fill_to):
             fill, tint = WHITE, fill

@@ -22,9 +22,9 @@ class Palette:
         """The colour of text, an icon, a line or a border."""
         return colour
 
-    def outline(self, fill: Colour) -> Colour | None:
-        """The border of a panel that has none of its own."""
-        return None
+    def border(self, fill: Colour | None, asked: Colour | None) -> Colour | None:
+        """The border of a panel, which may have asked for none."""
+        return asked
 
 
 class HighContrast(Palette):
@@ -43,9 +43,11 @@ class HighContrast(Palette):
         opacity = rgba(colour)[3] / 255
         return solid if opacity == 1 else fade(solid, opacity and max(opacity, LEAST_INK_OPACITY))
 
-    def outline(self, fill: Colour) -> Colour | None:
-        """Dark surfaces are all near black, so only a line tells them apart."""
-        return self._outline if rgba(fill)[3] == 255 and _is_dark(fill) else None
+    def border(self, fill: Colour | None, asked: Colour | None) -> Colour | None:
+        """Dark surfaces are all near black, so only a light line tells them apart."""
+        own = asked and self.ink(asked)
+        dark = fill and rgba(fill)[3] == 255 and _is_dark(fill)
+        return self._outline if dark and (not own or _is_dark(own)) else own
 
 
 @lru_cache(maxsize=2048)

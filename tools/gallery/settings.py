@@ -24,7 +24,7 @@ def leg(driver: Driver) -> None:
     driver.shot("contrast-settings")
     driver.pad.press("b")
     driver.shot("contrast-home")
-    app.open_table(plan(Settings(mods=("base",), first=0), bots=("easy",) * 3))
+    app.open_table(plan(Settings(mods=("base",), first=0), bots=3))
     driver.wait(lambda: app.visit and app.visit.mirror.entered)
     assert app.visit
     app.visit.send(requests.Start(force=True))

@@ -9,7 +9,7 @@ from game.ui import Rect, Ui, widgets
 
 class DisplayPage(Page):
     def build(self, ui: Ui, rect: Rect) -> None:
-        row, window = noted_rows(ui, rect), self.shell.platform
+        row, window = noted_rows(ui, rect, count=5), self.shell.platform
         widgets.chooser(
             ui,
             "display",

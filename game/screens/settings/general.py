@@ -1,5 +1,7 @@
 """Language, ease of reading, and how this device meets others."""
 
+from functools import partial
+
 from game import i18n
 from game.i18n import _, pgettext
 from game.screens.settings.page import Page, noted_rows
@@ -7,8 +9,10 @@ from game.ui import Rect, Ui, widgets
 
 
 class GeneralPage(Page):
+    first_key = "language"
+
     def build(self, ui: Ui, rect: Rect) -> None:
-        row = noted_rows(ui, rect)
+        row = noted_rows(ui, rect, count=7)
         system = _("System ({language})", language=i18n.language_name(i18n.system_language()))
         names = {"": system} | {code: i18n.language_name(code) for code in i18n.languages()}
         note = _("For the game and the terminal. Each player at a table reads their own.")
@@ -21,6 +25,15 @@ class GeneralPage(Page):
             "Hides rude words from you, and refuses them in names at the tables that you host."
         )
         self.toggle(ui, "word_filter", row(note), _("Word filter"))
+        self._hints(ui, row(_("A short tip, the first time that each decision comes up.")))
+
+    def _hints(self, ui: Ui, rect: Rect) -> None:
+        switch, again = rect.columns(2, gap=8)
+        self.toggle(ui, "hints", switch, _("Hints"))
+        why_not = None if self.settings.hints_seen else _("You have had no hint yet.")
+        reset = partial(self.change, hints=True, hints_seen=())
+        label = _("Show them again")
+        widgets.button(ui, "hints_seen", again, label, reset, icon="rotate-ccw", disabled=why_not)
 
     def _motion(self, ui: Ui, rect: Rect) -> None:
         profiles = {

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.stage.canvas import LINE_HEIGHT
 from game.store.settings import Settings
 from game.ui import Press, Rect, Screen, Ui, theme, widgets
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from game.app import App
 
 ROW_HEIGHT = 52
+MAX_ROW_HEIGHT = 72
 GAP = 8
 CONTROL_WIDTH = 560
 NOTE_SIZE = 14
@@ -20,6 +22,9 @@ NOTE_SIZE = 14
 
 class Page:
     """Made when its tab is chosen, and closed when the player leaves it."""
+
+    first_key: str | None = None
+    """The control that has the focus when Settings opens on this page; by default, its tab."""
 
     def __init__(self, app: App, screen: Screen) -> None:
         self.app, self.screen, self.shell = app, screen, app.shell
@@ -71,15 +76,20 @@ class Page:
         widgets.chooser(ui, field, rect, label, list(options.values()), index, choose)
 
 
-def noted_rows(ui: Ui, rect: Rect) -> Callable[[str], Rect]:
-    """Hands out rows from the top: `row(note)` writes a note and returns the room beside it."""
+def noted_rows(ui: Ui, rect: Rect, count: int = 8) -> Callable[[str], Rect]:
+    """Hands out rows from the top: `row(note)` writes a note and returns the room beside it.
+
+    Up to eight rows fit on a page, and a smaller `count` makes each taller.
+    """
+    height = max(ROW_HEIGHT, min(MAX_ROW_HEIGHT, (rect.h + GAP) // count - GAP))
 
     def row(note: str) -> Rect:
         nonlocal rect
-        line, rect = rect.cut_top(ROW_HEIGHT, gap=GAP)
+        line, rect = rect.cut_top(height, gap=GAP)
         control, words = line.cut_left(CONTROL_WIDTH, gap=24)
         lines = min(2, len(ui.wrap(note, words.w, NOTE_SIZE)))
-        ui.paragraph(note, words.centred(words.w, lines * 20), NOTE_SIZE, colour=theme.MUTED)
+        words = words.centred(words.w, lines * NOTE_SIZE * LINE_HEIGHT)
+        ui.paragraph(note, words, NOTE_SIZE, colour=theme.MUTED)
         return control
 
     return row

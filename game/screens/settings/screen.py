@@ -22,6 +22,9 @@ class SettingsScreen(Dialog):
         self._index = [tab.name for tab in PAGES].index(page) if page else 0
         self.page = PAGES[self._index].page(app, self)
 
+    def opened(self) -> None:
+        self.focus(self.page.first_key or f"page:{self._index}")
+
     def build(self, ui: Ui) -> None:
         body = self.frame(ui, _("Settings"), *SIZE, icon="settings")
         tabs, body = body.cut_top(TABS_HEIGHT, gap=16)
