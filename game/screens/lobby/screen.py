@@ -9,6 +9,7 @@ from game.screens.couch import Couch
 from game.screens.couch.arrivals import Arrivals
 from game.screens.games import LOOKS
 from game.screens.invite import InviteDialog, copy_code
+from game.screens.learning.rules import show_table_rules
 from game.screens.leaving import ask_to_leave
 from game.screens.lobby.options import Options
 from game.screens.lobby.seats import Seats
@@ -109,7 +110,11 @@ class LobbyScreen(Screen):
         widgets.button(ui, "invite", link, _("Invite"), invite, icon="qr-code")
 
     def _footer(self, ui: Ui, rect: Rect, lobby: Lobby) -> None:
-        back, rest = rect.cut_left(148, gap=24)
+        back, rest = rect.cut_left(148, gap=8)
+        book, rest = rest.cut_left(rest.h, gap=16)
+        rules = partial(show_table_rules, self.shell, lobby)
+        widgets.icon_button(ui, "rules", book, "book-open", _("How to play"), rules, "outline")
+        ui.hint(Action.VIEW, _("How to play"), rules)
         go, status = rest.cut_right(240, gap=24)
         leave = self._feed.leave
         if self._mirror.entered and self._mirror.entered.invite:
