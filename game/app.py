@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from engine.games import GAMES
 from engine.rules import ContentError
 from game.appearance import Appearance
-from game.desktop.window_icon import wear_icon
 from game.farewell import Farewell
 from game.i18n import _
 from game.keeper import Keeper, Parting
@@ -261,6 +260,7 @@ def run(
     profile: Profile | None = None,
 ) -> None:
     """Open the window and play until it closes. Raises `DisplayError`."""
+    from game.desktop.window_icon import wear_icon
     from game.ui.window import open_window
 
     profile = profile or Profile()

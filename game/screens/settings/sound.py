@@ -42,11 +42,15 @@ class SoundPage(Page):
     def build(self, ui: Ui, rect: Rect) -> None:
         device, master, *rows = rect.rows(2 + len(GROUPS), gap=6)
         chosen, problem = self.settings.sound_device, self.app.speaker.problem
-        names = {name: name for name in (*self.app.speaker.devices, chosen) if name}
+        # With no label beside them, the long names of devices have the whole row.
+        outputs = {
+            name: _("Output: {device}", device=name or _("System default"))
+            for name in ("", *self.app.speaker.devices, chosen)
+        }
         note = problem or _("Parlour is silent while its window is hidden.")
         control = _noted(ui, device, note, is_warning=bool(problem))
-        self.chooser(ui, "sound_device", control, _("Output"), {"": _("System default"), **names})
-        control = _noted(ui, master, "").cut_right(SWITCH_WIDTH, gap=6)[1]
+        self.chooser(ui, "sound_device", control, "", outputs)
+        control = _noted(ui, master, _("Every sound at once.")).cut_right(SWITCH_WIDTH, gap=6)[1]
         widgets.slider(ui, "volume", control, _("Volume"), self.settings.volume, self._set_master)
         for group, row in zip(GROUPS, rows, strict=True):
             self._group(ui, group, _noted(ui, row, _(ROWS[group].note)))
@@ -90,7 +94,6 @@ class SoundPage(Page):
 
 def _noted(ui: Ui, row: Rect, note: str, *, is_warning: bool = False) -> Rect:
     control, words = row.cut_left(CONTROL_WIDTH + SWITCH_WIDTH, gap=24)
-    if note:
-        room = words.centred(words.w, 20 * min(2, len(ui.wrap(note, words.w, NOTE_SIZE))))
-        ui.paragraph(note, room, NOTE_SIZE, colour=theme.FOCUS if is_warning else theme.MUTED)
+    room = words.centred(words.w, 20 * min(2, len(ui.wrap(note, words.w, NOTE_SIZE))))
+    ui.paragraph(note, room, NOTE_SIZE, colour=theme.FOCUS if is_warning else theme.MUTED)
     return control

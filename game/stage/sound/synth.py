@@ -99,19 +99,18 @@ def _strikes(
     layer: Layer, timbre: Timbre, chance: np.random.Generator
 ) -> list[tuple[int, float, Samples]]:
     """The first frame, the gain and the wave of each."""
-    time = np.arange(frames(layer.attack + DECAYS_HEARD * layer.decay), dtype=np.float32) / RATE
+    length = frames(layer.attack + DECAYS_HEARD * layer.decay)
+    time = (np.arange(length) / RATE).astype(np.float32)
     rise = np.sin(np.minimum(time / layer.attack, 1) * (np.pi / 2)) ** 2
     shape = rise * np.minimum((time[-1] - time) / layer.decay, 1)
-    fall = -np.maximum(time - layer.attack, 0) / layer.decay
+    fall = (-np.maximum(time - layer.attack, 0) / layer.decay).astype(np.float32)
     tone = cache(partial(_tone, timbre, time, fall))
     strikes = []
     for number, chord in enumerate(_chords(layer) * layer.repeat):
         start = layer.at + layer.every * (number + layer.scatter * chance.random())
         gain = layer.gain * (1 - layer.scatter * chance.random()) / max(len(chord), 1) ** 0.75
         for hz in chord:
-            wave = (
-                _noise(layer.noise, len(time), chance) * np.exp(fall) if layer.noise else tone(hz)
-            )
+            wave = _noise(layer.noise, length, chance) * np.exp(fall) if layer.noise else tone(hz)
             strikes.append((frames(start), gain, wave * shape))
     return strikes
 
@@ -134,7 +133,7 @@ def _noise(band: tuple[float, float], length: int, chance: np.random.Generator) 
     hz = np.fft.rfftfreq(length, 1 / RATE) + 1
     slopes = np.sqrt((1 + (band[0] / hz) ** 4) * (1 + (hz / band[1]) ** 6))
     wave = np.fft.irfft(np.fft.rfft(chance.standard_normal(length)) / slopes, length)
-    return (wave / (2.5 * wave.std())).astype(np.float32)
+    return np.asarray(wave / (2.5 * wave.std()), np.float32)
 
 
 def _in_room(dry: Samples, room: float) -> Samples:
