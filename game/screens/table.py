@@ -204,8 +204,10 @@ class TableScreen(Screen):
             self.shell.cue(name, strength)
 
     def rumble(self, seat: Seat | None = None) -> None:
+        """Shake a seat's own pad on a couch, and otherwise every pad."""
         if not self.transport:
-            self.shell.rumble()
+            pad = self.couch.pad_of(seat) if seat is not None and self.couch.is_shared else None
+            self.shell.rumble(pad)
 
     def table_hints(self, ui: Ui) -> None:
         """Bind chat and pause. Call it before the screen's own hints, which may rebind Back."""

@@ -64,7 +64,7 @@ class Visit:
         self._match: int | None = None
         self._interruptions = Interruptions(app.shell, self)
         self._clock = Stopwatch()
-        self._is_held = self._resigned_unheard = False
+        self._is_held = self._resigns_later = False
 
     @property
     def now(self) -> float:
@@ -84,7 +84,10 @@ class Visit:
     @property
     def owes_resignation(self) -> bool:
         """Whether others would be left with an empty seat."""
-        is_in_play = self.board is not None and self.board.resignation() is not None
+        if self.board is None:
+            label = self.keeper.shelf.label
+            return bool(self.mirror.interrupted and self.keeper.has_game and not label.watching)
+        is_in_play = self.board.resignation() is not None
         return is_in_play and bool(self.mirror.others)
 
     def send(self, request: requests.Request) -> None:
@@ -101,17 +104,20 @@ class Visit:
             self._app.shell.push(self._summary)
 
     def leave(self, parting: Parting = Parting.STEP_OUT) -> None:
-        if parting is Parting.FOR_GOOD and self.board and self.owes_resignation:
-            self.board.resign_all()
-            self._resigned_unheard = self.mirror.interrupted is not None
+        if parting is Parting.FOR_GOOD and self.owes_resignation:
+            if self.mirror.interrupted:
+                self._resigns_later = True
+            elif self.board:
+                self.board.resign_all()
         self._app.go_home(parting)
 
     def end(self, parting: Parting) -> threading.Thread | Farewell:
         """Saying goodbye takes a moment. The process waits for it, and the window does not."""
         self._backlog.clear()
         self._app.shell.overlay.show_banner(None)
-        if self._resigned_unheard:
-            return Farewell(self._session, self.keeper)
+        if self._resigns_later:
+            resign = LOOKS[self.keeper.shelf.label.game].resign
+            return Farewell(self._session, self.keeper, self.mirror, resign)
         close = partial(self.keeper.close, self._session, parting)
         goodbye = threading.Thread(target=close, name="leaving")
         goodbye.start()

@@ -1,6 +1,7 @@
 """Who is at a table and what they have agreed to play. Everyone there may know all of it."""
 
 import re
+from collections import Counter
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -152,6 +153,11 @@ class Lobby(Struct, frozen=True, kw_only=True):
     def players(self) -> list[Occupant]:
         """Whoever has a seat, in seat order."""
         return [occupant for occupant in self.seats if occupant]
+
+    @property
+    def couches(self) -> Counter[Key]:
+        """How many seats each device has."""
+        return Counter(who.key for who in self.players if who.key)
 
     def seats_of(self, key: Key) -> tuple[Seat, ...]:
         """A device's seats: none for a spectator, several on a couch."""

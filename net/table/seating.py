@@ -82,7 +82,7 @@ def settled(lobby: Lobby, rules: AnyRules) -> Lobby:
     lobby = _with_teams_filled(lobby)
     timing = lobby.settings.timing
     if timing is None:
-        couches = Counter(who.key for who in lobby.players if who.key)
+        couches = lobby.couches
         timing = standard_timing(rules, max(couches.values())) if len(couches) > 1 else RELAXED
     return replace(lobby, timing=timing)
 

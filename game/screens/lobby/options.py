@@ -121,7 +121,8 @@ class Options:
 
     def _clocks(self, lobby: Lobby) -> Iterator[Row]:
         rules, timing = self._feed.mirror.rules, lobby.settings.timing or lobby.timing
-        presets = [(_("Standard"), standard_timing(rules)), (_("Relaxed"), RELAXED)]
+        standard = standard_timing(rules, max(lobby.couches.values(), default=1))
+        presets = [(_("Standard"), standard), (_("Relaxed"), RELAXED)]
         if not any(_same(timing, preset) for _name, preset in presets):
             presets.append((_("Custom"), timing))
         pace = Choice(

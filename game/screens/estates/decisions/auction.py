@@ -24,6 +24,8 @@ class AuctionPrompt:
         self._desk = desk
         self.guard = Guard(desk.board.shell)
         self._amount = 0
+        # A field remembers what was typed, which the next player on a couch must not inherit.
+        self._amount_key = f"auction:amount:{desk.seat}" if desk.sitter else "auction:amount"
         if desk.is_wanted:
             desk.board.focus(None)
 
@@ -37,7 +39,7 @@ class AuctionPrompt:
             draw_slim_deed(ui, deed, desk.view, auction.tile)
             title, body = body.cut_top(28, gap=12)
             title = parts.answers(ui, title, desk, holdings.survivors(desk.view), auction.bids)
-            parts.heading(ui, title, "gavel", desk.titled(_("Sealed auction")))
+            parts.heading(ui, title, "gavel", desk.sitter or _("Sealed auction"))
             neighbours, body = body.cut_top(32, gap=6)
             self._neighbours(ui, neighbours, auction.tile)
             line, body = body.cut_top(22, gap=10)
@@ -85,7 +87,7 @@ class AuctionPrompt:
         stepper, rest = rect.cut_top(52, gap=8)
         widgets.stepper(
             ui,
-            "auction:amount",
+            self._amount_key,
             stepper,
             amount,
             self._set,
@@ -148,7 +150,7 @@ class AuctionPrompt:
 
     def _pick(self, amount: int) -> None:
         self._amount = amount
-        self._desk.board.focus("auction:amount")
+        self._desk.board.focus(self._amount_key)
 
 
 def lander_rule(desk: Desk) -> str:

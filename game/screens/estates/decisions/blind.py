@@ -12,7 +12,7 @@ from game.screens.estates.decisions.auction import lander_rule
 from game.screens.estates.decisions.desk import Board, Desk, Guard
 from game.screens.estates.decisions.vote import draw_terms
 from game.screens.estates.deed import draw_slim_deed
-from game.ui import Action, Dialog, Press, Rect, Ui, theme, widgets
+from game.ui import Action, DeviceKind, Dialog, Press, Rect, Ui, theme, widgets
 from game.words.estates_terms import money
 
 SMALL_STEP = 5
@@ -96,8 +96,6 @@ class BlindEntry(Dialog):
             small, large = money(SMALL_STEP), money(LARGE_STEP)
             how = _("Right adds {small}, up adds {large}.", small=small, large=large)
             how += " " + _("Left and down take it off again.")
-            ui.hint(Action.SECONDARY, _("Start again"))
-            ui.hint(Action.TERTIARY, _("Pass"))
         elif view.ballot:
             body = self.frame(ui, _("Secret vote"), 760, 276 + cells, icon="vote")
             name, amount = onlooker.name(view.current), money(view.ballot.amount)
@@ -119,8 +117,15 @@ class BlindEntry(Dialog):
         places = [cell for row in grid for cell in row.columns(2, GAP)]
         for seat, cell in zip(self._seats, places, strict=False):
             self._cell(ui, cell, Desk(self._board, seat))
-        ui.hint(Action.CONFIRM, _("Seal"))
-        ui.hint(Action.RIGHT_TRIGGER, _("Peek"))
+        self._hints(ui)
+
+    def _hints(self, ui: Ui) -> None:
+        if self.shell.device.kind is DeviceKind.PAD:
+            ui.hint(Action.CONFIRM, _("Seal"))
+            ui.hint(Action.RIGHT_TRIGGER, _("Peek"))
+            if self._board.view.auction:
+                ui.hint(Action.SECONDARY, _("Start again"))
+                ui.hint(Action.TERTIARY, _("Pass"))
         ui.hint(Action.NEXT, _("Take turns"), self._take_turns)
         ui.hint(Action.MENU, _("Pause"), self._board.pause)
 

@@ -9,7 +9,6 @@ from engine.estates import commands as cmd
 from engine.estates import legal
 from engine.estates.state import State
 from engine.rules import Seat
-from game.i18n import _
 from game.screens.couch import Couch
 from game.ui import Shell, Ui
 from game.words.estates_terms import refusal
@@ -74,11 +73,11 @@ class Desk:
     def name(self, seat: Seat) -> str:
         return self.board.names[seat]
 
-    def titled(self, title: str) -> str:
-        """On a couch, a title says whose it is."""
-        if self.seat == self.ONLOOKER or not self.board.couch.is_shared:
-            return title
-        return _("{title} · {name}", title=title, name=self.name(self.seat))
+    @property
+    def sitter(self) -> str | None:
+        """The player's name, on a couch, where "you" would not say who is meant."""
+        couch = self.board.couch
+        return couch.names.get(self.seat) if couch.is_shared else None
 
     def why_not(self, command: cmd.Command) -> str | None:
         """The rules' objection to a command, as a sentence."""

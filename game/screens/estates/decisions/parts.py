@@ -19,6 +19,7 @@ PROMPT_WIDTH = 672
 PROMPT_Z = 20
 BUTTON_HEIGHT = 48
 LOW_SECONDS = 5
+SHORT_NAME = 10
 
 
 def prompt_rect(room: Rect, height: float, width: float = PROMPT_WIDTH) -> Rect:
@@ -124,7 +125,9 @@ class LiveDialog(Dialog):
 
     def live_frame(self, ui: Ui, title: str, icon: str, width: float, height: float) -> Rect:
         """`frame`, with the seat's cash and clock beside the title."""
-        body = self.frame(ui, self.desk.titled(title), width, height, icon=icon)
+        if name := self.desk.sitter:
+            title = _("{title} · {name}", title=title, name=name[:SHORT_NAME])
+        body = self.frame(ui, title, width, height, icon=icon)
         cash, rest = Rect(body.cx - 80, body.y - 48, body.w / 2 + 32, 32).cut_right(112, gap=16)
         ui.counter("cash", self.desk.cash, cash, 22, show=money)
 

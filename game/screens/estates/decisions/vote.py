@@ -29,7 +29,7 @@ class VotePrompt:
         with parts.prompt_group(ui, "vote", panel):
             title, body = parts.prompt_panel(ui, panel).cut_top(28, gap=16)
             title = parts.answers(ui, title, desk, voters, ballot.votes)
-            parts.heading(ui, title, "vote", desk.titled(_("Secret vote")))
+            parts.heading(ui, title, "vote", desk.sitter or _("Secret vote"))
             buttons, body = body.cut_bottom(parts.BUTTON_HEIGHT, gap=16)
             offer, body = body.cut_top(40, gap=12)
             mark, offer = offer.cut_left(40, gap=12)
