@@ -52,7 +52,9 @@ class Replica:
             case Company():
                 self._locate(message)
             case messages.Waiting():
-                self.waiting_for = message.names
+                # A host that cannot hear this device counts it among the missing.
+                own = memory.contact(memory.me)
+                self.waiting_for = tuple(n for n in message.names if not own or n != own.name)
             case messages.Lead() if not self._intake and message.term >= memory.pledged:
                 memory.pledge(message.term)
                 self._intake = Intake(memory.log, message.term)

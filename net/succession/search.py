@@ -54,6 +54,7 @@ class Search:
         self._addresses: dict[Key, tuple[Address, ...]] = {}
         self._calls: dict[Key, _Call] = {}
         self._keys: dict[LinkId, Key] = {}
+        self._answered: dict[Key, float] = {}
         self.learn_of(memory.contacts)
 
     def owns(self, link_id: LinkId) -> bool:
@@ -85,6 +86,10 @@ class Search:
             for key, call in self._calls.items()
             if call.status and now - call.heard < limits.SILENCE_SECONDS
         }
+
+    def present(self, now: float) -> set[Key]:
+        """Who has answered lately, even if they have hung up since, as they do on spectators."""
+        return {key for key, at in self._answered.items() if now - at < limits.SILENCE_SECONDS}
 
     def dial(self, now: float, *, everyone: bool) -> None:
         """Call the last host, or everyone, wherever no call is getting answers."""
@@ -140,7 +145,7 @@ class Search:
     def _on_status(self, key: Key, call: _Call, status: Status, now: float) -> None:
         if not compare_digest(status.proof, self._memory.proof(key, self._memory.me)):
             raise wire.Nonsense("a stranger to the table")
-        call.status = status
+        call.status, self._answered[key] = status, now
         if status.host and self._memory.trusts(key):
             self.learn_of([status.host])
 

@@ -46,6 +46,6 @@ class Seeker:
         memory = self._memory
         if self._campaign.has_quorum or now < self.search.since + limits.PAUSE_SECONDS:
             return ()
-        here = {memory.me, *self.search.statuses(now)}
+        here = {memory.me, *self.search.statuses(now), *self.search.present(now)}
         absent = [contact for contact in memory.contacts if contact.key not in here]
         return tuple(c.name for c in absent if not memory.log.groups or memory.log.is_member(c.key))

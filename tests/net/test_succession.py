@@ -170,6 +170,26 @@ def test_two_players_wait_for_a_crashed_host_and_go_on_when_it_resumes():
     finish(hana.resumed(), gil)
 
 
+def test_a_spectators_list_of_the_missing_holds_still_while_it_calls_again():
+    table, (hana, _gil) = seated(2)
+    watcher = table.join("Wyn", watch=True)
+    table.start()
+    table.network.run(2)
+    hana.station.kill()
+    table.network.run(2 * limits.AWAY_SECONDS + 10)
+    assert watcher.heard(news.Paused) == [news.Paused(("Hana",))]
+
+
+def test_a_player_whom_the_host_cannot_hear_is_not_told_to_wait_for_themselves():
+    table, (hana, gil, ida) = playing(3)
+    ida.station.kill()
+    table.network.cut(gil.station, hana.station)
+    table.network.run(4)
+    assert hana.mirror.interrupted.waiting_for == ("Gil", "Ida")
+    assert gil.mirror.interrupted
+    assert not [paused for paused in gil.heard(news.Paused) if "Gil" in paused.waiting_for]
+
+
 @pytest.mark.parametrize("moved", [False, True])
 def test_nothing_shown_is_lost_when_everyone_is_killed(moved):
     table, people = playing(4)
