@@ -297,7 +297,8 @@ class TableScreen(Screen):
         while (update := self._update) and self._hold <= 0:
             self.invalidate()
             for event in self._events:
-                self._hold = self._show(event)
+                # What the last hold overran, by part of a frame, is taken off this one.
+                self._hold += self._show(event)
                 break
             else:
                 self._update = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -24,6 +25,19 @@ class MotionProfile(Enum):
         return min(wanted, limits[self.value])
 
 
+def ease_out(t: float) -> float:
+    return 1 - (1 - t) ** 3
+
+
+def ease_in_out(t: float) -> float:
+    return t * t * (3 - 2 * t)
+
+
+def ease_back(t: float) -> float:
+    """Overshoots by a tenth, and springs back."""
+    return 1 + 2.7 * (t - 1) ** 3 + 1.7 * (t - 1) ** 2
+
+
 class Pose(NamedTuple):
     """How a group is drawn: its centre, size, clockwise angle, opacity and width while turning."""
 
@@ -43,11 +57,12 @@ class Offstage(NamedTuple):
     dx: float = 0.0
     dy: float = 0.0
     at: Point | None = None
+    turn: float = 0.0
 
     def of(self, pose: Pose) -> Pose:
         x, y = self.at or (pose.x, pose.y)
         scale, alpha = pose.scale * self.scale, pose.alpha * self.alpha
-        return Pose(x + self.dx, y + self.dy, scale, pose.angle, alpha)
+        return Pose(x + self.dx, y + self.dy, scale, pose.angle + self.turn, alpha)
 
 
 class Motion(NamedTuple):
@@ -59,6 +74,7 @@ class Motion(NamedTuple):
     hop: float = 0.0
     enter: Offstage | None = None
     exit: Offstage | None = None
+    ease: Callable[[float], float] = ease_out
 
 
 SLIDE = Motion()
@@ -66,14 +82,6 @@ STILL = Motion(0)
 FADE = Motion(0.2, enter=Offstage(), exit=Offstage())
 POP = Motion(0.2, enter=Offstage(scale=0.85), exit=Offstage(scale=0.85))
 RISE = Motion(0.22, enter=Offstage(dy=20), exit=Offstage(dy=20))
-
-
-def ease_out(t: float) -> float:
-    return 1 - (1 - t) ** 3
-
-
-def ease_in_out(t: float) -> float:
-    return t * t * (3 - 2 * t)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +94,7 @@ class Tween:
     ends: float
     path: tuple[Point, ...] = ()
     hop: float = 0.0
+    ease: Callable[[float], float] = ease_out
 
     @classmethod
     def plan(
@@ -101,7 +110,8 @@ class Tween:
             return cls(start, end, begins, now + allowed)
         path = motion.path[:-1] if motion.path[-1:] == ((end.x, end.y),) else motion.path
         moves = (start.x, start.y) != (end.x, end.y)
-        return cls(start, end, begins, now + allowed, path if moves else (), motion.hop * moves)
+        path, hop = (path, motion.hop) if moves else ((), 0.0)
+        return cls(start, end, begins, now + allowed, path, hop, motion.ease)
 
     def at(self, now: float) -> Pose:
         if now >= self.ends:
@@ -109,7 +119,7 @@ class Tween:
         if now <= self.begins:
             return self.start
         t = (now - self.begins) / (self.ends - self.begins)
-        eased = ease_out(t)
+        eased = self.ease(t)
         pose = Pose(*(a + (b - a) * eased for a, b in zip(self.start, self.end, strict=True)))
         if not self.path and not self.hop:
             return pose

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.stage.frame import Frame, Group, Piece
 from game.stage.geometry import Point
-from game.stage.motion import MotionProfile, Pose, Tween
+from game.stage.motion import MotionProfile, Pose, Tween, ease_out
 
 SAME_SHAPE = 0.05  # A group whose proportions change by more than this snaps to its new size.
 
@@ -85,7 +85,7 @@ class Scene:
             group = actor.group
             if key not in actors and group.motion.exit and group.parent in (None, *actors):
                 start = self.drawn(key, now)
-                leave = group.motion._replace(delay=0, path=(), hop=0)
+                leave = group.motion._replace(delay=0, path=(), hop=0, ease=ease_out)
                 tween = Tween.plan(start, group.motion.exit.of(start), leave, now, profile)
                 self._haunt(key, tween, staying=actors)
         self.frame, self._actors, self._pieces, self.changed = frame, actors, None, True

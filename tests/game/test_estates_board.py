@@ -10,7 +10,7 @@ from engine.estates.game import ESTATES
 from game.screens.estates.log import LINE_HEIGHT, Entry, Log
 from game.screens.estates.ring import lay_out
 from game.screens.estates.tiles import draw_tile, face_of
-from game.screens.table import MAX_UPDATE_SECONDS
+from game.screens.pacing import MAX_UPDATE_SECONDS
 from game.store.mods import load_content
 from game.ui import Rect, Screen
 from net.table import news, requests

@@ -26,7 +26,7 @@ def draw_deed(
         ui.panel(card, theme.RAISED, 14, border=theme.LINE, shadow=12)
         ui.icon(ICONS[type(tile)], card.cx, card.y + 44, 40, theme.GOLD, stroke=1.8)
         title, words = card.inset(24, 12).cut_top(60)[1].cut_top(36, gap=4)
-        ui.text(tile.name, title, 22, 700, align="centre", min_size=16)
+        ui.text(_(tile.name), title, 22, 700, align="centre", min_size=16)
         ui.paragraph(explanation(view.content, place), words, 15, 500, theme.MUTED, "centre")
         return
     group = group_style(view.content, place)
@@ -34,7 +34,7 @@ def draw_deed(
     band, body = rect.cut_top(48)
     ui.panel(band, group.colour, 14, corners=TOP_CORNERS)
     letter, title = band.inset(18, 0).cut_right(96, gap=8)
-    ui.text(tile.name, title, 22, 800, theme.INK, min_size=15)
+    ui.text(_(tile.name), title, 22, 800, theme.INK, min_size=15)
     ui.text(_("Group {letter}", letter=group.letter), letter, 14, 700, theme.INK, "right")
     foot, body = body.inset(18, 12).cut_bottom(28, gap=4)
     left, right = body.columns(2, gap=28)
@@ -119,7 +119,7 @@ def draw_slim_deed(ui: Ui, rect: Rect, view: State, place: int) -> None:
     ui.panel(band, group.colour, 12, corners=TOP_CORNERS)
     letter, title = band.inset(10, 8).cut_top(18)
     ui.text(_("Group {letter}", letter=group.letter), letter, 13, 700, theme.INK, "centre")
-    ui.text(tile.name, title, 20, 800, theme.INK, "centre", min_size=14)
+    ui.text(_(tile.name), title, 20, 800, theme.INK, "centre", min_size=14)
     terms = _terms(view, place, tile)[:2]
     foot, body = body.inset(16, 12).cut_bottom(len(terms) * ROW)
     _table(ui, body, *_rents(view, place, tile))

@@ -27,7 +27,7 @@ def prospect(view: State, seat: Seat, steps: int) -> Prospect:
     tiles = view.content.tiles
     laps, place = divmod(view.players[seat].position + steps, len(tiles))
     salary = view.content.rules.go_salary if laps else 0
-    return Prospect(steps, place, tiles[place].name, *_outcome(view, seat, place), salary)
+    return Prospect(steps, place, _(tiles[place].name), *_outcome(view, seat, place), salary)
 
 
 def _outcome(view: State, seat: Seat, place: int) -> tuple[str, Tone]:

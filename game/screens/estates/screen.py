@@ -17,6 +17,7 @@ from game.screens.estates.hand import Hand, end_turn_button, manage_button
 from game.screens.estates.log import Entry, Log, LogDialog
 from game.screens.estates.pawns import draw_pawns
 from game.screens.estates.plan import Plan, plan
+from game.screens.estates.rolling import Rolling
 from game.screens.estates.sealed import draw_sealed
 from game.screens.estates.status import draw_status
 from game.screens.pacing import Beat
@@ -34,6 +35,8 @@ DEED_Z = 30
 BUTTON_SIZE = (220, 52)
 UNLOGGED = (ev.TurnBegan, ev.AuctionOpened, ev.BidPlaced, ev.VoteCast)
 """The board shows these as they happen, and the next line of the log implies them."""
+SUSPENSE = (ev.OpeningRolled, ev.Rolled, ev.AuctionClosed)
+"""The log does not give these away before the board has shown them."""
 
 
 class EstatesScreen(TableScreen):
@@ -44,6 +47,9 @@ class EstatesScreen(TableScreen):
         self.inspecting = False
         self._hand = Hand(self.focus)
         self._effects = Effects(self, self._plan, lambda: self._hand.places)
+        self._rolling = Rolling(self)
+        self._unread: Entry | None = None
+        """The log's line for dice still in the air, or bids still face down."""
         self._mover: Seat | None = None
         """Whose card has been played in the update being shown."""
         self._asked: int | None = None
@@ -69,6 +75,7 @@ class EstatesScreen(TableScreen):
 
     def on_view(self) -> None:
         self._effects.clear()
+        self._rolling.clear()
         self._answered = self._mover = None
         self._asked = self.view.decision
         if self.mirror.seq and not self.transport:
@@ -81,13 +88,26 @@ class EstatesScreen(TableScreen):
             self.log.entries.append(Entry(self.colours[update.timed_out], said))
 
     def on_event(self, event: ev.Event) -> float:
-        if entry := self.narrate(event, self.view):
+        self._log_unread()
+        entry = self.narrate(event, self.view)
+        if isinstance(event, SUSPENSE):
+            self._unread = entry
+        elif entry:
             self.log.entries.append(entry)
         if isinstance(event, ev.CardPlayed):
             self._mover = event.seat
         elif isinstance(event, ev.TurnBegan) and event.seat in self.seats:
             self._hand.first = 0
-        return choreography.perform(self._effects, event, entry.text if entry else "")
+        seconds = choreography.perform(self._effects, event, entry.text if entry else "")
+        if self.rushing and self.feed.behind:
+            self._rolling.clear()
+            return seconds
+        return seconds + self._rolling.start(event)
+
+    def _log_unread(self) -> None:
+        if self._unread:
+            self.log.entries.append(self._unread)
+            self._unread = None
 
     def beat(self, event: ev.Event) -> Beat:
         return choreography.beat_of(event)
@@ -107,6 +127,7 @@ class EstatesScreen(TableScreen):
         self.log.replace(lines)
 
     def on_shown(self, update: news.Update) -> None:
+        self._log_unread()
         self._mover = None
         self._effects.walks.clear()
         view = self.view
@@ -140,11 +161,13 @@ class EstatesScreen(TableScreen):
             self.decisions.secrets.tick()
         self._skipped = False
         self._effects.tick()
+        self._rolling.tick(dt)
 
     def skip(self) -> None:
         self._skipped = self.busy and not self.transport
         super().skip()
         self._effects.clear()
+        self._rolling.skip()
         self.shell.refresh()
         self.mount.scene.skip()
 
@@ -177,7 +200,12 @@ class EstatesScreen(TableScreen):
         if not self._asking:
             self._effects.draw_showcase(ui)
         self._effects.draw(ui)
+        self._rolling.draw(ui, layout)
         self._hints(ui)
+
+    def toast_room(self) -> Rect:
+        """Over the log, as the top of the board holds the clock."""
+        return self._plan().log
 
     def _plan(self) -> Plan:
         view, area = self.view, self.shell.viewport.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[1]
@@ -194,8 +222,7 @@ class EstatesScreen(TableScreen):
     def _draw_board(self, ui: Ui, layout: Plan) -> None:
         view, colours, ring = self.view, self.colours, layout.ring
         ui.panel(ring.middle, theme.SKY_TOP, 10, fill_to=theme.SKY_BOTTOM)
-        lots, buildings = len(view.content.properties), city.skyline(view, colours)
-        inputs = (layout.city, lots, buildings)
+        inputs = (layout.city, city.skyline(view, colours))
         ui.section("city", inputs, lambda ui: city.draw_city(ui, *inputs))
         for place, slot in enumerate(ring.slots):
             key, face = f"{TILE_KEY}{place}", tiles.face_of(view, place, colours)
@@ -223,7 +250,11 @@ class EstatesScreen(TableScreen):
         elif view.phase in ("before_move", "after_move"):
             play = (lambda steps: self._answer(cmd.Move(steps))) if on_turn else None
             why = None if on_turn or seat is None else words.refusal("not_your_turn")
-            self._hand.draw(ui, layout.stage, layout.ring, view, holder, play, disabled=why)
+            if view.content.rules.movement_dice:
+                roll = partial(self._answer, cmd.Roll()) if on_turn else None
+                self._rolling.draw_button(ui, layout.stage, holder, roll, disabled=why)
+            else:
+                self._hand.draw(ui, layout.stage, layout.ring, view, holder, play, disabled=why)
 
     def _draw_ending(self, ui: Ui, stage: Rect, seat: Seat) -> None:
         count = 2 + self.decisions.can_consider_takeover(seat)

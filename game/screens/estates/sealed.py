@@ -22,7 +22,7 @@ def draw_sealed(ui: Ui, room: Rect, table: TableScreen) -> None:
     if view.outcome:
         return
     if auction := view.auction:
-        tile, price = view.content.tiles[auction.tile].name, money(auction.price)
+        tile, price = _(view.content.tiles[auction.tile].name), money(auction.price)
         bids = {
             seat: None if bid is None else money(bid) if bid else _("Pass")
             for seat, bid in auction.bids.items()

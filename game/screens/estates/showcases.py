@@ -5,12 +5,26 @@ from typing import NamedTuple, TypeAlias
 
 from game.i18n import _
 from game.screens.estates.tiles import PAPER_MUTED
-from game.ui import POP, TOP_CORNERS, Colour, Motion, Offstage, Rect, Ui, theme, widgets
+from game.stage.motion import ease_back
+from game.ui import (
+    FADE,
+    POP,
+    TOP_CORNERS,
+    Colour,
+    Motion,
+    Offstage,
+    Point,
+    Rect,
+    Ui,
+    theme,
+    widgets,
+)
 from game.words.estates import money
 
 Z = 6
 BID_SIZE = (92, 112)
 TURN_OVER = Motion(0.35)
+SPRING = POP._replace(seconds=0.3, ease=ease_back)
 
 
 class DrawnCard(NamedTuple):
@@ -18,6 +32,7 @@ class DrawnCard(NamedTuple):
     icon: str
     text: str
     colour: int
+    drawn_at: Point
 
 
 class Bids(NamedTuple):
@@ -33,7 +48,16 @@ class Banner(NamedTuple):
     accent: Colour = theme.GOLD
 
 
-Showcase: TypeAlias = DrawnCard | Bids | Banner
+class Finale(NamedTuple):
+    """A player's end or victory, for which the whole table dims."""
+
+    icon: str
+    text: str
+    colour: int
+    accent: Colour
+
+
+Showcase: TypeAlias = DrawnCard | Bids | Banner | Finale
 
 
 def draw_showcase(
@@ -46,12 +70,15 @@ def draw_showcase(
             _bids(ui, key, room, shown, names, colours)
         case Banner():
             _banner(ui, key, room, shown)
+        case Finale():
+            _finale(ui, key, room, shown)
 
 
 def _card(ui: Ui, key: str, room: Rect, card: DrawnCard) -> None:
     lines = len(ui.wrap(card.text, 332, 18, 600))
     rect = room.centred(380, min(room.h, 104 + 25 * max(2, lines)))
-    motion = Motion(0.3, enter=Offstage(scale=0.5, dy=-60), exit=Offstage(scale=0.9))
+    drawn = Offstage(1, 0.15, at=card.drawn_at, turn=-30)
+    motion = Motion(0.4, enter=drawn, exit=Offstage(scale=0.9))
     with ui.group(key, rect, motion, z=Z):
         ui.panel(rect, theme.PAPER, 14, shadow=14)
         band, body = rect.cut_top(52)
@@ -91,8 +118,24 @@ def _banner(ui: Ui, key: str, room: Rect, banner: Banner) -> None:
     lines = ui.wrap(banner.text, 420, 22, 700)[:4]
     width = max((ui.measure(line, 22, 700) for line in lines), default=0)
     rect = room.centred(width + 116, 48 + 31 * len(lines))
-    with ui.group(key, rect, POP, z=Z):
+    with ui.group(key, rect, SPRING, z=Z):
         ui.panel(rect, theme.PANEL, 14, border=banner.accent, shadow=14)
         mark, words = rect.inset(24).cut_left(44, gap=18)
         ui.icon(banner.icon, mark.cx, mark.cy, 40, banner.accent, stroke=1.8)
         ui.paragraph(banner.text, words, 22, 700)
+
+
+def _finale(ui: Ui, key: str, room: Rect, finale: Finale) -> None:
+    with ui.group(f"{key}:dim", ui.area, FADE, z=Z - 0.3):
+        ui.fill(ui.area, theme.SCRIM)
+    lines = ui.wrap(finale.text, 440, 28, 800)[:3]
+    rect = room.centred(500, 128 + 39 * len(lines))
+    with ui.group(key, rect, SPRING._replace(seconds=0.45), z=Z):
+        ui.panel(rect, theme.PANEL, 14, border=finale.accent, border_width=3, shadow=14)
+        ui.paragraph(finale.text, rect.inset(30, 0).cut_top(92)[1], 28, 800, align="centre")
+        widgets.seat_token(ui, finale.colour, rect.cx, rect.y + 8, 56)
+        mark = (rect.cx + 48, rect.y + 46)
+        stamp = Motion(0.3, 0.3, enter=Offstage(scale=3))
+        with ui.group(f"{key}:mark", Rect.around(*mark, 52), stamp):
+            ui.disc(*mark, 26, finale.accent, border=theme.PANEL, border_width=3)
+            ui.icon(finale.icon, *mark, 28, theme.INK)

@@ -97,11 +97,11 @@ def _landmark(ui: Ui, rect: Rect, tile: c.Tile) -> None:
     elif rect.h < FULL_HEIGHT:
         mark, words = rect.cut_left(30)
         ui.icon(icon, mark.cx + 1, mark.cy, 18, theme.GOLD)
-        ui.text(tile.name, words, 13, 600)
+        ui.text(_(tile.name), words, 13, 600)
     else:
         ui.icon(icon, rect.cx, rect.cy - 10, 30 if rect.w > 72 else 24, theme.GOLD, stroke=1.8)
         words = Rect(rect.x + 1, rect.cy + 12, rect.w - 2, 20)
-        ui.text(tile.name, words, 15, 600, align="centre", min_size=13)
+        ui.text(_(tile.name), words, 15, 600, align="centre", min_size=13)
 
 
 def _paper(ui: Ui, rect: Rect, face: Face) -> None:
@@ -119,7 +119,7 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
     clear = max(LEAST_ROOF, roof.w - 2 * PAWN_RADIUS - 7)  # A pawn stands at the band's left end.
     _buildings(ui, roof.inset(3, 0).cut_right(clear)[0], face)
     foot, words = body.inset(0, 1).cut_bottom(22 if narrow or rect.h < 76 else 27)
-    name = face.tile.name
+    name = _(face.tile.name)
     if words.h > 80:
         emblem, words = words.centred(words.w, 72).cut_top(48)
         ui.icon("map-pin", emblem.cx, emblem.cy, 32, theme.mix(group.colour, theme.INK, 0.25))
@@ -140,7 +140,7 @@ def _low(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> None:
     ui.panel(band, group.colour, RADIUS, corners=(True, False, False, True))
     ui.text(group.letter, band, 13, 800, theme.INK, "centre")
     words, foot = body.inset(2).rows(2)
-    ui.text(face.tile.name, words, 13, 600, theme.INK, "centre")
+    ui.text(_(face.tile.name), words, 13, 600, theme.INK, "centre")
     if face.estate and face.estate.level:
         roof, foot = foot.cut_left(24)
         _buildings(ui, roof, face)
