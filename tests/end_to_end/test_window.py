@@ -114,7 +114,8 @@ def test_parlour_starts_full_screen_plays_alone_and_quits_cleanly(desktop, start
     def home_at(size):
         return lambda: desktop.size() == size and desktop.share(theme.PANEL) > 0.05
 
-    desktop.wait(home_at(SCREEN), "the home screen")
+    desktop.wait(home_at(SCREEN), "the welcome")
+    desktop.keys("Return", "Down", "Return")
     for size in (WINDOWED, SCREEN):
         desktop.keys("F11")
         desktop.wait(home_at(size), f"F11 to lead to {size}")

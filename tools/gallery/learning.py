@@ -10,11 +10,12 @@ from game.screens.learning.graduation import Graduation
 from game.screens.learning.welcome import greet
 from game.screens.table import TableScreen
 from game.store.profile import Profile
+from game.ui import Action
 from tools.gallery.driver import Driver
 
 READING_SECONDS = 1.1
 MAX_STEPS = 120
-USUAL_KEYS = ("trade:accept", "yes", "auction:amount", "auction:pass", "end_turn", "jail:commit")
+BUTTONS = {Action.BACK: "b", Action.SECONDARY: "x", Action.TERTIARY: "y"}
 
 
 def first_launch(driver: Driver, folder: Path) -> App:
@@ -40,7 +41,7 @@ def await_question(driver: Driver, app: App) -> None:
 
 
 def follow_tips(driver: Driver, app: App, on_tip: Callable[[Tip], object]) -> int:
-    """Do as each tip says, by pad, to the end of the guided game. Returns the choices made."""
+    """Press the button that each tip names, or else A, to the end. Returns how many presses."""
     for choices in range(MAX_STEPS):
         await_question(driver, app)
         if isinstance(driver.screen, Graduation):
@@ -53,17 +54,10 @@ def follow_tips(driver: Driver, app: App, on_tip: Callable[[Tip], object]) -> in
 
 
 def _obey(driver: Driver, board: TableScreen, tip: Tip | None) -> None:
-    before = driver.screen, board.mirror.seq
-    controls = [each for each in driver.screen.mount.layout.controls if each.focusable]
-    pointed = [each.key for each in controls if tip and each.rect == tip.at]
-    keys = [*pointed, *filter(driver.enabled, filter(driver.has, USUAL_KEYS))]
-    if tip and tip.key == "offer":
-        driver.pad.press("y")
-    elif keys:
-        driver.choose(keys[0])
-    else:
-        driver.pad.press("a" if driver.screen is board else "b")
-    driver.wait(lambda: (driver.screen, board.mirror.seq) != before)
+    before = board.mirror.seq
+    driver.pad.press(BUTTONS.get(tip.press[0], "a") if tip and tip.press else "a")
+    only_opens = tip is not None and tip.key in ("offer", "build", "built", "takeover")
+    driver.wait(lambda: only_opens or board.mirror.seq > before)
 
 
 def leg(driver: Driver) -> None:
@@ -86,7 +80,7 @@ def leg(driver: Driver) -> None:
         shot("welcome-offer")
         driver.pad.press("a")
         follow_tips(driver, app, first_of_its_kind)
-        shot("guided-end")
+        shot("guided-over")
         driver.choose("home")
         shot("home-by-pad")
         driver.choose("learn")
@@ -94,5 +88,5 @@ def leg(driver: Driver) -> None:
         driver.choose("rules")
         for page in range(len(driver.keys()) - 1):
             shot(f"rules-{page + 1}")
-            driver.pad.press("rightshoulder")
+            driver.pad.press("rb")
         driver.reset()

@@ -1,5 +1,7 @@
 """How a tip looks: a paper card beside its subject, with a line that leads there."""
 
+import math
+
 from game.i18n import _
 from game.screens.learning.course import Tip
 from game.stage.canvas import LINE_HEIGHT
@@ -11,6 +13,7 @@ PADDING = 16
 TITLE_HEIGHT = 26
 FOOTER_HEIGHT = 32
 TEXT_SIZE = 16
+LONGEST_LINE = 64
 REACH = 22
 """From the card to what it keeps clear of."""
 
@@ -23,6 +26,8 @@ def place(tip: Tip, height: float, area: Rect) -> Rect:
     x, y = tip.at.cx - WIDTH / 2, tip.at.cy - height / 2
     if tip.side == "left":
         x = clear.x - REACH - WIDTH
+    elif tip.side == "right":
+        x = clear.right + REACH
     elif tip.side == "in":
         middle = tip.clear_of or room
         x = _clamp(x, middle.x, middle.right - WIDTH)
@@ -61,8 +66,8 @@ def _point(ui: Ui, card: Rect, tip: Tip) -> None:
     ui.panel(at, None, 14, border=theme.PAPER, border_width=2)
     start = _nearest(card.inset(16), at.centre)
     end = _nearest(at, start)
-    if tip.clear_of and tip.side != "in":
-        # A line would cross what must stay clear.
+    if math.dist(start, end) > LONGEST_LINE:
+        # It would cross something that is to be read.
         end = _nearest(card.inset(-REACH / 2), end)
     ui.line(start, end, theme.PAPER, width=2)
     ui.disc(*end, 5, theme.PAPER)

@@ -4,6 +4,7 @@ A tip takes no press and stops no clock. It has been had once its decision is ma
 """
 
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 from game.screens.games import LOOKS
 from game.screens.learning.bubble import draw_tip
@@ -11,7 +12,7 @@ from game.screens.learning.course import Tip, is_guided
 from game.screens.learning.graduation import Graduation
 from game.screens.summary import Summary
 from game.screens.table import TableScreen
-from game.ui import Ui
+from game.ui import Screen, Ui
 
 if TYPE_CHECKING:
     from game.app import App
@@ -33,6 +34,7 @@ class Coach:
         """The tip on the screen."""
         self._board: TableScreen | None = None
         self._showing: _Showing | None = None
+        self._led_to: WeakKeyDictionary[Screen, str | None] = WeakKeyDictionary()
         self._had_here: set[str] = set()
         """A guided game teaches everything again, whatever the profile remembers."""
         self._shell.overlay.layers.append(self._draw)
@@ -54,8 +56,18 @@ class Coach:
         if board is not self._board:
             self._board, self._showing, self._had_here = board, None, set()
         self.tip = self._choose(ui, board) if board and board in self._shell.visible() else None
-        if self.tip and board:
-            draw_tip(ui, self.tip, skippable=is_guided(board.mirror.lobby))
+        guided = board is not None and is_guided(board.mirror.lobby)
+        if self.tip:
+            draw_tip(ui, self.tip, skippable=guided)
+        if guided and (top := self._shell.top):
+            self._lead(top, self.tip.leads_to if self.tip else None)
+
+    def _lead(self, screen: Screen, key: str | None) -> None:
+        """Move the focus once, so that the player is free to go elsewhere, and then put it back."""
+        last = self._led_to.get(screen)
+        if key != last and (key or (screen is self._board and screen.focus_key == last)):
+            screen.focus(key)
+        self._led_to[screen] = key
 
     def _choose(self, ui: Ui, board: TableScreen) -> Tip | None:
         mirror, settings = board.mirror, self._app.profile.settings

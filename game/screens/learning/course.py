@@ -25,12 +25,14 @@ class Tip(NamedTuple):
     at: Rect
     press: tuple[Action, str] | None = None
     """The button that does it, and a label."""
-    side: Literal["above", "below", "left", "in"] = "above"
+    side: Literal["above", "below", "left", "right", "in"] = "above"
     """Where the words go. "in" is as near as they can be inside `clear_of`."""
     clear_of: Rect | None = None
     """What it must not cover, if that is more than what it points at."""
     insists: bool = False
     """Whether it shows for as long as it applies, and not for one decision only."""
+    leads_to: str | None = None
+    """The key of the control that does it. Only a guided game moves the focus there."""
 
 
 class Topic(NamedTuple):

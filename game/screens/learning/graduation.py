@@ -12,7 +12,7 @@ from game.ui import Action, Dialog, Ui, theme, widgets
 if TYPE_CHECKING:
     from game.app import App
 
-SIZE = (960, 500)
+SIZE = (960, 468)
 
 
 class Graduation(Dialog):
@@ -22,7 +22,7 @@ class Graduation(Dialog):
         self._won = finished is not None and bool({*finished.result.winners} & {*board.seats})
 
     def build(self, ui: Ui) -> None:
-        title = _("You won your first game!") if self._won else _("That was the guided game")
+        title = _("You win!") if self._won else _("That was the guided game")
         note, body = self.frame(ui, title, *SIZE, icon="trophy").cut_top(24, gap=16)
         words = _("A full game is longer, and its rivals fight back. Four things to take along:")
         ui.text(words, note, 17, colour=theme.MUTED, min_size=14)

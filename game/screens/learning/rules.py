@@ -45,7 +45,7 @@ def draw_topics(ui: Ui, rect: Rect, topics: Sequence[Topic], least_rows: int = 1
         ui.icon(topic.icon, *badge.centre, 24, theme.FOCUS)
         title, words = body.cut_top(24, gap=4)
         ui.text(topic.title, title, 18, 700, min_size=14)
-        ui.paragraph(topic.words, words, 15, colour=theme.mix(theme.MUTED, theme.TEXT, 0.5))
+        ui.paragraph(topic.words, words, 16, colour=theme.mix(theme.MUTED, theme.TEXT, 0.5))
 
 
 def show_usual_rules(shell: Shell, game: str) -> None:

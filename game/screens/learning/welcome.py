@@ -1,5 +1,6 @@
 """The first launch: a name and a language, and then the offer of a guided game."""
 
+import random
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,11 +18,16 @@ if TYPE_CHECKING:
 
 CONTENT_SIZE = (600, 500)
 CARD_HEIGHT = 340
+NAMELESS_ACCOUNTS = ("deck", "root", "user", "admin", "guest")
+"""Every Steam Deck's account is `deck`, which would give a whole table one name."""
+NICKNAMES = ("Comet", "Domino", "Juniper", "Maple", "Marble", "Pepper", "Pixel", "Tango", "Ziggy")
 
 
 def greet(app: "App") -> None:
     """Open the welcome, unless this profile has been through it."""
     if not app.profile.settings.welcomed:
+        if not app.profile.settings.name and app.profile.name.lower() in NAMELESS_ACCOUNTS:
+            app.profile.change(name=random.choice(NICKNAMES))
         app.shell.push(WelcomeScreen(app))
 
 

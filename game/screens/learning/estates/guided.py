@@ -11,7 +11,7 @@ from net.table.lobby import RELAXED, Settings
 from net.table.plans import Plan
 
 RULES = RuleValues(
-    starting_balance=2400,
+    starting_balance=3200,
     go_salary=300,
     velocity_min=2,
     velocity_max=6,

@@ -42,7 +42,14 @@ def trading(scene: Scene) -> Iterator[Tip]:
     if accept := scene.find("trade:accept"):
         words = _("Each side shows what it gives, and its points afterwards. Accept if you gain.")
         above = accept.moved(dy=-2 * accept.h - 44)
-        yield Tip("answer", _("Is it a good deal?"), words, accept, clear_of=above)
+        yield Tip(
+            "answer",
+            _("Is it a good deal?"),
+            words,
+            accept,
+            clear_of=above,
+            leads_to="trade:accept",
+        )
     elif (tiles := scene.find("trade:ask:cash")) and scene.find("trade:clear"):
         words = _("Pick tiles and cash on both sides, then send. Ask for what completes a group.")
         yield Tip("propose", _("Make an offer"), words, tiles)
@@ -55,7 +62,7 @@ def trading(scene: Scene) -> Iterator[Tip]:
 def taking_over(scene: Scene) -> Iterator[Tip]:
     if button := scene.find("takeover"):
         words = _("You stand on a rival's tile. Pay extra and it is yours: they cannot refuse.")
-        yield Tip("takeover", _("Take it over"), words, button)
+        yield Tip("takeover", _("Take it over"), words, button, leads_to="takeover")
 
 
 def building(scene: Scene) -> Iterator[Tip]:
@@ -64,11 +71,12 @@ def building(scene: Scene) -> Iterator[Tip]:
             "Each level raises the rent. The top one is a tower, worth {n} points.",
             n=holdings.TOP_LEVEL_POINTS,
         )
-        first = next(each.rect for each in scene.controls if each.key.startswith("build:"))
-        yield Tip("tower", _("Build evenly"), words, builds[0].rect, clear_of=first)
+        first, press = builds[0], (Action.CONFIRM, _("Build"))
+        yield Tip("tower", _("Build evenly"), words, first.rect, press, "right", leads_to=first.key)
     elif (button := scene.find("manage")) and scene.can_build:
         words = _("You own a whole group, so you can put houses on it.")
-        yield Tip("build", _("Time to build"), words, button, (Action.SECONDARY, _("My estates")))
+        press = (Action.SECONDARY, _("My estates"))
+        yield Tip("build", _("Time to build"), words, button, press, leads_to="manage")
 
 
 def _jail(scene: Scene) -> Iterator[Tip]:
@@ -85,7 +93,7 @@ def _jail(scene: Scene) -> Iterator[Tip]:
 def _managing(scene: Scene) -> Iterator[Tip]:
     if loans := scene.usable("loan:"):
         words = _("A mortgage gives cash now, but the tile earns nothing until you redeem it.")
-        yield Tip("mortgage", _("Short of cash?"), words, loans[0].rect)
+        yield Tip("mortgage", _("Short of cash?"), words, loans[0].rect, side="left")
     elif end := scene.find("end_turn"):
         words = _("Build or trade first if you like. Then pass the turn on.")
         yield Tip("end", _("Your move is made"), words, end, (Action.CONFIRM, _("End turn")))

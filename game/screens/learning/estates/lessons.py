@@ -6,6 +6,7 @@ from functools import reduce
 from engine.estates import holdings, prices
 from engine.estates.movement import playable
 from game.i18n import _
+from game.screens.estates.decisions.takeover import TakeoverDialog
 from game.screens.estates.hand import card_key
 from game.screens.estates.screen import EstatesScreen
 from game.screens.learning.course import Tip
@@ -32,12 +33,25 @@ def _nudges(scene: Scene) -> Iterator[Tip]:
         yield tip._replace(insists=tip.key != "propose" and not has_group)
     for tip in hints.taking_over(scene):
         yield tip._replace(insists=_completes(scene, view.players[seat].position))
+    if isinstance(scene.board.shell.top, TakeoverDialog) and (pay := scene.find("yes")):
+        words = _("It costs more than an auction, so keep it for tiles that matter.")
+        yield Tip(
+            "pay", _("Is it worth it?"), words, pay, side="below", leads_to="yes", insists=True
+        )
     for tip in hints.building(scene):
         yield tip._replace(insists=True) if tip.key == "tower" or not has_built else _more(tip)
     if has_built and not scene.can_build and (close := scene.find("dialog:close")):
         words = _("That is all that you can build for now.")
         if any(control.key.startswith("build:") for control in scene.controls):
-            yield Tip("built", _("Well built"), words, close, (Action.BACK, _("Close")), "left")
+            yield Tip(
+                "built",
+                _("Well built"),
+                words,
+                close,
+                (Action.BACK, _("Close")),
+                "below",
+                insists=True,
+            )
 
 
 def _more(tip: Tip) -> Tip:
@@ -56,7 +70,14 @@ def _between_moves(scene: Scene) -> Iterator[Tip]:
                 "{tile} would complete a group. Land there, and take it over.",
                 tile=view.content.tiles[tile].name,
             )
-            yield Tip("aim", _("Play the {n}", n=steps), words, card, insists=True)
+            yield Tip(
+                "aim",
+                _("Play the {n}", n=steps),
+                words,
+                card,
+                insists=True,
+                leads_to=card_key(steps),
+            )
     for rival, player in enumerate(view.players):
         if rival != seat and player.position in scene.tiles:
             words = _(
