@@ -1,6 +1,7 @@
 """One player's settings and key. A disk that fails gives a notice, and the game goes on."""
 
 import getpass
+import unicodedata
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -39,7 +40,9 @@ class Profile:
     @property
     def name(self) -> str:
         """The player's chosen name or, until there is one, that of their account."""
-        return self.settings.name.strip() or _account_name()
+        # A file that was edited by hand may hold control codes.
+        shown = (" " if unicodedata.category(c) == "Cc" else c for c in self.settings.name)
+        return "".join(shown).strip() or _account_name()
 
     def change(self, **values: object) -> None:
         """Change settings and save them: `change(full_screen=False)`.

@@ -77,13 +77,16 @@ def decode(data: bytes) -> Stored:
         raise ValueError("it is nested too deeply") from None
     if not isinstance(document, dict):
         raise ValueError("it is not a JSON object")
-    version = document.pop("version", VERSION)
-    if type(version) is not int:
-        raise ValueError("its version is not a number")
+    try:
+        version = msgspec.convert(document.pop("version", VERSION), int, strict=False)
+    except ValueError:
+        raise ValueError("its version is not a number") from None
     known = {key: document.pop(key) for key in Settings.__struct_fields__ if key in document}
     faults = tuple(key for key, value in known.items() if not _is_sound(key, value))
     sound = {key: value for key, value in known.items() if key not in faults}
-    return Stored(msgspec.convert(sound, Settings), document, faults, max(version, VERSION))
+    # Not strict, so that 90.0 and "90" are read as 90.
+    settings = msgspec.convert(sound, Settings, strict=False)
+    return Stored(settings, document, faults, max(version, VERSION))
 
 
 def encode(stored: Stored) -> bytes:
@@ -101,7 +104,7 @@ def changed(settings: Settings, values: Mapping[str, object]) -> Settings:
 
 def _is_sound(key: str, value: object) -> bool:
     try:
-        msgspec.json.encode(msgspec.convert({key: value}, Settings))
+        msgspec.json.encode(msgspec.convert({key: value}, Settings, strict=False))
     except ValueError:
         return False
     return True

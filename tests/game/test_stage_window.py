@@ -26,8 +26,9 @@ def test_a_sliced_panel_has_no_seams(driver):
     assert len(driver.picture().crop((100, 200, 701, 201)).getcolors()) == 1
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (3840, 2160)])
-def test_layout_and_clicks_agree_at_every_size(driver, size):
+@pytest.mark.parametrize("size", [(1280, 720), (1280, 800), (1920, 1080), (3840, 2160)])
+@pytest.mark.parametrize("scale", [0.75, 1, 2])
+def test_layout_and_clicks_agree_at_every_size(driver, size, scale):
     pressed = []
 
     def draw(ui):
@@ -36,7 +37,7 @@ def test_layout_and_clicks_agree_at_every_size(driver, size):
         ui.control("corner", corner, lambda: pressed.append(True))
 
     driver.resize(*size)
-    driver.shell.interface_scale = 2
+    driver.shell.interface_scale = scale
     driver.show(Drawing(draw))
     x, y = driver.pixel(*driver.rect("corner").centre)
     assert driver.picture().getpixel((x, size[1] - y)) == rgba("#FF00FF")[:3]

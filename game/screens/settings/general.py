@@ -12,7 +12,7 @@ class GeneralPage(Page):
     first_key = "language"
 
     def build(self, ui: Ui, rect: Rect) -> None:
-        row = noted_rows(ui, rect, count=7)
+        row = noted_rows(ui, rect, count=6)
         system = _("System ({language})", language=i18n.language_name(i18n.system_language()))
         names = {"": system} | {code: i18n.language_name(code) for code in i18n.languages()}
         note = _("For the game and the terminal. Each player at a table reads their own.")
