@@ -42,7 +42,7 @@ class Profile:
         """The player's chosen name or, until there is one, that of their account."""
         # A file that was edited by hand may hold control codes.
         shown = (" " if unicodedata.category(c) == "Cc" else c for c in self.settings.name)
-        return "".join(shown).strip() or _account_name()
+        return unicodedata.normalize("NFC", "".join(shown)).strip() or _account_name()
 
     def change(self, **values: object) -> None:
         """Change settings and save them: `change(full_screen=False)`.

@@ -93,11 +93,11 @@ def test_one_bad_value_is_named_and_costs_no_other(settings_file):
 
 
 def test_values_typed_by_hand_are_understood(settings_file):
-    typed = '{"version": 1.0, "interface_scale": "90", "monitor": 1.0, "name": "Ada\\tL\\u0000"}'
+    typed = '{"version": 1.0, "interface_scale": "90", "monitor": 1.0, "name": "Zoe\\u0308\\t"}'
     settings_file.write_text(typed)
     profile = Profile()
     assert (profile.settings.interface_scale, profile.settings.monitor) == (90, 1)
-    assert (profile.name, profile.take_notices()) == ("Ada L", [])
+    assert (profile.name, profile.take_notices()) == ("Zoë", [])
 
 
 def test_what_a_later_version_wrote_survives_a_change(settings_file):
