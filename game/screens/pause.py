@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.rules import Seat
 from game.i18n import _
 from game.keeper import Parting
 from game.screens.invite import InviteDialog
@@ -68,14 +69,18 @@ class PauseMenu(Dialog):
         ui.bind(Action.MENU, self.close)
 
     def _ask_to_resign(self) -> None:
+        """On a couch the seat is that of the pad which asks, whichever pad then answers."""
+        board = self._board
+        if (resignation := board.resignation()) is None:
+            return
+        seat, command = resignation
+        title = _("Resign?")
+        if len(board.seats) > 1:
+            title = _("Resign for {name}?", name=board.names[seat])
         message = _("You will be out of this game, and can stay to watch the rest.")
-        title, board = _("Resign?"), self._board
-        if len(board.seats) > 1 and (resignation := board.resignation()):
-            title = _("Resign for {name}?", name=board.names[resignation[0]])
-        self.shell.push(Confirm(title, message, _("Resign"), self._resign, no=_("Play on")))
+        resign = partial(self._resign, command, seat)
+        self.shell.push(Confirm(title, message, _("Resign"), resign, no=_("Play on")))
 
-    def _resign(self) -> None:
+    def _resign(self, command: object, seat: Seat) -> None:
         self.close()
-        if resignation := self._board.resignation():
-            seat, command = resignation
-            self._board.send(command, seat)
+        self._board.send(command, seat)

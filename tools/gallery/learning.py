@@ -89,4 +89,11 @@ def leg(driver: Driver) -> None:
         for page in range(len(driver.keys()) - 1):
             shot(f"rules-{page + 1}")
             driver.pad.press("rb")
+        driver.pad.press("b")
+        driver.choose("quick")
+        await_question(driver, app)
+        driver.pad.press("start")
+        driver.choose("rules")
+        driver.pad.press("lb")
+        shot("rules-clocks")
         driver.reset()

@@ -27,7 +27,7 @@ def place(tip: Tip, height: float, area: Rect) -> Rect:
     if tip.side == "left":
         x = clear.x - REACH - WIDTH
     elif tip.side == "right":
-        x = clear.right + REACH
+        x, y = clear.right + REACH, tip.at.y
     elif tip.side == "in":
         middle = tip.clear_of or room
         x = _clamp(x, middle.x, middle.right - WIDTH)

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from engine.estates import holdings
 from game.i18n import _
-from game.screens.estates.decisions import auction, parts
+from game.screens.estates.decisions import auction, jail, parts, vote
 from game.screens.estates.screen import EstatesScreen
 from game.screens.learning.course import Tip
 from game.screens.learning.estates.scene import Scene
-from game.ui import Action, Ui
+from game.ui import Action, Rect, Ui
 
-BID_HEADROOM = 14
-PROMPT_HEADROOM = 112
-"""From a vote's or jail's buttons to the top of its panel."""
+OVERLAP = 10
+"""A tip stands this much closer to a prompt, as there is little room above one."""
 
 
 def hints(board: EstatesScreen, ui: Ui) -> Iterator[Tip]:
@@ -32,10 +31,9 @@ def moving(scene: Scene) -> Iterator[Tip]:
 
 def bidding(scene: Scene) -> Iterator[Tip]:
     if amount := scene.find("auction:amount"):
-        panel = parts.prompt_rect(scene.layout.prompts, auction.HEIGHT)
         words = _("Everyone bids once, in secret. Left and right change the amount.")
         title, press = _("The highest bid buys it"), (Action.CONFIRM, _("Bid"))
-        yield Tip("bid", title, words, amount, press, clear_of=panel.moved(dy=BID_HEADROOM))
+        yield Tip("bid", title, words, amount, press, clear_of=_prompt(scene, auction.HEIGHT))
 
 
 def trading(scene: Scene) -> Iterator[Tip]:
@@ -82,12 +80,15 @@ def building(scene: Scene) -> Iterator[Tip]:
 def _jail(scene: Scene) -> Iterator[Tip]:
     if ways := scene.find("jail:"):
         words = _("You still collect rent here. Each way out shows what it costs.")
-        above = ways.moved(dy=-PROMPT_HEADROOM / 2)
-        yield Tip("jail", _("Choose a way out"), words, ways, clear_of=above)
+        panel = _prompt(scene, jail.HEIGHT)
+        yield Tip("jail", _("Choose a way out"), words, ways, clear_of=panel)
     elif answers := scene.find("vote:"):
         words = _("If most of you accept, you share the money and the prisoner goes free.")
-        above = answers.moved(dy=-PROMPT_HEADROOM)
-        yield Tip("vote", _("A bribe"), words, answers, clear_of=above)
+        yield Tip("vote", _("A bribe"), words, answers, clear_of=_prompt(scene, vote.HEIGHT))
+
+
+def _prompt(scene: Scene, height: float) -> Rect:
+    return parts.prompt_rect(scene.layout.prompts, height).moved(dy=OVERLAP)
 
 
 def _managing(scene: Scene) -> Iterator[Tip]:

@@ -68,7 +68,7 @@ def _between_moves(scene: Scene) -> Iterator[Tip]:
         if card and is_rivals and _completes(scene, tile) and holdings.whole_groups(view, seat):
             words = _(
                 "{tile} would complete a group. Land there, and take it over.",
-                tile=view.content.tiles[tile].name,
+                tile=_(view.content.tiles[tile].name),
             )
             yield Tip(
                 "aim",
