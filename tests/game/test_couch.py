@@ -165,6 +165,17 @@ def test_two_players_on_one_couch_trade(driver, pads):
     assert scene.state.estates[scene.state.content.index["solar_farm"]].owner == 1
 
 
+def test_a_resignation_is_for_the_player_who_asked_whichever_pad_agrees(driver):
+    scene, (ada, bruno) = sofa(driver, people=2, pads=2)
+    scene.show()
+    bruno.press("start")
+    driver.screen.focus("resign")
+    bruno.press("a")
+    says(driver, "Resign for Bruno?")
+    ada.press("right", "a")
+    assert plays(scene) == [(1, cmd.Resign())]
+
+
 def test_shared_clocks_allow_for_a_couch_taking_turns():
     table = Table()
     gil = table.join("Gil")

@@ -170,15 +170,15 @@ class Options:
         for name, mod in reversed(self._installed.items()):
             if mod.broken:
                 problems = "\n".join(map(str, mod.problems))
-                notice = partial(Notice, _("{mod} is broken", mod=mod.title), problems)
+                notice = partial(Notice, _("{mod} is broken", mod=_(mod.title)), problems)
                 details = Link(_("Broken"), partial(_open, shell, notice), "triangle-alert")
-                yield Row(f"mod:{name}", mod.title, str(mod.problems[0]), details)
+                yield Row(f"mod:{name}", _(mod.title), str(mod.problems[0]), details)
                 continue
             stack = [each for each in chosen if each != name] + [name] * (name not in chosen)
             always = _("The other mods build on this one.") if name in fixed else None
             flip = partial(self._stack, shell, lobby, stack)
-            about = mod.manifest.description if mod.manifest else ""
-            yield Row(f"mod:{name}", mod.title, about, Switch(name in chosen, flip, always))
+            about = _(mod.manifest.description) if mod.manifest else ""
+            yield Row(f"mod:{name}", _(mod.title), about, Switch(name in chosen, flip, always))
 
     def _stack(self, shell: Shell, lobby: Lobby, names: list[str], _on: bool) -> None:
         refs = [self._installed[name].ref if name in self._installed else name for name in names]

@@ -62,7 +62,7 @@ class AuctionPrompt:
             mark, words = cell.inset(6, 0).cut_left(22, gap=8)
             owner = self._desk.board.colours[estate.owner] if estate else None
             widgets.seat_token(ui, owner, mark.cx, mark.cy, 11, rim=False)
-            name = view.content.tiles[other].name
+            name = _(view.content.tiles[other].name)
             label = name if estate else _("{tile} · free", tile=name)
             ui.text(label, words, 14, 600, theme.TEXT if estate else theme.MUTED, min_size=13)
 

@@ -100,7 +100,9 @@ class ManageDialog(parts.LiveDialog):
         parts.swatch(ui, mark, desk, tile)
         top, bottom = rest.cut_right(4)[1].rows(2)
         rent = ui.text(money(prices.rent(view, tile)), top, 17, 700, align="right")
-        ui.text(view.content.tiles[tile].name, top.cut_right(rent.w + 8)[1], 17, 650, min_size=14)
+        ui.text(
+            _(view.content.tiles[tile].name), top.cut_right(rent.w + 8)[1], 17, 650, min_size=14
+        )
         caption = ui.text(_("rent"), bottom, 13, 500, theme.MUTED, "right")
         owned = holdings.owned_in_group(view, desk.seat, tile)
         facts = [_("Whole group") if owned == size else _("{some} of {all}", some=owned, all=size)]

@@ -63,7 +63,7 @@ def _gist(desk: Desk, cash: int, tiles: Sequence[int]) -> str:
     if len(tiles) > 1:
         things.append(ngettext("{n} tile", "{n} tiles", len(tiles)))
     elif tiles:
-        things.append(desk.view.content.tiles[tiles[0]].name)
+        things.append(_(desk.view.content.tiles[tiles[0]].name))
     return " + ".join(things) or _("nothing")
 
 
@@ -123,7 +123,7 @@ def draw_tile(ui: Ui, rect: Rect, desk: Desk, tile: int, *, chosen: bool, locked
     deed, estate = view.content.properties[tile], view.estates.get(tile)
     note = _("mortgaged") if estate and estate.mortgaged else money(deed.price)
     taken = ui.text(note, rest, 13, 500, ink if chosen else theme.MUTED, "right")
-    ui.text(deed.name, rest.cut_right(taken.w + 6)[1], 15, 600, ink, min_size=13)
+    ui.text(_(deed.name), rest.cut_right(taken.w + 6)[1], 15, 600, ink, min_size=13)
 
 
 def tile_grid(

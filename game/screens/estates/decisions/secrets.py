@@ -51,7 +51,7 @@ class Secrets:
         board = self._board
         why = _("It is your turn to vote in secret.")
         if auction := board.view.auction:
-            tile = board.view.content.tiles[auction.tile].name
+            tile = _(board.view.content.tiles[auction.tile].name)
             why = _("It is your turn to bid in secret for {tile}.", tile=tile)
         lift = partial(self._lift, seat)
         return Curtain(board.couch, seat, board.colours[seat], why, lift, board.pause)
