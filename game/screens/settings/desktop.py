@@ -35,7 +35,7 @@ class DesktopPage(Page):
         title, detail = words.centred(words.w, 60).cut_top(32, gap=4)
         ui.text(_("Start Parlour like any other game"), title, 22, 700)
         ui.text(_("Switch a shortcut off to remove it again."), detail, 16, colour=theme.MUTED)
-        row = noted_rows(ui, rect)
+        row = noted_rows(ui, rect, count=2)
         note = _("With your other programs. Invite links then open in Parlour.")
         self._switch(ui, "desktop", row(note), _("Add to applications"), None)
         absent = None if self._has_steam else _("Steam was not found. Install it and sign in once.")

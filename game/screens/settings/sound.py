@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.i18n import N_, _
 from game.screens.settings.page import CONTROL_WIDTH, NOTE_SIZE, Page
+from game.stage.canvas import LINE_HEIGHT
 from game.stage.sound.library import GROUPS
 from game.ui import Action, Rect, Ui, theme, widgets
 
@@ -94,6 +95,8 @@ class SoundPage(Page):
 
 def _noted(ui: Ui, row: Rect, note: str, *, is_warning: bool = False) -> Rect:
     control, words = row.cut_left(CONTROL_WIDTH + SWITCH_WIDTH, gap=24)
-    room = words.centred(words.w, 20 * min(2, len(ui.wrap(note, words.w, NOTE_SIZE))))
+    room = words.centred(
+        words.w, NOTE_SIZE * LINE_HEIGHT * min(2, len(ui.wrap(note, words.w, NOTE_SIZE)))
+    )
     ui.paragraph(note, room, NOTE_SIZE, colour=theme.FOCUS if is_warning else theme.MUTED)
     return control

@@ -9,7 +9,7 @@ import numpy as np
 from game.stage.sound.library import MUSIC, Library
 from game.stage.sound.synth import RATE, Samples, at_speed, peak
 
-BLOCK = 512
+BLOCK = 1024
 MOST_STARTS, CROWD_SECONDS = 14, 0.1
 CEILING = 0.95
 RECOVERY_SECONDS = 0.4
@@ -32,7 +32,7 @@ class Mixer:
         self._starts: deque[float] = deque(maxlen=MOST_STARTS)
         self._last_start: dict[str, float] = {}
         self._ahead = _SILENCE[:0]
-        self._held = _SILENCE
+        self._held, self._held_limit = _SILENCE, 1.0
         self._limit = 1.0
         self._music_at = 0
         self._music_gain = 0.0
@@ -63,10 +63,19 @@ class Mixer:
 
     def block(self) -> Samples:
         """The next `BLOCK` frames. One block is held back, to turn down before a loud moment."""
-        held, self._held = self._held, self._mix()
-        room = CEILING / max(peak(held), peak(self._held), CEILING)
+        if self._held is _SILENCE:
+            self._hold_next()
+            self._limit = self._held_limit
+        held, held_limit = self._held, self._held_limit
+        self._hold_next()
+        room = min(held_limit, self._held_limit)
         before, self._limit = self._limit, min(room, self._limit + _STEP / RECOVERY_SECONDS)
         return held if before == self._limit == 1 else _faded(held, before, self._limit)
+
+    def _hold_next(self) -> None:
+        may_clip = len(self._ahead) > 0  # Music alone is too quiet to be worth measuring.
+        self._held = self._mix()
+        self._held_limit = CEILING / max(peak(self._held), CEILING) if may_clip else 1.0
 
     def _mix(self) -> Samples:
         block = _SILENCE
@@ -78,15 +87,16 @@ class Mixer:
         before, wanted = self._music_gain, self.gains.get(MUSIC, 0.0)
         if not (before or wanted):
             return block
-        most = 1.0 if is_hushed else max(before, wanted, 0.1) * _STEP / MUSIC_FADE_SECONDS
-        self._music_gain = min(max(wanted, before - 2 * most), before + most)
+        most = 1.0 if is_hushed else _STEP / MUSIC_FADE_SECONDS
+        self._music_gain = min(max(wanted, before - most), before + most)
         music = self._library.samples(MUSIC)
         part = music[self._music_at : self._music_at + BLOCK]
         if len(part) < BLOCK:
             part = music.take(range(self._music_at, self._music_at + BLOCK), 0, mode="wrap")
         self._music_at = (self._music_at + BLOCK) % len(music)
-        return block + _faded(part, before, self._music_gain)
+        part = _faded(part, before, self._music_gain)
+        return part if block is _SILENCE else block + part
 
 
 def _faded(block: Samples, start: float, end: float) -> Samples:
-    return block * np.float32(start) if start == end else block * (start + (end - start) * _RAMP)
+    return block * (start if start == end else start + (end - start) * _RAMP)

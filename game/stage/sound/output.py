@@ -10,7 +10,7 @@ from game.i18n import _
 from game.stage.sound.synth import RATE, Samples
 
 VARIABLE = "PARLOUR_SOUND"
-LATENCY_SECONDS = 0.05
+LATENCY_SECONDS = 0.06
 
 # ALSA puts the card's number in its name, and a replugged headset gets another.
 _CARD_NUMBER = re.compile(r" \(hw:\d+,\d+\)$")
