@@ -69,8 +69,8 @@ class Hands:
 class ScreenPlayer:
     """Makes the normal bot's moves for a board's seat, changing device with each one."""
 
-    def __init__(self, driver, board):
-        self.driver, self.board = driver, board
+    def __init__(self, driver, board, devices=("mouse", "keyboard", "pad")):
+        self.driver, self.board, self.devices = driver, board, devices
         self.played = []
         self._chance = Random(1)
         self._answered = None
@@ -78,7 +78,7 @@ class ScreenPlayer:
     def take_a_turn(self):
         """Make one move, if the game is waiting for this seat and the screen has caught up."""
         board, view, seat = self.board, self.board.view, self.board.seats[0]
-        if board.busy or board.feed.behind or seat not in legal.waiting(view):
+        if not view.decision or board.busy or board.feed.behind or seat not in legal.waiting(view):
             return
         # Until one of these changes, the last move is still on its way to the host and back.
         situation = (
@@ -98,7 +98,7 @@ class ScreenPlayer:
         self.played.append(command)
 
     def _carry_out(self, command, seat):
-        hands = Hands(self.driver, ("mouse", "keyboard", "pad")[len(self.played) % 3])
+        hands = Hands(self.driver, self.devices[len(self.played) % len(self.devices)])
         match command:
             case cmd.Move(value):
                 hands.choose(f"card:{value}")
@@ -128,8 +128,11 @@ class ScreenPlayer:
 
     def _enter(self, hands, stepper, amount, button):
         hands.focus(stepper)
-        self.driver.advance(2)  # After a pause, digits start a new number.
-        self.driver.type(str(amount))
+        if "keyboard" in self.devices:
+            self.driver.advance(2)  # After a pause, digits start a new number.
+            self.driver.type(str(amount))
+        else:
+            self.driver.pad.press("right")  # A pad alone offers one step above the least.
         hands.choose(button)
 
     def _manage(self, command, tile):
