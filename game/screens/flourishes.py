@@ -83,7 +83,7 @@ class Flourishes:
         for order, each in enumerate(self._playing):
             key = f"flourish:{each.number}"
             with ui.group(key, ui.bounds, _GONE, z=Z + order / 100):
-                each.draw(ui, key)
+                ui.section(key, None, partial(_draw, each.draw, key))
 
     def send(self, tag: Tag, start: Point, end: Point, *, coins: int = 0) -> None:
         """A tag travels in an arc, with a trail of coins if it is money."""
@@ -164,6 +164,10 @@ class Flourishes:
 
 
 _GONE = Motion(0.18, exit=Offstage())
+
+
+def _draw(draw: Draw, key: str, ui: Ui) -> None:
+    draw(ui, key)
 
 
 def _draw_confetti(rect: Rect, colours: Sequence[Colour], ui: Ui, key: str) -> None:

@@ -27,7 +27,7 @@ class Building(NamedTuple):
 
 
 def skyline(view: State, colours: list[int]) -> tuple[Building | None, ...]:
-    """What stands on each lot. A property keeps its lot, and the board's last are at the back."""
+    """What stands on each lot. The cheapest are built up first, so their lots are at the back."""
     top = view.content.rules.max_houses_per_property
 
     def building(place: int) -> Building | None:
@@ -37,7 +37,7 @@ def skyline(view: State, colours: list[int]) -> tuple[Building | None, ...]:
         storeys = TOWER_STOREYS if estate.level == top else STOREYS[estate.level]
         return Building(art.Look(colour, estate.mortgaged, place % art.STYLES), storeys)
 
-    return tuple(map(building, sorted(view.content.properties, reverse=True)))
+    return tuple(map(building, sorted(view.content.properties)))
 
 
 def draw_city(ui: Ui, rect: Rect, lots: tuple[Building | None, ...]) -> None:

@@ -96,7 +96,8 @@ class Effects(Flourishes):
     def draw_showcase(self, ui: Ui) -> None:
         if self._showcase:
             table, room = self.table, self.plan().city.moved(dy=40)
-            draw_showcase(ui, self._showcase_key, room, self._showcase, table.names, table.colours)
+            inputs = (self._showcase_key, room, self._showcase, table.names, table.colours)
+            ui.section("showcase", inputs, lambda ui: draw_showcase(ui, *inputs))
 
     def _unseal(self, bids: Bids) -> None:
         if self._showcase is bids:

@@ -228,7 +228,10 @@ class EstatesScreen(TableScreen):
             key, face = f"{TILE_KEY}{place}", tiles.face_of(view, place, colours)
             draw = partial(tiles.draw_tile, key=key, rect=slot.rect, face=face)
             ui.section(key, (slot.rect, face), draw)
-        draw_pawns(ui, ring, view, colours, self._effects.walks)
+        walks = dict(self._effects.walks)
+        places = [(player.position, player.jailed, player.out) for player in view.players]
+        standing = (ring, colours, walks, places, view.current, not view.decision)
+        ui.section("pawns", standing, lambda ui: draw_pawns(ui, ring, view, colours, walks))
 
     def _draw_stage(self, ui: Ui, layout: Plan) -> None:
         """The pending decision, or End turn, or else a hand: this device's, if it has one."""
