@@ -8,6 +8,7 @@ from importlib import import_module
 from tools.bench.figures import Figures
 
 PARTS = {
+    "frames": "the cost of a frame and of an idle screen, start-up and memory",
     "net": "bytes, latency, discovery and change of host, among real processes",
 }
 """Each is a module of this package with `measure() -> Figures`, imported only if it is run."""

@@ -1,0 +1,1 @@
+"""The processes that `tools.bench.frames` starts. Each prints one JSON object."""
