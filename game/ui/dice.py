@@ -20,11 +20,13 @@ from game.ui.screen import Screen
 
 if TYPE_CHECKING:
     from game.stage.dice.solid import SolidThrow
+    from game.ui.shell import Shell
 
-__all__ = ["SHOW_SECONDS", "DiceTray", "Die", "Rolled"]
+__all__ = ["SHOW_SECONDS", "DiceTray", "Die", "Rolled", "prepare_dice"]
 
 SHOW_SECONDS = 2.2
 MAX_QUEUED = 2
+PREPARE_AFTER_SECONDS = 0.5
 CAPTION_HEIGHT = 44
 Z = 50
 
@@ -165,15 +167,33 @@ class DiceTray:
             self._screen.shell.cue(cue, strength)
 
 
+def prepare_dice(shell: Shell) -> None:
+    """Get solid dice ready in a quiet moment after the first screen is up."""
+    begin = shell.now + PREPARE_AFTER_SECONDS
+
+    def try_now(_dt: float) -> None:
+        if shell.now < begin or not shell.dice_look.solid or _load_ahead().is_alive():
+            return
+        if not any(scene.moving for scene in shell.scenes()):
+            from game.stage.dice.solid import warm_up
+
+            shell.on_tick.remove(try_now)
+            warm_up()
+
+    shell.on_tick.append(try_now)
+
+
 def _table(rect: Rect, caption: str) -> Rect:
     return rect.cut_bottom(CAPTION_HEIGHT)[1] if caption else rect
 
 
 @cache
-def _load_ahead() -> None:
+def _load_ahead() -> threading.Thread:
     """Import numpy and draw the numerals on another thread, so that no roll waits for them."""
 
     def load() -> None:
         importlib.import_module("game.stage.dice.solid").prepare()
 
-    threading.Thread(target=load, name="dice").start()
+    loader = threading.Thread(target=load, name="dice")
+    loader.start()
+    return loader

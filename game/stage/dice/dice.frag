@@ -18,6 +18,8 @@ flat in float height, pixel;
 out vec4 colour;
 
 const vec3 LIGHT = normalize(vec3(-0.36, 0.42, 0.84));
+// Shadows fall from higher up, or a piece at rest would seem to hover.
+const vec3 LAMP = normalize(vec3(-0.24, 0.17, 0.95));
 const float CELL = 192.0;
 const int COLUMNS = 10;
 const int PEARL = 1, MARBLE = 2, GLITTER = 3, TRANSLUCENT = 4;
@@ -104,12 +106,12 @@ float mark(int face, vec2 at, float blur) {
 vec4 shadow() {
     // A smaller solid with a wide soft edge, which spreads as the piece rises.
     float blur = 0.36 + 0.05 * min(height, 3.0);
-    vec3 from = inward * offset / 0.88, ray = inward * LIGHT;
+    vec3 from = inward * offset / 0.84, ray = inward * LAMP;
     vec2 bounds = span(from, ray, blur).xy;
     float thrown = 0.0;
     if (bounds.x < bounds.y) thrown = 1.0 - smoothstep(0.0, blur, trace(from, ray, bounds).y);
-    float contact = 1.0 - smoothstep(-0.1, 0.34, surface(inward * offset).w);
-    float dark = 1.0 - (1.0 - thrown * 0.42 / (1.0 + 0.12 * height * height)) * (1.0 - contact * 0.5);
+    float contact = 1.0 - smoothstep(-0.2, 0.3, surface(inward * offset).w);
+    float dark = 1.0 - (1.0 - thrown * 0.5 / (1.0 + 0.12 * height * height)) * (1.0 - contact * 0.5);
     if (finish == TRANSLUCENT && !coin()) return vec4(sqrt(body) * thrown * 0.13, dark * 0.7);
     return vec4(0.0, 0.0, 0.0, dark);
 }
@@ -117,9 +119,9 @@ vec4 shadow() {
 vec3 metal(vec3 p, vec3 normal, int face, vec2 at) {
     float raised = 0.6, groove = 0.0;
     if (abs(normal.z) > 0.6) {
-        vec2 step = vec2(max(0.02, pixel * 0.7), 0.0);
-        vec2 slope = vec2(mark(face, at + step, 1.0) - mark(face, at - step, 1.0),
-                          mark(face, at + step.yx, 1.0) - mark(face, at - step.yx, 1.0));
+        vec2 nudge = vec2(max(0.02, pixel * 0.7), 0.0);
+        vec2 slope = vec2(mark(face, at + nudge, 1.0) - mark(face, at - nudge, 1.0),
+                          mark(face, at + nudge.yx, 1.0) - mark(face, at - nudge.yx, 1.0));
         vec3 up = ups[faces.x + face];
         normal -= 0.8 * (slope.x * cross(up, planes[faces.x + face].xyz) + slope.y * up);
         raised = mark(face, at, 0.0);
@@ -143,15 +145,15 @@ vec3 resin(vec3 p, vec3 n, vec3 ray) {
         return mix(body * 0.8, mix(sqrt(body), lustre, 0.35), cloud * cloud * 0.62);
     }
     if (finish == MARBLE) {
-        float band = swirl(p * 1.7), vein = 1.0 - smoothstep(0.0, 0.2 + pixel * 3.0, abs(band));
+        float band = swirl(p * 1.2), vein = 1.0 - smoothstep(0.0, 0.2 + pixel * 3.0, abs(band));
         vec3 stone = body * (0.72 + 0.42 * swirl(p * 2.3 + 5.0));
         return mix(stone, mix(body, vec3(0.9), 0.5), vein * (0.55 + 0.35 * swirl(p + 9.0)));
     }
     if (finish == GLITTER) {
         vec3 grid = p * 17.0 + 40.3, flake = hash(floor(grid));
-        float round = 1.0 - smoothstep(0.2, 0.56, length(fract(grid) - 0.5));
+        float speck = 1.0 - smoothstep(0.2, 0.56, length(fract(grid) - 0.5));
         float flash = pow(0.5 + 0.5 * sin(dot(flake - 0.5, ray) * 16.0 + flake.x * 40.0), 4.0);
-        return body * 0.66 + mix(sqrt(body), vec3(1.0, 0.9, 0.7), flash) * round * (0.1 + flash);
+        return body * 0.66 + mix(sqrt(body), vec3(1.0, 0.9, 0.7), flash) * speck * (0.07 + 0.6 * flash);
     }
     if (finish == TRANSLUCENT) {
         vec3 bent = refract(ray, normalize(inward * n), 0.8), far = span(p, bent, 0.0);
@@ -186,7 +188,7 @@ vec4 solid() {
     vec4 decal = textureLod(picture, spot, log2(pixel * 150.0)) * smoothstep(0.96, 0.995, flatness);
     vec3 base = pow(pow(resin(p, n, ray), vec3(1.0 / 2.2)) * (1.0 - decal.a) + decal.rgb, vec3(2.2));
 
-    // At rest the other faces step back, so that the result is read at a glance. A d4 has no top.
+    // At rest the other faces nudge back, so that the result is read at a glance. A d4 has no top.
     float aside = faces.y == 4 ? 0.0 : settled * (1.0 - smoothstep(0.8, 0.99, n.z));
     float paint = mark(face, at, 0.0);
     if (faces.y == 4) paint *= 1.0 - 0.7 * settled * (1.0 - smoothstep(0.2, 0.3, (p * inward).z));
@@ -199,7 +201,7 @@ vec4 solid() {
     vec3 across = p * inward;
     float lit = max(dot(n, normalize(LIGHT * 5.0 - across)), 0.0);
     float light = 0.17 + 0.13 * n.z + 0.82 * lit + 0.12 * max(dot(n, vec3(0.7, -0.7, 0.1)), 0.0);
-    if (faces.y == 4) light += 0.22;
+    if (faces.y == 4) light += 0.36;
     float alpha = 1.0;
     if (finish == TRANSLUCENT) {
         light = 0.45 + 0.6 * light;

@@ -16,14 +16,14 @@ flat out vec3 body, ink, cut;
 flat out ivec4 faces;
 flat out float height, pixel;
 
-const vec3 LIGHT = normalize(vec3(-0.36, 0.42, 0.84));
+const vec3 LAMP = normalize(vec3(-0.24, 0.17, 0.95));  // As in dice.frag.
 
 void main() {
     vec3 up = vec3(0.0, eye.z, -eye.y);
     float zoom = 1.0 + 0.07 * max(in_centre.z - 1.0, 0.0);
     vec3 point;
     if (shadows == 1) {
-        offset = vec3(in_corner * 1.9, 0.0) - LIGHT * in_centre.z / LIGHT.z;
+        offset = vec3(in_corner * 1.9, 0.0) - LAMP * in_centre.z / LAMP.z;
         point = in_centre + offset;
     } else {
         offset = (vec3(in_corner.x, 0.0, 0.0) + up * in_corner.y) * 1.4;

@@ -6,7 +6,7 @@ backwards from the decided faces, so that no piece is ever nudged or relabelled.
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from game.stage.dice.shapes import SHAPES, Array
 TICK = 1 / 60
 TICKS = 84
 SUBSTEPS = 2
+SHARES = 8
 BRAKE_TICK = 68  # From here the felt grips ever harder, so that every throw ends in time.
 TUMBLE_TICKS = (40, 62)  # The earliest and the latest at which a piece falls onto its face.
 RADIUS = 1.1
@@ -58,25 +59,28 @@ class Toss:
         self._pieces, self._random = pieces, random.Random(seed)
         self._space, self._buffer = pymunk.Space(), pymunk.batch.Buffer()
         self._space.collision_slop, self._space.collision_bias = 0.01, 0.5**60
-        self._track: list[Array] = []
         self._fence(width / 2, height / 2)
         self._ids = [body.id for body in self._release(width, height)]
 
-    def run(self, ticks: int) -> None:
-        for tick in range(len(self._track), min(len(self._track) + ticks, TICKS + 1)):
+    def work(self) -> Iterator[Flight | None]:
+        """Yields None after each share of the work, `SHARES` times at most, and then the flight."""
+        rows = []
+        for tick in range(TICKS + 1):
             self._space.damping = 0.75 if tick < BRAKE_TICK else 0.1 ** (3 * (tick - BRAKE_TICK))
             for _step in range(SUBSTEPS):
                 self._space.step(TICK / SUBSTEPS)
-            self._track.append(self._read())
-
-    def flight(self) -> Flight:
-        self.run(TICKS + 1)
-        track = np.array(self._track)
-        spots, steps = track[..., :2], np.diff(track, axis=0)
+            rows.append(self._read())
+            if len(rows) % math.ceil((TICKS + 1) / (SHARES - 3)) == 0:
+                yield None
+        track = np.array(rows)
         lifts, impacts = self._bounces()
-        turns, landings = self._tumbles(steps)
-        centres = np.dstack([spots, lifts + _clearance(self._pieces, turns)])
-        return Flight(centres, turns, sorted(impacts + landings + self._knocks(spots)))
+        yield None
+        impacts += self._knocks(track[..., :2])
+        yield None
+        turns, landings = self._tumbles(np.diff(track, axis=0))
+        yield None
+        centres = np.dstack([track[..., :2], lifts + _clearance(self._pieces, turns)])
+        yield Flight(centres, turns, sorted(impacts + landings))
 
     def _fence(self, x: float, y: float) -> None:
         x, y = x + WALL, y + WALL
@@ -99,8 +103,9 @@ class Toss:
                 (row - (min(rows, count) - 1) / 2) * pitch,
             )
             seconds = uniform(1.0, 1.2)
-            far = width * (uniform(0.5, 1.45) if count > 4 else uniform(1.15, 1.5))
-            speed = 2.4 * min(far, 26) / seconds
+            # In a big handful those in front fly farthest, so that it spreads over the table.
+            far = width * (1.8 if count <= 4 else 0.25 + index / count) * uniform(0.85, 1.15)
+            speed = 2.4 * min(far, 30) / seconds
             body.velocity = pymunk.Vec2d(side * speed, 0).rotated(aim + uniform(-0.25, 0.25))
             body.angular_velocity = uniform(-9, 9)
             shape = pymunk.Circle(body, RADIUS)

@@ -14,7 +14,7 @@ METALS = {"gold": "#F0BE4A", "silver": "#D2D9E2", "copper": "#DD8654"}
 DARK_INK = "#161B24"
 LEAST_CONTRAST = 1.9
 LARGEST_RADIUS = 46
-SPACING = 2.5  # Between the centres of pieces that are laid out, in radii.
+SPACING = 2.7  # Between the centres of pieces that are laid out, in radii.
 
 
 class DiceLook(NamedTuple):
@@ -41,7 +41,9 @@ class DiceLook(NamedTuple):
 def _deepened(colour: Colour) -> Colour:
     """Seat colours are pale, to stand out on dark panels. Resin of the same hue is richer."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in rgba(colour)[:3]))
-    deep = colorsys.hsv_to_rgb(hue, min(saturation * 1.4, 0.92), value * 0.86)
+    if 0.12 < hue < 0.18:  # A darker yellow is olive, so it becomes amber.
+        hue = 0.125
+    deep = colorsys.hsv_to_rgb(hue, min(saturation * 1.4, 0.92), value * 0.88)
     return "#" + bytes(round(part * 255) for part in deep).hex().upper()
 
 

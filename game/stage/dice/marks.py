@@ -52,9 +52,9 @@ def _cell(kind: str, index: int, mark: str) -> Image.Image:
     if kind == "d4":
         return _corner_numerals(index)
     if kind == "d6":
-        radius = 15 if mark == "1" else 9.6
+        radius = 15 if mark == "1" else 9.2
         pips = (
-            f'<circle cx="{50 + 23 * x}" cy="{50 + 23 * y}" r="{radius}"/>' for x, y in PIPS[mark]
+            f'<circle cx="{50 + 24 * x}" cy="{50 + 24 * y}" r="{radius}"/>' for x, y in PIPS[mark]
         )
         return _drawing("".join(pips))
     if kind == "coin":
@@ -62,7 +62,8 @@ def _cell(kind: str, index: int, mark: str) -> Image.Image:
     if kind == "planar":
         return IconArt(mark, round(CELL * 0.66), 2.3).render().getchannel("A")
     size = _SIZES[kind] * (_TWO_DIGITS if len(mark) > 1 and kind != "tens" else 1)
-    return _numeral(mark, size, 0.5, underline=mark in ("6", "9"))
+    middle = 0.56 if SHAPES[kind] is SHAPES["d10"] else 0.5  # A kite is widest low down.
+    return _numeral(mark, size, middle, underline=mark in ("6", "9"))
 
 
 def _drawing(shapes: str) -> Image.Image:
@@ -89,6 +90,6 @@ def _corner_numerals(index: int) -> Image.Image:
         if other != index:
             corner = -shape.normals[other]
             angle = math.degrees(math.atan2(-corner @ right, corner @ up))
-            numeral = _numeral(mark, 0.33, 0.27).rotate(angle, Image.Resampling.BICUBIC)
+            numeral = _numeral(mark, 0.34, 0.275).rotate(angle, Image.Resampling.BICUBIC)
             cell.paste(255, mask=numeral)
     return cell

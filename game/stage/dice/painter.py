@@ -84,7 +84,7 @@ class Painter:
         self._rows.write(rows[nearness.argsort()].astype("f4").tobytes())
         self._picture.use(1)
         self._marks.use(0)
-        program["window"], program["place"] = gl.active.viewport[2:], place
+        program["window"], program["place"] = gl.screen.viewport[2:], place
         program["opacity"], program["settled"] = opacity, settled
         program["finish"] = FINISHES.index(look.finish)
         with gl.enabled(gl.BLEND):

@@ -1,21 +1,22 @@
 """One throw of solid dice: worked out during a short shake, then played back."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 import arcade
 import numpy as np
 
+from game.stage.colour import WHITE
 from game.stage.dice import marks
-from game.stage.dice.flight import TICK, TICKS, Flight, Toss, placed
+from game.stage.dice.flight import SHARES, TICK, TICKS, Flight, Toss, placed
 from game.stage.dice.kinds import Piece
 from game.stage.dice.look import DiceLook, laid_out, radius_for
 from game.stage.dice.painter import TILT, painter, traits
 from game.stage.geometry import Rect
 from game.stage.window import StageWindow
 
-SHAKE_TICKS = 6  # The physics is spread over these, so that no one frame pays for it.
+SHAKE_TICKS = SHARES + 1  # The physics is spread over these, so that no one frame pays for it.
 FADE_TICKS = 5
 SETTLE_TICKS = 18
 LONGEST, DEEPEST = 24, 14  # In radii: a large rect is used only about its middle.
@@ -27,6 +28,12 @@ def prepare() -> None:
     marks.sheet()
 
 
+def warm_up() -> None:
+    """Draw a die out of sight, which has the graphics driver compile the shader."""
+    rect = Rect(-100, -100, 50, 50)
+    SolidThrow([Piece("d6", 0, WHITE)], rect, 0, thrown=False).draw(0, rect, DiceLook(), 1)
+
+
 class SolidThrow:
     def __init__(self, pieces: Sequence[Piece], rect: Rect, seed: int, thrown: bool) -> None:
         self._pieces, self._rect, self._radius = pieces, rect, radius_for(len(pieces), rect)
@@ -36,25 +43,25 @@ class SolidThrow:
         self.seconds = (SHAKE_TICKS + TICKS) * TICK if thrown else 0.0
         self.width = min(LONGEST, rect.w / self._radius)
         self.depth = min(DEEPEST, rect.h / self._radius)
-        self._course: Toss | Flight
+        self._course: Iterator[Flight | None] | Flight
         if thrown:
-            self._course = Toss(pieces, self.width, self.depth, seed)
+            self._course = Toss(pieces, self.width, self.depth, seed).work()
         else:
             spots = laid_out(len(pieces), Rect.around(0, 0, self.width, self.depth), 1)
             self._course = placed(pieces, [(x, -y) for x, y in spots])
 
     @property
     def flight(self) -> Flight:
-        if isinstance(self._course, Toss):
-            self._course = self._course.flight()
+        while not isinstance(self._course, Flight):
+            self._course = next(self._course) or self._course
         return self._course
 
     def advance(self, age: float) -> list[tuple[str, float]]:
         """Go on to an age in seconds, and return the cue and strength of the hardest impacts."""
         tick = round(age / TICK) - SHAKE_TICKS
         if tick < 0:
-            if isinstance(self._course, Toss):
-                self._course.run(math.ceil((TICKS + 1) / (SHAKE_TICKS - 1)))
+            if not isinstance(self._course, Flight):
+                self._course = next(self._course) or self._course
             return []
         heard, self._heard = self._heard, tick
         due = [(hit.cue, hit.strength) for hit in self.flight.impacts if heard < hit.tick <= tick]
@@ -74,7 +81,7 @@ class SolidThrow:
         centre = centres[before] + (centres[after] - centres[before]) * share
         turn = turns[before] + (turns[after] - turns[before]) * share
         unit = self._radius * min(rect.w / self._rect.w, rect.h / self._rect.h) * scale
-        y = window.ctx.active.viewport[3] - rect.cy * scale - unit * 0.7 * math.sin(TILT)
+        y = window.ctx.screen.viewport[3] - rect.cy * scale - unit * 0.7 * math.sin(TILT)
         painter(window.ctx).draw(
             np.hstack([centre, turn.reshape(-1, 9), self._traits]),
             look,
