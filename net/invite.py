@@ -36,9 +36,9 @@ _ADDRESS = re.compile(r"([0-9]+(?:\.[0-9]+)+|localhost)(?::(.*))?")
 class TargetError(ValueError):
     """Text that names no table. `code` says why to a program, and the message to a person."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+    def __init__(self, code: str, message: str, **fields: str) -> None:
+        super().__init__(message.format(**fields))
+        self.code, self.message, self.fields = code, message, fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,9 +117,11 @@ def _parse_address(host: str, port: str | None) -> Address:
     try:
         ip = ipaddress.IPv4Address(host)
     except ValueError:
-        raise TargetError("bad_address", f"{host} is not an address like 192.168.1.20.") from None
+        raise TargetError(
+            "bad_address", "{host} is not an address like 192.168.1.20.", host=host
+        ) from None
     if not is_callable(ip):
-        raise TargetError("bad_address", f"{host} is not the address of one computer.")
+        raise TargetError("bad_address", "{host} is not the address of one computer.", host=host)
     if port is None:
         return Address(host, DEFAULT_PORT)
     if not (port.isascii() and port.isdigit() and 0 < int(port) < 2**16):

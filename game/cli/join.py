@@ -4,6 +4,7 @@ import argparse
 
 from game.cli import common, terminal
 from game.cli.console import Failure
+from game.i18n import _
 from game.keeper import Keeper
 from game.session import Session
 from game.store.journals import Journals
@@ -19,7 +20,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         target = parse_target(options.table)
     except TargetError as error:
-        raise Failure(str(error)) from None
+        raise Failure(_(error.message, **error.fields)) from None
     profile = common.open_profile(with_key=True)
     common.need_network(profile)
     keeper = Keeper(Journals(profile.folder))

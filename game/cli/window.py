@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         target = None if options.join is None else parse_target(options.join)
         link = None if options.link is None else str(parse_target(options.link))
     except TargetError as error:
-        raise Failure(_(str(error))) from None
+        raise Failure(_(error.message, **error.fields)) from None
     if link and links.hand_over(home(), link):
         console.say(_("The link is waiting in the open game."))
         return 0

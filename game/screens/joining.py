@@ -119,7 +119,7 @@ def ask_for_target(app: "App", link: str = "") -> None:
         try:
             parse_target(text)
         except TargetError as error:
-            return _(str(error))
+            return _(error.message, **error.fields)
         return None
 
     def join(text: str) -> None:

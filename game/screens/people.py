@@ -96,7 +96,7 @@ def _seat_commands(shell: Shell, feed: "Feed", lobby: Lobby, place: Place) -> It
         if to != seat
     ]
     if seat is not None and who.key:
-        places.append(Command("to:gallery", "eye", _("The gallery"), move(None)))
+        places.append(Command("to:gallery", "eye", _("The spectators"), move(None)))
     where = Commands(_("Move {name} to", name=occupant_name(who)), places)
     yield Command("move", "move", _("Move to another place"), partial(shell.push, where))
 

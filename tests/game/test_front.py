@@ -136,6 +136,18 @@ def test_a_mistyped_code_is_explained_and_kept(driver, app):
     assert driver.screen.value == "GOL"
 
 
+@pytest.mark.parametrize("address", ["300.1.1.1", "224.0.0.1"])
+def test_a_wrong_address_is_explained_in_the_players_language(driver, app, address):
+    app.profile.change(language="es")
+    try:
+        driver.click("code")
+        driver.type(address)
+        driver.key("ENTER")
+        assert driver.sees(f"{address} no es")
+    finally:
+        app.profile.change(language="en")
+
+
 def test_the_host_changes_bots_colour_rules_clocks_and_mods_by_pad(driver, app):
     bots_lobby(driver)
     assert lobby_of(app).timing == RELAXED

@@ -63,7 +63,7 @@ class TakeoverDialog(parts.LiveDialog):
             (_("Cash left"), money(taken.players[desk.seat].cash), theme.TEXT),
             (_("Rent once it is yours"), money(prices.rent(taken, tile)), theme.TEXT),
             (_("Your points"), points(desk.seat), theme.FOCUS),
-            (_("Points of {name}", name=name), points(estate.owner), theme.FOCUS),
+            (_("{name}’s points", name=name), points(estate.owner), theme.FOCUS),
         ]
         note, body = body.cut_bottom(24, gap=4)
         for line, row in zip(lines, body.rows(len(lines)), strict=True):
