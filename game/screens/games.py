@@ -9,6 +9,7 @@ from engine.estates import commands, holdings
 from engine.rules import Seat
 from game.i18n import N_, number
 from game.words import estates
+from game.words.estates_terms import idle_rules
 
 if TYPE_CHECKING:
     from game.screens.learning.course import Course
@@ -45,6 +46,8 @@ class GameLook:
     rule_help: Callable[[str], str]
     leading_rules: tuple[str, ...]
     """The rules that the lobby lists first."""
+    idle_rules: Callable[[Mapping[str, int]], tuple[str, ...]]
+    """The rules that the lobby leaves out, given the value of each rule."""
     clocks: Mapping[str, str]
     """A label for each of `Rules.clocks`."""
     ending: Callable[[str, str], str]
@@ -74,7 +77,14 @@ LOOKS: Mapping[str, GameLook] = {
         resign=commands.Resign(),
         rule_label=estates.rule_label,
         rule_help=estates.rule_help,
-        leading_rules=("win_victory_points", "starting_balance", "go_salary", "round_limit"),
+        leading_rules=(
+            "win_victory_points",
+            "starting_balance",
+            "go_salary",
+            "round_limit",
+            "movement_dice",
+        ),
+        idle_rules=idle_rules,
         clocks={
             "turn": N_("Turn"),
             "jail": N_("Turn in jail"),

@@ -1,5 +1,7 @@
 """The vocabulary of Estates: money, refusals, endings, market events and the rules' names."""
 
+from collections.abc import Mapping
+
 from engine.estates.content import MarketEvent, RuleValues
 from engine.estates.refusals import REFUSALS
 from game.i18n import N_, _, ngettext, number
@@ -73,6 +75,8 @@ RULES = {
     "turns_per_round": (N_("Round length"), N_("With dice, each player's turns in a round.")),
 }
 """Each rule key's label and explanation."""
+CARD_RULES = ("velocity_min", "velocity_max", "bonus_ignores_jailed")
+DICE_RULES = ("jail_fine", "jail_tries", "turns_per_round")
 
 
 def money(amount: int) -> str:
@@ -114,6 +118,11 @@ def refusal(code: str) -> str:
 def ending(by: str, name: str) -> str:
     """Who won, and how."""
     return _(ENDINGS.get(by, N_("{name} wins.")), name=name)
+
+
+def idle_rules(values: Mapping[str, int]) -> tuple[str, ...]:
+    """The rules that make no difference at a table with these values."""
+    return CARD_RULES if values.get("movement_dice") else DICE_RULES
 
 
 def rule_label(key: str) -> str:

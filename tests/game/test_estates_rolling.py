@@ -8,6 +8,7 @@ from game.app import App
 from game.screens.pacing import MAX_UPDATE_SECONDS
 from game.store.mods import load_content
 from game.ui import MotionProfile
+from game.words.estates_terms import RULES
 from net.table import requests
 from tests.support.estates import load_dice
 from tests.support.window import driver  # noqa: F401
@@ -43,6 +44,24 @@ def test_the_variant_is_chosen_in_the_lobby_and_played_by_pad(driver):
     driver.wait(lambda: driver.sees("Roll the dice"))
     driver.pad.press("a")
     driver.wait(lambda: any("Ada rolled" in entry.text for entry in board.log.entries))
+
+
+def test_the_lobby_lists_only_the_rules_that_count_at_this_table(driver):
+    def listed():
+        driver.reach("rule:movement_dice")
+        keys = set()
+        for _row in RULES:
+            keys.update(driver.keys())
+            driver.pad.press("down")
+        return keys & {"rule:velocity_max", "rule:jail_fine"}
+
+    App(driver.shell).play_bots("estates")
+    driver.wait(lambda: driver.has("tab:1"))
+    driver.choose("tab:1")
+    assert listed() == {"rule:velocity_max"}
+    driver.reach("rule:movement_dice")
+    driver.pad.press("right")
+    assert listed() == {"rule:jail_fine"}
 
 
 @pytest.mark.parametrize("skipped", [False, True])

@@ -106,12 +106,14 @@ class Options:
     def _rules(self, lobby: Lobby) -> Iterator[Row]:
         look, changes = LOOKS[lobby.game], lobby.settings.changes
         order = [*look.leading_rules, *(rule.key for rule in lobby.rules)]
+        values = {rule.key: rule.value for rule in lobby.rules} | changes
+        listed = [rule for rule in lobby.rules if rule.key not in look.idle_rules(values)]
 
         def change(key: str, value: int) -> None:
             self._set("changes", changes | {key: int(value)})
 
-        for rule in sorted(lobby.rules, key=lambda rule: order.index(rule.key)):
-            value = _rule_value(rule, changes.get(rule.key, rule.value), partial(change, rule.key))
+        for rule in sorted(listed, key=lambda rule: order.index(rule.key)):
+            value = _rule_value(rule, values[rule.key], partial(change, rule.key))
             label, help_text = look.rule_label(rule.key), look.rule_help(rule.key)
             yield Row(f"rule:{rule.key}", label, help_text, value, marked=rule.key in changes)
         if self._feed.mirror.is_host:
