@@ -25,7 +25,10 @@ class _Shift(Enum):
 
 
 class Prompt(Dialog):
-    """`check` returns what is wrong with a text, or None. The text is kept while it is wrong."""
+    """`check` returns what is wrong with a text, or None. The text is kept while it is wrong.
+
+    If it is `optional`, a pad starts on the key that submits it.
+    """
 
     def __init__(
         self,
@@ -38,6 +41,7 @@ class Prompt(Dialog):
         submit: str | None = None,
         limit: int = DEFAULT_LIMIT,
         secret: bool = False,
+        optional: bool = False,
         check: Callable[[str], str | None] | None = None,
     ) -> None:
         self.value = value
@@ -45,13 +49,14 @@ class Prompt(Dialog):
         self._title, self._placeholder, self._message = title, placeholder, message
         self._on_submit, self._submit_label = on_submit, submit or _("Done")
         self._limit, self._secret, self._check = limit, secret, check
+        self._first_key = "done" if optional else "key:1:0"
         self._shift, self._page = _Shift.OFF, 0
         self._erase_in: float | None = None
         self._caret = Caret()
         self._typing = Typing(self._write, self._erase, edit=self._edit)
 
     def opened(self) -> None:
-        self.focus("key:1:0" if self.shell.device.kind is DeviceKind.PAD else "field")
+        self.focus(self._first_key if self.shell.device.kind is DeviceKind.PAD else "field")
 
     def build(self, ui: Ui) -> None:
         body = self.frame(ui, self._title, 720, 528)

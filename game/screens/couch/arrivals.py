@@ -75,6 +75,7 @@ class Arrivals:
             _("Who is joining?"),
             seat,
             placeholder=usual,
+            optional=True,
             message=message,
             submit=_("Join"),
             limit=MAX_NAME_CHARACTERS,
