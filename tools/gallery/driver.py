@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from PIL import Image
 
+from game.stage.dice.look import DiceLook
 from game.ui import Action, MotionProfile, Rect, Screen, Shell, theme
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
 from game.ui.devices import PadSet
@@ -76,7 +77,7 @@ class Driver:
         shell.bindings = dict(DEFAULT_BINDINGS)
         shell.pads = PadSet()
         shell.palette, shell.performance_mode, shell.frame_counter = theme.STANDARD, False, False
-        shell.open_settings = None
+        shell.open_settings, shell.dice_look = None, DiceLook()
         self.window.quitting = False
         self.resize(*self._size)
         self.pad = self.new_pad()

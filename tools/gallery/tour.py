@@ -1,5 +1,10 @@
 """The legs of the tour. Each is a module here with a function `leg(driver)`."""
 
+from collections.abc import Callable
+from importlib import import_module
+
+from tools.gallery.driver import Driver
+
 LEGS = [
     "kit",
     "controls",
@@ -13,8 +18,14 @@ LEGS = [
     "estates_motion",
     "estates_decisions",
     "estates_dice",
+    "hints",
     "couch",
     "coming_back",
     "replay",
     "sound",
 ]
+
+
+def leg_named(name: str) -> Callable[[Driver], None]:
+    leg: Callable[[Driver], None] = import_module(f"tools.gallery.{name}").leg
+    return leg

@@ -66,11 +66,10 @@ def _point(ui: Ui, card: Rect, tip: Tip) -> None:
     ui.panel(at, None, 14, border=theme.PAPER, border_width=2)
     start = _nearest(card.inset(16), at.centre)
     end = _nearest(at, start)
-    if math.dist(start, end) > LONGEST_LINE:
-        # It would cross something that is to be read.
-        end = _nearest(card.inset(-REACH / 2), end)
-    ui.line(start, end, theme.PAPER, width=2)
-    ui.disc(*end, 5, theme.PAPER)
+    # A longer line would cross what is to be read, and a stub would point at the wrong thing.
+    if math.dist(start, end) <= LONGEST_LINE:
+        ui.line(start, end, theme.PAPER, width=2)
+        ui.disc(*end, 5, theme.PAPER)
 
 
 def _nearest(rect: Rect, point: tuple[float, float]) -> tuple[float, float]:

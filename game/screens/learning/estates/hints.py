@@ -80,15 +80,16 @@ def building(scene: Scene) -> Iterator[Tip]:
 def _jail(scene: Scene) -> Iterator[Tip]:
     if ways := scene.find("jail:"):
         words = _("You still collect rent here. Each way out shows what it costs.")
-        panel = _prompt(scene, jail.HEIGHT)
+        panel = _prompt(scene, jail.HEIGHT, jail.WIDTH)
         yield Tip("jail", _("Choose a way out"), words, ways, clear_of=panel)
     elif answers := scene.find("vote:"):
         words = _("If most of you accept, you share the money and the prisoner goes free.")
-        yield Tip("vote", _("A bribe"), words, answers, clear_of=_prompt(scene, vote.HEIGHT))
+        panel = _prompt(scene, vote.HEIGHT, vote.WIDTH)
+        yield Tip("vote", _("A bribe"), words, answers, clear_of=panel)
 
 
-def _prompt(scene: Scene, height: float) -> Rect:
-    return parts.prompt_rect(scene.layout.prompts, height).moved(dy=OVERLAP)
+def _prompt(scene: Scene, height: float, width: float = parts.PROMPT_WIDTH) -> Rect:
+    return parts.prompt_rect(scene.layout.prompts, height, width).moved(dy=OVERLAP)
 
 
 def _managing(scene: Scene) -> Iterator[Tip]:
