@@ -40,6 +40,11 @@ def missing(root, capsys, *paths):
     return json.loads(capsys.readouterr().out)
 
 
+@pytest.mark.parametrize("language", ["es", "fr"])
+def test_a_shipped_language_has_every_message(language, capsys):
+    assert main(["check", language]) == 0, capsys.readouterr().err
+
+
 def test_messages_come_from_code_tables_and_mods():
     found = set(extract())
     wanted = ["Settings", "That seat is taken.", "It is not your turn.", "Tannery Row"]

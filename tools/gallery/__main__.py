@@ -1,14 +1,13 @@
 """python -m tools.gallery FOLDER [--size WxH] [--only LEG]"""
 
 import argparse
-import importlib
 import os
 import re
 import tempfile
 from pathlib import Path
 
 from tools.gallery.driver import DECK_SIZE, Driver
-from tools.gallery.tour import LEGS
+from tools.gallery.tour import LEGS, leg_named
 
 
 def size(text: str) -> tuple[int, int]:
@@ -32,7 +31,7 @@ def main() -> None:
         driver = Driver(arguments.size, arguments.folder)
         try:
             for name in arguments.only or LEGS:
-                importlib.import_module(f"tools.gallery.{name}").leg(driver)
+                leg_named(name)(driver)
                 driver.reset()
         finally:
             driver.close()

@@ -1,8 +1,10 @@
 """Finds what is wrong with a layout, and the way to a control by d-pad."""
 
 from collections import deque
+from collections.abc import Collection
 from itertools import combinations
 
+from game.stage.text import clean
 from game.ui import Action, Screen, Shell, theme
 from game.ui.actions import DIRECTIONS
 from game.ui.focus import Control, neighbour
@@ -38,8 +40,25 @@ def faults(shell: Shell) -> list[str]:
         for control in shell.top.mount.layout.controls
         if control.focusable and control.key not in reachable
     ]
+    return layout_faults(shell) + unreachable
+
+
+def layout_faults(shell: Shell) -> list[str]:
+    """What is too small, overlaps or leaves the window."""
+    if shell.top is None:
+        return []
     texts = _text_faults(shell, shell.top) + _text_faults(shell, shell.overlay)
-    return texts + _control_faults(shell, shell.top.mount.layout.controls) + unreachable
+    return texts + _control_faults(shell, shell.top.mount.layout.controls)
+
+
+def shortened(shell: Shell, excused: Collection[str] = ()) -> list[str]:
+    """The lines in front and in the hint bar that have lost their end, but for some words."""
+    return [
+        f"text {label.text!r} is cut to {label.shown!r}"
+        for screen in (*shell.stack[-1:], shell.overlay)
+        for label in screen.mount.layout.frame.all_labels()
+        if label.shown != clean(label.text) and not any(words in label.text for words in excused)
+    ]
 
 
 def _text_faults(shell: Shell, screen: Screen) -> list[str]:

@@ -45,7 +45,7 @@ class Driver:
         self.window = open_window(size, fullscreen=False, vsync=False, pads=lambda: self.manager)
         self.new_pad: Callable[..., FakePad] = partial(FakePad, self.manager, self.step)
         self.pad = self.new_pad()
-        self._size = size
+        self.size = size
         self.reset()
 
     @property
@@ -79,7 +79,7 @@ class Driver:
         shell.palette, shell.performance_mode, shell.frame_counter = theme.STANDARD, False, False
         shell.open_settings, shell.dice_look = None, DiceLook()
         self.window.quitting = False
-        self.resize(*self._size)
+        self.resize(*self.size)
         self.pad = self.new_pad()
         self.pad.plug()
         shell.overlay.toasts.clear()

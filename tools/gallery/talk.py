@@ -1,5 +1,7 @@
 """Chat, the invite and the profile."""
 
+from pathlib import Path
+
 from game.app import App
 from game.words.talk import quick_phrase
 from net.table import requests
@@ -13,6 +15,12 @@ def leg(driver: Driver) -> None:
     app.profile.change(name="Mara")
     driver.choose("profile")
     driver.shot("profile")
+    driver.choose("avatar")
+    driver.shot("profile-avatar")
+    driver.pad.press("b")
+    driver.screen.on_files([Path("no-such.key")])
+    driver.shot("profile-no-key")
+    driver.pad.press("b")
     timing = Timing(decisions={"turn": 120})
     settings = Settings(title="Friday", mods=("base",), first=0, timing=timing)
     app.open_table(plan(settings), lan=True)

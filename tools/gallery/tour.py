@@ -25,6 +25,12 @@ LEGS = [
     "sound",
 ]
 
+LONG_WORDS = ("Esperanza Villalobos",)
+"""What the legs' players write that is meant to be too long. No other line may be cut short."""
+
+CROWDED = ("estates-60-tiles",)
+"""Pictures in which any line may be cut short: such narrow tiles leave their names to the deed."""
+
 
 def leg_named(name: str) -> Callable[[Driver], None]:
     leg: Callable[[Driver], None] = import_module(f"tools.gallery.{name}").leg

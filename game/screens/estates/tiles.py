@@ -20,7 +20,7 @@ RADIUS = 8
 MAX_PILL_WIDTH = 132
 LEAST_ROOF = 24
 FULL_HEIGHT = 60
-"""A lower tile has its colour at the side instead of on top."""
+"""A lower tile has its colour in a corner, which leaves its name the whole width."""
 LEAST_WORDED = (40, 30)
 """A smaller tile shows only its colours, and its deed says the rest."""
 
@@ -136,11 +136,12 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
 
 def _low(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> None:
     _paper(ui, rect, face)
-    band, body = rect.cut_left(16)
-    ui.panel(band, group.colour, RADIUS, corners=(True, False, False, True))
+    words, lower = rect.rows(2)
+    band, foot = lower.cut_left(18, gap=2)
+    foot = Rect(foot.x, foot.y, foot.w - 2, foot.h - 2)
+    ui.panel(band, group.colour, RADIUS, corners=(False, True, False, True))
     ui.text(group.letter, band, 13, 800, theme.INK, "centre")
-    words, foot = body.inset(2).rows(2)
-    ui.text(_(face.tile.name), words, 13, 600, theme.INK, "centre")
+    ui.text(_(face.tile.name), words.inset(2, 0).moved(dy=1), 13, 600, theme.INK, "centre")
     if face.estate and face.estate.level:
         roof, foot = foot.cut_left(24)
         _buildings(ui, roof, face)

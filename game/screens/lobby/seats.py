@@ -139,9 +139,9 @@ class Seats:
     def _free_seat(self, seat: Seat, room: Rect) -> None:
         add = partial(widgets.button, self.ui, size=14)
         if self.feed.mirror.is_host:
-            place, room = room.cut_right(116, gap=8)
+            place, room = room.cut_right(self.ui.measure(_("Add a bot"), 14, 650) + 52, gap=8)
             add(f"bot:{seat}", place, _("Add a bot"), self._add_bot(seat), icon="bot")
-        place, room = room.cut_right(92, gap=8)
+        place, room = room.cut_right(max(92, self.ui.measure(_("Sit here"), 14, 650) + 24), gap=8)
         add(f"sit:{seat}", place, _("Sit here"), partial(self._sit, seat), "outline")
         self.ui.text(_("Free seat"), room, 16, colour=theme.MUTED, min_size=13)
 
