@@ -1,7 +1,7 @@
 """FLIP: a build lays everything out at rest, and groups travel there from where they are drawn."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from game.stage.geometry import Point
 from game.stage.motion import MotionProfile, Pose, Tween, ease_out
 
 SAME_SHAPE = 0.05  # A group whose proportions change by more than this snaps to its new size.
+_PLAIN = (1, 0, 1, 1)  # The scale, angle, alpha and squeeze that change nothing.
 
 
 class Transform(NamedTuple):
@@ -44,6 +45,11 @@ class Transform(NamedTuple):
 class _Actor:
     group: Group
     tween: Tween | None = None
+    plain: bool = field(init=False)
+    """Whether at rest the group is drawn just as it was laid out."""
+
+    def __post_init__(self) -> None:
+        self.plain = self.group.pose[2:] == _PLAIN
 
     def pose(self, now: float) -> Pose:
         return self.tween.at(now) if self.tween else self.group.pose
@@ -101,7 +107,11 @@ class Scene:
         self.changed = True
         if now >= self._moves_until:
             self.skip()
-        elif any(ghost.ends <= now for ghost in self._ghosts):
+            return
+        for actor in self._actors.values():
+            if actor.tween and actor.tween.ends <= now:
+                actor.tween = None
+        if any(ghost.ends <= now for ghost in self._ghosts):
             self._ghosts = [ghost for ghost in self._ghosts if ghost.ends > now]
             self._pieces = None
 
@@ -135,10 +145,13 @@ class Scene:
         found: dict[str | None, Transform] = {}
         for actors in (self._actors, *(ghost.actors for ghost in self._ghosts)):
             for key, actor in actors.items():
+                outer = found.get(actor.group.parent)
+                if actor.plain and not actor.tween and not outer:
+                    continue
                 pose, origin = actor.pose(now), actor.group.rect.centre
-                if outer := found.get(actor.group.parent):
+                if outer:
                     pose = outer.carry(pose)
-                if pose != (*origin, 1, 0, 1, 1):
+                if pose != (*origin, *_PLAIN):
                     found[key] = Transform(origin, pose)
         return found
 
@@ -150,6 +163,8 @@ class Scene:
             start = motion.enter.of(group.pose) if motion.enter else None
             return _Actor(group, start and Tween.plan(start, group.pose, motion, now, profile))
         old = before.group
+        if old is group:
+            return before
         if old.face != group.face and profile is MotionProfile.FULL:
             return self._turn_over(group, now)
         if (old.rect, old.pose, old.parent) == (group.rect, group.pose, group.parent):

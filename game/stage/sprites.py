@@ -11,7 +11,7 @@ from arcade.texture_atlas import DefaultTextureAtlas
 
 from game.stage.art import Art, GradientArt
 from game.stage.colour import WHITE
-from game.stage.frame import Piece
+from game.stage.frame import Frame, Piece
 from game.stage.geometry import Viewport
 from game.stage.scene import Scene, Transform
 
@@ -19,6 +19,8 @@ ATLAS_SIDE = 4096
 ATLAS_CAPACITY = 4  # In units of 4,096 textures.
 MAX_CACHED_TEXTURES = 4000
 MAX_CACHED_PIXELS = 9_000_000
+RENDERS_A_FRAME = 2
+FAINT = 0.8  # Below this opacity a new piece may wait for its art.
 
 
 class Textures:
@@ -34,6 +36,9 @@ class Textures:
 
     def __len__(self) -> int:
         return len(self._cache)
+
+    def __contains__(self, art: Art) -> bool:
+        return art in self._cache
 
     def get(self, art: Art) -> arcade.Texture:
         texture = self._cache.get(art)
@@ -54,7 +59,6 @@ class Textures:
 class _Shown:
     sprite: arcade.Sprite
     piece: Piece | None = None
-    transform: Transform | None = None
 
 
 class Sprites:
@@ -65,15 +69,17 @@ class Sprites:
         self._list: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(atlas=textures.atlas)
         self._shown: dict[Hashable, _Shown] = {}
         self._spare: list[arcade.Sprite] = []
+        self._frame: Frame | None = None
         self._pieces: list[Piece] = []
         self._order: list[_Shown] = []
         self._keys: list[Hashable] = []
+        self._transforms: dict[str | None, Transform] = {}
         self._viewport: Viewport | None = None
 
-    def draw(self, scene: Scene, viewport: Viewport, now: float) -> None:
+    def draw(self, scene: Scene, viewport: Viewport, now: float, whole: bool = True) -> None:
+        """Unless the picture must be `whole`, what fades in gets its new art over a few frames."""
         if scene.changed or viewport != self._viewport:
-            self._update(scene, viewport, now)
-            scene.changed = False
+            self._update(scene, viewport, now, whole)
         gl = self._list.ctx
         # The window itself must stay opaque, or a compositor would show the desktop through it.
         self._list.draw(blend_function=(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE))
@@ -83,20 +89,30 @@ class Sprites:
         for sprite in self._list:
             sprite.sprite_lists.clear()
 
-    def _update(self, scene: Scene, viewport: Viewport, now: float) -> None:
-        pieces, resized = scene.pieces(), viewport != self._viewport
+    def _update(self, scene: Scene, viewport: Viewport, now: float, whole: bool) -> None:
+        pieces, transforms = scene.pieces(), scene.transforms(now)
+        before, resized = self._transforms, viewport != self._viewport
+        moved = {key for key in {*before, *transforms} if before.get(key) != transforms.get(key)}
+        # A frame that has paid for a build has no time to spare.
+        spare = RENDERS_A_FRAME if scene.frame is self._frame else 0
+        self._frame, self._transforms, self._viewport = scene.frame, transforms, viewport
+        scene.changed = False
         if pieces is not self._pieces:
             self._arrange([piece.key for piece in pieces])
-        self._pieces, self._viewport = pieces, viewport
-        transforms = scene.transforms(now)
+            self._pieces = pieces
         for piece, shown in zip(pieces, self._order, strict=True):
+            old, shown.piece = shown.piece, piece
+            if (piece is old or piece == old) and not resized and piece.group not in moved:
+                continue
             transform = transforms.get(piece.group)
-            same = piece is shown.piece or piece == shown.piece
-            if resized or not same or transform != shown.transform:
-                if shown.piece is None or (not same and shown.piece.art != piece.art):
-                    shown.sprite.texture = self._textures.get(piece.art)
-                _pose(shown.sprite, piece, transform, viewport)
-            shown.piece, shown.transform = piece, transform
+            if old is None or (old is not piece and old.art != piece.art):
+                if piece.art not in self._textures:
+                    spare -= 1
+                    if spare < 0 and not whole and old is None and _is_faint(transform):
+                        shown.piece, scene.changed = None, True
+                        continue
+                shown.sprite.texture = self._textures.get(piece.art)
+            _pose(shown.sprite, piece, transform, viewport)
 
     def _arrange(self, keys: list[Hashable]) -> None:
         if keys == self._keys:
@@ -110,12 +126,18 @@ class Sprites:
                 self._shown[key] = _Shown(self._spare.pop() if self._spare else self._new_sprite())
         self._keys, self._order = keys, [self._shown[key] for key in keys]
         depth = {shown.sprite: index for index, shown in enumerate(self._order)}
-        self._list.sort(key=lambda sprite: depth.get(sprite, -1))
+        depth |= dict.fromkeys(self._spare, -1)
+        self._list.sort(key=depth.__getitem__)
 
     def _new_sprite(self) -> arcade.Sprite:
         sprite = arcade.Sprite(self._textures.blank)
+        sprite.size = (0, 0)
         self._list.append(sprite)
         return sprite
+
+
+def _is_faint(moved: Transform | None) -> bool:
+    return moved is not None and moved.pose.alpha < FAINT
 
 
 def _pose(sprite: arcade.Sprite, piece: Piece, moved: Transform | None, view: Viewport) -> None:

@@ -1,6 +1,8 @@
 """The Arcade window: full screen, the fixed tick, and drawing only when something changed."""
 
+import gc
 from collections.abc import Sequence
+from functools import cache
 
 import arcade
 import pyglet
@@ -26,6 +28,12 @@ def windowed_size(width: int, height: int) -> tuple[int, int]:
         round(min(WINDOWED_SIZE[0] * zoom, width - DESKTOP_MARGIN[0] * zoom)),
         round(min(WINDOWED_SIZE[1] * zoom, height - DESKTOP_MARGIN[1] * zoom)),
     )
+
+
+@cache
+def _spare_the_collector() -> None:
+    """What is loaded by the first frame lives for ever, and searching it drops several frames."""
+    gc.freeze()
 
 
 class StageWindow(arcade.Window):
@@ -142,10 +150,10 @@ class StageWindow(arcade.Window):
         _viewport, scenes, _now = self.scenes()
         stale = any(scene.changed or scene.frame.customs for scene in scenes)
         if stale or self._exposed or list(self._sprites) != list(scenes):
-            self.paint()
+            self.paint(whole=False)
             self.flip()
 
-    def paint(self) -> None:
+    def paint(self, *, whole: bool = True) -> None:
         """Draw into the back buffer."""
         viewport, scenes, now = self.scenes()
         self.switch_to()
@@ -158,8 +166,9 @@ class StageWindow(arcade.Window):
             self._sprites[gone].release()
         self._sprites = kept
         for scene, sprites in kept.items():
-            sprites.draw(scene, viewport, now + self._backlog)
+            sprites.draw(scene, viewport, now + self._backlog, whole)
             for custom in (*scene.frame.stills, *scene.frame.customs):
                 custom(viewport.scale)
         self._exposed = False
         self.frames_drawn += 1
+        _spare_the_collector()
