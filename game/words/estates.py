@@ -195,7 +195,9 @@ def _acquired(teller: _Teller, event: ev.Acquired) -> Line | None:
 
 
 def _level_changed(teller: _Teller, event: ev.LevelChanged) -> Line:
-    if event.level < event.was:
+    if not event.level:
+        message = N_("{name} cleared {tile} of buildings.")
+    elif event.level < event.was:
         message = N_("{name} sold {tile} down to level {level}.")
     elif event.level == teller.content.rules.max_houses_per_property:
         message = N_("{name} raised a tower on {tile}.")

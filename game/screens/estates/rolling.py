@@ -8,7 +8,7 @@ from engine.estates.dice import DOUBLES_TO_JAIL, is_double
 from engine.rules import Seat
 from game.i18n import _, number
 from game.screens.estates.plan import Plan
-from game.ui import RISE, Rect, Ui, theme, widgets
+from game.ui import FADE, RISE, Rect, Ui, theme, widgets
 from game.ui.dice import DiceTray, Die, Rolled
 
 if TYPE_CHECKING:
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 THROW_SECONDS = 1.2
 """A longer throw is played faster, so that the move still has its share of the update."""
 READ_SECONDS = 0.4
+DUSK = 0.6
+DUSK_Z = 0.5
+"""Above every lot of the city, and below the words over it."""
 BUTTON_SIZE = (260, 60)
 CHIP_SIZE = (168, 40)
 CHIPS_ACROSS = 3
@@ -70,6 +73,8 @@ class Rolling:
         if self._opening and not self._board.view.decision and not self._board.transport:
             self._draw_contest(ui, layout.stage, self._opening)
         if not self._board.inspecting:
+            if self._tray.busy:
+                _dim_city(ui, layout)
             self._tray.draw(ui, self._table)
 
     def draw_button(
@@ -91,6 +96,7 @@ class Rolling:
         *before, cell = row.columns(count, gap=12)
         label = _("Roll again") if view.doubles else _("Roll the dice")
         with ui.group("roll", row, RISE, z=1):
+            ui.panel(row.inset(-10), theme.PANEL, 16, shadow=6)
             for other in before:
                 decisions.takeover(ui, other, seat)
             widgets.button(
@@ -159,3 +165,9 @@ class Rolling:
                     widgets.seat_token(ui, board.colours[seat], *token.centre, 11, rim=False)
                     ui.text(board.names[seat], name, 15, 600, ink, min_size=13)
                     ui.text(number(die) if die else "", value, 20, 800, ink, "right")
+
+
+def _dim_city(ui: Ui, layout: Plan) -> None:
+    """A die is lost among buildings of its own colour."""
+    with ui.group("dice:dusk", layout.ring.middle, FADE, alpha=DUSK, z=DUSK_Z):
+        ui.panel(layout.ring.middle, theme.SKY_TOP, 10, fill_to=theme.SKY_BOTTOM)

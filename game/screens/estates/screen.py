@@ -183,7 +183,8 @@ class EstatesScreen(TableScreen):
         layout = self._plan()
         ui.fill(ui.bounds, theme.BACKGROUND)
         self._draw_board(ui, layout)
-        draw_status(ui, layout.status, self)
+        with ui.group("status", layout.status, z=1):
+            draw_status(ui, layout.status, self)
         names, colours = self.names, self.colours
         for seat, rect in enumerate(layout.players):
             who = players.standing(self.mirror, seat, names[seat], colours[seat])
@@ -265,6 +266,7 @@ class EstatesScreen(TableScreen):
         row = stage.centred(min(stage.w, count * (width + 12) - 12), height).moved(dy=16)
         manage, *between, end = row.columns(count, gap=12)
         with ui.group("ending", row, RISE, z=1):
+            ui.panel(row.inset(-10), theme.PANEL, 16, shadow=6)
             manage_button(ui, manage, self.view, seat, partial(self.decisions.open_estates, seat))
             for cell in between:
                 self.decisions.takeover(ui, cell, seat)
