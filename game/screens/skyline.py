@@ -45,5 +45,5 @@ def _tower(x: float, top: float, clarity: float, chance: Random) -> str:
                 if chance.random() < 0.6:
                     glow = clarity * chance.choice((0.2, 0.35, 0.7))
                     pane = f"M{x + side * out} {floor - out / 2}l{side * 9} -4.5v7l{-side * 9} 4.5z"
-                    parts.append(f'<path d="{pane}" fill="{_LAMP}" opacity="{glow:.2f}"/>')
+                    parts.append(f'<path d="{pane}" fill="{_LAMP}" fill-opacity="{glow:.2f}"/>')
     return "".join(parts)

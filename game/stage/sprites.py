@@ -1,7 +1,7 @@
 """Puts scenes on the GPU: one atlas of cached textures, and one sprite list for each scene."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from itertools import count
 
@@ -19,16 +19,34 @@ ATLAS_SIDE = 4096
 ATLAS_CAPACITY = 4  # In units of 4,096 textures.
 MAX_CACHED_TEXTURES = 4000
 MAX_CACHED_PIXELS = 9_000_000
+ROOMY = 0.4  # An atlas with less than this share in use is packed again, not doubled.
 RENDERS_A_FRAME = 2
 FAINT = 0.8  # Below this opacity a new piece may wait for its art.
+
+
+class _Atlas(DefaultTextureAtlas):
+    """When it is full it drops old art, and grows only if what is in use needs the room."""
+
+    def __init__(self, context: arcade.ArcadeContext, drop_old: Callable[[], None]) -> None:
+        super().__init__((ATLAS_SIDE, ATLAS_SIDE), border=1, ctx=context, capacity=ATLAS_CAPACITY)
+        self._drop_old = drop_old
+
+    def resize(self, size: tuple[int, int], force: bool = False) -> None:
+        if not force:
+            held = len(self.textures)
+            self._drop_old()
+            used = sum(texture.width * texture.height for texture in self.textures)
+            if len(self.textures) < held and used < ROOMY * self.width * self.height:
+                self.rebuild()
+                return
+        super().resize(size, force)
 
 
 class Textures:
     """Rendered art. What was asked for longest ago is dropped, and lives on only in sprites."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
-        size = (ATLAS_SIDE, ATLAS_SIDE)
-        self.atlas = DefaultTextureAtlas(size, border=1, ctx=context, capacity=ATLAS_CAPACITY)
+        self.atlas = _Atlas(context, lambda: self._trim(len(self) // 2))
         self._cache: OrderedDict[Art, arcade.Texture] = OrderedDict()
         self._pixels = 0
         self._numbers = count()
@@ -49,10 +67,13 @@ class Textures:
         texture = arcade.Texture(art.render(), hit_box_algorithm=algo_bounding_box, hash=name)
         self._cache[art] = texture
         self._pixels += texture.width * texture.height
-        while len(self._cache) > MAX_CACHED_TEXTURES or self._pixels > MAX_CACHED_PIXELS:
+        self._trim(MAX_CACHED_TEXTURES)
+        return texture
+
+    def _trim(self, most: int) -> None:
+        while len(self._cache) > most or self._pixels > MAX_CACHED_PIXELS:
             _art, oldest = self._cache.popitem(last=False)
             self._pixels -= oldest.width * oldest.height
-        return texture
 
 
 @dataclass(slots=True)

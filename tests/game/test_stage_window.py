@@ -99,3 +99,26 @@ def test_f11_toggles_full_screen_and_comes_back_to_the_same_size(driver):
 def test_a_working_display_has_no_problem(driver):
     assert display_problem() is None
     driver.window.switch_to()
+
+
+def test_what_fades_in_gets_all_its_art_within_a_few_frames(driver):
+    def draw(ui):
+        with ui.group("faint", ui.area, alpha=0.5):
+            for number, row in enumerate(ui.area.rows(6)):
+                ui.text(f"a faint line {number}", row)
+
+    driver.show(Drawing(draw))
+    textures, rendered = driver.window.textures, []
+    lines = [piece.art for piece in driver.shell.top.mount.scene.pieces()]
+    for _frame in range(4):
+        driver.window.draw(0)
+        rendered.append(sum(art in textures for art in lines))
+    assert rendered == [0, 2, 4, 6]
+
+
+def test_a_full_atlas_drops_old_art_and_does_not_grow(driver):
+    textures = type(driver.window.textures)(driver.window.ctx)
+    size, dot = textures.atlas.size, Image.new("RGBA", (1, 1))
+    for number in range(12):  # Each is taller than the last, so it needs a shelf of its own.
+        textures.atlas.add(textures.get(ImageArt("tall", 40, 400 + number, dot)))
+    assert textures.atlas.size == size

@@ -39,7 +39,7 @@ def measure() -> Figures:
 
 
 def _start_up(home: Path) -> Figures:
-    """The first start of each is not counted, as it fills the disk cache and the shader cache."""
+    """The first start of each is not counted, as it fills the disk, bytecode and shader caches."""
     seconds: dict[str, list[float]] = {"empty": [], "home": []}
     for _start in range(1 + STARTS):
         for window, taken in seconds.items():
@@ -51,6 +51,9 @@ def _start_up(home: Path) -> Figures:
 def _ask(home: Path, module: str, *arguments: object) -> Figures:
     """Each measurement has a new process, which touches neither a real profile nor the network."""
     places = {"HOME": str(home), "PARLOUR_HOME": str(home), "PARLOUR_INTERFACES": "127.0.0.1"}
+    # As in an installed game, whatever this shell says: bytecode is kept, and sound is on.
+    places |= {"PYTHONPYCACHEPREFIX": str(home / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
+    places |= {"PARLOUR_SOUND": ""}
     command = [sys.executable, "-m", f"tools.bench.window.{module}", *map(str, arguments)]
     printed = subprocess.check_output(command, cwd=ROOT, env=os.environ | places, text=True)
     figures: Figures = json.loads(printed)
