@@ -2,12 +2,15 @@
 
 from collections import deque
 from collections.abc import Collection
-from itertools import combinations
+from typing import TypeVar
 
+from game.stage.frame import Label
 from game.stage.text import clean
 from game.ui import Action, Screen, Shell, theme
 from game.ui.actions import DIRECTIONS
 from game.ui.focus import Control, neighbour
+
+Placed = TypeVar("Placed", Label, Control)
 
 SLACK = 1.5  # Rects may touch by this much without being said to overlap.
 
@@ -73,11 +76,7 @@ def _text_faults(shell: Shell, screen: Screen) -> list[str]:
             found.append(f"text {label.text!r} is clipped by the edge")
         if label.shown == "…" != label.text:
             found.append(f"text {label.text!r} has no room at all")
-    found += [
-        f"text {first.text!r} overlaps {second.text!r}"
-        for first, second in combinations(labels, 2)
-        if first.z == second.z and first.rect.inset(SLACK).overlaps(second.rect)
-    ]
+    found += [f"text {first.text!r} overlaps {second.text!r}" for first, second in _clashes(labels)]
     return found
 
 
@@ -90,7 +89,21 @@ def _control_faults(shell: Shell, controls: list[Control]) -> list[str]:
     ]
     found += [
         f"control {first.key!r} overlaps {second.key!r}"
-        for first, second in combinations([each for each in controls if each.focusable], 2)
-        if first.z == second.z and first.rect.inset(SLACK).overlaps(second.rect)
+        for first, second in _clashes([each for each in controls if each.focusable])
     ]
     return found
+
+
+def _clashes(things: list[Placed]) -> list[tuple[Placed, Placed]]:
+    """The pairs that overlap, in the order drawn. A sweep down the screen spares most pairs."""
+    downwards = sorted((thing.rect.y, number) for number, thing in enumerate(things))
+    pairs = []
+    for place, (_top, upper) in enumerate(downwards, start=1):
+        bottom = things[upper].rect.bottom
+        for top, lower in downwards[place:]:
+            if top >= bottom:
+                break
+            first, second = things[min(upper, lower)], things[max(upper, lower)]
+            if first.z == second.z and first.rect.inset(SLACK).overlaps(second.rect):
+                pairs.append((first, second))
+    return pairs

@@ -123,7 +123,8 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
     if words.h > 80:
         emblem, words = words.centred(words.w, 72).cut_top(48)
         ui.icon("map-pin", emblem.cx, emblem.cy, 32, theme.mix(group.colour, theme.INK, 0.25))
-    if narrow and words.h >= 26 and " " in name:
+    too_long = ui.measure(name, 13, 600) > words.w - 4
+    if (narrow or too_long) and words.h >= 26 and " " in name:
         rows = words.centred(words.w - 2, 27).rows(2)
         for word, row in zip(name.split(" ", 1), rows, strict=True):
             ui.text(word, row, 13, 600, theme.INK, "centre")
