@@ -134,7 +134,7 @@ def _silent(teller: _Teller, event: ev.Event) -> None:
 
 
 def _opening_rolled(teller: _Teller, event: ev.OpeningRolled) -> Line:
-    rolls = ", ".join(f"{teller.name(seat)} {die}" for seat, die in enumerate(event.rolls) if die)
+    rolls = ", ".join(f"{teller.name(seat)} ({die})" for seat, die in enumerate(event.rolls) if die)
     if event.first is None:
         return teller.say(None, N_("The roll to start is a tie: {rolls}."), rolls=rolls)
     return teller.say(event.first, N_("{name} won the roll to start: {rolls}."), rolls=rolls)
