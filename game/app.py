@@ -1,7 +1,8 @@
 """The application: one player's profile, the tables on their network, and the one they are at."""
 
 import threading
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -25,9 +26,6 @@ from game.screens.table import TableScreen
 from game.screens.unfinished import table_title
 from game.screens.visit import Visit
 from game.session import Session
-from game.soundtrack import Soundtrack
-from game.stage.sound import output
-from game.stage.sound.speaker import Speaker
 from game.store.history import History
 from game.store.journals import JournalError, Journals, Unfinished
 from game.store.links import Letterbox
@@ -44,6 +42,9 @@ from net.manners import WordFilter
 from net.table.lobby import Settings
 from net.table.plans import Plan, Visitor
 
+if TYPE_CHECKING:
+    from game.stage.sound.speaker import Speaker
+
 SOLO_BOTS = 3
 BROWSE_AFTER_SECONDS = 0.1
 """Starting discovery is slow, so it waits for the first frames."""
@@ -58,7 +59,6 @@ class App:
         Appearance(shell, self.profile)
         follow_dice(shell, self.profile)
         self.visit: Visit | None = None
-        self.speaker = Speaker()
         self.journals = Journals(self.profile.folder)
         self.unfinished = self.journals.unfinished()
         self._goodbyes: list[threading.Thread] = []
@@ -72,6 +72,12 @@ class App:
         shell.open_settings = self.show_settings
         self.coach = Coach(self)
         shell.reset(HomeScreen(self))
+
+    @cached_property
+    def speaker(self) -> "Speaker":
+        from game.stage.sound.speaker import Speaker
+
+        return Speaker()
 
     def tables(self) -> tuple[Listing, ...]:
         return masked_tables(self._browser.tables(), self.words) if self._browser else ()
@@ -271,11 +277,21 @@ def run(
     def remember_window() -> None:
         profile.change(monitor=window.monitor)
 
+    def add_sound(_dt: float) -> None:
+        """Loading numpy is slow, so it waits for the first frame."""
+        if not window.frames_drawn:
+            return
+        from game.soundtrack import Soundtrack
+        from game.stage.sound import output
+
+        window.shell.on_tick.remove(add_sound)
+        if not output.is_switched_off():
+            window.push_handlers(Soundtrack(app.shell, profile, app.speaker, app.is_at_table))
+
     try:
         app = App(window.shell, profile)
         wear_icon(window)
-        if not output.is_switched_off():
-            window.push_handlers(Soundtrack(app.shell, profile, app.speaker, app.is_at_table))
+        window.shell.on_tick.append(add_sound)
         window.shell.on_quit.append(remember_window)
         if join is not None:
             app.join(join)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.stage.sound.library import GROUPS, MUSIC
+from game.stage.sound.groups import GROUPS, MUSIC
 from game.stage.sound.speaker import Speaker
 from game.store.profile import Profile
 from game.store.settings import Settings

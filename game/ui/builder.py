@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from game.i18n import number
@@ -188,7 +189,9 @@ class Ui(Canvas):
 
     def live(self, key: str, watch: Callable[[], T], draw: Callable[[Ui, T], object]) -> None:
         """Redraw a small part whenever `watch()` changes. It holds no groups or controls."""
-        group, z = self._scope.group, self._scope.z
+        group, z, frame = self._scope.group, self._scope.z, Frame()
+        # Holding this Ui would keep the whole build, in a cycle that only the collector frees.
+        fresh = partial(Ui, self.shell, self._memory, self._focus, self.active)
         shown: list[T] = []
 
         def refresh() -> bool:
@@ -196,12 +199,14 @@ class Ui(Canvas):
             if shown == [value]:
                 return False
             shown[:] = [value]
-            with self._recording(Scope(("live", key), group, z)) as layout:
-                draw(self, value)
-            changed, part.frame = layout.frame.pieces != part.frame.pieces, layout.frame
+            ui = fresh()
+            with ui._within(Scope(("live", key), group, z)):
+                draw(ui, value)
+            changed = ui.frame.pieces != frame.pieces
+            frame.pieces, frame.labels = ui.frame.pieces, ui.frame.labels
             return changed
 
-        part = Live(refresh, Frame())
+        part = Live(refresh, frame)
         refresh()
         self.frame.pieces.append(part)
         self.frame.lives.append(part)

@@ -1,6 +1,7 @@
 """The base of every board screen, fed by hand."""
 
-from game.screens.table import HURRY_BEHIND, MAX_UPDATE_SECONDS, TableScreen
+from game.screens.pacing import HURRY_BEHIND, MAX_UPDATE_SECONDS
+from game.screens.table import TableScreen
 from net.table import news, requests
 
 
@@ -10,6 +11,7 @@ class Tape:
     now = 0.0
     behind = unread = 0
     finished = None
+    seats = ()
 
     def __init__(self):
         self.mirror, self.sent = self, []

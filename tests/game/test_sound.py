@@ -14,7 +14,8 @@ import pytest
 from game.app import App
 from game.soundtrack import Soundtrack
 from game.stage.sound import output, speaker
-from game.stage.sound.library import GROUPS, MUSIC, Library
+from game.stage.sound.groups import GROUPS, MUSIC
+from game.stage.sound.library import Library
 from game.stage.sound.mixer import BLOCK, CEILING, Mixer
 from game.stage.sound.output import Outputs, SoundError
 from game.stage.sound.speaker import Speaker

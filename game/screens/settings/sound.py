@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.i18n import N_, _
 from game.screens.settings.page import CONTROL_WIDTH, NOTE_SIZE, Page
 from game.stage.canvas import LINE_HEIGHT
-from game.stage.sound.library import GROUPS
+from game.stage.sound.groups import GROUPS
 from game.ui import Action, Rect, Ui, theme, widgets
 
 SWITCH_WIDTH = 52

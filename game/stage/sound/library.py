@@ -10,12 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.stage.sound import synth
+from game.stage.sound.groups import GROUPS
 from game.stage.sound.synth import Recipe, Samples, Timbre
 
 FOLDER = Path(__file__).resolve().parents[3] / "assets" / "sounds"
-MUSIC = "music"
-"""The name of a group, and of the one cue in it."""
-GROUPS = (MUSIC, "dice", "cards", "board", "turns", "chat", "menus")
 EDGE_SECONDS = 0.002
 """Given samples fade in and out for this long, so that a careless cut does not click."""
 

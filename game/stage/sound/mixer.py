@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from game.stage.sound.library import MUSIC, Library
+from game.stage.sound.groups import MUSIC
+from game.stage.sound.library import Library
 from game.stage.sound.synth import RATE, Samples, at_speed, peak
 
 BLOCK = 1024

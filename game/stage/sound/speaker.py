@@ -5,7 +5,8 @@ import time
 from collections import deque
 from collections.abc import Mapping
 
-from game.stage.sound.library import MUSIC, Library
+from game.stage.sound.groups import MUSIC
+from game.stage.sound.library import Library
 from game.stage.sound.mixer import BLOCK, Mixer
 from game.stage.sound.output import Outputs, SoundError, Write
 from game.stage.sound.synth import RATE
