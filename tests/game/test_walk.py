@@ -114,10 +114,10 @@ class Faulty(Screen):
     """Sound in English at first sight, on a Deck."""
 
     def __init__(self):
-        self.kept = _("Settings")
+        self.kept = _("Close")
 
     def build(self, ui):
-        ui.text(self.kept, Rect(0, 0, ui.measure("Settings") + 2, 20))
+        ui.text(self.kept, Rect(0, 0, ui.measure("Close") + 2, 20))
         ui.text("Low", Rect(0, 700, 90, 20))
         ui.text("Sharp", Rect(0, 30, 90, 20), 12 if ui.scale > 2 else 16)
         widgets.scroll_list(ui, "list", Rect(200, 0, 200, 200), range(9), 40, self.rows(ui))
@@ -132,7 +132,7 @@ def test_the_walk_finds_what_only_a_language_a_size_or_a_scrolled_focus_shows(dr
     def leg(driver):
         driver.show(Faulty())
         driver.shot("faulty")
-        assert driver.focus == "row:0" and not driver.has("row:8") and driver.sees("Settings")
+        assert driver.focus == "row:0" and not driver.has("row:8") and driver.sees("Close")
         driver.shell.push(Confirm("Sure?", "It is sound.", "Yes", print))
         driver.shot("sound")
 
@@ -142,7 +142,7 @@ def test_the_walk_finds_what_only_a_language_a_size_or_a_scrolled_focus_shows(dr
         "faulty, en, 1280x720: text 'Low'",
         "faulty, en, 1280x720: text 'Note'",
         "faulty, en, 3840x2160: text 'Sharp'",
-        "faulty, fr, 1280x720: text 'Paramètres'",
+        "faulty, fr, 1280x720: text 'Fermer'",
     }
     assert not any(fault.startswith("sound") for fault in found.faults)
     assert "game.ui.dialogs.Confirm" in found.screens

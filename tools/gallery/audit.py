@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TypeVar
 
 from game.stage.frame import Label
@@ -17,20 +18,38 @@ SLACK = 1.5  # Rects may touch by this much without being said to overlap.
 
 def routes(screen: Screen) -> dict[str, list[Action]]:
     """The shortest d-pad route from the focus to each control that has one."""
-    start, controls = screen.mount.focused, screen.mount.layout.controls
+    start = screen.mount.focused
     if start is None:
         return {}
+    exits = _exits(
+        tuple(
+            Control(each.key, each.rect, keeps=() if each.disabled else each.keeps)
+            for each in screen.mount.layout.controls
+            if each.focusable
+        )
+    )
     found: dict[str, list[Action]] = {start.key: []}
-    queue = deque([start])
+    queue = deque([start.key])
     while queue:
         here = queue.popleft()
-        for action in DIRECTIONS:
-            if action not in here.keeps or here.disabled:
-                there = neighbour(here, action, controls)
-                if there and there.key not in found:
-                    found[there.key] = [*found[here.key], action]
-                    queue.append(there)
+        for action, there in exits.get(here, ()):
+            if there not in found:
+                found[there] = [*found[here], action]
+                queue.append(there)
     return found
+
+
+@lru_cache(maxsize=16)
+def _exits(controls: tuple[Control, ...]) -> dict[str, list[tuple[Action, str]]]:
+    """Where each direction leads from each control."""
+    return {
+        here.key: [
+            (action, there.key)
+            for action in DIRECTIONS
+            if action not in here.keeps and (there := neighbour(here, action, controls))
+        ]
+        for here in controls
+    }
 
 
 def faults(shell: Shell) -> list[str]:

@@ -3,9 +3,11 @@
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from unittest.mock import patch
 
 from game.app import App
 from game.screens.learning.course import Tip
+from game.screens.learning.estates import guided
 from game.screens.learning.graduation import Graduation
 from game.screens.learning.welcome import greet
 from game.screens.table import TableScreen
@@ -60,6 +62,7 @@ def _obey(driver: Driver, board: TableScreen, tip: Tip | None) -> None:
     driver.wait(lambda: only_opens or board.mirror.seq > before)
 
 
+@patch.object(guided, "PACE", 0)
 def leg(driver: Driver) -> None:
     def shot(name: str) -> None:
         driver.shot(name)
