@@ -117,7 +117,7 @@ class Faulty(Screen):
         self.kept = _("Close")
 
     def build(self, ui):
-        ui.text(self.kept, Rect(0, 0, ui.measure("Close") + 2, 20))
+        ui.text(self.kept, Rect(0, 0, 46, 20))
         ui.text("Low", Rect(0, 700, 90, 20))
         ui.text("Sharp", Rect(0, 30, 90, 20), 12 if ui.scale > 2 else 16)
         widgets.scroll_list(ui, "list", Rect(200, 0, 200, 200), range(9), 40, self.rows(ui))

@@ -123,7 +123,7 @@ class _Walker:
                 yield
 
     def _is_new(self, screen: Screen, *what: Hashable) -> bool:
-        entry = (type(screen), i18n.language(), *what)
+        entry = (type(screen).__name__, i18n.language(), *what)
         is_new = entry not in self._explored
         self._explored.add(entry)
         return is_new
