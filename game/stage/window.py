@@ -14,6 +14,8 @@ from game.stage.scene import Scene
 from game.stage.sprites import Sprites, Textures
 
 TICK = 1 / 60
+DOZE_TICK = 2 * TICK  # How often a still window wakes. It still runs every tick.
+DOZE_AFTER_FRAMES = 120
 MAX_FRAME_SECONDS = 0.25  # After a longer stall the lost time is dropped, not replayed.
 WINDOWED_SIZE = (1280, 800)
 SMALLEST_SIZE = (640, 360)
@@ -61,6 +63,7 @@ class StageWindow(arcade.Window):
         self._frames_timed = 0
         self._sprites: dict[Scene, Sprites] = {}
         self._backlog = 0.0
+        self._still_frames = 0
 
     def tick(self, dt: float) -> None:
         raise NotImplementedError
@@ -152,6 +155,13 @@ class StageWindow(arcade.Window):
         if stale or self._exposed or list(self._sprites) != list(scenes):
             self.paint(whole=False)
             self.flip()
+            if self._still_frames >= DOZE_AFTER_FRAMES:
+                self.set_update_rate(TICK)
+            self._still_frames = 0
+        else:
+            self._still_frames += 1
+            if self._still_frames == DOZE_AFTER_FRAMES:
+                self.set_update_rate(DOZE_TICK)
 
     def paint(self, *, whole: bool = True) -> None:
         """Draw into the back buffer."""
