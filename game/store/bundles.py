@@ -1,4 +1,4 @@
-"""Folders and zips on disk, read into bundles. Nothing is unpacked, and nothing is written."""
+"""Folders and zips read into bundles, and bundles into zips. Nothing is unpacked on disk."""
 
 import os
 import stat
@@ -29,6 +29,7 @@ MAX_ZIP_BYTES = MAX_BUNDLE_BYTES + 4 * MIB
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """The others unpack without bound, whatever size they declare."""
 ZIP_ENCRYPTED = 0x1
+ZIP_UNIX = 3
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 LINK_MEND = "is a link, which could leave the bundle; put a copy here instead"
 
@@ -42,6 +43,25 @@ def read_bundle(path: Path) -> Bundle:
         raise refusal(name, "", f"cannot be read: {error}") from error
     _check_pictures(bundle)
     return bundle
+
+
+def checked(bundle: Bundle) -> Bundle:
+    """A bundle that was made elsewhere, held to the limits of one on disk. Raises `ModError`."""
+    members = (Member(path, len(data), partial(bytes, data)) for path, data in bundle.files.items())
+    bundle = gather(bundle.name, members)
+    _check_pictures(bundle)
+    return bundle
+
+
+def zipped(bundle: Bundle) -> bytes:
+    """A zip with no dates or owners in it, so that the same files always pack the same."""
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path, data in sorted(bundle.files.items()):
+            info = zipfile.ZipInfo(path)
+            info.create_system, info.external_attr = ZIP_UNIX, (stat.S_IFREG | 0o644) << 16
+            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def _walk(name: str, root: Path) -> Iterator[Member]:

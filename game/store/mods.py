@@ -16,6 +16,7 @@ from engine.mods.manifest import Manifest, Mod, open_mod
 from engine.mods.problems import ModError, Place, Problem, did_you_mean, quoted
 from game.store import home
 from game.store.bundles import read_bundle
+from game.store.profile import Profile
 
 SHIPPED = Path(__file__).resolve().parents[2] / "mods"
 
@@ -81,6 +82,44 @@ def list_mods(game: str | None = None) -> list[Listing]:
     ]
 
 
+def listing_of(path: Path) -> Listing:
+    """One folder or zip as `list_mods` would show it, read afresh."""
+    return _Shelf().listing(path)
+
+
+def find_mod(ref: str | Path) -> Mod:
+    """A mod by its id, folder or zip, with only its manifest read. Raises `ModError`."""
+    return _Shelf().resolve(ref)
+
+
+def check_mod(*stack: Mod) -> Loaded[Any]:
+    """Load mods for the game that the last one names. Raises `ModError`."""
+    return _Shelf().check(stack)
+
+
+def copies_of(mod_id: str) -> dict[Path, Mod]:
+    """The installed mods that have an id, the one that it means first."""
+    return {path: mod for path, mod in _Shelf().readable() if mod.manifest.id == mod_id}
+
+
+def enabled_mods(profile: Profile, game: str) -> tuple[str, ...]:
+    """The refs that a new table starts with, lowest first, less any that are gone or broken."""
+    if not (refs := profile.settings.mods.get(game, ())):
+        return ()
+    shelf = _Shelf()
+    usable: list[str] = []
+    for ref in dict.fromkeys(refs):
+        with suppress(ModError):
+            load(MOD_FORMATS[game], [*map(shelf.resolve, (*usable, ref))], shelf.find)
+            usable.append(ref)
+    return tuple(usable)
+
+
+def enable_mods(profile: Profile, game: str, refs: Sequence[str]) -> None:
+    """Keep a game's enabled mods, each a `Listing.ref`, lowest first."""
+    profile.change(mods=profile.settings.mods | {game: tuple(dict.fromkeys(refs))})
+
+
 class _Shelf:
     """The installed mods, each read once and only when it is needed."""
 
@@ -109,7 +148,7 @@ class _Shelf:
     def find(self, name: str) -> Mod:
         if path := self._path_of(name):
             return self._open(path)
-        names = [name for name, _ in self._ids()]
+        names = [mod.manifest.id for _, mod in self.readable()]
         hint = did_you_mean(name, names) or f"; there are {', '.join(names)}"
         raise refusal(quoted(name), "", f"no such mod is installed{hint}")
 
@@ -129,26 +168,29 @@ class _Shelf:
         ref = mod.manifest.id if self._path_of(mod.manifest.id) == path else str(path)
         return Listing(ref, path, shipped, manifest, self._problems(mod))
 
-    def _problems(self, mod: Mod) -> tuple[Problem, ...]:
-        game = mod.manifest.game
-        if game not in MOD_FORMATS:
+    def check(self, stack: Sequence[Mod]) -> Loaded[Any]:
+        top = stack[-1]
+        if (game := top.manifest.game) not in MOD_FORMATS:
             mend = f"there is no game {quoted(game)}; name one of {', '.join(MOD_FORMATS)}"
-            return (Problem(mod.place("game"), "game", mend), *mod.problems)
+            raise ModError((Problem(top.place("game"), "game", mend), *top.problems))
+        return load(MOD_FORMATS[game], stack, self.find)
+
+    def readable(self) -> Iterator[tuple[Path, Mod]]:
+        for path in self.paths:
+            if isinstance(mod := self._try(path), Mod) and mod.manifest.id:
+                yield path, mod
+
+    def _problems(self, mod: Mod) -> tuple[Problem, ...]:
         try:
-            return load(MOD_FORMATS[game], [mod], self.find).warnings
+            return self.check([mod]).warnings
         except ModError as error:
             return error.problems
 
     def _path_of(self, name: str) -> Path | None:
         """By id, or else by file name, which is all that an unreadable mod has."""
-        by_id = (path for found, path in self._ids() if found == name)
+        by_id = (path for path, mod in self.readable() if mod.manifest.id == name)
         by_name = (path for path in self.paths if name in (path.name, path.stem))
         return next(by_id, None) or next(by_name, None)
-
-    def _ids(self) -> Iterator[tuple[str, Path]]:
-        for path in self.paths:
-            if isinstance(mod := self._try(path), Mod) and mod.manifest.id:
-                yield mod.manifest.id, path
 
     def _open(self, path: Path) -> Mod:
         if isinstance(mod := self._try(path), ModError):

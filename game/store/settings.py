@@ -27,6 +27,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     hints_seen: tuple[str, ...] = ()
     networking: bool = True
     word_filter: bool = True
+    mods: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
+    """By game, the mods that a new table starts with, lowest first."""
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
     volumes: dict[str, Annotated[float, Meta(ge=0, le=1)]] = msgspec.field(default_factory=dict)
     """By group of sounds. A group that is not listed is at full volume."""
