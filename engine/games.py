@@ -4,8 +4,11 @@ from collections.abc import Mapping
 
 from engine.estates.game import ESTATES
 from engine.estates.loading import ESTATES_MODS
+from engine.estates.study import ESTATES_STUDY
 from engine.mods.loading import AnyModFormat
 from engine.rules import AnyRules
+from engine.study import AnyStudy
 
 GAMES: Mapping[str, AnyRules] = {rules.id: rules for rules in [ESTATES]}
 MOD_FORMATS: Mapping[str, AnyModFormat] = {form.game: form for form in [ESTATES_MODS]}
+STUDIES: Mapping[str, AnyStudy] = {ESTATES.id: ESTATES_STUDY}

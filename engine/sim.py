@@ -9,10 +9,14 @@ from typing import Any
 from engine.chance import seed_from_number
 from engine.match import Match
 from engine.rules import AnyRules, Bot, Refusal, Seat
+from engine.study import AnyStudy, Counts
 
 MAX_TURNS = 2_000
 MAX_COMMANDS = 200_000
 """Ends a game in which bots go round in circles within one turn."""
+STAGES = 10
+"""The lead is noted after each tenth of a game's turns."""
+HALF_TIME = STAGES // 2
 
 
 @dataclass
@@ -32,6 +36,12 @@ class Tally:
     turns: Counter[int] = field(default_factory=Counter)
     wins_by_entry: Counter[int] = field(default_factory=Counter)
     wins_by_turn_order: Counter[int] = field(default_factory=Counter)
+    led: Counter[int] = field(default_factory=Counter)
+    """For each stage, the finished games in which one seat alone had the best score."""
+    led_and_won: Counter[int] = field(default_factory=Counter)
+    half_time_favourite_won: int = 0
+    """The games won by the half-time leader, with ties for the lead broken."""
+    observed: Counts = field(default_factory=Counter)
 
     def add(self, other: "Tally") -> None:
         for name, value in vars(other).items():
@@ -43,6 +53,7 @@ class Trial:
     """What to play. The last of `bots` fills the seats that the others leave."""
 
     rules: AnyRules
+    study: AnyStudy
     content: object
     players: int
     bots: Sequence[str]
@@ -60,6 +71,9 @@ class Trial:
         last = len(self.bots) - 1
         return [min((seat - number) % self.players, last) for seat in range(self.players)]
 
+    def _bot(self, name: str) -> Bot[Any, Any]:
+        return self.rules.bots.get(name) or self.study.strategies[name].bot
+
     def _play_one(self, number: int, tally: Tally) -> None:
         rules, entries = self.rules, self.entries(number)
         seed = seed_from_number(self.seed * 2**64 + number)
@@ -67,13 +81,15 @@ class Trial:
         first = random.randrange(self.players)
         match = Match(rules, self.content, self.players, seed)
         match.start(first)
-        _play_out(match, [rules.bots[self.bots[entry]] for entry in entries], random, tally)
+        _play_out(match, [self._bot(self.bots[entry]) for entry in entries], random, tally)
 
-        commands = Counter(_tag(entry.command) for entry in match.entries[1:])
+        commands = _by_tag(entry.command for entry in match.entries[1:])
+        events = [event for entry in match.entries for event in entry.events]
         tally.games += 1
         tally.commands += commands
         tally.games_with.update(commands.keys())
-        tally.events.update(_tag(event) for entry in match.entries for event in entry.events)
+        tally.events.update(_by_tag(events))
+        tally.observed.update(self.study.observe(events))
         tally.turns[rules.turn(match.state)] += 1
         if (result := rules.result(match.state)) is None:
             tally.unfinished += 1
@@ -81,6 +97,25 @@ class Trial:
         tally.endings[result.by] += 1
         tally.wins_by_entry.update(entries[seat] for seat in result.winners)
         tally.wins_by_turn_order.update((seat - first) % self.players for seat in result.winners)
+        self._follow_lead(match, result.winners, tally)
+
+    def _follow_lead(
+        self, match: Match[Any, Any, Any, Any], winners: Sequence[Seat], tally: Tally
+    ) -> None:
+        """Go through a finished game again: only now is it known when half-time was."""
+        rules, entries = self.rules, iter(match.entries)
+        state, turns = rules.blank(self.content, self.players), rules.turn(match.state)
+        for stage in range(1, STAGES):
+            while rules.turn(state) < turns * stage // STAGES:
+                for event in next(entries).events:
+                    rules.apply(state, event)
+            standings = self.study.standings(state)
+            leader = max(standings, key=lambda seat: tuple(standings[seat]))
+            if [own[0] for own in standings.values()].count(standings[leader][0]) == 1:
+                tally.led[stage] += 1
+                tally.led_and_won[stage] += leader in winners
+            if stage == HALF_TIME:
+                tally.half_time_favourite_won += leader in winners
 
 
 def _play_out(
@@ -116,5 +151,6 @@ def _play_out(
         match.play(waiting[0], rules.fallback(state, waiting[0]))
 
 
-def _tag(value: Any) -> str:
-    return str(value.__struct_config__.tag)
+def _by_tag(values: Iterable[Any]) -> Counter[str]:
+    kinds: Counter[Any] = Counter(map(type, values))
+    return Counter({kind.__struct_config__.tag: count for kind, count in kinds.items()})

@@ -10,7 +10,8 @@ from collections import Counter
 from functools import partial
 from typing import TypedDict
 
-from engine.sim import MAX_TURNS, Tally, Trial
+from engine.games import STUDIES
+from engine.sim import HALF_TIME, MAX_TURNS, Tally, Trial
 from game.cli import console, setup
 from game.cli.console import Failure
 
@@ -54,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="A,B,...",
         help=f"the last fills the other seats, and seats rotate (default: {DEFAULT_BOT})",
     )
+    add("--strategy-games", type=setup.whole(0, MAX_GAMES), metavar="N")
     add("--jobs", type=setup.whole(1, 256), metavar="N", help="processes (default: one a core)")
     add("--json", action="store_true", help="print one JSON object")
 
@@ -61,14 +63,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     rules, content = setup.without_table(options)
     bots = [name.strip().lower() for name in options.bots.split(",")]
-    if unknown := [name for name in bots if name not in rules.bots]:
-        raise Failure(f"--bots: no bot is called {unknown[0]!r}; there are {', '.join(rules.bots)}")
+    study = STUDIES[rules.id]
+    known = [*rules.bots, *study.strategies]
+    if unknown := [name for name in bots if name not in known]:
+        raise Failure(f"--bots: no bot is called {unknown[0]!r}; there are {', '.join(known)}")
     if len(bots) > options.players:
         raise Failure(f"--bots names {len(bots)} bots for {options.players} players")
-    trial = Trial(rules, content, options.players, bots, options.seed)
-    summary = _summarise(trial, *_play_all(trial, options.games, options.jobs or _cores()))
+    trial = Trial(rules, study, content, options.players, bots, options.seed)
+    tally, seconds = _play_all(trial, options.games, options.jobs or _cores())
+    summary = _summarise(trial, tally, seconds)
     if options.json:
-        console.say_json(summary)
+        found = study.findings(content, tally.observed, tally.games)
+        lead = {
+            "half_time_leader_games": tally.led[HALF_TIME],
+            "half_time_leader_win_rate": tally.led_and_won[HALF_TIME] / (tally.led[HALF_TIME] or 1),
+            "half_time_favourite_win_rate": tally.half_time_favourite_won / tally.games,
+        }
+        console.say_json({**summary, **lead, **{m.key: value for m, value in found.figures}})
     else:
         console.say(*_report(summary, options.players))
     return 0

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from engine.estates import commands as cmd
+from engine.estates.study import ESTATES_STUDY
 from engine.games import GAMES
 from engine.sim import Trial
 from game.cli import SUBCOMMANDS, console, main, sim
@@ -250,7 +251,7 @@ def test_sim_reports_in_words_too(parlour):
 
 
 def test_the_last_bot_fills_the_other_seats_and_seats_rotate():
-    trial = Trial(ESTATES, None, 3, ["normal", "random"], 0)
+    trial = Trial(ESTATES, ESTATES_STUDY, None, 3, ["normal", "random"], 0)
     assert [trial.entries(game) for game in range(3)] == [[0, 1, 1], [1, 0, 1], [1, 1, 0]]
 
 
@@ -258,6 +259,6 @@ def test_the_last_bot_fills_the_other_seats_and_seats_rotate():
 def test_a_bot_that_cannot_play_is_counted_and_so_is_an_endless_game(monkeypatch, choice, counted):
     monkeypatch.setattr(ESTATES, "bots", {"broken": lambda view, seat, random: choice})
     monkeypatch.setattr("engine.sim.MAX_TURNS", 3)
-    tally = Trial(ESTATES, load_content("estates"), 2, ["broken"], 0).play([0])
+    tally = Trial(ESTATES, ESTATES_STUDY, load_content("estates"), 2, ["broken"], 0).play([0])
     assert getattr(tally, counted)
     assert (tally.unfinished, tally.turns, tally.wins_by_entry) == (1, {3: 1}, {})
