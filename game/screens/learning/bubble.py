@@ -13,6 +13,7 @@ PADDING = 16
 TITLE_HEIGHT = 26
 FOOTER_HEIGHT = 32
 TEXT_SIZE = 16
+STRIP_TEXT_SIZE = 14
 LONGEST_LINE = 64
 REACH = 22
 """From the card to what it keeps clear of."""
@@ -41,6 +42,9 @@ def place(tip: Tip, height: float, area: Rect) -> Rect:
 
 
 def draw_tip(ui: Ui, tip: Tip, *, skippable: bool) -> None:
+    if tip.side == "strip" and tip.clear_of:
+        _draw_strip(ui, tip, tip.clear_of)
+        return
     skippable = skippable and tip.key == "move"
     lines = ui.wrap(tip.words, WIDTH - 2 * PADDING, TEXT_SIZE)
     words_height = round(len(lines) * TEXT_SIZE * LINE_HEIGHT) + 2
@@ -59,6 +63,19 @@ def draw_tip(ui: Ui, tip: Tip, *, skippable: bool) -> None:
             footer = _press(ui, footer, *tip.press)
             if skippable:
                 _press(ui, footer, Action.MENU, _("Skip"))
+
+
+def _draw_strip(ui: Ui, tip: Tip, strip: Rect) -> None:
+    with ui.group(f"tip:{tip.key}", strip, _APPEAR, z=-1):
+        _point(ui, strip, tip)
+        ui.panel(strip, theme.PAPER, 12, shadow=8)
+        mark, rest = strip.inset(12, 0).cut_left(20, gap=8)
+        ui.icon("lightbulb", *mark.centre, 20, theme.INK)
+        title = ui.text(tip.title, rest, TEXT_SIZE, 800, theme.INK)
+        words = rest.cut_left(title.w, gap=PADDING)[1]
+        lines = ui.wrap(tip.words, words.w, STRIP_TEXT_SIZE)
+        words = words.centred(words.w, min(words.h, len(lines) * STRIP_TEXT_SIZE * LINE_HEIGHT))
+        ui.paragraph(tip.words, words, STRIP_TEXT_SIZE, colour=theme.INK)
 
 
 def _point(ui: Ui, card: Rect, tip: Tip) -> None:

@@ -25,8 +25,9 @@ class Tip(NamedTuple):
     at: Rect
     press: tuple[Action, str] | None = None
     """The button that does it, and a label."""
-    side: Literal["above", "below", "left", "right", "in"] = "above"
-    """Where the words go. "in" is as near as they can be inside `clear_of`."""
+    side: Literal["above", "below", "left", "right", "in", "strip"] = "above"
+    """Where the words go. "in" is as near as they can be inside `clear_of`, and "strip" fills
+    it: a heading, where all else must stay in view."""
     clear_of: Rect | None = None
     """What it must not cover, if that is more than what it points at."""
     insists: bool = False

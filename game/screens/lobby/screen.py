@@ -33,6 +33,8 @@ class LobbyScreen(Screen):
         self._profile = profile
         self._couch = couch
         self._options = Options(feed)
+        self._doubt: tuple[Confirm, str] | None = None
+        """The question whether to start anyway, and who was not ready when it was put."""
 
     @property
     def _arrivals(self) -> Arrivals:
@@ -43,6 +45,9 @@ class LobbyScreen(Screen):
         names, pad = list(self._couch.names.values()), self.shell.device
         if len(names) == 1 and self._couch.is_stranger(pad):
             self._couch.claim(pad, names[0])
+
+    def tick(self, dt: float) -> None:
+        self._follow_doubt()
 
     def on_action(self, press: Press) -> bool:
         return self._arrivals.greet(press)
@@ -192,6 +197,16 @@ class LobbyScreen(Screen):
             self._feed.send(requests.Start())
             return
         force = partial(self._feed.send, requests.Start(force=True))
-        self.shell.push(
-            Confirm(_("Start anyway?"), unready, _("Start"), force, no=_("Wait"), danger=False)
-        )
+        doubt = Confirm(_("Start anyway?"), unready, _("Start"), force, no=_("Wait"), danger=False)
+        self._doubt = doubt, unready
+        self.shell.push(doubt)
+
+    def _follow_doubt(self) -> None:
+        """The question names whoever is not ready now, and goes when nobody is."""
+        if not (self._doubt and self._mirror.lobby and self._doubt[0] in self.shell.stack):
+            return
+        (doubt, asked), unready = self._doubt, self._unready(self._mirror.lobby)
+        if unready != asked:
+            doubt.close()
+            if unready:
+                self._start(unready)

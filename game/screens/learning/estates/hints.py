@@ -50,7 +50,7 @@ def trading(scene: Scene) -> Iterator[Tip]:
         )
     elif (tiles := scene.find("trade:ask:cash")) and scene.find("trade:clear"):
         words = _("Pick tiles and cash on both sides, then send. Ask for what completes a group.")
-        yield Tip("propose", _("Make an offer"), words, tiles)
+        yield Tip("propose", _("Make an offer"), words, tiles, side="strip", clear_of=_title(scene))
     elif (notice := scene.find("offer:notice")) and scene.view.current == scene.seat:
         words = _("Trades are the quickest way to a whole group.")
         press = (Action.TERTIARY, _("See offer"))
@@ -78,10 +78,11 @@ def building(scene: Scene) -> Iterator[Tip]:
 
 
 def _jail(scene: Scene) -> Iterator[Tip]:
-    if ways := scene.find("jail:"):
+    if scene.find("jail:route", "jail:roll") and (ways := scene.find("jail:")):
         words = _("You still collect rent here. Each way out shows what it costs.")
-        panel = _prompt(scene, jail.HEIGHT, jail.WIDTH)
-        yield Tip("jail", _("Choose a way out"), words, ways, clear_of=panel)
+        panel = parts.prompt_rect(scene.layout.prompts, jail.HEIGHT, jail.WIDTH)
+        heading = panel.inset(20, 16).cut_top(56)[0]
+        yield Tip("jail", _("You are in jail"), words, ways, side="strip", clear_of=heading)
     elif answers := scene.find("vote:"):
         words = _("If most of you accept, you share the money and the prisoner goes free.")
         panel = _prompt(scene, vote.HEIGHT, vote.WIDTH)
@@ -92,10 +93,25 @@ def _prompt(scene: Scene, height: float, width: float = parts.PROMPT_WIDTH) -> R
     return parts.prompt_rect(scene.layout.prompts, height, width).moved(dy=OVERLAP)
 
 
+def _title(scene: Scene) -> Rect | None:
+    """The left of a dialog's heading: the only part of a full dialog that nobody needs."""
+    if (cross := scene.find("dialog:close")) is None:
+        return None
+    half = cross.right - scene.board.shell.viewport.bounds.cx
+    return Rect(cross.right - 2 * half, cross.cy - 22, half + 72, 48)
+
+
 def _managing(scene: Scene) -> Iterator[Tip]:
     if loans := scene.usable("loan:"):
         words = _("A mortgage gives cash now, but the tile earns nothing until you redeem it.")
-        yield Tip("mortgage", _("Short of cash?"), words, loans[0].rect, side="left")
+        yield Tip(
+            "mortgage",
+            _("Short of cash?"),
+            words,
+            loans[0].rect,
+            side="strip",
+            clear_of=_title(scene),
+        )
     elif end := scene.find("end_turn"):
         words = _("Build or trade first if you like. Then pass the turn on.")
         yield Tip("end", _("Your move is made"), words, end, (Action.CONFIRM, _("End turn")))
