@@ -5,6 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from engine.mods.theme import PLAIN, Theme
+
 MAX_TILES = 400
 MAX_CARDS = 5_000
 MAX_MONEY = 1_000_000
@@ -127,7 +129,10 @@ class MarketEvent(Struct, frozen=True):
 class RuleValues(Struct, frozen=True, kw_only=True):
     """The `[rules]` of a mod. The defaults are the game without one."""
 
-    later_fields = ("movement_dice", "jail_fine", "jail_tries", "turns_per_round")
+    later_fields = (
+        *("movement_dice", "jail_fine", "jail_tries", "turns_per_round"),
+        *("builds_per_turn", "catch_up_grant", "turn_order_cash"),
+    )
 
     starting_balance: Money = 1500
     go_salary: Annotated[int, Meta(ge=0, le=100_000)] = 200
@@ -156,6 +161,12 @@ class RuleValues(Struct, frozen=True, kw_only=True):
     """A tile cannot be taken over in the turn of its auction."""
     round_limit: Turns = 0
     """The game ends on points after this many rounds; 0 is no limit."""
+    builds_per_turn: Percent = 0
+    """The most buildings that a player may put up in one turn; 0 is no limit."""
+    catch_up_grant: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    """Paid to each player as a round ends, for every point that they are behind the leader."""
+    turn_order_cash: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    """Each player starts with this much more than the one before them in turn order."""
     movement_dice: Annotated[int, Meta(ge=0, le=4)] = 0
     """How many dice are rolled to move; 0 plays from a hand. The keys below need dice."""
     jail_fine: Money = 50
@@ -166,7 +177,7 @@ class RuleValues(Struct, frozen=True, kw_only=True):
 class Content(Struct, frozen=True, kw_only=True, dict=True):
     """A table's mods, merged and checked."""
 
-    later_fields = ()
+    later_fields = ("theme",)
 
     tiles: Annotated[tuple[Tile, ...], Meta(min_length=2, max_length=MAX_TILES)]
     chance: Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)] = ()
@@ -174,6 +185,7 @@ class Content(Struct, frozen=True, kw_only=True, dict=True):
     events: Annotated[tuple[MarketEvent, ...], Meta(max_length=MAX_CARDS)] = ()
     gap_turns: Annotated[int, Meta(ge=1, le=10_000)] = 6
     rules: RuleValues = RuleValues()
+    theme: Theme = PLAIN
 
     @cached_property
     def index(self) -> dict[str, int]:

@@ -19,6 +19,7 @@ from engine.mods.document import Table
 from engine.mods.loading import ModFormat
 from engine.mods.merging import Merged, Section
 from engine.mods.problems import Flaw
+from engine.mods.theming import THEME_SECTIONS, Theming
 from engine.mods.values import read
 
 DEFAULT_GAP_TURNS = 6
@@ -78,8 +79,17 @@ def _warn_of_free_buildings(merged: Merged, content: Content) -> None:
 
 ESTATES_MODS = ModFormat(
     game="estates",
-    sections=(TILES, CHANCE, COMMUNITY, RULES, FORECAST, EVENTS),
+    sections=(TILES, CHANCE, COMMUNITY, RULES, FORECAST, EVENTS, *THEME_SECTIONS),
     base="base",
     stands_alone=_has_start,
     build=_build,
+    theming=Theming(
+        pictured=(TILES.name, CHANCE.name, COMMUNITY.name),
+        texts={
+            TILES.name: "name",
+            CHANCE.name: "text",
+            COMMUNITY.name: "text",
+            EVENTS.name: "name",
+        },
+    ),
 )

@@ -1,15 +1,17 @@
 """From a list of mods to a game's content: pull in, parse, merge, build."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Generic, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.mods.bundle import MANIFEST
 from engine.mods.document import Node, Table, parse
 from engine.mods.manifest import MAX_MODS, Mod
 from engine.mods.merging import Merged, Section
 from engine.mods.problems import ModError, Place, Problem, Report, quoted
+from engine.mods.theming import Theming, build_theme
 from engine.rules import Content
 
 SHARED_FILES = (MANIFEST, "data/theme.toml")
@@ -30,6 +32,8 @@ class ModFormat(Struct, Generic[Content], frozen=True):
     """Whether a mod with these sections needs nothing under it."""
     build: Callable[[Merged], Content]
     """Makes the content, and reports what is wrong with it."""
+    theming: Theming | None = None
+    """Given for a game whose content is a struct with a `theme`."""
 
 
 AnyModFormat: TypeAlias = ModFormat[Any]
@@ -42,6 +46,8 @@ class Loaded(Struct, Generic[Content], frozen=True):
     mods: tuple[Mod, ...]
     warnings: tuple[Problem, ...]
     overrides: tuple[Problem, ...]
+    counts: dict[str, int] = field(default_factory=dict)
+    """How many there are of each kind of entry, by its plural."""
 
 
 class _Layer(Struct, frozen=True):
@@ -50,7 +56,12 @@ class _Layer(Struct, frozen=True):
     whole: bool
 
 
-def load(form: ModFormat[Content], chosen: Sequence[Mod], find: Finder) -> Loaded[Content]:
+def load(
+    form: ModFormat[Content],
+    chosen: Sequence[Mod],
+    find: Finder,
+    icons: Collection[str] | None = None,
+) -> Loaded[Content]:
     """Stack the mods in order. Raises `ModError` with every error that they have."""
     report = Report()
     stack = _Stack(form.game, chosen, find, report)
@@ -63,10 +74,14 @@ def load(form: ModFormat[Content], chosen: Sequence[Mod], find: Finder) -> Loade
         for section in form.sections:
             if node := layer.sections.get(section.name):
                 merged.lay(section, node)
-    content = form.build(merged)
+    content: Any = form.build(merged)
+    if form.theming:
+        bundles = [layer.mod.bundle for layer in layers]
+        theme = build_theme(form.theming, merged, bundles, icons)
+        content = replace(content, theme=theme)
     report.raise_errors()
     mods = tuple(layer.mod for layer in layers)
-    return Loaded(content, mods, report.of("warning"), report.of("override"))
+    return Loaded(content, mods, report.of("warning"), report.of("override"), merged.counts())
 
 
 class _Stack:

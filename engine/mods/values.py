@@ -4,6 +4,7 @@ Where msgspec would stop at the first fault, this reports each and carries on wi
 so that the checks across fields can run in the same pass.
 """
 
+import re
 import unicodedata
 from difflib import get_close_matches
 from functools import cache
@@ -54,7 +55,8 @@ def shown(value: object) -> str:
 
 
 def _read(shape: shapes.Type, node: Node, label: str, report: Report) -> object:
-    value = node.value
+    value, examples = node.value, _examples(shape)
+    shape = _bare(shape)
     match shape, value:
         case shapes.IntType(), int() | float() if _in_range(shape, value):
             return int(value)
@@ -71,7 +73,11 @@ def _read(shape: shapes.Type, node: Node, label: str, report: Report) -> object:
         case shapes.UnionType(), dict():
             return _tagged(shape, node, label, report)
     node.faulty = True
-    mend = f"must be {_wanted(shape)}, not {shown(value)}{_advice(shape, value)}"
+    like = (
+        isinstance(shape, shapes.StrType) and shape.pattern and " or ".join(map(quoted, examples))
+    )
+    wanted = f"written like {like}" if like else _wanted(shape)
+    mend = f"must be {wanted}, not {shown(value)}{_advice(shape, value)}"
     report.add(node.place, label, mend)
     return _stand_in(shape)
 
@@ -116,6 +122,15 @@ def _missing(shape: shapes.Type, node: Node, label: str, report: Report) -> None
     node.faulty = True
 
 
+def _bare(shape: shapes.Type) -> shapes.Type:
+    return shape.type if isinstance(shape, shapes.Metadata) else shape
+
+
+def _examples(shape: shapes.Type) -> list[str]:
+    notes = shape.extra_json_schema if isinstance(shape, shapes.Metadata) else None
+    return list((notes or {}).get("examples", ()))
+
+
 def _choices(shape: shapes.Type) -> list[shapes.StructType]:
     members = shape.types if isinstance(shape, shapes.UnionType) else ()
     return [member for member in members if isinstance(member, shapes.StructType)]
@@ -138,11 +153,11 @@ def _tidy(shape: shapes.StrType, value: str) -> str | None:
     """The text on one line, or None if it is too long, too short or not plain text."""
     text = unicodedata.normalize("NFC", " ".join(value.split()))
     plain = _fits(shape, len(text)) and all(unicodedata.category(c) != "Cc" for c in text)
-    return text if plain else None
+    return text if plain and re.search(shape.pattern or "", text) else None
 
 
 def _wanted(shape: shapes.Type) -> str:
-    match shape:
+    match shape := _bare(shape):
         case shapes.IntType():
             return "a whole number from {:,} to {:,}".format(*_bounds(shape))
         case shapes.BoolType():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +16,11 @@ from engine.mods.manifest import Manifest, Mod, open_mod
 from engine.mods.problems import ModError, Place, Problem, did_you_mean, quoted
 from game.store import home
 from game.store.bundles import read_bundle
-from game.store.profile import Profile
+from game.store.cache import file_cache
+from game.store.icons import ICONS
+
+if TYPE_CHECKING:
+    from game.store.profile import Profile
 
 SHIPPED = Path(__file__).resolve().parents[2] / "mods"
 
@@ -49,16 +53,9 @@ def mods_folder() -> Path:
 def load_mods(game: str, mods: Sequence[str | Path] = ()) -> Loaded[Any]:
     """Stack mods, each an id, a folder or a zip. Raises `ModError`, which is a `ContentError`."""
     shelf = _Shelf()
-    chosen: list[Mod] = []
-    problems: list[Problem] = []
-    for ref in mods:
-        try:
-            chosen.append(shelf.resolve(ref))
-        except ModError as error:
-            problems += error.problems
-    if problems:
-        raise ModError(problems)
-    loaded = load(MOD_FORMATS[game], chosen, shelf.find)
+    chosen = shelf.resolve_all(mods)
+    loaded = load(MOD_FORMATS[game], chosen, shelf.find, ICONS)
+    file_cache().lend(mod.bundle for mod in loaded.mods)
     twins = [warning for ref in mods for warning in shelf.twins(ref)]
     return replace(loaded, warnings=(*loaded.warnings, *twins))
 
@@ -92,6 +89,16 @@ def find_mod(ref: str | Path) -> Mod:
     return _Shelf().resolve(ref)
 
 
+def find_mods(refs: Sequence[str | Path]) -> list[Mod]:
+    """Like `find_mod`, but the error names every one that cannot be read."""
+    return _Shelf().resolve_all(refs)
+
+
+def path_of(ref: str | Path) -> Path:
+    """The folder or zip that an id or a path means, even if it is broken. Raises `ModError`."""
+    return _Shelf().locate(ref)
+
+
 def check_mod(*stack: Mod) -> Loaded[Any]:
     """Load mods for the game that the last one names. Raises `ModError`."""
     return _Shelf().check(stack)
@@ -102,7 +109,7 @@ def copies_of(mod_id: str) -> dict[Path, Mod]:
     return {path: mod for path, mod in _Shelf().readable() if mod.manifest.id == mod_id}
 
 
-def enabled_mods(profile: Profile, game: str) -> tuple[str, ...]:
+def enabled_mods(profile: "Profile", game: str) -> tuple[str, ...]:
     """The refs that a new table starts with, lowest first, less any that are gone or broken."""
     if not (refs := profile.settings.mods.get(game, ())):
         return ()
@@ -115,7 +122,7 @@ def enabled_mods(profile: Profile, game: str) -> tuple[str, ...]:
     return tuple(usable)
 
 
-def enable_mods(profile: Profile, game: str, refs: Sequence[str]) -> None:
+def enable_mods(profile: "Profile", game: str, refs: Sequence[str]) -> None:
     """Keep a game's enabled mods, each a `Listing.ref`, lowest first."""
     profile.change(mods=profile.settings.mods | {game: tuple(dict.fromkeys(refs))})
 
@@ -132,22 +139,40 @@ class _Shelf:
         return [*_installed(SHIPPED), *_installed(mods_folder())]
 
     def resolve(self, ref: str | Path) -> Mod:
-        """A bare word is an installed mod before it is a path."""
+        return self._open(self.locate(ref))
+
+    def resolve_all(self, refs: Sequence[str | Path]) -> list[Mod]:
+        chosen: list[Mod] = []
+        problems: list[Problem] = []
+        for ref in refs:
+            try:
+                chosen.append(self.resolve(ref))
+            except ModError as error:
+                problems += error.problems
+        if problems:
+            raise ModError(problems)
+        return chosen
+
+    def locate(self, ref: str | Path) -> Path:
+        """A bare word is an installed mod before it is a path; any other is a path first."""
         path = Path(ref)
         bare = isinstance(ref, str) and path.name == ref
         if bare and (installed := self._path_of(path.name)):
-            return self._open(installed)
+            return installed
         # A name too long for the file system, or the home of an unknown user, is no path.
         with suppress(OSError, RuntimeError):
             if ref and (path := path.expanduser()).exists():
-                return self._open(path)
-        if bare or not ref:
-            return self.find(str(ref))
+                return path
+        if bare or not ref or self._path_of(str(ref)):
+            return self._named(str(ref))
         raise refusal(str(ref), "", "there is no such folder or zip")
 
     def find(self, name: str) -> Mod:
+        return self._open(self._named(name))
+
+    def _named(self, name: str) -> Path:
         if path := self._path_of(name):
-            return self._open(path)
+            return path
         names = [mod.manifest.id for _, mod in self.readable()]
         hint = did_you_mean(name, names) or f"; there are {', '.join(names)}"
         raise refusal(quoted(name), "", f"no such mod is installed{hint}")
@@ -173,7 +198,7 @@ class _Shelf:
         if (game := top.manifest.game) not in MOD_FORMATS:
             mend = f"there is no game {quoted(game)}; name one of {', '.join(MOD_FORMATS)}"
             raise ModError((Problem(top.place("game"), "game", mend), *top.problems))
-        return load(MOD_FORMATS[game], stack, self.find)
+        return load(MOD_FORMATS[game], stack, self.find, ICONS)
 
     def readable(self) -> Iterator[tuple[Path, Mod]]:
         for path in self.paths:
