@@ -50,7 +50,7 @@ def _shuffled(state: State, event: ev.Shuffled) -> None:
 
 def _turn_began(state: State, event: ev.TurnBegan) -> None:
     state.current, state.turn, state.auctioned = event.seat, event.turn, None
-    state.doubles = 0
+    state.doubles = state.built = 0
     if event.turn == 0:
         state.first = event.seat
     if state.declined:
@@ -136,6 +136,8 @@ def _acquired(state: State, event: ev.Acquired) -> None:
 def _level_changed(state: State, event: ev.LevelChanged) -> None:
     _use_pools(state, event.was, -1)
     _use_pools(state, event.level, 1)
+    if event.level > event.was and state.content.rules.builds_per_turn:
+        state.built += 1
     state.estates[event.tile] = replace(state.estates[event.tile], level=event.level)
 
 

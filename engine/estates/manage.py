@@ -60,6 +60,8 @@ def _check_build(state: State, seat: Seat, tile: int) -> str | None:
         return "uneven_build"
     if (state.conglomerates if level + 1 == top else state.subsidiaries) == 0:
         return "pool_exhausted"
+    if 0 < state.content.rules.builds_per_turn <= state.built:
+        return "build_limit"
     return check_cash(state, seat, deed.house_cost)
 
 

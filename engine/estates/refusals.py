@@ -24,6 +24,7 @@ REFUSALS = {
     "uneven_build": "Build on the group's other tiles first.",
     "uneven_sale": "Sell from the group's other tiles first.",
     "pool_exhausted": "The pool has too few buildings left.",
+    "build_limit": "You can build again next turn.",
     "no_buildings": "There is no building to sell.",
     "buildings_in_group": "This group has buildings.",
     "mortgaged": "This tile is mortgaged.",

@@ -47,6 +47,7 @@ def view(state: State, viewer: Viewer) -> State:
         round=state.round,
         decision=state.decision,
         doubles=state.doubles,
+        built=state.built,
         auction=auction and Auction(auction.tile, auction.price, _sealed(auction.bids, viewer)),
         ballot=ballot and Ballot(ballot.amount, _sealed(ballot.votes, viewer)),
         auctioned=state.auctioned,

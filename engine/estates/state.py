@@ -97,7 +97,7 @@ class Secrets(Struct):
 
 
 class State(Struct, kw_only=True):
-    later_fields = ("doubles",)
+    later_fields = ("doubles", "built")
 
     content: Content
     players: list[Player]
@@ -115,6 +115,8 @@ class State(Struct, kw_only=True):
     decision: int = 0
     doubles: int = 0
     """The doubles of this turn, while they earn another roll."""
+    built: int = 0
+    """The buildings put up in this turn, where the rules limit them."""
     auction: Auction | None = None
     ballot: Ballot | None = None
     auctioned: int | None = None

@@ -56,6 +56,8 @@ PAYMENTS: dict[ev.Reason, str | None] = {
     "trade": N_("{payer} paid {payee} {amount} in the trade."),
     "bribe": N_("{payee} took {amount} of the bribe."),
     "fine": N_("{payer} paid a fine of {amount}."),
+    "grant": N_("{payee} got a grant of {amount} to catch up."),
+    "turn_order": N_("{payee} got {amount} for starting later."),
 }
 """None where the event beside the payment tells the story."""
 

@@ -69,6 +69,18 @@ RULES = {
         N_("A tile cannot be taken over in the turn of its auction."),
     ),
     "round_limit": (N_("Round limit"), N_("Points decide after this many rounds. 0 is no limit.")),
+    "builds_per_turn": (
+        N_("Builds a turn"),
+        N_("The most that one turn can build. 0 is no limit."),
+    ),
+    "catch_up_grant": (
+        N_("Catch-up grant"),
+        N_("Paid after each round, for every point behind the leader."),
+    ),
+    "turn_order_cash": (
+        N_("Late-start cash"),
+        N_("Each player starts with this much more than the one before."),
+    ),
     "movement_dice": (N_("Dice"), N_("How many are rolled to move. 0 plays cards from a hand.")),
     "jail_fine": (N_("Jail fine"), N_("With dice, what it costs to leave jail.")),
     "jail_tries": (N_("Tries in jail"), N_("With dice, the rolls before the fine is due.")),

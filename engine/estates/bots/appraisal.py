@@ -4,7 +4,15 @@ from collections.abc import Collection
 from functools import cached_property
 
 from engine.estates import prices
-from engine.estates.holdings import GROUP_POINTS, TOP_LEVEL_POINTS, UTILITY_POINTS, survivors
+from engine.estates.holdings import (
+    GROUP_POINTS,
+    TOP_LEVEL_POINTS,
+    UTILITY_POINTS,
+    net_worth,
+    points,
+    survivors,
+    whole_groups,
+)
 from engine.estates.state import State
 from engine.rules import Seat
 
@@ -21,6 +29,10 @@ RENTS_EXPECTED = 0.3
 UTILITY_RENTS_EXPECTED = 1.0
 SPITE = 0.6
 """What a lone rival's loss is worth. It is less when other rivals share the benefit."""
+ALARM = 4.0
+"""How many times more it is worth when that rival is a step from winning."""
+DECISIVE = 20.0
+"""The worth of a tile that wins the game."""
 
 
 class Appraisal:
@@ -31,6 +43,7 @@ class Appraisal:
         self.seat = seat
         self.content = view.content
         self.me = view.players[seat]
+        self._progress: dict[Seat, float] = {}
 
     @cached_property
     def unit(self) -> float:
@@ -63,7 +76,50 @@ class Appraisal:
             deeds[t].rents[e.level] for t, e in self.view.estates.items() if e.owner != self.seat
         ]
         wanted = LEAST_RESERVE * self.unit + RESERVE_OF_WORST_RENT * max(rents, default=0)
-        return int(min(wanted, MOST_RESERVE * self.unit)) + self.content.rules.bankruptcy_threshold
+        floor = self.content.rules.bankruptcy_threshold + self._levy()
+        return int(min(wanted, MOST_RESERVE * self.unit)) + floor
+
+    def _levy(self) -> int:
+        """The wealth tax that the forecast has before the seat's next turn."""
+        view, events = self.view, self.content.events
+        share = sum(
+            events[due.event].magnitude_pct
+            for due in view.forecast
+            if events[due.event].effect == "wealth_tax" and due.turn <= view.turn + self.lap
+        )
+        return net_worth(view, self.seat) * share // 100 if share else 0
+
+    @property
+    def lap(self) -> int:
+        """The turns from one of the seat's own to its next."""
+        return len(self.rivals) + 1
+
+    def market(self, effect: str, turns: int) -> float:
+        """What the market will multiply rents or prices by, so many turns from now."""
+        view, events = self.view, self.content.events
+        then, free_from = view.turn + turns, view.market.turn if view.market else 0
+        event = events[view.market.event] if view.market and then < free_from else None
+        for due in view.forecast:
+            start = max(due.turn, free_from)
+            if event is not None or then < start:
+                break
+            free_from = start + max(events[due.event].duration_turns, 1)
+            event = events[due.event] if then < free_from else None
+        return 1 + event.magnitude_pct / 100 if event and event.effect == effect else 1
+
+    def progress(self, seat: Seat) -> float:
+        """How far a seat is on the way to winning, from 0 to 1."""
+        if seat not in self._progress:
+            goal, groups = self.content.rules.win_victory_points, self.content.rules.win_full_groups
+            self._progress[seat] = max(
+                points(self.view, seat) / goal if goal else 0,
+                whole_groups(self.view, seat) / groups if groups else 0,
+            )
+        return self._progress[seat]
+
+    def spite(self, rival: Seat) -> float:
+        """What a rival's loss is worth to the seat: the more, the nearer they are to winning."""
+        return SPITE * (1 + ALARM * self.progress(rival) ** 2) / max(len(self.rivals), 1) ** 0.5
 
     @property
     def spare(self) -> int:
@@ -105,18 +161,35 @@ class Appraisal:
             total += self.promise(group, after) - self.promise(group, before)
         return total
 
+    def wins(self, seat: Seat, gets: Collection[int], gives: Collection[int] = ()) -> bool:
+        """Whether getting some tiles and giving others would win a seat the game on the spot."""
+        rules, groups, utilities = self.content.rules, 0, 0
+        for group in {self.content.group_of[tile] for tile in (*gets, *gives)}:
+            before = len(self.held(seat, group))
+            change = sum([(tile in gets) - (tile in gives) for tile in group])
+            groups += (before + change == len(group)) - (before == len(group))
+            utilities += change * (self.content.properties[group[0]].rent_model == "group_scaled")
+        won = GROUP_POINTS * groups + UTILITY_POINTS * utilities
+        if won <= 0:
+            return False
+        by_points = 0 < rules.win_victory_points <= points(self.view, seat) + won
+        return by_points or 0 < rules.win_full_groups <= whole_groups(self.view, seat) + groups
+
     def worth(self, tile: int) -> float:
         """The most to pay for a tile: its use to the seat, and the harm of a rival having it."""
-        group, owner = self.content.group_of[tile], self.owner(tile)
+        if self.wins(self.seat, (tile,)):
+            return DECISIVE * self.unit
+        group, rival = self.content.group_of[tile], self.owner(tile)
         owners = [self.owner(other) for other in group]
         own = owners.count(self.seat)
         use = self.face_value(tile) + self.promise(group, own + 1) - self.promise(group, own)
-        if owner is None:
-            theirs = 1 + max([owners.count(rival) for rival in self.rivals], default=0)
-            built = 0
+        if rival is None:
+            rival = max(self.rivals, key=owners.count, default=self.seat)
+            if self.wins(rival, (tile,)):
+                return DECISIVE * self.unit
+            theirs, built = 1 + owners.count(rival), 0
         else:
-            theirs = owners.count(owner)
-            cost = self.content.properties[tile].house_cost
-            built = cost * self.view.estates[tile].level
+            theirs = owners.count(rival)
+            built = self.content.properties[tile].house_cost * self.view.estates[tile].level
         harm = built + self.promise(group, theirs) - self.promise(group, theirs - 1)
-        return float(use + harm * SPITE / max(len(self.rivals), 1) ** 0.5)
+        return float(use + harm * self.spite(rival))

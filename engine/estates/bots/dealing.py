@@ -1,10 +1,10 @@
 """Answering offers, and making fair ones that complete a group."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.estates import commands as cmd
 from engine.estates.bots.appraisal import Appraisal
-from engine.estates.holdings import GROUP_POINTS, UTILITY_POINTS, points, whole_groups
+from engine.estates.holdings import GROUP_POINTS, points
 from engine.estates.state import Proposal
 from engine.estates.trade import MAX_OPEN_OFFERS, check_terms, proposal
 from engine.rules import Seat
@@ -14,6 +14,8 @@ FAIR_SHARE_IN_A_DUEL = 0.9
 """The least that a seat must gain, against what the other does. A duel has no third to outrun."""
 QUIET_ROUNDS = 4
 """After a refusal, how many of its own turns a bot leaves that player in peace."""
+LAST_STRETCH = 4
+"""The points that a tower and a round bonus can bring before anyone is able to stop them."""
 
 
 def answer(mind: Appraisal) -> cmd.Command | None:
@@ -94,10 +96,10 @@ def _suits(mind: Appraisal, offer: Proposal, seat: Seat) -> bool:
     cash = offer.give_cash - offer.ask_cash
     if seat == offer.sender:
         other, gets, gives, cash = offer.to, gives, gets, -cash
-    if _wins(mind, other, gives, gets):
+    if mind.wins(seat, gets, gives):
+        return not mind.wins(other, gives, gets)
+    if _hands_over(mind, other, gives, gets):
         return False
-    if _wins(mind, seat, gets, gives):
-        return True
     if cash < 0 and seat == mind.seat and mind.me.cash + cash < mind.reserve // 2:
         return False
     own, theirs = mind.gain(seat, gets, gives) + cash, mind.gain(other, gives, gets) - cash
@@ -109,16 +111,11 @@ def _is_fair(mind: Appraisal, own: float, theirs: float) -> bool:
     return own > 0 and own >= fair * theirs
 
 
-def _wins(mind: Appraisal, seat: Seat, gets: tuple[int, ...], gives: tuple[int, ...]) -> bool:
-    """Whether the exchange would win the seat the game on the spot."""
-    content, groups, utilities = mind.content, 0, 0
-    for group in {content.group_of[tile] for tile in gets + gives}:
-        before = len(mind.held(seat, group))
-        change = sum([(tile in gets) - (tile in gives) for tile in group])
-        groups += (before + change == len(group)) - (before == len(group))
-        utilities += change * (content.properties[group[0]].rent_model == "group_scaled")
-    won = GROUP_POINTS * groups + UTILITY_POINTS * utilities
-    if won <= 0:
-        return False
-    by_points = 0 < content.rules.win_victory_points <= points(mind.view, seat) + won
-    return by_points or 0 < content.rules.win_full_groups <= whole_groups(mind.view, seat) + groups
+def _hands_over(mind: Appraisal, seat: Seat, gets: Sequence[int], gives: Sequence[int]) -> bool:
+    """Whether an exchange wins a seat the game, or brings it a group with the end in sight."""
+    if mind.wins(seat, gets, gives):
+        return True
+    goal = mind.content.rules.win_victory_points
+    groups = {mind.content.group_of[tile] for tile in gets}
+    completes = any(set(group) <= {*mind.held(seat, group), *gets} - {*gives} for group in groups)
+    return completes and 0 < goal <= points(mind.view, seat) + GROUP_POINTS + LAST_STRETCH

@@ -8,7 +8,7 @@ from engine.estates import prices
 from engine.estates.bots.appraisal import Appraisal
 from engine.estates.content import Audit, GoToJail, Property, Tax
 from engine.estates.dice import SIDES
-from engine.estates.holdings import net_worth, points, tiles_of
+from engine.estates.holdings import net_worth, tiles_of
 from engine.estates.movement import playable
 from engine.estates.state import Ballot
 from engine.rules import Seat
@@ -26,8 +26,11 @@ JAIL_COST = 1.0
 RENT_NOT_DODGED = 0.5
 ASKING_SHARE = 0.6
 LEAST_BRIBE = 0.05
-WORTH_A_BRIBE = 0.25
-BRIBE_ODDS = 0.6
+FREEDOM = 0.5
+"""What choosing each card is worth, against a route that everyone can read."""
+LEAST_TIP, MOST_TIP = 0.85, 1.5
+"""A bribe, against what the voters should ask. Some are too mean, and are refused."""
+BRIBE_ODDS = 0.8
 """A refused bribe leaves no trace in a view, so chance is what ends a run of them."""
 NEAR_VICTORY = 0.8
 
@@ -38,22 +41,23 @@ class _Road:
     def __init__(self, mind: Appraisal) -> None:
         self.mind = mind
         self.size = len(mind.content.tiles)
-        self._judged: dict[int, float] = {}
+        self._judged: dict[tuple[int, float], float] = {}
+        self._rents = [mind.market("rent_multiplier", move * mind.lap) for move in range(LOOKAHEAD)]
 
     def best(self, start: int, hand: tuple[int, ...]) -> int:
-        depth = LOOKAHEAD if len(hand) <= MAX_CARDS_LOOKED_THROUGH else 1
-        return max(hand, key=lambda card: self._outlook(start, card, hand, depth))
+        return max(hand, key=lambda card: self._outlook(start, card, hand, 0))
 
-    def _outlook(self, start: int, card: int, hand: tuple[int, ...], depth: int) -> float:
-        place = (start + card) % self.size
-        if (value := self._judged.get(place)) is None:
-            value = self._judged[place] = _landing(self.mind, place)
-        if depth == 1 or len(hand) == 1:
+    def _outlook(self, start: int, card: int, hand: tuple[int, ...], move: int) -> float:
+        """A card's landing, `move` turns from now, and the best that the rest can do after it."""
+        place, rents = (start + card) % self.size, self._rents[move] / (self._rents[0] or 1)
+        if (value := self._judged.get((place, rents))) is None:
+            value = self._judged[place, rents] = _landing(self.mind, place, rents)
+        if move + 1 == LOOKAHEAD or not 1 < len(hand) <= MAX_CARDS_LOOKED_THROUGH:
             return value
         if isinstance(self.mind.content.tiles[place], GoToJail):
             return value
         rest = tuple([other for other in hand if other != card])
-        return value + PATIENCE * max([self._outlook(place, c, rest, depth - 1) for c in rest])
+        return value + PATIENCE * max([self._outlook(place, c, rest, move + 1) for c in rest])
 
 
 def move(mind: Appraisal) -> cmd.Move:
@@ -75,12 +79,14 @@ def roll(mind: Appraisal) -> cmd.Command:
 
 
 def leave_jail(mind: Appraisal, rng: Random) -> cmd.Command:
-    """A card if there is one; a bribe if a route would forgo much rent; otherwise a route."""
+    """A card if there is one; a bribe if a route would cost more; otherwise a route."""
     if mind.me.jail_cards:
         return cmd.UseJailCard()
     toll = _toll(mind, mind.seat)
-    bribe = (int(_asking_price(mind, toll)) + 1) * len(mind.rivals)
-    worthwhile = toll > WORTH_A_BRIBE * mind.unit and not _near_victory(mind, mind.seat)
+    share = _asking_price(mind, toll) * rng.uniform(LEAST_TIP, MOST_TIP)
+    bribe = (int(share) + 1) * len(mind.rivals)
+    route_cost = toll * len(mind.rivals) + FREEDOM * mind.unit
+    worthwhile = toll and bribe < route_cost and not _near_victory(mind, mind.seat)
     if worthwhile and bribe <= mind.spare and rng.random() < BRIBE_ODDS:
         return cmd.Bribe(bribe)
     road, place, hand = _Road(mind), mind.me.position, mind.content.full_hand
@@ -97,10 +103,11 @@ def vote(mind: Appraisal, ballot: Ballot) -> cmd.Vote:
     return cmd.Vote(enough and not _near_victory(mind, briber))
 
 
-def _landing(mind: Appraisal, place: int) -> float:
+def _landing(mind: Appraisal, place: int, rents: float = 1) -> float:
+    """What stopping on a tile is worth, with rents at this multiple of today's."""
     match tile := mind.content.tiles[place]:
         case Property():
-            return _on_property(mind, place)
+            return _on_property(mind, place, rents)
         case Tax():
             return _paying(mind, tile.amount)
         case Audit():
@@ -111,14 +118,14 @@ def _landing(mind: Appraisal, place: int) -> float:
     return 0
 
 
-def _on_property(mind: Appraisal, tile: int) -> float:
+def _on_property(mind: Appraisal, tile: int, rents: float) -> float:
     view, owner = mind.view, mind.owner(tile)
     if owner == mind.seat:
         return 0
     if owner is None:
         price = prices.market_price(view, tile)
         return AUCTION_EDGE * (mind.worth(tile) - price) if price <= mind.me.cash else 0
-    rent, cost = prices.rent(view, tile), prices.takeover_cost(view, tile)
+    rent, cost = rents * prices.rent(view, tile), prices.takeover_cost(view, tile)
     can_take = mind.content.rules.expropriation and rent + cost <= mind.spare
     return _paying(mind, rent) + (max(mind.worth(tile) - cost, 0) if can_take else 0)
 
@@ -138,5 +145,4 @@ def _asking_price(mind: Appraisal, toll: float) -> float:
 
 
 def _near_victory(mind: Appraisal, seat: Seat) -> bool:
-    goal = mind.content.rules.win_victory_points
-    return goal > 0 and points(mind.view, seat) >= NEAR_VICTORY * goal
+    return mind.progress(seat) >= NEAR_VICTORY

@@ -25,8 +25,10 @@ def choose(view: State, seat: Seat, rng: Random) -> cmd.Command | None:
     if view.phase == "before_move" and view.content.rules.movement_dice:
         # After a double, the tile underfoot can be taken over only now.
         return (spending.spend(mind) if view.doubles else None) or moving.roll(mind)
+    if view.phase == "before_move" and mind.me.jailed:
+        return moving.leave_jail(mind, rng)
     if view.phase == "before_move":
-        return moving.leave_jail(mind, rng) if mind.me.jailed else moving.move(mind)
+        return spending.bonus_build(mind) or moving.move(mind)
     # Cash is spent after the move, when its rent is known. An offer comes last, so that it
     # promises only cash that will still be there.
     return spending.spend(mind) or dealing.propose(mind) or cmd.EndTurn()

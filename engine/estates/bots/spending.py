@@ -44,6 +44,18 @@ def winning_build(mind: Appraisal) -> cmd.Command | None:
     return next((build for build in builds if check(view, seat, build) is None), None)
 
 
+def bonus_build(mind: Appraisal) -> cmd.Command | None:
+    """Build before moving when that move will end the round, and so decide its bonus."""
+    view = mind.view
+    if not mind.content.rules.bonus_for_buildings or len(playable(mind.me)) != 1:
+        return None
+    others = [view.players[rival] for rival in mind.rivals]
+    if any(other.cycles <= view.round and not other.jailed for other in others):
+        return None
+    wishes = _building(mind, sites) if (sites := _sites(mind)) else ()
+    return next((wish for wish in wishes if check(view, mind.seat, wish) is None), None)
+
+
 def _wishes(mind: Appraisal) -> Iterator[cmd.Command]:
     view, deeds = mind.view, mind.content.properties
     yield from _takeover(mind)
@@ -67,7 +79,8 @@ def _takeover(mind: Appraisal) -> Iterator[cmd.Command]:
     tile = mind.me.position
     if mind.content.rules.expropriation and mind.owner(tile) not in (None, mind.seat):
         cost = prices.takeover_cost(mind.view, tile)
-        if cost < mind.worth(tile) and cost <= mind.me.cash - mind.reserve // 2:
+        affordable = cost <= mind.me.cash - mind.reserve // 2 or mind.wins(mind.seat, (tile,))
+        if affordable and cost < mind.worth(tile):
             yield cmd.TakeOver(mind.content.tiles[tile].id)
 
 
@@ -103,6 +116,8 @@ def _would_lead(mind: Appraisal) -> bool:
 def _building(mind: Appraisal, sites: list[int]) -> Iterator[cmd.Command]:
     view, deeds = mind.view, mind.content.properties
     top = mind.content.rules.max_houses_per_property
+    if 0 < mind.content.rules.builds_per_turn <= view.built:
+        return
 
     def payoff(tile: int) -> float:
         deed, level = deeds[tile], view.estates[tile].level
@@ -138,7 +153,8 @@ def _certain_landings(mind: Appraisal) -> list[int]:
 
 
 def _boosts(mind: Appraisal, tiles: list[int], odds: float) -> Iterator[cmd.Command]:
-    view, step = mind.view, mind.content.rules.boost_step_pct / 100
+    view = mind.view
+    step = mind.content.rules.boost_step_pct / 100 * mind.market("rent_multiplier", 1)
     for tile in tiles:
         cost = prices.boost_cost(view, tile)
         pays = prices.earns(view, tile) and odds * step * prices.base_rent(view, tile) > cost
