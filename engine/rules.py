@@ -92,6 +92,10 @@ class Rules(Protocol[Content, State, Command, Event]):
     refusals: Mapping[str, str]
     """Every refusal code, with its English sentence."""
     bots: Mapping[str, Bot[State, Command]]
+    understudies: Mapping[str, str]
+    """The bots that search while they are waited for, each with a quick one that can step in."""
+    adviser: str
+    """The bot that gives hints."""
 
     def settings(self, content: Content) -> Sequence[Setting]:
         """The rules that a host may change, with their present values."""

@@ -6,12 +6,14 @@ import queue
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
 from engine.games import GAMES
 from engine.rules import ContentError
 from game.store.history import kept
+from game.worker import WORKER
 from net.discovery.advert import Advert, Listing
 from net.discovery.announcer import Announcer
 from net.discovery.browser import Browser
@@ -68,7 +70,7 @@ class Session:
         self._device = Device(
             self._network.links,
             identity.key,
-            visitor,
+            replace(visitor, thinker=WORKER.think),
             self._tell,
             self._announce if is_online else None,
             shelf=MemoryShelf() if shelf is None else shelf,

@@ -6,7 +6,7 @@ from typing import Any
 from engine.chance import Chance
 from engine.estates import apply, describe, legal, sanity, secrecy, tuning, turns, winning
 from engine.estates import commands as cmd
-from engine.estates.bots import BOTS
+from engine.estates.bots import BOTS, UNDERSTUDIES
 from engine.estates.content import Content
 from engine.estates.events import Emit, Event
 from engine.estates.play import Play
@@ -21,6 +21,8 @@ CLOCKS = {
     "vote": Clock(5),
 }
 ANY_TIME = (cmd.Offer, cmd.Accept, cmd.Decline, cmd.Withdraw, cmd.Resign, cmd.TimeUp)
+ROUTINE = frozenset({cmd.Move, cmd.EndTurn, cmd.Sell, cmd.Mortgage, cmd.Redeem, cmd.Boost})
+"""These close nothing and score nothing, unless they end a round or put someone out."""
 
 
 class Estates:
@@ -36,6 +38,8 @@ class Estates:
     plays_for_absent = True
     refusals: Mapping[str, str] = REFUSALS
     bots: Mapping[str, Bot[State, cmd.Command]] = BOTS
+    understudies: Mapping[str, str] = UNDERSTUDIES
+    adviser = "hard"
 
     settings = staticmethod(tuning.settings)
     configure = staticmethod(tuning.configure)
@@ -65,8 +69,12 @@ class Estates:
         if code := legal.check(state, seat, command):
             raise Refusal(code)
         play = Play(state, chance, emit)
-        legal.HANDLERS[type(command)].carry_out(play, seat, command)
-        turns.settle(play)
+        kind, rounds, fallen = type(command), state.round, state.fallen
+        # In the first turn, the deal itself may have made a winner.
+        routine = kind in ROUTINE and state.turn > 0
+        legal.HANDLERS[kind].carry_out(play, seat, command)
+        if not routine or state.round != rounds or state.fallen != fallen:
+            turns.settle(play)
 
     def decision(self, state: State) -> Decision:
         if state.phase in ("auction", "vote"):

@@ -38,6 +38,7 @@ SUBCOMMANDS = {
     "identity": Subcommand("identity", "Show, export or import your key."),
     "doctor": Subcommand("doctor", "Check the display, pads, sound and network."),
     "shortcut": Subcommand("shortcut", "Add Parlour to the desktop or to Steam."),
+    "mod": Subcommand("mod", "Make, check, pack and install mods."),
     "sim": Subcommand("sim", "Play games between bots at full speed."),
     "referee": Subcommand("referee", "Serve the rules over a pipe, for bots in any language."),
 }
@@ -51,6 +52,9 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its status. A failure is one message, never a traceback."""
+    if getattr(sys, "frozen", False):
+        # A frozen build starts its worker processes by running itself.
+        importlib.import_module("multiprocessing").freeze_support()
     console.prepare()
     faults.catch_elsewhere()
     try:

@@ -81,7 +81,7 @@ def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:
         game=rules.id,
         content=content,
         settings=settings,
-        bots=(terminal.DEFAULT_BOT,) * options.bots,
+        bots=(options.level,) * options.bots,
         password=options.password,
     )
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
 
+from engine.games import GAMES
 from game.cli import common, console, setup
 from game.cli.console import Failure
 from game.cli.json_play import JsonFront
@@ -72,6 +73,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     role.add_argument("--watch", action="store_true", help="take no seat")
     role.add_argument("--bot", action="store_true", help="a bot plays your seat")
     add(
+        "--level",
+        type=str.lower,
+        choices=list(dict.fromkeys(level for rules in GAMES.values() for level in rules.bots)),
+        default=DEFAULT_BOT,
+        help=f"how well the bots that you bring play (default: {DEFAULT_BOT})",
+    )
+    add(
         "--pace",
         type=common.seconds(MAX_PACE),
         default=DEFAULT_PACE,
@@ -101,7 +109,7 @@ def visitor(options: argparse.Namespace, profile: Profile) -> Visitor:
         avatar=profile.settings.avatar,
         watch=options.watch,
         password=options.password,
-        bot=DEFAULT_BOT if options.bot else None,
+        bot=options.level if options.bot else None,
         pace=options.pace,
     )
 

@@ -16,13 +16,11 @@ from game.cli.dialects.dialect import Scene, Verb, mistake, read_number
 from game.cli.requests import Rejected
 from game.i18n import N_, _
 from game.words.seats import absence
-from game.words.table import latency
+from game.words.table import BOT_LEVELS, latency
 from net.table import news, requests
 from net.table.lobby import Knock, Lobby, Occupant
 from net.table.mirror import Mirror
 from net.table.reasons import REFUSALS
-
-HINT_BOT = "normal"
 
 Answer: TypeAlias = requests.Request | list[str]
 """A request to send, or lines to print."""
@@ -107,11 +105,15 @@ def _marks(lobby: Lobby, who: Occupant | Knock, own: bool) -> str:
     marks = {
         _("you"): own,
         _("host"): hosts,
-        _("{level} bot", level=who.bot): who.bot is not None,
+        _("{level} bot", level=_level(who.bot or "")): who.bot is not None,
         _("not ready"): lobby.stage == "lobby" and not (who.ready or hosts or who.bot),
         absence(who).lower(): who.away,
     }
     return ", ".join(mark for mark, applies in marks.items() if applies)
+
+
+def _level(bot: str) -> str:
+    return _(BOT_LEVELS[bot]).lower() if bot in BOT_LEVELS else bot
 
 
 def known_lobby(mirror: Mirror) -> Lobby:
@@ -130,10 +132,15 @@ def _help(mirror: Mirror, _rest: str) -> list[str]:
 
 
 def _hint(mirror: Mirror, _rest: str) -> list[str]:
-    command = suggestion(mirror, HINT_BOT, Random())
+    rules, seen, seat = mirror.rules, scene(mirror), own_seat(mirror)
+    if not known_lobby(mirror).is_solo:
+        return [_("Hints are for games against bots alone.")]
+    command = suggestion(mirror, rules.adviser, Random(rules.decision(seen.view).id))
     if command is None:
         return [_("There is nothing to do just now.")]
-    return [_("Try: {command}", command=DIALECTS[mirror.rules.id].spell(scene(mirror), command))]
+    dialect = DIALECTS[rules.id]
+    spelt = dialect.spell(seen, command)
+    return [_("Try: {command}", command=spelt), dialect.reason(seen, seat, command)]
 
 
 def _rules(mirror: Mirror, _rest: str) -> list[str]:

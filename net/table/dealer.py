@@ -16,6 +16,7 @@ from net.table.lobby import Lobby
 from net.table.reasons import Denial
 from net.table.records import Begun, Origin, Played
 from net.table.requests import Play
+from net.table.thinking import Thinker
 
 
 def begin(
@@ -55,7 +56,9 @@ def _played_seats(lobby: Lobby) -> dict[Seat, str | None]:
 class Dealer:
     """Takes up the ledger's match wherever it stands. All that it holds can be lost."""
 
-    def __init__(self, ledger: Ledger, audience: Audience, now: float) -> None:
+    def __init__(
+        self, ledger: Ledger, audience: Audience, now: float, thinker: Thinker | None
+    ) -> None:
         assert ledger.match is not None
         self._ledger, self._audience, self._rules = ledger, audience, ledger.rules
         match = self._match = ledger.match
@@ -65,7 +68,7 @@ class Dealer:
             ledger.rules, lobby.timing, ledger.clocks, match.state, match.seq, now
         )
         random = Random(b"bots" + match.seed + match.seq.to_bytes(8))
-        self._bots = Bots(ledger.rules, _played_seats(lobby), lobby.settings.pace, random)
+        self._bots = Bots(ledger.rules, _played_seats(lobby), lobby.settings.pace, random, thinker)
         self._bots.follow(match.state, match.seq, now)
         self._is_timed = bool(lobby.timing.game or any(lobby.timing.decisions.values()))
         self._tell_clocks(now)
@@ -114,7 +117,7 @@ class Dealer:
 
     def _ask_bots(self, shown: int, now: float) -> None:
         while (seat := self._bots.take_due(shown, now)) is not None:
-            if (command := self._bots.choose(self._match.state, seat)) is None:
+            if (command := self._bots.choose(self._match.state, seat, now)) is None:
                 continue
             try:
                 return self._play(seat, command, now)

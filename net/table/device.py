@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from net import limits, link, wire
 from net.discovery.advert import Advert, Listing
 from net.fairness.witness import Witness
+from net.files.courier import Courier, Depot
 from net.invite import Invite
 from net.keeping import MemoryShelf, Shelf
 from net.link import TABLE_ID_BYTES, Address, Key, LinkEvent, Links, Opened
@@ -29,6 +30,7 @@ from net.table.clocks import earliest
 from net.table.guest import Guest
 from net.table.host import Host
 from net.table.ledger import Entropy
+from net.table.lobby import MODS_SET
 from net.table.own_link import GUEST_END, HOST_END, WithQueue
 from net.table.plans import Visitor
 from net.table.reasons import REFUSALS
@@ -48,6 +50,7 @@ class Device:
 
     `tell` gets the news, and `announce` each change of the advert: None once there is none.
     `browse` is told whether the device wants discovery's listings, through `sight`.
+    With no `depot` it neither fetches nor serves the table's files.
     """
 
     def __init__(
@@ -61,16 +64,19 @@ class Device:
         *,
         shelf: Shelf | None = None,
         browse: Callable[[bool], None] | None = None,
+        depot: Depot | None = None,
     ) -> None:
         shelf = MemoryShelf() if shelf is None else shelf
         self._links = WithQueue(links)
         self._key, self._entropy, self._words = key, entropy, visitor.words
+        self._thinker = visitor.thinker
         self._tell, self._announce, self._browse = tell, announce, browse
         witness = Witness(key, shelf, tell, entropy, visitor.calendar)
         self.guest = Guest(self._links, key, visitor, tell, Random(entropy(16)), witness)
         self.memory = Memory(shelf, key, entropy)
         self._voter = Voter(self.memory, self._finds_silent, self._hang_up)
         self._porch = Porch(links, self.memory, self._voter)
+        self._courier = Courier(links, depot, tell) if depot else None
         self.leader: Leader | None = None
         self._replica: Replica | None = None
         self._seeker: Seeker | None = None
@@ -126,6 +132,8 @@ class Device:
                 self._leave, self._leave_by = request, now + limits.LEAVE_SECONDS
         elif isinstance(request, requests.GoAlone):
             self._go_alone(request, now)
+        elif isinstance(request, requests.KeepMods):
+            self._fetch_bundles(request)
         else:
             self.guest.request(request, now)
         self._settle(now)
@@ -161,7 +169,9 @@ class Device:
     # Links
 
     def _route(self, event: LinkEvent, now: float) -> None:
-        if event.link == GUEST_END:
+        if isinstance(event, link.FileReceived) and self._courier:
+            self._on_file(self._courier, event, now)
+        elif event.link == GUEST_END:
             self.guest.on_link(event, now)
         elif event.link == self.guest.link:
             self._from_host(event, now)
@@ -212,6 +222,33 @@ class Device:
             return False
         return self._heard is not None and now >= self._heard + limits.SILENCE_SECONDS
 
+    # Files
+
+    def _on_file(self, courier: Courier, event: link.FileReceived, now: float) -> None:
+        host, is_from_host = self.host, event.link == self.guest.link
+        try:
+            if is_from_host or (host and event.link in host.guests):
+                courier.hear(event.link, event.data)
+        except wire.Nonsense:
+            if host:
+                host.drop(event.link, link.CloseReason.NONSENSE, now)
+            else:
+                self.guest.close("bad_host")
+
+    def _follow_files(self, courier: Courier) -> None:
+        if host := self.host:
+            courier.follow(host.lobby.files, host.guests, host.ledger.content)
+        elif lobby := self.guest.lobby:
+            source = self.guest.link if self.guest.is_in else None
+            courier.follow(lobby.files, () if source is None else (source,))
+
+    def _fetch_bundles(self, request: requests.KeepMods) -> None:
+        lobby = self.guest.lobby
+        if self._courier and lobby and any(named.name == MODS_SET for named in lobby.files):
+            self._courier.fetch_bundles()
+        else:
+            self._tell(news.Refused("no_bundles", REFUSALS["no_bundles"], request))
+
     # Changes of role
 
     def _seek(self, now: float) -> Seeker:
@@ -240,7 +277,7 @@ class Device:
         self._hang_up()
         self._stop_seeking(now)
         self.memory.retire(None)
-        host = Host(self._links, journal, self._entropy, now, self._words)
+        host = Host(self._links, journal, self._entropy, now, self._words, self._thinker)
         self.leader = Leader(self._links, self.memory, journal, host, now)
         if leaver:
             host.see_off(leaver, now)
@@ -316,6 +353,8 @@ class Device:
         else:
             self._porch.tell(self._status(now), now)
             self._tell_interruption(now)
+            if self._courier:
+                self._follow_files(self._courier)
         self._advertise(now)
 
     def _look_for_host(self, now: float) -> None:

@@ -137,7 +137,8 @@ class Guest:
                     self._opened = event
                     self._send(self._hello)
                 case link.Received():
-                    self._hear(wire.decode_any(event.data, wire.FromHost), now)
+                    data = wire.inflated(event.data, limits.MAX_INFLATED_VIEW_BYTES)
+                    self._hear(wire.decode_any(data, wire.FromHost), now)
                 case link.DatagramReceived():
                     self._on_pulse(wire.decode(event.data, wire.Pulse))
                 case link.Closed():
@@ -160,7 +161,7 @@ class Guest:
         while (bots := self._idle_bots()) and (game := self._game):
             if (seat := bots.take_due(game.seq, now)) is None:
                 break
-            if (command := bots.choose(game.view, seat)) is not None:
+            if (command := bots.choose(game.view, seat, now)) is not None:
                 self.request(requests.Play(seat, command), now)
 
     def next_timer(self) -> float | None:
@@ -183,7 +184,6 @@ class Guest:
         lobby = self.lobby
         if lobby is None or not self._is_in:
             return
-        largest = limits.MAX_VIEW_BYTES if lobby.host == self._key else limits.MAX_MESSAGE_BYTES
         while self._unsent and len(self._unanswered) < limits.COMMAND_BURST:
             request, match = self._unsent.popleft()
             ask = wire.Ask(self._last_id + 1, lobby.match if match is None else match, request)
@@ -192,11 +192,16 @@ class Guest:
             except wire.Nonsense as error:
                 self._refuse(request, "malformed", str(error))
                 continue
-            if len(wire.encode(ask)) > largest:
+            if not self._fits(ask):
                 self._refuse(request, "too_large")
                 continue
             self._last_id, self._unanswered[ask.id] = ask.id, ask
             self._send(ask)
+
+    def _fits(self, ask: wire.Ask) -> bool:
+        """The host's own link is a queue, which takes content of any size."""
+        is_host = self.lobby is not None and self.lobby.host == self._key
+        return is_host or len(wire.encode(ask)) <= limits.MAX_MESSAGE_BYTES
 
     def _refuse(self, request: requests.Request, code: str, detail: str = "") -> None:
         assert self.lobby is not None
@@ -249,8 +254,11 @@ class Guest:
         if not self._is_in:
             self._is_in, self._give_up_at = True, None
             self._last_id = max(self._last_id, welcome.handled)
-            for ask in self._unanswered.values():
-                self._send(ask)
+            for ask in list(self._unanswered.values()):
+                if self._fits(ask):
+                    self._send(ask)
+                else:
+                    self._refuse(self._unanswered.pop(ask.id).request, "too_large")
             self._send_requests()
         mine = [lobby.seats[seat] for seat in lobby.seats_of(self._key)]
         if self._visitor.bot and lobby.stage == "lobby" and any(w and not w.ready for w in mine):
@@ -280,7 +288,7 @@ class Guest:
         self._game = Follower(rules, len(lobby.seats), message)
         if visitor.bot:
             levels = dict.fromkeys(lobby.seats_of(self._key), visitor.bot)
-            self._bots = Bots(rules, levels, visitor.pace, self._random)
+            self._bots = Bots(rules, levels, visitor.pace, self._random, visitor.thinker)
         self.witness.saw_view(lobby, message, now)
         self._tell(self._game.snapshot)
         self._after_change(self._game, now)

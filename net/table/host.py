@@ -6,6 +6,7 @@ from engine.rules import Refusal
 from net import limits, link, wire
 from net.discovery.advert import Advert
 from net.fairness.draw import Draw
+from net.files import sets
 from net.link import CloseReason, Key, LinkEvent, LinkId, Links
 from net.manners import NO_FILTER, WordFilter
 from net.table import records, requests, seating
@@ -19,6 +20,7 @@ from net.table.news import Said
 from net.table.reasons import Denial
 from net.table.reception import Reception
 from net.table.records import Journal, Origin
+from net.table.thinking import Thinker
 
 RESYNC_COST = 10
 """A view is large, so asking for one counts as this many commands."""
@@ -34,8 +36,9 @@ class Host:
         entropy: Entropy,
         now: float,
         words: WordFilter = NO_FILTER,
+        thinker: Thinker | None = None,
     ) -> None:
-        self._words = words
+        self._words, self._thinker = words, thinker
         self._links, self._entropy = links, entropy
         self.ledger = Ledger(journal)
         has_taken_over = isinstance(journal.records[-1].change, records.Succeeded)
@@ -46,7 +49,7 @@ class Host:
         self._dealer: Dealer | None = None
         self._reception = Reception(links, self.ledger, self._audience, self._catch_up, now, words)
         if self.lobby.stage == "playing":
-            self._dealer = Dealer(self.ledger, self._audience, now)
+            self._dealer = Dealer(self.ledger, self._audience, now, thinker)
             if has_taken_over:
                 self._dealer.open_epoch(now)
 
@@ -110,6 +113,15 @@ class Host:
 
     def caller(self, link_id: LinkId) -> Caller | None:
         return self._callers.get(link_id)
+
+    @property
+    def guests(self) -> tuple[LinkId, ...]:
+        """The links of the other devices that have been let in."""
+        return tuple(caller.link for caller in self._audience if caller.key != self.lobby.host)
+
+    def drop(self, link_id: LinkId, reason: str, now: float) -> None:
+        if caller := self._callers.get(link_id):
+            self._reception.drop(caller, reason, now)
 
     def release(self) -> None:
         """Send all that the journal has committed by now."""
@@ -231,6 +243,8 @@ class Host:
                 seating.require_host(lobby, key)
                 check = password_check(request.password, self._entropy)
                 ledger.write(records.PasswordSet(check), origin)
+            case requests.Offer():
+                self._reception.arrange(sets.with_offer(lobby, key, request), origin)
             case requests.SetMods():
                 self._set_mods(request, origin)
             case _ if isinstance(request, requests.SeatRequest | requests.DoorRequest):
@@ -260,8 +274,9 @@ class Host:
             raise Denial("bad_setting", str(error)) from None
         settings = replace(lobby.settings, mods=request.mods, changes=request.changes)
         lobby = seating.unready(seating.with_settings(lobby, rules, content, settings))
+        lobby = sets.with_content(lobby, content)
         self.ledger.write(records.ModsChosen(lobby, wire.raw(content)), origin)
 
     def _start(self, origin: Origin | None, now: float, *, force: bool) -> None:
         begin(self.ledger, self._audience, self._draw, origin, force=force)
-        self._dealer = Dealer(self.ledger, self._audience, now)
+        self._dealer = Dealer(self.ledger, self._audience, now, self._thinker)

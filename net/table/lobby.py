@@ -6,12 +6,14 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from engine.files import FileRef
 from engine.rules import AnyRules, Seat, Setting, Viewer
 from net.limits import (
     MAX_CHAT_CHARACTERS,
     MAX_KNOCKS,
     MAX_NAME_CHARACTERS,
     MAX_PLAYERS,
+    MAX_SETS,
     MAX_SPECTATORS,
 )
 from net.link import KEY_BYTES, TABLE_ID_BYTES, Key
@@ -24,6 +26,10 @@ DEFAULT_PACE = 0.8
 MAX_PACE = 60.0
 MAX_MODS = 64
 MAX_RULES = 256
+CONTENT_SET = "content"
+"""The pictures and sounds that the game's content names."""
+MODS_SET = "mods"
+"""The bundles that made the content. They travel only on request."""
 
 # Decoders hold whatever another device sends to these bounds.
 _CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
@@ -129,6 +135,17 @@ class Knock(Struct, frozen=True):
     watch: bool = False
 
 
+class FileSet(Struct, frozen=True):
+    """Some files that the table names. The list of them is a file too: the `index`."""
+
+    name: Name
+    index: FileRef
+    count: Count
+    size: Count
+    owner: DeviceKey | None = None
+    """The device that offered them. None is the table itself."""
+
+
 class Lobby(Struct, frozen=True, kw_only=True):
     """The table as it stands. Free seats close up when a game starts, so seat N is player N."""
 
@@ -148,6 +165,7 @@ class Lobby(Struct, frozen=True, kw_only=True):
     match: Count = 0
     """How many games have been started here."""
     knocks: Annotated[tuple[Knock, ...], Meta(max_length=MAX_KNOCKS)] = ()
+    files: Annotated[tuple[FileSet, ...], Meta(max_length=MAX_SETS)] = ()
 
     @property
     def players(self) -> list[Occupant]:
@@ -158,6 +176,11 @@ class Lobby(Struct, frozen=True, kw_only=True):
     def couches(self) -> Counter[Key]:
         """How many seats each device has."""
         return Counter(who.key for who in self.players if who.key)
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether one person plays, against bots alone."""
+        return self.couches.total() == 1
 
     def seats_of(self, key: Key) -> tuple[Seat, ...]:
         """A device's seats: none for a spectator, several on a couch."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from net.manners import NO_FILTER, WordFilter
 from net.table.lobby import DEFAULT_PACE, Settings
+from net.table.thinking import Thinker
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,6 +24,8 @@ class Visitor:
     bot: str | None = None
     """The level of a bot that plays this device's seats, and is always ready."""
     pace: float = DEFAULT_PACE
+    thinker: Thinker | None = None
+    """Where this device's bots search. With none they search on the spot, as a simulation needs."""
     words: WordFilter = NO_FILTER
     """What this device refuses in names and titles while it hosts."""
     calendar: Callable[[], float] = time.time

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from engine.mods.theme import theme_of
 from engine.rules import Command, Event, Seat, State
 from game.cli.requests import Rejected
 from game.i18n import _
+from game.words.themed import wear, without_currency
 
 MAX_DIGITS = 15
 MAX_CHOICES_NAMED = 6
@@ -21,6 +23,9 @@ class Scene(Generic[State]):
     view: State
     names: Sequence[str]
     seat: Seat | None
+
+    def __post_init__(self) -> None:
+        wear(theme_of(getattr(self.view, "content", None)))
 
 
 class Verb(NamedTuple, Generic[T]):
@@ -37,6 +42,8 @@ class Dialect(Generic[State, Command, Event]):
     """Each gives a command to play, or the lines that answer a question."""
     spell: Callable[[Scene[State], Command], str]
     """A command as it would be typed."""
+    reason: Callable[[Scene[State], Seat, Command], str]
+    """Why a hint advises a command."""
     narrate: Callable[[Scene[State], Event], str | None]
     """The sentence for an event that has just been applied, if it deserves one."""
     prompt: Callable[[Scene[State]], list[str]]
@@ -62,7 +69,7 @@ def read_number(text: str) -> int:
 
 
 def _digits(text: str) -> str:
-    return text.strip().lstrip("$#").replace(",", "")
+    return without_currency(text).lstrip("$#").replace(",", "")
 
 
 def pick(text: str, choices: Sequence[Sequence[str]], unknown: str) -> int:

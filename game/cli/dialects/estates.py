@@ -21,6 +21,8 @@ from game.cli.dialects.dialect import (
     read_player,
 )
 from game.i18n import N_, _
+from game.words.estates_advice import advice
+from game.words.themed import name_of
 
 Reader: TypeAlias = Callable[[Scene[State], str], cmd.Command | list[str]]
 
@@ -37,7 +39,7 @@ def _place(view: State, text: str) -> int:
     if is_number(text) and read_number(text) < len(tiles):
         return read_number(text)
     unknown = _("No tile is called {text}. Type board for a list.", text=repr(text))
-    return pick(text, [(_(tile.name), tile.name, tile.id) for tile in tiles], unknown)
+    return pick(text, [(name_of(tile), tile.name, tile.id) for tile in tiles], unknown)
 
 
 def _tile(scene: Scene[State], text: str) -> str:
@@ -170,6 +172,7 @@ _VERBS: dict[str, Verb[Reader]] = {
 ESTATES: Dialect[State, cmd.Command, ev.Event] = Dialect(
     verbs=_VERBS,
     spell=_spell,
+    reason=lambda scene, seat, command: advice(scene.view, seat, command, scene.names).reason,
     narrate=sheets.narrate,
     prompt=lambda scene: sheets.prompt(scene, _spell),
     follow_up=_follow_up,

@@ -9,8 +9,11 @@ from engine.estates import legal
 from engine.estates.state import State
 from engine.rules import Seat
 from game.i18n import N_, _
+from game.screens.dressing import Dressing, draw_middle, tones
 from game.screens.estates import choreography, city, market, players, tiles
+from game.screens.estates.advice import offer_advice
 from game.screens.estates.decisions import Decisions
+from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.deed import DEED_SIZE, draw_deed
 from game.screens.estates.effects import Effects
 from game.screens.estates.hand import Hand, end_turn_button, manage_button
@@ -43,6 +46,7 @@ class EstatesScreen(TableScreen):
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
         self.log = Log()
+        self._dressing = Dressing(self)
         self.decisions = Decisions(self)
         self.inspecting = False
         self._hand = Hand(self.focus)
@@ -73,7 +77,11 @@ class EstatesScreen(TableScreen):
         playing = [seat for seat in self.seats if not self.view.players[seat].out]
         return next((seat for seat in playing if seat in waiting), playing[0] if playing else None)
 
+    def closed(self) -> None:
+        self._dressing.end()
+
     def on_view(self) -> None:
+        self._dressing.follow(self.view.content.theme)
         self._effects.clear()
         self._rolling.clear()
         self._answered = self._mover = None
@@ -156,6 +164,7 @@ class EstatesScreen(TableScreen):
         return self.seat if self.view.players[seat].out else seat, cmd.Resign()
 
     def tick(self, dt: float) -> None:
+        self._dressing.follow(self.view.content.theme)
         super().tick(dt)
         if not self.transport:
             self.decisions.secrets.tick()
@@ -179,9 +188,10 @@ class EstatesScreen(TableScreen):
 
     def build(self, ui: Ui) -> None:
         view = self.view
+        self._dressing.follow(view.content.theme)
         outlook = market.outlook(view)
         layout = self._plan()
-        ui.fill(ui.bounds, theme.BACKGROUND)
+        ui.fill(ui.bounds, tones().background)
         self._draw_board(ui, layout)
         with ui.group("status", layout.status, z=1):
             draw_status(ui, layout.status, self)
@@ -222,7 +232,7 @@ class EstatesScreen(TableScreen):
 
     def _draw_board(self, ui: Ui, layout: Plan) -> None:
         view, colours, ring = self.view, self.colours, layout.ring
-        ui.panel(ring.middle, theme.SKY_TOP, 10, fill_to=theme.SKY_BOTTOM)
+        draw_middle(ui, ring.middle)
         inputs = (layout.city, city.skyline(view, colours))
         ui.section("city", inputs, lambda ui: city.draw_city(ui, *inputs))
         for place, slot in enumerate(ring.slots):
@@ -297,6 +307,8 @@ class EstatesScreen(TableScreen):
 
     def _hints(self, ui: Ui) -> None:
         self.decisions.hints(ui, self.seat)
+        if self.seat is not None and self.mirror.lobby and self.mirror.lobby.is_solo:
+            offer_advice(ui, Desk(self, self.seat))
         ui.hint(Action.VIEW, _("Log"), lambda: self.shell.push(LogDialog(self.log)))
         inspect = Action.TERTIARY if self.transport else Action.PREVIOUS
         if self.inspecting:
