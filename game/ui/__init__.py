@@ -8,12 +8,15 @@ from game.ui import theme, widgets
 from game.ui.actions import Action, Device, DeviceKind, Press
 from game.ui.builder import Ui
 from game.ui.dialogs import Confirm, Dialog
+from game.ui.drops import FileKind
+from game.ui.picker import FilePicker
 from game.ui.prompt import Prompt
 from game.ui.screen import Screen
 from game.ui.shell import Shell
 
 __all__ = [
     "BOTTOM_CORNERS", "FADE", "POP", "RISE", "SLIDE", "STILL", "TOP_CORNERS",
-    "Action", "Colour", "Confirm", "Device", "DeviceKind", "Dialog", "Motion", "MotionProfile",
-    "Offstage", "Point", "Press", "Prompt", "Rect", "Screen", "Shell", "Ui", "theme", "widgets",
+    "Action", "Colour", "Confirm", "Device", "DeviceKind", "Dialog", "FileKind", "FilePicker",
+    "Motion", "MotionProfile", "Offstage", "Point", "Press", "Prompt", "Rect", "Screen", "Shell",
+    "Ui", "theme", "widgets",
 ]  # fmt: skip

@@ -80,7 +80,8 @@ class Screen:
         return None
 
     def on_files(self, paths: list[Path]) -> None:
-        """Called when files are dropped on the window."""
+        """Called with the dropped files that nothing in `shell.drops` takes."""
+        self.shell.drops.decline(paths)
 
     def invalidate(self) -> None:
         """Have `build` run before the next frame."""

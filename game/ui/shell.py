@@ -13,6 +13,7 @@ from game.stage.scene import Scene
 from game.ui import theme
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD, Device
 from game.ui.devices import PadSet
+from game.ui.drops import Drops
 from game.ui.overlay import Overlay, ToastKind
 from game.ui.router import Router
 from game.ui.screen import Screen
@@ -70,6 +71,7 @@ class Shell:
         self.on_quit: list[Callable[[], object]] = []
         self.open_settings: Callable[[], object] | None = None
         """Shows the Settings screen; None where there is no profile to keep them in."""
+        self.drops = Drops(self)
         self.overlay = Overlay()
         self.overlay.shell = self
         self.router = Router(self)

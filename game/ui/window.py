@@ -141,9 +141,7 @@ class GameWindow(StageWindow):
             self.shell.router.wheel(*self._logical(x, y), rows)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        if screen := self.shell.top:
-            screen.on_files([Path(path) for path in paths])
-            screen.invalidate()
+        self.shell.drops.deliver([Path(path) for path in paths])
 
     def _logical(self, x: float, y: float) -> Point:
         bounds, (width, height) = self.shell.viewport.bounds, self.get_size()

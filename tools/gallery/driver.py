@@ -12,6 +12,7 @@ from game.stage.dice.look import DiceLook
 from game.ui import Action, MotionProfile, Rect, Screen, Shell, theme
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
 from game.ui.devices import PadSet
+from game.ui.drops import Drops
 from game.ui.keyboards import PAGES
 from tools.gallery import audit
 from tools.gallery.xvfb import ensure_display
@@ -75,7 +76,7 @@ class Driver:
         shell.on_tick, shell.on_cue, shell.on_quit = [], [], []
         shell.motion, shell.device, shell.interface_scale = MotionProfile.FULL, KEYBOARD, 1.0
         shell.bindings = dict(DEFAULT_BINDINGS)
-        shell.pads = PadSet()
+        shell.pads, shell.drops = PadSet(), Drops(shell)
         shell.palette, shell.performance_mode, shell.frame_counter = theme.STANDARD, False, False
         shell.open_settings, shell.dice_look = None, DiceLook()
         self.window.quitting = False

@@ -51,6 +51,7 @@ class Page:
 
     def on_files(self, paths: list[Path]) -> None:
         """Called when files are dropped on the window."""
+        self.shell.drops.decline(paths)
 
     def skip(self) -> None:
         """Called when a press ends all motion."""
