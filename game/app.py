@@ -2,6 +2,7 @@
 
 import threading
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -18,6 +19,9 @@ from game.screens.history import HistoryScreen
 from game.screens.home import HomeScreen
 from game.screens.learning.coach import Coach
 from game.screens.learning.welcome import greet
+from game.screens.mods.catalogue import Stack, public_name, usual_stack
+from game.screens.mods.installing import MOD_FILES, install
+from game.screens.mods.screen import ModsScreen
 from game.screens.replay import open_replay
 from game.screens.settings.controls import apply_controls
 from game.screens.settings.dice import follow_dice
@@ -70,6 +74,7 @@ class App:
         shell.on_tick.append(self._tick)
         shell.on_quit.append(self.close)
         shell.open_settings = self.show_settings
+        shell.drops.take(MOD_FILES, partial(install, self))
         self.coach = Coach(self)
         shell.reset(HomeScreen(self))
 
@@ -94,11 +99,12 @@ class App:
     def network_problem(self) -> str | None:
         return self._browser.problem if self._browser else None
 
-    def play_bots(self, game: str, *, at_once: bool = False) -> None:
+    def play_bots(self, game: str, *, at_once: bool = False, mods: Stack = ()) -> None:
         """Open a table of bots that needs no network, in its lobby or with the game begun."""
         seats = min(SOLO_BOTS + 1, GAMES[game].players[-1])
         settings = Settings(seats=seats, start_at=seats if at_once else 0)
-        self._open_usual(game, settings, (LOOKS[game].usual_bot,) * (seats - 1), lan=False)
+        bots = (LOOKS[game].usual_bot,) * (seats - 1)
+        self._open_usual(game, settings, bots, lan=False, mods=mods)
 
     def play_guided(self, game: str) -> None:
         """Begin the short game that teaches this one."""
@@ -172,6 +178,16 @@ class App:
     def show_history(self) -> None:
         self.shell.push(HistoryScreen(History(self.profile.folder)))
 
+    def show_mods(self, game: str | None = None, mod: Path | None = None) -> None:
+        """Open a game's Mods screen, unless it is open, and go to a mod if one is given."""
+        game = game if game in LOOKS else next(iter(LOOKS))
+        screen = self.shell.visible()[0]
+        if not (isinstance(screen, ModsScreen) and screen.game == game):
+            self.show_only_home()
+            self.shell.push(screen := ModsScreen(self, game))
+        if mod:
+            screen.show(mod)
+
     def show_settings(self, page: str | None = None) -> None:
         self.shell.push(SettingsScreen(self, page))
 
@@ -199,14 +215,23 @@ class App:
         if self._browser:
             self._browser.close()
 
-    def _open_usual(self, game: str, settings: Settings, bots: tuple[str, ...], lan: bool) -> None:
-        mods = LOOKS[game].mods
+    def _open_usual(
+        self, game: str, settings: Settings, bots: tuple[str, ...], lan: bool, mods: Stack = ()
+    ) -> None:
         try:
+            mods = mods or self._usual_mods(game)
             content = load_content(game, mods)
-            settings = replace(settings, mods=mods)
+            settings = replace(settings, mods=tuple(map(public_name, mods)))
             self.open_table(Plan(game=game, content=content, settings=settings, bots=bots), lan=lan)
         except ContentError as error:
             self.shell.push(joining.Notice(_("The table cannot be opened"), str(error)))
+
+    def _usual_mods(self, game: str) -> Stack:
+        mods = usual_stack(self.profile, game)
+        enabled = self.profile.settings.mods.get(game, ())
+        if lost := ", ".join(public_name(ref) for ref in enabled if ref not in mods):
+            self.shell.toast(_("Left out, as broken or gone: {mods}", mods=lost), "warning")
+        return mods
 
     def _may_network(self, then: partial[None]) -> bool:
         if not self.profile.settings.networking:

@@ -49,6 +49,7 @@ class HomeScreen(Screen):
         return [
             Entry("learn", "graduation-cap", _("How to play"), None, self._learn),
             Entry("history", "history", _("History"), None, app.show_history),
+            Entry("mods", "puzzle", _("Mods"), None, self._mods),
             Entry("settings", "settings", _("Settings"), None, app.show_settings),
         ]
 
@@ -118,6 +119,9 @@ class HomeScreen(Screen):
     def _couch(self) -> None:
         self._choose_game(_("Play on this couch"), self._app.play_couch)
 
+    def _mods(self) -> None:
+        self._choose_game(_("Mods"), self._app.show_mods)
+
     def _learn(self) -> None:
         self._choose_game(_("How to play"), self._teach)
 
@@ -145,3 +149,5 @@ class HomeScreen(Screen):
         if paths and paths[0].suffix == ".key":
             self.shell.push(dialog := ProfileDialog(self._app))
             dialog.on_files(paths)
+        else:
+            super().on_files(paths)

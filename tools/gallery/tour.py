@@ -9,6 +9,7 @@ LEGS = [
     "kit",
     "controls",
     "front",
+    "mods",
     "learning",
     "seats",
     "talk",

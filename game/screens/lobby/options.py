@@ -1,25 +1,26 @@
 """What the host decides: the table, rules, clocks and mods. Guests see the same rows, read-only."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from engine.rules import ContentError, Setting
+from engine.rules import Setting
 from game.i18n import N_, _, number
 from game.screens.games import LOOKS
-from game.screens.joining import Notice, password_problem
+from game.screens.joining import password_problem
+from game.screens.lobby.mods import ModChoice
 from game.screens.lobby.rows import Amount, Choice, Link, Row, Switch, draw_rows
 from game.screens.table import Feed
-from game.store import mods as shelf
-from game.ui import Prompt, Rect, Shell, Ui, widgets
+from game.ui import Prompt, Rect, Screen, Shell, Ui, widgets
 from game.words.table import duration, occupant_name
 from net.limits import MAX_NAME_CHARACTERS, MAX_PASSWORD_BYTES
 from net.table import requests
 from net.table.lobby import MAX_CLOCK_SECONDS, RELAXED, Lobby, Timing, standard_timing
 
 TABS = (N_("Table"), N_("Rules"), N_("Clocks"), N_("Mods"))
+MODS_TAB = 3
 GAME_CLOCK_STEP = 5 * 60
 BANK_STEP = 5
 RULE_STEPS = ((100_000, 50), (1_000, 5), (0, 1))
@@ -27,14 +28,21 @@ RULE_STEPS = ((100_000, 50), (1_000, 5), (0, 1))
 
 
 class Options:
-    def __init__(self, feed: Feed) -> None:
-        self._feed = feed
+    def __init__(self, screen: Screen, feed: Feed) -> None:
+        self._screen, self._feed = screen, feed
+        self._choice: ModChoice | None = None
         self._tab = 0
         self._wishes: dict[str, Any] = {}
         """Settings asked for and not yet confirmed, so that quick presses build on each other."""
 
     def forget_wishes(self) -> None:
         self._wishes.clear()
+        if self._choice:
+            self._choice.wish = None
+
+    def tick(self) -> None:
+        if self._choice and self._tab == MODS_TAB:
+            self._choice.tick()
 
     def draw(self, ui: Ui, rect: Rect, lobby: Lobby) -> None:
         self._wishes = {
@@ -44,11 +52,15 @@ class Options:
         tabs, body = rect.cut_top(44, gap=12)
         labels = [_(tab) for tab in TABS]
         widgets.tabs(ui, "tab", tabs, labels, self._tab, partial(setattr, self, "_tab"))
+        if self._tab == MODS_TAB and self._feed.mirror.is_host:
+            self._choice = self._choice or ModChoice(self._screen, self._feed)
+            self._choice.draw(ui, body, lobby)
+            return
         pages = (
             partial(self._table, ui.shell),
             self._rules,
             self._clocks,
-            partial(self._mods, ui.shell),
+            self._mods,
         )
         rows = list(pages[self._tab](lobby))
         draw_rows(ui, f"options:{self._tab}", body, rows, editable=self._feed.mirror.is_host)
@@ -154,46 +166,11 @@ class Options:
         bank = clock(timing.bank, BANK_STEP, lambda value: replace(timing, bank=value))
         yield Row("clock:bank", _("Time bank"), _("Each player’s extra time for the game."), bank)
 
-    @cached_property
-    def _installed(self) -> dict[str, shelf.Listing]:
-        """By the name that the table is told, which must not be a path on this device."""
-        listings = shelf.list_mods(self._feed.mirror.rules.id)
-        return {
-            each.path.name if each.ref == str(each.path) else each.ref: each
-            for each in reversed(listings)
-        }
-
-    def _mods(self, shell: Shell, lobby: Lobby) -> Iterator[Row]:
-        chosen, fixed = lobby.settings.mods, LOOKS[lobby.game].mods
-        if not self._feed.mirror.is_host:
-            for name in dict.fromkeys(chosen):
-                yield Row(f"mod:{name}", name, _("The host chooses the mods."), Switch(True, bool))
-            return
-        for name, mod in reversed(self._installed.items()):
-            if mod.broken:
-                problems = "\n".join(map(str, mod.problems))
-                notice = partial(Notice, _("{mod} is broken", mod=_(mod.title)), problems)
-                details = Link(_("Broken"), partial(_open, shell, notice), "triangle-alert")
-                yield Row(f"mod:{name}", _(mod.title), str(mod.problems[0]), details)
-                continue
-            stack = [each for each in chosen if each != name] + [name] * (name not in chosen)
-            always = _("The other mods build on this one.") if name in fixed else None
-            flip = partial(self._stack, shell, lobby, stack)
-            about = _(mod.manifest.description) if mod.manifest else ""
-            yield Row(f"mod:{name}", _(mod.title), about, Switch(name in chosen, flip, always))
-
-    def _stack(self, shell: Shell, lobby: Lobby, names: list[str], _on: bool) -> None:
-        refs = [self._installed[name].ref if name in self._installed else name for name in names]
-        try:
-            content = shelf.load_content(lobby.game, refs)
-        except ContentError as error:
-            shell.push(Notice(_("These mods cannot be played"), str(error)))
-        else:
-            self._feed.send(requests.SetMods(tuple(names), content, lobby.settings.changes))
-
-
-def _open(shell: Shell, notice: Callable[[], Notice]) -> None:
-    shell.push(notice())
+    def _mods(self, lobby: Lobby) -> Iterator[Row]:
+        """As a guest sees them."""
+        for order, name in enumerate(dict.fromkeys(lobby.settings.mods), start=1):
+            label = f"{number(order)}. {name}"
+            yield Row(f"mod:{name}", label, _("The host chooses the mods."), Switch(True, bool))
 
 
 def _rule_value(rule: Setting, value: int, change: Callable[[int], object]) -> Amount | Switch:

@@ -11,6 +11,7 @@ from game.screens.games import LOOKS
 from game.screens.invite import InviteDialog, copy_code
 from game.screens.learning.rules import show_table_rules
 from game.screens.leaving import ask_to_leave
+from game.screens.lobby.files import draw_files
 from game.screens.lobby.options import Options
 from game.screens.lobby.seats import Seats
 from game.screens.people import draw_knock, draw_question
@@ -32,7 +33,7 @@ class LobbyScreen(Screen):
         self._mirror = feed.mirror
         self._profile = profile
         self._couch = couch
-        self._options = Options(feed)
+        self._options = Options(self, feed)
         self._doubt: tuple[Confirm, str] | None = None
         """The question whether to start anyway, and who was not ready when it was put."""
 
@@ -48,6 +49,8 @@ class LobbyScreen(Screen):
 
     def tick(self, dt: float) -> None:
         self._follow_doubt()
+        if self in self.shell.visible():
+            self._options.tick()
 
     def on_action(self, press: Press) -> bool:
         return self._arrivals.greet(press)
@@ -129,6 +132,7 @@ class LobbyScreen(Screen):
         lacking, unready = self._lacking(lobby), self._unready(lobby)
         words = _("Everyone is ready.") if self._mirror.is_host else _("The host starts the game.")
         if not self._question(ui, status, lobby):
+            status = draw_files(ui, status, self._feed)
             ui.text(lacking or unready or words, status, 16, colour=theme.MUTED, align="right")
         add = partial(widgets.button, ui, size=18, default=True)
         if self._mirror.is_host:

@@ -1,0 +1,1 @@
+"""The author's kit on screen, for any game: the list of mods, installing, and the live preview."""

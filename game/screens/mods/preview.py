@@ -1,0 +1,179 @@
+"""A mod on the game's real board, drawn again whenever one of its files is saved."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from engine.games import GAMES
+from engine.match import Match
+from engine.mods.problems import ModError, Problem
+from engine.rules import SPECTATOR
+from game.i18n import _
+from game.screens.games import LOOKS
+from game.screens.mods.problems import MARKS, ProblemsDialog, draw_problems, tally
+from game.store.mods import load_content, load_mods, mods_folder
+from game.store.watch import Watch
+from game.ui import Action, Rect, Shell, Ui, theme, widgets
+from net.link import KEY_BYTES, TABLE_ID_BYTES
+from net.table import news, requests
+from net.table.lobby import Lobby, Occupant, Settings
+from net.table.mirror import Mirror
+
+PLAYERS = 4
+SEED = b"preview"
+COMMANDS_A_TICK = 2
+SAMPLE_COMMANDS = 120
+"""How far the bots go at each press."""
+BAR_HEIGHT = 44
+Z = 10
+
+
+class Preview:
+    """The feed and the transport of a board that nobody plays on.
+
+    The last mods that loaded stay on show under any errors; if none have, the usual ones do.
+    """
+
+    speed = 1.0
+    behind = 0
+
+    def __init__(
+        self,
+        shell: Shell,
+        game: str,
+        title: str,
+        stack: Sequence[str | Path],
+        play: Callable[[], object],
+    ) -> None:
+        """Raises `ModError` only if the usual mods are broken too."""
+        self._shell, self._rules, self._title = shell, GAMES[game], title
+        self._stack, self._play = stack, play
+        self._watch = Watch([mods_folder(), *(ref for ref in stack if isinstance(ref, Path))])
+        self._players = min(max(PLAYERS, self._rules.players[0]), self._rules.players[-1])
+        self._random = Random(0)
+        self._to_play = 0
+        self._shown = 0
+        self.problems: Sequence[Problem] = ()
+        self._match = self._begin(self._load() or load_content(game, LOOKS[game].mods))
+        self.mirror = self._mirror(game)
+        self.board = LOOKS[game].open_board(self)
+        self.board.transport = self
+        shell.push(self.board)
+        self._show()
+
+    @property
+    def now(self) -> float:
+        return self._shell.now
+
+    @property
+    def broken(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
+    def send(self, request: requests.Request) -> None:
+        """There is no table to hear it."""
+
+    def show_summary(self) -> None:
+        """The board stays, to be looked at."""
+
+    def leave(self) -> None:
+        self.board.close()
+
+    def tick(self, dt: float) -> None:
+        if self._watch.has_changed(self.now):
+            if (content := self._load()) is not None:
+                self._match, self._to_play = self._begin(content), 0
+                self._show()
+            self._shell.redraw()
+        elif self._to_play:
+            for _command in range(COMMANDS_A_TICK):
+                self._bot_plays()
+            self._to_play = max(0, self._to_play - COMMANDS_A_TICK)
+            self._show()
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        panel = rect if self.problems else rect.cut_bottom(BAR_HEIGHT + 20)[0]
+        edge = theme.LOSS if self.broken else theme.LINE
+        with ui.group("preview", panel, z=Z):
+            ui.panel(panel, theme.PANEL, 14, border=edge, border_width=2, shadow=10)
+            bar, above = panel.inset(14, 10).cut_bottom(BAR_HEIGHT, gap=2)
+            if self.problems:
+                draw_problems(ui, "problems", above, self.problems, focusable=False)
+            self._draw_bar(ui, bar)
+
+    def hints(self, ui: Ui) -> None:
+        ui.hint(Action.BACK, _("Back"), self.leave)
+
+    def _draw_bar(self, ui: Ui, rect: Rect) -> None:
+        why_not = _("Mend the errors first.") if self.broken else None
+        buttons = [
+            ("play", "play", _("Play it against bots"), self._play, why_not),
+            ("sample", "fast-forward", _("Let the bots play on"), self._play_on, None),
+        ]
+        if self.problems:
+            buttons.append(("all", "list", _("See all the problems"), self._list, None))
+        buttons.append(("leave", "arrow-left", _("Back"), self.leave, None))
+        for key, icon, hint, press, disabled in buttons:
+            cell, rect = rect.cut_right(BAR_HEIGHT + 4, gap=8)
+            default = key == ("all" if self.problems else "sample")
+            widgets.button(
+                ui, key, cell, "", press, icon=icon, hint=hint, disabled=disabled, default=default
+            )
+        icon, ink = MARKS[self.problems[0].severity] if self.problems else ("eye", theme.GAIN)
+        mark, words = rect.cut_left(24, gap=10)
+        ui.icon(icon, *mark.centre, 22, ink)
+        title, state = words.rows(2)
+        facts = [self._title, *([tally(self.problems)] if self.problems else [])]
+        ui.text(" · ".join(facts), title, 16, 700, min_size=13)
+        note = _("This is the last board that loaded.") if self.broken else None
+        note = note or _("Save a file, and this board follows.")
+        ui.text(note, state, 14, 500, theme.MUTED, min_size=13)
+
+    def _list(self) -> None:
+        self._shell.push(ProblemsDialog(self._title, self.problems))
+
+    def _load(self) -> Any:
+        try:
+            loaded = load_mods(self._rules.id, self._stack)
+        except ModError as error:
+            self.problems = error.problems
+            return None
+        self.problems = loaded.warnings
+        return loaded.content
+
+    def _begin(self, content: object) -> Match[Any, Any, Any, Any]:
+        match = Match(self._rules, content, self._players, SEED)
+        match.start(0)
+        return match
+
+    def _play_on(self) -> None:
+        if self._rules.result(self._match.state):
+            self._match = self._begin(self._match.content)
+        self._to_play = SAMPLE_COMMANDS
+
+    def _bot_plays(self) -> None:
+        rules, match = self._rules, self._match
+        bot = rules.bots.get(LOOKS[rules.id].usual_bot)
+        for seat in rules.waiting(match.state)[:1]:
+            command = bot(match.view(frozenset([seat])), seat, self._random) if bot else None
+            match.play(seat, command or rules.fallback(match.state, seat))
+
+    def _show(self) -> None:
+        self._shown += 1
+        view = self._match.view(SPECTATOR)
+        self.board.receive(news.Snapshot(1, self._shown, 0, view), self.now)
+        self.board.invalidate()
+
+    def _mirror(self, game: str) -> Mirror:
+        mirror, key = Mirror(), bytes(KEY_BYTES)
+        seats = tuple(
+            Occupant(name=_("Player {n}", n=seat + 1), colour=seat) for seat in range(self._players)
+        )
+        lobby = Lobby(
+            id=bytes(TABLE_ID_BYTES), code="", game=game, host=key, settings=Settings(),
+            seats=seats, stage="playing",
+        )  # fmt: skip
+        mirror.fold(news.Entered(key, None, None))
+        mirror.fold(news.LobbyChanged(lobby))
+        mirror.fold(news.Snapshot(1, 0, 0, self._match.view(SPECTATOR)))
+        return mirror
