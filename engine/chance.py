@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
+from msgspec import Struct
+
 T = TypeVar("T")
 
 SEED_BYTES = 32
@@ -16,15 +18,16 @@ def seed_from_number(number: int) -> bytes:
     return blake2b(str(number).encode(), digest_size=SEED_BYTES).digest()
 
 
-class Chance:
+class Chance(Struct):
     """The draws of one journal entry: a hash of its number and a counter, keyed by the seed."""
 
-    __slots__ = ("_entry", "_seed", "draws")
+    _seed: bytes
+    _entry: int
+    draws: int = 0
 
-    def __init__(self, seed: bytes, entry: int) -> None:
-        self._seed = seed
-        self._entry = entry
-        self.draws = 0
+    def __repr__(self) -> str:
+        """The seed is a secret, which must not reach a log."""
+        return f"<Chance of entry {self._entry}>"
 
     def below(self, limit: int) -> int:
         """A number from 0 to `limit - 1`. With 128 bits drawn, the bias cannot be measured."""
@@ -35,9 +38,7 @@ class Chance:
 
     def aside(self) -> "Chance":
         """Other draws for the same entry, which leave these as they would have been."""
-        aside = Chance(self._seed, self._entry)
-        aside.draws = _ASIDE
-        return aside
+        return Chance(self._seed, self._entry, _ASIDE)
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

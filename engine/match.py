@@ -1,6 +1,6 @@
 """One game in progress: commands in, journal entries out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2b
 from typing import Any, Generic
@@ -69,6 +69,9 @@ class Match(Generic[Content, State, Command, Event]):
         self.state = rules.blank(content, players)
         self.entries: list[Entry[Command, Event]] = []
         self.shown: dict[Viewer, list[Event]] = {}
+        # The entry that is being made.
+        self._events: list[Event] = []
+        self._seen: dict[Viewer, list[Event]] = {}
 
     @property
     def seq(self) -> int:
@@ -77,28 +80,28 @@ class Match(Generic[Content, State, Command, Event]):
 
     def start(self, first: Seat | None = None) -> Entry[Command, Event]:
         """Shuffle, deal and choose who starts."""
-        events, shown, emit = self._recorder()
-        self.rules.start(self.state, first, Chance(self.seed, 1), emit)
-        return self._append(Entry(1, None, None, events), shown)
+        self._begin()
+        self.rules.start(self.state, first, Chance(self.seed, 1), self._emit)
+        return self._append(Entry(1, None, None, self._events))
 
     def play(self, seat: Seat | None, command: Command) -> Entry[Command, Event]:
         """Carry out a command, or raise `Refusal` and change nothing."""
         seq = len(self.entries) + 1
-        events, shown, emit = self._recorder()
-        self.rules.handle(self.state, seat, command, Chance(self.seed, seq), emit)
-        return self._append(Entry(seq, seat, command, events), shown)
+        self._begin()
+        self.rules.handle(self.state, seat, command, Chance(self.seed, seq), self._emit)
+        return self._append(Entry(seq, seat, command, self._events))
 
     def skip(self) -> Entry[Command, Event]:
         """Add an entry in which nothing happens, as a table does under a new host."""
-        events, shown, _ = self._recorder()
-        return self._append(Entry(self.seq + 1, None, None, events), shown)
+        self._begin()
+        return self._append(Entry(self.seq + 1, None, None, self._events))
 
     def restore(self, entry: Entry[Command, Event]) -> None:
         """Take over a stored entry by its events alone, whatever the rules would say today."""
-        _, shown, emit = self._recorder()
+        self._begin()
         for event in entry.events:
-            emit(event)
-        self._append(entry, shown)
+            self._emit(event)
+        self._append(entry)
 
     def view(self, viewer: Viewer) -> State:
         return self.rules.view(self.state, viewer)
@@ -107,23 +110,19 @@ class Match(Generic[Content, State, Command, Event]):
         """The fingerprint of the public state."""
         return digest(self.view(SPECTATOR))
 
-    def _recorder(self) -> tuple[list[Event], dict[Viewer, list[Event]], Callable[[Event], None]]:
-        events: list[Event] = []
-        shown: dict[Viewer, list[Event]] = {viewer: [] for viewer in self.viewers}
-        state, redact, apply = self.state, self.rules.redact, self.rules.apply
+    def _begin(self) -> None:
+        self._events = []
+        self._seen = {viewer: [] for viewer in self.viewers} if self.viewers else {}
 
-        def emit(event: Event) -> None:
-            for viewer, seen in shown.items():
-                if (redacted := redact(state, event, viewer)) is not None:
+    def _emit(self, event: Event) -> None:
+        if self._seen:
+            for viewer, seen in self._seen.items():
+                if (redacted := self.rules.redact(self.state, event, viewer)) is not None:
                     seen.append(redacted)
-            apply(state, event)
-            events.append(event)
+        self.rules.apply(self.state, event)
+        self._events.append(event)
 
-        return events, shown, emit
-
-    def _append(
-        self, entry: Entry[Command, Event], shown: dict[Viewer, list[Event]]
-    ) -> Entry[Command, Event]:
+    def _append(self, entry: Entry[Command, Event]) -> Entry[Command, Event]:
         self.entries.append(entry)
-        self.shown = shown
+        self.shown = self._seen
         return entry

@@ -61,13 +61,26 @@ def net_worth(state: State, seat: Seat) -> int:
 
 
 def points(state: State, seat: Seat) -> int:
-    total = state.players[seat].bonus + GROUP_POINTS * whole_groups(state, seat)
-    top = state.content.rules.max_houses_per_property
-    for place, estate in state.estates.items():
-        if estate.owner != seat:
-            continue
-        if estate.level == top:
-            total += TOP_LEVEL_POINTS
-        elif state.content.properties[place].rent_model == "group_scaled":
-            total += UTILITY_POINTS
-    return total
+    return scores(state)[seat]
+
+
+def scores(state: State) -> list[int]:
+    """Every seat's points, in one pass over the board."""
+    content, estates = state.content, state.estates
+    totals = [player.bonus for player in state.players]
+    top, deeds = content.rules.max_houses_per_property, content.properties
+    for group in content.groups.values():
+        holder, held = -1, 0
+        for place in group:
+            if (estate := estates.get(place)) is None:
+                continue
+            owner = estate.owner
+            held = held + 1 if owner == holder else 1
+            holder = owner
+            if estate.level == top:
+                totals[owner] += TOP_LEVEL_POINTS
+            elif deeds[place].rent_model == "group_scaled":
+                totals[owner] += UTILITY_POINTS
+        if held == len(group):
+            totals[holder] += GROUP_POINTS
+    return totals

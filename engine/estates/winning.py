@@ -1,21 +1,21 @@
 """The ways to win, and everyone's place at the end."""
 
 from engine.estates import events as ev
-from engine.estates.holdings import net_worth, points, survivors, whole_groups
+from engine.estates.holdings import net_worth, points, scores, survivors, whole_groups
 from engine.estates.state import Ending, State
 from engine.rules import Result, Seat
 
 
 def victory(state: State) -> ev.Won | None:
     """The win that the board shows, if any. The last survivor's needs no looking for."""
-    rules, seats = state.content.rules, survivors(state)
+    rules = state.content.rules
     if rules.win_full_groups:
-        for seat in seats:
+        for seat in survivors(state):
             if whole_groups(state, seat) >= rules.win_full_groups:
                 return ev.Won(seat, "groups")
     if rules.win_victory_points:
-        for seat in seats:
-            if points(state, seat) >= rules.win_victory_points:
+        for seat, score in enumerate(scores(state)):
+            if score >= rules.win_victory_points and not state.players[seat].out:
                 return ev.Won(seat, "points")
         if state.conglomerates == 0:
             return leader_wins(state, "pool_exhaustion")

@@ -8,6 +8,7 @@ from importlib import import_module
 from tools.bench.figures import Figures
 
 PARTS = {
+    "engine": "the actions a second of random games, beside catanatron's",
     "frames": "the cost of a frame and of an idle screen, start-up and memory",
     "net": "bytes, latency, discovery and change of host, among real processes",
 }
