@@ -1,6 +1,7 @@
 """A mod as bytes: which files of a folder or zip belong to it, and how large they may be."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from pathlib import PurePosixPath
@@ -22,7 +23,8 @@ FILE_LIMITS = {
     ".toml": ("a TOML file", MAX_TOML_BYTES),
     **dict.fromkeys(PICTURES, ("a picture", MAX_PICTURE_BYTES)),
 }
-LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
+LITTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
+BACKUP = re.compile(r".*~|#.*#|.*\.toml\.(bak|orig)|.*\.toml___jb_\w+___")
 ESCAPING = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 
 
@@ -61,7 +63,7 @@ def gather(name: str, members: Iterable[Member]) -> Bundle:
 
 def is_litter(name: str) -> bool:
     """Whether a file or folder is one that editors and file managers leave behind."""
-    return name.startswith(".") or name.lower() in LITTER
+    return name.startswith(".") or name.lower() in LITTER or bool(BACKUP.fullmatch(name))
 
 
 def refusal(mod: str, file: str, message: str) -> ModError:
@@ -71,7 +73,8 @@ def refusal(mod: str, file: str, message: str) -> ModError:
 def _by_path(name: str, members: list[Member], report: Report) -> dict[str, Member]:
     found: dict[str, Member] = {}
     for member in members:
-        written = member.path.replace("\\", "/")
+        # macOS spells é in a file name as e and an accent, which no author types.
+        written = unicodedata.normalize("NFC", member.path.replace("\\", "/"))
         path = PurePosixPath(written)
         if ESCAPING.search(written):
             report.add(Place(name), written, "this path leaves the bundle; pack the mod again")
@@ -84,15 +87,24 @@ def _by_path(name: str, members: list[Member], report: Report) -> dict[str, Memb
 
 
 def _unwrapped(name: str, members: dict[str, Member]) -> dict[str, Member]:
-    """The files beside and below the manifest, whatever folders were wrapped around it."""
+    """The files beside and below the manifest, whatever folders were wrapped around it.
+
+    A zip among them is left out: it is the mod itself, packed in its own folder.
+    """
     roots = [path[: -len(MANIFEST)] for path in members if _is_manifest(path)]
     if not roots:
+        if near := next((path for path in members if f"{MANIFEST}." in path.lower()), None):
+            raise refusal(name, near, f"must be called {MANIFEST}; rename it")
         raise refusal(name, MANIFEST, "is missing; every mod needs one, at its top")
     root = min(roots, key=len)
     if not all(other.startswith(root) for other in roots):
         raise refusal(name, "", "holds several mods; give each its own folder or zip")
     inside = {path[len(root) :]: found for path, found in members.items() if path.startswith(root)}
-    return {_usual_case(path, inside): member for path, member in inside.items()}
+    return {
+        _usual_case(path, inside): member
+        for path, member in inside.items()
+        if not path.lower().endswith(".zip")
+    }
 
 
 def _is_manifest(path: str) -> bool:

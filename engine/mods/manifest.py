@@ -20,13 +20,17 @@ Word: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
 
 class Manifest(Struct, frozen=True):
     id: Word
+    """What `--mod` and `requires` call the mod. Keep it from version to version."""
     version: Word
     author: Annotated[str, Meta(max_length=200)]
     min_game_version: Word
+    """The oldest Parlour that can load it, such as 0.1.0."""
     name: Annotated[str, Meta(max_length=100)] = ""
+    """What players see. Empty shows the id."""
     description: Annotated[str, Meta(max_length=1_000)] = ""
     game: Word = "estates"
     requires: Annotated[tuple[Word, ...], Meta(max_length=MAX_MODS)] = ()
+    """The ids of mods to load underneath."""
 
     @property
     def title(self) -> str:

@@ -1,5 +1,6 @@
 """Mods laid over one another: the last wins per key, and each value keeps its place."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
@@ -36,7 +37,7 @@ class Merged:
     """The sections of a stack of mods, as far as they have been laid."""
 
     def __init__(self, sections: Sequence[Section], top: str, report: Report) -> None:
-        self.report = report
+        self.sections, self.report = sections, report
         self.whole = True
         """False once something could not be read, and so may only seem to be missing."""
         self.tables = {s.name: Node({}, Place(top, s.file)) for s in sections if not s.limit}
@@ -59,6 +60,13 @@ class Merged:
             self._lose(node.place, name, f"must be a list; start each entry with [[{name}]]")
         else:
             self._lose(node.place, name, f"must be a table; start it with [{name}], once")
+
+    def counts(self) -> dict[str, int]:
+        found: Counter[str] = Counter()
+        for section in self.sections:
+            if section.limit:
+                found[section.plural] += len(self.lists[section.name])
+        return dict(found)
 
     def blame(self, flaw: Flaw) -> None:
         """Report a flaw of the merged content at the line that last had a hand in it."""

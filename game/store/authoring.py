@@ -1,19 +1,25 @@
-"""A new mod from a game's template."""
+"""An author's files: a new mod from a game's template, its schemas, and its zip."""
 
 import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from string import Template
 
 import msgspec
 
+from engine.games import MOD_FORMATS
 from engine.mods.bundle import MANIFEST, Bundle, refusal
-from engine.mods.manifest import GAME_VERSION, open_mod
-from engine.mods.problems import quoted
-from game.store.bundles import read_bundle
+from engine.mods.manifest import GAME_VERSION, Mod, open_mod
+from engine.mods.problems import ModError, quoted
+from game.store import schemas
+from game.store.bundles import read_bundle, zipped
+from game.store.files import write_atomically
 from game.store.installing import disk_faults, file_name, free_path
 from game.store.mods import check_mod, copies_of, mods_folder
 
 TEMPLATES = Path(__file__).resolve().parents[2] / "assets" / "templates"
+SHARED = 0o644
 
 
 def create_mod(name: str, game: str, author: str, folder: Path | None = None) -> Path:
@@ -21,7 +27,7 @@ def create_mod(name: str, game: str, author: str, folder: Path | None = None) ->
 
     Raises `ModError` if the name or the folder is taken.
     """
-    mod_id = file_name(name)
+    mod_id = file_name(folder.resolve().name if folder else name)
     if folder is None and (taken := copies_of(mod_id)):
         mend = f"is the id of {next(iter(taken))}; choose another name"
         raise refusal(quoted(mod_id), "", mend)
@@ -34,9 +40,44 @@ def create_mod(name: str, game: str, author: str, folder: Path | None = None) ->
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
             draft = Path(scratch) / mod_id
-            _write(draft, bundle)
+            _write(draft, {**bundle.files, **schemas.schema_files(game)})
             _move(draft, folder)
     return folder
+
+
+def write_schemas(folder: Path) -> Path:
+    """Write or renew the schemas in a mod's folder, and return theirs. Raises `ModError`."""
+    if not folder.is_dir():
+        raise refusal(folder.name, "", "is not a folder; unpack it first")
+    mod = open_mod(read_bundle(folder))
+    if mod.manifest.game not in MOD_FORMATS:
+        check_mod(mod)
+    with disk_faults(mod.bundle.name, "written to"):
+        _write(folder, schemas.schema_files(mod.manifest.game))
+    return folder / schemas.FOLDER
+
+
+def pack_mod(mod: Mod, output: Path) -> Path:
+    """Write a mod as a zip, or into a folder as ID-VERSION.zip. Raises `ModError`.
+
+    Only an earlier zip of the same mod is written over.
+    """
+    manifest = mod.manifest
+    with disk_faults(mod.bundle.name, "packed"):
+        if output.is_dir() or output.suffix.lower() != ".zip":
+            version = ".".join(map(file_name, manifest.version.split(".")))
+            output /= f"{file_name(manifest.id)}-{version}.zip"
+        if output.exists() and _id_in(output) != manifest.id:
+            raise refusal(str(output), "", "is another file already; choose another --output")
+        write_atomically(output, zipped(mod.bundle))
+        output.chmod(SHARED)
+    return output
+
+
+def _id_in(path: Path) -> str | None:
+    with suppress(ModError):
+        return open_mod(read_bundle(path)).manifest.id
+    return None
 
 
 def _from_template(game: str, **values: str) -> Bundle:
@@ -51,8 +92,8 @@ def _from_template(game: str, **values: str) -> Bundle:
     return Bundle(values["id"], files)
 
 
-def _write(folder: Path, bundle: Bundle) -> None:
-    for file, data in bundle.files.items():
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for file, data in files.items():
         (folder / file).parent.mkdir(parents=True, exist_ok=True)
         (folder / file).write_bytes(data)
 

@@ -2,17 +2,17 @@
 
 import os
 import stat
-import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from pathlib import Path
 
+from engine.mods.art import ArtError, open_picture
 from engine.mods.bundle import (
     MAX_BUNDLE_BYTES,
-    MAX_PICTURE_PIXELS,
     MIB,
     PICTURES,
     Bundle,
@@ -29,6 +29,7 @@ MAX_ZIP_BYTES = MAX_BUNDLE_BYTES + 4 * MIB
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """The others unpack without bound, whatever size they declare."""
 ZIP_ENCRYPTED = 0x1
+ZIP_UTF8 = 0x800
 ZIP_UNIX = 3
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 LINK_MEND = "is a link, which could leave the bundle; put a copy here instead"
@@ -105,7 +106,15 @@ def _members(name: str, archive: zipfile.ZipFile) -> Iterator[Member]:
         if info.compress_type not in ZIP_METHODS:
             raise refusal(name, info.filename, "has an unusual compression; pack it with Deflate")
         if not info.filename.endswith(("/", "\\")):
-            yield Member(info.filename, info.file_size, partial(_unpack, archive, info))
+            yield Member(_name(info), info.file_size, partial(_unpack, archive, info))
+
+
+def _name(info: zipfile.ZipInfo) -> str:
+    """The zips of macOS and of `zip` have UTF-8 names without the flag that says so."""
+    if not info.flag_bits & ZIP_UTF8:
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode()
+    return info.filename
 
 
 def _unpack(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -117,23 +126,9 @@ def _unpack(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
 def _check_pictures(bundle: Bundle) -> None:
     report = Report()
     for file, data in bundle.files.items():
-        if file.lower().endswith(PICTURES) and (fault := _picture_fault(data)):
-            report.add(Place(bundle.name, file), "", fault)
+        if file.lower().endswith(PICTURES):
+            try:
+                open_picture(data)
+            except ArtError as error:
+                report.add(Place(bundle.name, file), "", str(error))
     report.raise_errors()
-
-
-def _picture_fault(data: bytes) -> str | None:
-    """What is wrong with a picture, going by its header alone."""
-    from PIL import Image  # Slow to import, and most mods have no picture.
-
-    too_large = f"is over the limit of {MAX_PICTURE_PIXELS:,} px a side; scale it down"
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(BytesIO(data), formats=("PNG", "JPEG")) as picture,
-        ):
-            return too_large if max(picture.size) > MAX_PICTURE_PIXELS else None
-    except Image.DecompressionBombError:
-        return too_large
-    except (OSError, ValueError):
-        return "is not a PNG or JPEG picture; save it again as one"

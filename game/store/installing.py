@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from engine.mods.bundle import Bundle, refusal
 from engine.mods.manifest import open_mod
-from engine.mods.problems import ModError
+from engine.mods.problems import ModError, Problem
 from game.store import home
 from game.store.bundles import checked, read_bundle, zipped
 from game.store.files import create_atomically
@@ -30,11 +30,17 @@ class Installed(Struct, frozen=True):
     """Where the mod that had this id is now."""
 
 
+class IdTaken(ModError):
+    """A different mod with this id is installed, and was not to be replaced."""
+
+
 def removed_folder() -> Path:
     return home() / "removed-mods"
 
 
-def install_mod(source: Path | Bundle, *, even_broken: bool = False) -> Installed:
+def install_mod(
+    source: Path | Bundle, *, replace: bool = True, even_broken: bool = False
+) -> Installed:
     """Install a folder, zip or bundle, as one zip. Raises `ModError`, and then changes nothing."""
     mod = open_mod(checked(source) if isinstance(source, Bundle) else read_bundle(source))
     if not mod.manifest.id:
@@ -46,6 +52,9 @@ def install_mod(source: Path | Bundle, *, even_broken: bool = False) -> Installe
         if copy.bundle.files == mod.bundle.files:
             return Installed(listing_of(path), new=False)
     old = next((path for path in copies if path.parent == mods_folder()), None)
+    if old and not replace:
+        mend = f"has the id of {old}; remove that one first"
+        raise IdTaken([Problem(mod.place("id"), "id", mend)])
     wanted = mods_folder() / f"{file_name(mod.manifest.id)}.zip"
     with disk_faults(mod.bundle.name, "installed"):
         # The new one is whole before the old one moves, so a crash leaves one of them or both.
@@ -64,7 +73,7 @@ def install_mod(source: Path | Bundle, *, even_broken: bool = False) -> Installe
 
 def remove_mod(path: Path) -> Path:
     """Move an installed mod to `removed_folder`, and say where it is. Raises `ModError`."""
-    if path.parent != mods_folder():
+    if path.parent.resolve() != mods_folder().resolve() or path.name in ("", ".."):
         raise refusal(path.name, "", f"is not in {mods_folder()}, so it cannot be removed")
     with disk_faults(path.name, "removed"):
         return _put_away(path)

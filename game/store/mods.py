@@ -55,7 +55,7 @@ def load_mods(game: str, mods: Sequence[str | Path] = ()) -> Loaded[Any]:
     shelf = _Shelf()
     chosen = shelf.resolve_all(mods)
     loaded = load(MOD_FORMATS[game], chosen, shelf.find, ICONS)
-    file_cache().lend(mod.bundle for mod in loaded.mods)
+    file_cache().lend((mod.bundle for mod in loaded.mods), loaded.content)
     twins = [warning for ref in mods for warning in shelf.twins(ref)]
     return replace(loaded, warnings=(*loaded.warnings, *twins))
 

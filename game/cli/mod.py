@@ -1,0 +1,145 @@
+"""`parlour mod`: make, check, pack and install mods."""
+
+import argparse
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from engine.games import MOD_FORMATS
+from engine.mods.problems import ModError
+from game.cli import common, console, mod_reports
+from game.cli.console import Failure
+from game.i18n import _
+from game.store import authoring, installing, mods
+from game.store.profile import Profile
+
+MOD_HELP = "a folder, a zip, or the id of an installed mod"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    def action(
+        name: str, act: Callable[[argparse.Namespace, Profile], int], summary: str
+    ) -> Callable[..., object]:
+        own = actions.add_parser(name, help=summary, description=summary)
+        own.add_argument("--json", action="store_true", help="print JSON")
+        own.set_defaults(action=act)
+        return own.add_argument
+
+    add = action("new", _new, "start a mod: a small board that plays at once")
+    add("folder", type=Path, metavar="FOLDER", help="a new or empty folder; it gives the id")
+    add("--game", choices=list(MOD_FORMATS), default=next(iter(MOD_FORMATS)))
+    add("--name", help="what players see (default: the folder's name)")
+    add("--author", help="default: your name")
+    add = action("check", _check, "show a mod's errors, warnings and overrides")
+    add("mods", nargs="*", default=["."], metavar="MOD", help=f"{MOD_HELP}; several are stacked")
+    add("--strict", action="store_true", help="fail on a warning too")
+    add = action("list", _list, "show the installed mods, and why any is broken")
+    add("--game", choices=list(MOD_FORMATS), help="only this game's")
+    add = action("pack", _pack, "check a mod and write it as a zip")
+    add("mod", nargs="?", default=".", metavar="MOD", help=MOD_HELP)
+    add("-o", "--output", type=Path, default=Path(), help="a zip, or a folder for ID-VERSION.zip")
+    add = action("install", _install, "check a mod and copy it into your profile")
+    add("source", type=Path, metavar="PATH", help="a folder or a zip")
+    add("--force", action="store_true", help="install it even if it has errors")
+    add = action("remove", _remove, "move an installed mod to removed-mods in your profile")
+    add("mod", metavar="MOD", help="its id, or its path")
+    add = action("schemas", _schemas, "write or renew the JSON Schemas in a mod's folder")
+    add("mod", nargs="?", default=".", metavar="MOD", help="a folder, or an installed one's id")
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        return int(options.action(options, common.open_profile()))
+    except ModError as error:
+        if not options.json:
+            raise Failure(str(error)) from None
+        console.say_json({"ok": False, "problems": mod_reports.problems_json(error.problems)})
+        return 1
+
+
+def _new(options: argparse.Namespace, profile: Profile) -> int:
+    folder = authoring.create_mod(
+        options.name or options.folder.resolve().name,
+        options.game,
+        options.author or profile.name,
+        options.folder,
+    )
+    return _done(
+        options,
+        {"path": str(folder.absolute())},
+        _("Made {path}. Edit its files, then:", path=folder),
+        *mod_reports.next_steps(folder, options.game),
+    )
+
+
+def _check(options: argparse.Namespace, profile: Profile) -> int:
+    try:
+        loaded = mods.check_mod(*mods.find_mods(options.mods))
+    except ModError as error:
+        if options.json:
+            raise
+        console.warn(*map(str, error.problems), mod_reports.tally(error.problems))
+        return 1
+    ok = not (options.strict and loaded.warnings)
+    if options.json:
+        console.say_json({"ok": ok, **mod_reports.loaded_json(loaded)})
+    else:
+        for warning in loaded.warnings:
+            console.warn(str(warning))
+        console.say(*map(str, loaded.overrides), *mod_reports.summary(loaded))
+    return 0 if ok else 1
+
+
+def _list(options: argparse.Namespace, profile: Profile) -> int:
+    listings = mods.list_mods(options.game)
+    enabled = {ref for refs in profile.settings.mods.values() for ref in refs}
+    if options.json:
+        console.say_json([mod_reports.listing_json(one, one.ref in enabled) for one in listings])
+    else:
+        console.say(*mod_reports.table(listings, enabled))
+        console.say("", _("Your mods go in {path}.", path=mods.mods_folder()))
+    return 0
+
+
+def _pack(options: argparse.Namespace, profile: Profile) -> int:
+    mod = mods.find_mod(options.mod)
+    for warning in mods.check_mod(mod).warnings:
+        console.warn(str(warning))
+    path = authoring.pack_mod(mod, options.output)
+    return _done(options, {"path": str(path.absolute())}, _("Wrote {path}.", path=path))
+
+
+def _install(options: argparse.Namespace, profile: Profile) -> int:
+    installed = installing.install_mod(options.source, even_broken=options.force)
+    listing, old = installed.listing, installed.replaced
+    for problem in listing.problems:
+        console.warn(str(problem))
+    if installed.new:
+        lines = [_("Installed {name} as {path}.", name=listing.title, path=listing.path)]
+    else:
+        lines = [_("{name} is already installed as {path}.", name=listing.title, path=listing.path)]
+    if old:
+        lines.append(_("The copy that it replaces is now {path}.", path=old))
+    if listing.ref == str(listing.path):
+        lines.append(_("Another mod has the same id, so choose this one by its path."))
+    facts = {"ref": listing.ref, "path": str(listing.path), "new": installed.new}
+    return _done(options, facts | {"replaced": str(old) if old else None}, *lines)
+
+
+def _remove(options: argparse.Namespace, profile: Profile) -> int:
+    path = installing.remove_mod(mods.path_of(options.mod))
+    return _done(options, {"path": str(path)}, _("Moved to {path}.", path=path))
+
+
+def _schemas(options: argparse.Namespace, profile: Profile) -> int:
+    path = authoring.write_schemas(mods.path_of(options.mod))
+    return _done(options, {"path": str(path.absolute())}, _("Wrote {path}.", path=path))
+
+
+def _done(options: argparse.Namespace, facts: Mapping[str, object], *lines: str) -> int:
+    if options.json:
+        console.say_json({"ok": True, **facts})
+    else:
+        console.say(*lines)
+    return 0

@@ -1,0 +1,90 @@
+"""What `parlour mod` says about mods, as lines and as JSON."""
+
+import hashlib
+import shlex
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine.mods.loading import Loaded
+from engine.mods.problems import Problem
+from game.cli import console
+from game.i18n import _
+from game.store.mods import Listing
+
+
+def next_steps(folder: Path, game: str) -> list[str]:
+    # A bare word would mean an installed mod first.
+    ref = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder.as_posix()}")
+    return [f"  parlour mod check {ref}", f"  parlour host {game} --mod {ref} --bots 3"]
+
+
+def tally(problems: Iterable[Problem]) -> str:
+    found = Counter(problem.severity for problem in problems)
+    return _(
+        "Errors: {errors}. Warnings: {warnings}.", errors=found["error"], warnings=found["warning"]
+    )
+
+
+def summary(loaded: Loaded[Any]) -> list[str]:
+    stack = " + ".join(f"{mod.manifest.id} {mod.manifest.version}" for mod in loaded.mods)
+    counts = ", ".join(f"{plural}: {count:,}" for plural, count in loaded.counts.items())
+    return [f"{stack} ({counts})", tally(loaded.warnings)]
+
+
+def table(listings: Sequence[Listing], enabled: Collection[str]) -> list[str]:
+    """A row for each mod, and under them the first error of each broken one."""
+    rows = [(_("Mod"), _("Version"), _("Game"), _("Name"), "")]
+    for listing in listings:
+        manifest = listing.manifest
+        notes = [
+            (listing.shipped, _("shipped")),
+            (listing.ref in enabled, _("enabled")),
+            (listing.broken, _("broken")),
+        ]
+        state = ", ".join(note for applies, note in notes if applies)
+        if manifest:
+            rows.append((listing.ref, manifest.version, manifest.game, listing.title, state))
+        else:
+            rows.append((listing.path.name, "", "", "", state))
+    reasons = [str(listing.problems[0]) for listing in listings if listing.broken]
+    return [*console.columns(rows), *([""] if reasons else []), *reasons]
+
+
+def problems_json(problems: Iterable[Problem]) -> list[dict[str, object]]:
+    return [
+        {
+            "severity": problem.severity,
+            "mod": problem.place.mod,
+            "file": problem.place.file or None,
+            "line": problem.place.line or None,
+            "key": problem.key or None,
+            "message": problem.message,
+        }
+        for problem in problems
+    ]
+
+
+def loaded_json(loaded: Loaded[Any]) -> dict[str, object]:
+    content = msgspec.json.encode(loaded.content, order="deterministic")
+    return {
+        "mods": [mod.manifest.id for mod in loaded.mods],
+        "counts": loaded.counts,
+        "content_sha256": hashlib.sha256(content).hexdigest(),
+        "problems": problems_json([*loaded.warnings, *loaded.overrides]),
+    }
+
+
+def listing_json(listing: Listing, enabled: bool) -> dict[str, object]:
+    return {
+        "ref": listing.ref,
+        "path": str(listing.path),
+        "manifest": msgspec.to_builtins(listing.manifest),
+        "shipped": listing.shipped,
+        "enabled": enabled,
+        "broken": listing.broken,
+        "problems": problems_json(listing.problems),
+    }
