@@ -4,16 +4,16 @@ Every image has a clear margin, so that its edges stay smooth when it moves or t
 """
 
 import io
-import zipfile
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from importlib.resources import files
+import math
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Protocol
 
 import resvg_py
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from game.stage.colour import Colour, rgba
+from game.store.icons import icon_archive
 
 MARGIN = 1
 SHADOW_OPACITY = 0.42
@@ -75,8 +75,20 @@ class PanelArt:
     def margin(self) -> int:
         return MARGIN + 2 * self.shadow
 
+    @property
+    def cap(self) -> int:
+        """How far the corners and their shadow reach along each side."""
+        return math.ceil(max(self.radius, self.border_width)) + 2 * self.shadow + 1
+
     def render(self) -> Image.Image:
-        return _render_panel(self)
+        """Nine slices: panels of one style are all stretched from the same small drawing."""
+        least, end = 2 * self.cap + 2, self.cap + self.margin
+        w, h = min(self.w, least), self.h if self.fill_to else min(self.h, least)
+        image = _draw_panel(replace(self, w=w, h=h))
+        if self.h > h:
+            turned = _widen(image.transpose(Image.Transpose.TRANSPOSE), end, self.h - h)
+            image = turned.transpose(Image.Transpose.TRANSPOSE)
+        return _widen(image, end, self.w - w) if self.w > w else image
 
     def outline(self, inset: float) -> str:
         """The SVG path that runs `inset` inside the edge."""
@@ -92,8 +104,17 @@ class PanelArt:
         )
 
 
-@lru_cache(maxsize=4)  # The slices of one panel are rendered one after another.
-def _render_panel(panel: PanelArt) -> Image.Image:
+def _widen(image: Image.Image, column: int, extra: int) -> Image.Image:
+    """The image with one of its columns repeated."""
+    w, h = image.size
+    wide = image.resize((w + extra, h), Image.Resampling.NEAREST, (column, 0, column + 1, h))
+    wide.paste(image.crop((0, 0, column, h)))
+    wide.paste(image.crop((column, 0, w, h)), (column + extra, 0))
+    return wide
+
+
+@lru_cache(maxsize=128)
+def _draw_panel(panel: PanelArt) -> Image.Image:
     w, h = panel.w + 2 * panel.margin, panel.h + 2 * panel.margin
     shapes = ""
     if panel.fill:
@@ -133,16 +154,6 @@ class SliceArt:
         return image.crop((self.left, 0, self.right, image.height))
 
 
-@cache
-def _icon_archive() -> zipfile.ZipFile:
-    return zipfile.ZipFile(io.BytesIO((files("lucide") / "lucide.zip").read_bytes()))
-
-
-@cache
-def icon_names() -> frozenset[str]:
-    return frozenset(name.removesuffix(".svg") for name in _icon_archive().namelist())
-
-
 @dataclass(frozen=True, slots=True)
 class IconArt:
     """A Lucide icon in white, to be tinted."""
@@ -152,7 +163,7 @@ class IconArt:
     stroke: float
 
     def render(self) -> Image.Image:
-        source = _icon_archive().read(f"{self.name}.svg").decode()
+        source = icon_archive().read(f"{self.name}.svg").decode()
         source = source.replace('stroke-width="2"', f'stroke-width="{self.stroke}"')
         mask = ImageOps.expand(rasterise(source, self.size, self.size).getchannel("A"), MARGIN)
         image = Image.new("RGBA", mask.size, "white")
@@ -184,3 +195,19 @@ class ImageArt:
     def render(self) -> Image.Image:
         fitted = self.image.convert("RGBA").resize((self.w, self.h), Image.Resampling.LANCZOS)
         return ImageOps.expand(fitted, MARGIN)
+
+
+@dataclass(frozen=True, slots=True)
+class CroppedArt:
+    """The middle of a ready image, filling a rounded rectangle."""
+
+    name: str
+    w: int
+    h: int
+    radius: float
+    image: Image.Image = field(compare=False)
+
+    def render(self) -> Image.Image:
+        sheet = ImageOps.expand(ImageOps.fit(self.image, (self.w, self.h)), MARGIN)
+        shape = PanelArt(self.w, self.h, self.radius, "#FFFFFF", None, None, 0, 0, ALL_CORNERS)
+        return ImageChops.multiply(sheet, shape.render())

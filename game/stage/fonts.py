@@ -10,6 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+import uharfbuzz
 from PIL import ImageFont
 
 Font = ImageFont.FreeTypeFont
@@ -54,10 +55,31 @@ def face(path: str | None, size: float, weight: int) -> Face:
     return face(None, size, weight)
 
 
+def inter_advance(text: str, weight: int, tabular: bool) -> float:
+    """The width of some Inter as a share of its size. Unlike Pillow, it loads no glyph."""
+    font, glyphs = _shaper(weight), uharfbuzz.Buffer()
+    glyphs.add_str(text)
+    glyphs.guess_segment_properties()
+    uharfbuzz.shape(font, glyphs, {"tnum": tabular})
+    return float(sum(glyph.x_advance for glyph in glyphs.glyph_positions) / font.face.upem)
+
+
+@cache
+def _shaper(weight: int) -> uharfbuzz.Font:
+    font = uharfbuzz.Font(_inter_tables())
+    font.set_variations({"opsz": OPTICAL_SIZE, "wght": weight})
+    return font
+
+
+@cache
+def _inter_tables() -> uharfbuzz.Face:
+    return uharfbuzz.Face(Path(_inter_source_path()).read_bytes())
+
+
 @lru_cache(maxsize=8192)
 def font_for(character: str) -> str | None:
     """The file of a font that has this character; None for Inter, also as the last resort."""
-    if character.isascii() or _covers(None, character):
+    if _in_inter(character):
         return None
     return next((path for path in _candidates(character) if _covers(path, character)), None)
 
@@ -65,7 +87,13 @@ def font_for(character: str) -> str | None:
 @lru_cache(maxsize=8192)
 def can_draw(character: str) -> bool:
     """Whether some font has the character, so that it will not be an empty box."""
-    return font_for(character) is not None or _covers(None, character)
+    return font_for(character) is not None or _in_inter(character)
+
+
+def _in_inter(character: str) -> bool:
+    if character.isascii() or _shaper(400).get_nominal_glyph(ord(character)):
+        return True
+    return _covers(None, character)  # Shaping may build it from parts, or hide it.
 
 
 @cache

@@ -11,11 +11,14 @@ from game.stage.colour import Rgba
 from game.stage.geometry import Rect
 from game.stage.motion import Motion, Pose
 
+Key = tuple[Hashable, Hashable]
+"""A piece's owner (a group, a section, a live part or the screen), and its number there."""
+
 
 class Piece(NamedTuple):
     """One sprite at rest, by its centre and size in real pixels."""
 
-    key: Hashable
+    key: Key
     art: Art
     x: float
     y: float

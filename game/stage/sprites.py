@@ -10,8 +10,9 @@ from arcade.hitbox import algo_bounding_box
 from arcade.texture_atlas import DefaultTextureAtlas
 
 from game.stage.art import Art, GradientArt
+from game.stage.budget import Budget
 from game.stage.colour import WHITE
-from game.stage.frame import Frame, Piece
+from game.stage.frame import Key, Piece
 from game.stage.geometry import Viewport
 from game.stage.scene import Scene, Transform
 
@@ -20,8 +21,6 @@ ATLAS_CAPACITY = 4  # In units of 4,096 textures.
 MAX_CACHED_TEXTURES = 4000
 MAX_CACHED_PIXELS = 9_000_000
 ROOMY = 0.4  # An atlas with less than this share in use is packed again, not doubled.
-RENDERS_A_FRAME = 2
-FAINT = 0.8  # Below this opacity a new piece may wait for its art.
 
 
 class _Atlas(DefaultTextureAtlas):
@@ -80,6 +79,8 @@ class Textures:
 class _Shown:
     sprite: arcade.Sprite
     piece: Piece | None = None
+    held: bool = False
+    """Whether it keeps an old look, and so has not followed its group."""
 
 
 class Sprites:
@@ -88,19 +89,30 @@ class Sprites:
     def __init__(self, textures: Textures) -> None:
         self._textures = textures
         self._list: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(atlas=textures.atlas)
-        self._shown: dict[Hashable, _Shown] = {}
+        self._shown: dict[Key, _Shown] = {}
         self._spare: list[arcade.Sprite] = []
-        self._frame: Frame | None = None
         self._pieces: list[Piece] = []
         self._order: list[_Shown] = []
-        self._keys: list[Hashable] = []
+        self._keys: list[Key] = []
+        self._surplus: set[Key] = set()
+        self._arriving: set[Hashable] = set()
+        """Owners that have appeared only in part."""
         self._transforms: dict[str | None, Transform] = {}
         self._viewport: Viewport | None = None
+        self._late: list[tuple[Piece, _Shown]] = []
+        """Pieces whose sprites have yet to catch up with them, from back to front."""
+        self._ready: dict[Art, arcade.Texture] = {}
+        """Their art, safe from being dropped before it is shown."""
 
-    def draw(self, scene: Scene, viewport: Viewport, now: float, whole: bool = True) -> None:
-        """Unless the picture must be `whole`, what fades in gets its new art over a few frames."""
-        if scene.changed or viewport != self._viewport:
-            self._update(scene, viewport, now, whole)
+    @property
+    def late(self) -> bool:
+        """Whether some piece still waits for its art."""
+        return bool(self._late)
+
+    def draw(self, scene: Scene, viewport: Viewport, now: float, budget: Budget | None) -> None:
+        """With no budget the picture is whole. With one, new art may take a few frames."""
+        if scene.changed or self._late or viewport != self._viewport:
+            self._update(scene, viewport, now, budget)
         gl = self._list.ctx
         # The window itself must stay opaque, or a compositor would show the desktop through it.
         self._list.draw(blend_function=(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE))
@@ -110,55 +122,102 @@ class Sprites:
         for sprite in self._list:
             sprite.sprite_lists.clear()
 
-    def _update(self, scene: Scene, viewport: Viewport, now: float, whole: bool) -> None:
-        pieces, transforms = scene.pieces(), scene.transforms(now)
-        before, resized = self._transforms, viewport != self._viewport
+    def _update(self, scene: Scene, viewport: Viewport, now: float, budget: Budget | None) -> None:
+        pieces, transforms, before = scene.pieces(), scene.transforms(now), self._transforms
         moved = {key for key in {*before, *transforms} if before.get(key) != transforms.get(key)}
-        # A frame that has paid for a build has no time to spare.
-        spare = RENDERS_A_FRAME if scene.frame is self._frame else 0
-        self._frame, self._transforms, self._viewport = scene.frame, transforms, viewport
-        scene.changed = False
+        if self._viewport not in (None, viewport):
+            budget, self._pieces = None, []
+            for shown in self._shown.values():
+                shown.piece = None
+        self._transforms, self._viewport, scene.changed = transforms, viewport, False
         if pieces is not self._pieces:
-            self._arrange([piece.key for piece in pieces])
-            self._pieces = pieces
-        for piece, shown in zip(pieces, self._order, strict=True):
-            old, shown.piece = shown.piece, piece
-            if (piece is old or piece == old) and not resized and piece.group not in moved:
-                continue
-            transform = transforms.get(piece.group)
-            if old is None or (old is not piece and old.art != piece.art):
-                if piece.art not in self._textures:
-                    spare -= 1
-                    if spare < 0 and not whole and old is None and _is_faint(transform):
-                        shown.piece, scene.changed = None, True
-                        continue
-                shown.sprite.texture = self._textures.get(piece.art)
-            _pose(shown.sprite, piece, transform, viewport)
+            self._arrange(pieces)
+        if self._late:
+            self._catch_up(viewport, budget)
+        if moved:
+            for piece, shown in zip(pieces, self._order, strict=True):
+                if piece.group in moved and not shown.held:
+                    _pose(shown.sprite, piece, transforms.get(piece.group), viewport)
 
-    def _arrange(self, keys: list[Hashable]) -> None:
-        if keys == self._keys:
-            return
-        for key in self._shown.keys() - set(keys):
-            sprite = self._shown.pop(key).sprite
-            sprite.texture, sprite.size = self._textures.blank, (0, 0)
-            self._spare.append(sprite)
+    def _catch_up(self, viewport: Viewport, budget: Budget | None) -> None:
+        """What is new appears from back to front. What changes does so at once with its owner."""
+        waiting: set[Hashable] = set()
+        first = len(self._late)
+        for index, (piece, shown) in enumerate(self._late):
+            if not self._has_art(piece, shown, budget):
+                waiting.add(piece.key[0])
+                first = min(first, index)
+        showing = {key[0] for key, each in self._shown.items() if each.piece} if waiting else set()
+        held = waiting & showing - self._arriving
+        late, self._late = self._late, []
+        for index, (piece, shown) in enumerate(late):
+            owner = piece.key[0]
+            if owner in held or (index >= first and (owner in waiting or owner not in showing)):
+                shown.held = True
+                self._late.append((piece, shown))
+                continue
+            if shown.piece is None or shown.piece.art != piece.art:
+                shown.sprite.texture = self._ready[piece.art]
+            shown.piece, shown.held = piece, False
+            _pose(shown.sprite, piece, self._transforms.get(piece.group), viewport)
+        self._arriving = {piece.key[0] for piece, _shown in self._late} - held
+        self._retire(held)
+        if not self._late:
+            self._ready.clear()
+
+    def _has_art(self, piece: Piece, shown: _Shown, budget: Budget | None) -> bool:
+        art = piece.art
+        if (shown.piece and shown.piece.art == art) or art in self._ready:
+            return True
+        if budget is None or art in self._textures:
+            self._ready[art] = self._textures.get(art)
+        elif budget.allows():
+            self._ready[art] = texture = self._textures.get(art)
+            self._textures.atlas.add(texture)
+        return art in self._ready
+
+    def _arrange(self, pieces: list[Piece]) -> None:
+        keys = [piece.key for piece in pieces]
+        if keys != self._keys:
+            self._reorder(keys)
+        self._pieces, self._late = pieces, []
+        for piece, shown in zip(pieces, self._order, strict=True):
+            if (piece is shown.piece or piece == shown.piece) and not shown.held:
+                shown.piece = piece
+            else:
+                self._late.append((piece, shown))
+        if not self._late:
+            self._retire(set())
+
+    def _reorder(self, keys: list[Key]) -> None:
         for key in keys:
             if key not in self._shown:
                 self._shown[key] = _Shown(self._spare.pop() if self._spare else self._new_sprite())
         self._keys, self._order = keys, [self._shown[key] for key in keys]
+        self._surplus = self._shown.keys() - set(keys)
         depth = {shown.sprite: index for index, shown in enumerate(self._order)}
+        if self._surplus:
+            last = {key[0]: index for index, key in enumerate(keys)}
+            depth |= {self._shown[key].sprite: last.get(key[0], -1) for key in self._surplus}
         depth |= dict.fromkeys(self._spare, -1)
         self._list.sort(key=depth.__getitem__)
+
+    def _retire(self, held: set[Hashable]) -> None:
+        """Hide the sprites that have no piece any more, unless their owner keeps its old look."""
+        for key in list(self._surplus):
+            if key[0] in held:
+                self._shown[key].held = True
+                continue
+            self._surplus.remove(key)
+            sprite = self._shown.pop(key).sprite
+            sprite.texture, sprite.size = self._textures.blank, (0, 0)
+            self._spare.append(sprite)
 
     def _new_sprite(self) -> arcade.Sprite:
         sprite = arcade.Sprite(self._textures.blank)
         sprite.size = (0, 0)
         self._list.append(sprite)
         return sprite
-
-
-def _is_faint(moved: Transform | None) -> bool:
-    return moved is not None and moved.pose.alpha < FAINT
 
 
 def _pose(sprite: arcade.Sprite, piece: Piece, moved: Transform | None, view: Viewport) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, features
 
 from game.stage.colour import WHITE, Colour
-from game.stage.fonts import Face, can_draw, face, font_for
+from game.stage.fonts import Face, can_draw, face, font_for, inter_advance
 
 ELLIPSIS = "…"
 MAX_LINE_CHARACTERS = 600
@@ -20,7 +20,8 @@ DESCENT = 0.4
 SIDE_BEARING = 0.15
 
 _JOINERS = "\u200c\u200d\ufe0e\ufe0f"
-_TABULAR = ["tnum"] if features.check("raqm") else None
+_SHAPED = features.check("raqm")  # Without it Pillow spaces letters in a way of its own.
+_TABULAR = ["tnum"] if _SHAPED else None
 
 
 class _Run(NamedTuple):
@@ -52,6 +53,9 @@ def _drawable(character: str) -> str:
 @lru_cache(maxsize=4096)
 def _runs(text: str) -> tuple[_Run, ...]:
     """Stretches of one font. Digits stand apart: `tnum` would also widen hyphens and colons."""
+    if text.isascii():
+        parts = ((digits, "".join(run)) for digits, run in groupby(text, str.isdigit))
+        return tuple(_Run(part, None, _TABULAR if digits else None) for digits, part in parts)
     paths: list[str | None] = []
     for character in text:
         attaches = character in _JOINERS or unicodedata.combining(character)
@@ -67,13 +71,16 @@ def _runs(text: str) -> tuple[_Run, ...]:
     )
 
 
-def _advance(run: _Run, typeface: Face) -> float:
+def _advance(run: _Run, size: float, weight: int) -> float:
+    if run.path is None and _SHAPED:
+        return inter_advance(run.text, weight, bool(run.features)) * size
+    typeface = face(run.path, size, weight)
     return typeface.font.getlength(run.text, features=run.features) * typeface.zoom
 
 
 @lru_cache(maxsize=16384)
 def width(text: str, size: float, weight: int) -> float:
-    return sum(_advance(run, face(run.path, size, weight)) for run in _runs(text))
+    return sum(_advance(run, size, weight) for run in _runs(text))
 
 
 def is_plain(text: str) -> bool:
@@ -157,7 +164,7 @@ class TextArt:
                 large = Image.new("RGBA", (round(w / typeface.zoom), round(h / typeface.zoom)))
                 self._draw(large, run, typeface, pen / typeface.zoom, baseline / typeface.zoom)
                 image.alpha_composite(large.resize((w, h), Image.Resampling.LANCZOS))
-            pen += _advance(run, typeface)
+            pen += _advance(run, self.size, self.weight)
         return image
 
     def _draw(self, image: Image.Image, run: _Run, typeface: Face, x: float, y: float) -> None:

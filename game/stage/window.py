@@ -2,11 +2,12 @@
 
 import gc
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 import arcade
 import pyglet
 
+from game.stage.budget import Budget
 from game.stage.colour import Colour, rgba
 from game.stage.frame_rate import FrameRate
 from game.stage.geometry import Viewport
@@ -58,6 +59,7 @@ class StageWindow(arcade.Window):
             self.move_to(monitor)
         self.background_color = rgba(backdrop)
         self.textures = Textures(self.ctx)
+        self.budget = Budget()
         self.frames_drawn = 0
         self.frame_rate = FrameRate()
         self._frames_timed = 0
@@ -135,7 +137,7 @@ class StageWindow(arcade.Window):
         self._backlog += min(delta_time, MAX_FRAME_SECONDS)
         while self._backlog >= TICK and not self.closed:
             self._backlog -= TICK
-            self.tick(TICK)
+            self.budget.charge(partial(self.tick, TICK))
 
     @property
     def since_tick(self) -> float:
@@ -150,8 +152,10 @@ class StageWindow(arcade.Window):
 
     def draw(self, dt: float) -> None:
         """Called by Arcade for every frame; an unchanged picture is left on the screen."""
+        late = any(sprites.late for sprites in self._sprites.values())
+        self.budget.open(late)
         _viewport, scenes, _now = self.scenes()
-        stale = any(scene.changed or scene.frame.customs for scene in scenes)
+        stale = late or any(scene.changed or scene.frame.customs for scene in scenes)
         if stale or self._exposed or list(self._sprites) != list(scenes):
             self.paint(whole=False)
             self.flip()
@@ -164,19 +168,20 @@ class StageWindow(arcade.Window):
                 self.set_update_rate(DOZE_TICK)
 
     def paint(self, *, whole: bool = True) -> None:
-        """Draw into the back buffer."""
+        """Draw into the back buffer. A screen's first picture is always whole."""
         viewport, scenes, now = self.scenes()
         self.switch_to()
         if self._exposed:
             self.ctx.screen.use(force=True)
             self.default_camera.use()
         self.clear()
+        budget = None if whole or (scenes and scenes[0] not in self._sprites) else self.budget
         kept = {scene: self._sprites.get(scene) or Sprites(self.textures) for scene in scenes}
         for gone in self._sprites.keys() - kept.keys():
             self._sprites[gone].release()
         self._sprites = kept
         for scene, sprites in kept.items():
-            sprites.draw(scene, viewport, now + self._backlog, whole)
+            sprites.draw(scene, viewport, now + self._backlog, budget)
             for custom in (*scene.frame.stills, *scene.frame.customs):
                 custom(viewport.scale)
         self._exposed = False

@@ -1,11 +1,17 @@
 """What the real window draws, and when."""
 
+from itertools import count
+
 import pytest
 from PIL import Image, ImageChops
 
+from game.stage import art, text
 from game.stage.art import ImageArt
+from game.stage.budget import Budget
 from game.stage.colour import rgba
 from game.stage.display import display_problem
+from game.stage.fonts import face
+from game.stage.text import TextArt
 from game.ui import Rect, Screen
 
 
@@ -101,19 +107,71 @@ def test_a_working_display_has_no_problem(driver):
     driver.window.switch_to()
 
 
-def test_what_fades_in_gets_all_its_art_within_a_few_frames(driver):
+@pytest.fixture
+def slow(driver, monkeypatch):
+    """A machine so slow that a frame has time for nothing but the one image that it owes."""
+    monkeypatch.setattr(driver.window, "budget", Budget(clock=count().__next__))
+    return driver
+
+
+def lines_on_show(driver):
+    driver.window.draw(0)
+    sprites = driver.window._sprites[driver.screen.mount.scene]
+    drawn = [shown.piece.art for shown in sprites._shown.values() if shown.piece]
+    return [each.text for each in drawn if isinstance(each, TextArt)]
+
+
+def show_lines(driver, lines):
     def draw(ui):
-        with ui.group("faint", ui.area, alpha=0.5):
-            for number, row in enumerate(ui.area.rows(6)):
-                ui.text(f"a faint line {number}", row)
+        with ui.group("lines", ui.area):
+            for line, row in zip(lines, ui.area.rows(6), strict=False):
+                ui.text(line, row)
 
     driver.show(Drawing(draw))
-    textures, rendered = driver.window.textures, []
-    lines = [piece.art for piece in driver.shell.top.mount.scene.pieces()]
-    for _frame in range(4):
-        driver.window.draw(0)
-        rendered.append(sum(art in textures for art in lines))
-    assert rendered == [0, 2, 4, 6]
+    return lines_on_show(driver)
+
+
+def test_a_new_group_appears_from_back_to_front_as_time_allows(slow):
+    lines = []
+    show_lines(slow, lines)
+    lines += ["new one", "new two", "new three"]
+    slow.screen.invalidate()
+    assert [lines_on_show(slow) for _frame in range(4)] == [lines[:n] for n in range(4)]
+
+
+def test_a_changed_group_keeps_its_whole_old_look_until_the_new_is_ready(slow):
+    old = ["old one", "old two", "old three"]
+    lines = list(old)
+    assert show_lines(slow, lines) == old
+    lines[:] = ["changed one", "changed two"]
+    slow.screen.invalidate()
+    assert [lines_on_show(slow) for _frame in range(3)] == [old, old, lines]
+
+
+def test_art_arrives_even_if_every_frame_rebuilds(slow):
+    lines = ["before the drag"]
+    show_lines(slow, lines)
+    for step in range(3):
+        lines[:] = [f"dragged to {step}"]
+        slow.screen.invalidate()
+        shown = lines_on_show(slow)
+        assert step != 1 or shown == lines
+    assert lines_on_show(slow) == lines
+
+
+@pytest.mark.parametrize("shadow", [0, 8])
+@pytest.mark.parametrize("fill_to", [None, "#884422"])
+def test_a_stretched_panel_looks_like_one_drawn_whole(shadow, fill_to):
+    panel = art.PanelArt(210, 150, 12, "#224466", fill_to, "#FFCC00", 2, shadow, art.TOP_CORNERS)
+    difference = ImageChops.difference(panel.render(), art._draw_panel(panel))
+    assert max(most for _least, most in difference.getextrema()) <= 2
+
+
+@pytest.mark.parametrize("line", ["Wavy Avenue, 1,120", "Ünï Жук 17:05", "Αθήνα"])
+def test_text_is_measured_as_pillow_draws_it(line):
+    font = face(None, 19.5, 700).font
+    drawn = sum(font.getlength(run.text, features=run.features) for run in text._runs(line))
+    assert text.width(line, 19.5, 700) == pytest.approx(drawn, abs=0.2)
 
 
 def test_a_full_atlas_drops_old_art_and_does_not_grow(driver):
