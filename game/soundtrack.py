@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from game.stage.sound.groups import GROUPS, MUSIC
 from game.stage.sound.speaker import Speaker
+from game.stage.sound.themed import ThemedSounds
 from game.store.profile import Profile
 from game.store.settings import Settings
 from game.ui import Shell
+from game.words.themed import worn
 
 START_SECONDS = 0.4
 """Loading PortAudio is slow, so it waits for the first frames."""
@@ -25,6 +27,7 @@ class Soundtrack:
     ) -> None:
         self._shell, self._profile, self._speaker = shell, profile, speaker
         self._at_table = at_table
+        self._themed = ThemedSounds(speaker.library)
         self._start_at = shell.now + START_SECONDS
         self._is_hidden = False
         self._has_warned = False
@@ -47,6 +50,7 @@ class Soundtrack:
 
     def _tick(self, dt: float) -> None:
         self._apply()
+        self._themed.follow(worn().sounds)
         if self._shell.now >= self._start_at:
             self._start_at = float("inf")
             self._speaker.start()

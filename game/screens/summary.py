@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from engine.mods.theme import theme_of
 from engine.recording import Playback
 from engine.rules import Result, Seat
 from game.i18n import _, number
@@ -28,6 +29,7 @@ from game.ui import (
 )
 from game.words.fairness import verdict_words
 from game.words.table import occupant_name
+from game.words.themed import wear
 from net.table.news import Verdict
 
 if TYPE_CHECKING:
@@ -77,6 +79,7 @@ class Report(Dialog):
     """The winner, the places and the plots. A subclass adds the buttons."""
 
     def __init__(self, ending: Ending) -> None:
+        self._theme = theme_of(getattr(ending.view, "content", None))
         self._result, self._playback = ending.result, ending.playback
         self._look, self._verdict = LOOKS[ending.game], ending.verdict
         plotted = [column for column in self._look.columns if column.plotted]
@@ -95,7 +98,11 @@ class Report(Dialog):
             )
         )
 
+    def closed(self) -> None:
+        wear()
+
     def build(self, ui: Ui) -> None:
+        wear(self._theme)
         with ui.group("scrim", ui.bounds, FADE):
             ui.fill(ui.bounds, theme.SCRIM)
         height = FRAME_HEIGHT + len(self._standings) * (ROW_HEIGHT + ROW_GAP)

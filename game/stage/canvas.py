@@ -15,6 +15,7 @@ from game.stage.frame import Frame, Group, Label, Piece
 from game.stage.geometry import Point, Rect, Viewport
 from game.stage.motion import SLIDE, Motion, Pose
 from game.stage.palette import Palette
+from game.store.icons import icon_names
 
 Align = Literal["left", "centre", "center", "right"]
 
@@ -160,7 +161,7 @@ class Canvas:
         stroke: float = 2,
     ) -> None:
         """A Lucide icon centred on a point."""
-        if name not in art.icon_names():
+        if name not in icon_names():
             raise ValueError(f"Lucide has no icon called {name!r}")
         box = self._square(x, y, size)
         self._place_padded(art.IconArt(name, box[2], stroke), box, self.palette.ink(colour))
@@ -174,6 +175,14 @@ class Canvas:
         """An image stretched over the rect. Another image needs another name."""
         box = self._sized(rect)
         self._place_padded(art.ImageArt(name, box[2], box[3], image), box, tint)
+
+    def cover(
+        self, name: str, image: Image.Image, rect: Rect, radius: float, tint: Colour = WHITE
+    ) -> None:
+        """An RGBA image, cropped to fill a rounded rect."""
+        box = self._sized(rect)
+        recipe = art.CroppedArt(name, box[2], box[3], radius * self.scale, image)
+        self._place_padded(recipe, box, tint)
 
     def measure(self, line: str, size: float = 16, weight: int = 500) -> float:
         return text.width(text.clean(line), size * self.scale, weight) / self.scale

@@ -22,6 +22,7 @@ from game.words.estates_terms import (
     rule_label,
     signed_money,
 )
+from game.words.themed import name_of, text_of, wear
 
 __all__ = [
     "bundle",
@@ -92,6 +93,7 @@ TIME_OUTS: dict[type, str] = {
 
 def sentence(event: ev.Event, view: State, names: Sequence[str]) -> Line | None:
     """What a log says of an event, if anything. The view may be from before or after it."""
+    wear(view.content.theme)
     return SENTENCES[type(event)](_Teller(view.content, names), event)
 
 
@@ -103,7 +105,7 @@ def timed_out(command: cmd.Command) -> str:
 
 def bundle(content: Content, cash: int, tiles: Sequence[int]) -> str:
     """One side of a trade."""
-    parts = [_(content.tiles[tile].name) for tile in tiles] + ([money(cash)] if cash else [])
+    parts = [name_of(content.tiles[tile]) for tile in tiles] + ([money(cash)] if cash else [])
     return " + ".join(parts) or _("nothing")
 
 
@@ -127,7 +129,7 @@ class _Teller:
 
     def say(self, seat: Seat | None, text: str, tile: int | None = None, **values: object) -> Line:
         """Translate `text`, in which `{name}` is the seat's and `{tile}` the tile's."""
-        where = "" if tile is None else _(self.content.tiles[tile].name)
+        where = "" if tile is None else name_of(self.content.tiles[tile])
         return Line(seat, _(text, name=self.name(seat), tile=where, **values))
 
 
@@ -220,7 +222,7 @@ def _boosts_changed(teller: _Teller, event: ev.BoostsChanged) -> Line:
 
 def _card_drawn(teller: _Teller, event: ev.CardDrawn) -> Line:
     card = teller.content.deck(event.deck)[event.card]
-    return teller.say(event.seat, N_("{name} drew a card: {card}"), card=_(card.text))
+    return teller.say(event.seat, N_("{name} drew a card: {card}"), card=text_of(card))
 
 
 def _freed(teller: _Teller, event: ev.Freed) -> Line:
@@ -248,11 +250,11 @@ def _spotlight_moved(teller: _Teller, event: ev.SpotlightMoved) -> Line:
 def _market_opened(teller: _Teller, event: ev.MarketOpened) -> Line:
     market = teller.content.events[event.event]
     effect = market_effect(market)
-    return teller.say(None, N_("{event} began: {effect}."), event=_(market.name), effect=effect)
+    return teller.say(None, N_("{event} began: {effect}."), event=name_of(market), effect=effect)
 
 
 def _moved(teller: _Teller, event: ev.Moved) -> Line:
-    name, tile = teller.name(event.seat), _(teller.content.tiles[event.tile].name)
+    name, tile = teller.name(event.seat), name_of(teller.content.tiles[event.tile])
     if event.steps < 0:
         return teller.say(event.seat, N_("{name} went back to {tile}."), event.tile)
     text = ngettext(
@@ -306,7 +308,7 @@ SENTENCES: dict[type, Callable[[_Teller, Any], Line | None]] = {
     ev.Forecast: _silent,
     ev.MarketOpened: _market_opened,
     ev.MarketClosed: lambda t, e: t.say(
-        None, N_("{event} is over."), event=_(t.content.events[e.event].name)
+        None, N_("{event} is over."), event=name_of(t.content.events[e.event])
     ),
     ev.WentOut: lambda t, e: t.say(e.seat, EXITS[e.by]),
     ev.Won: lambda t, e: Line(e.seat, ending(e.by, t.name(e.seat))),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.estates.content import MarketEvent, RuleValues
 from engine.estates.refusals import REFUSALS
 from game.i18n import N_, _, ngettext, number
+from game.words.themed import in_currency
 
 MINUS = "\N{MINUS SIGN}"
 
@@ -92,7 +93,7 @@ DICE_RULES = ("jail_fine", "jail_tries", "turns_per_round")
 
 
 def money(amount: int) -> str:
-    text = _("${amount}", amount=number(abs(amount)))
+    text = in_currency(number(abs(amount)))
     return MINUS + text if amount < 0 else text
 
 

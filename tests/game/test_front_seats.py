@@ -3,7 +3,7 @@
 import pytest
 
 from game.screens.lobby import LobbyScreen
-from game.stage.art import icon_names
+from game.store.icons import icon_names
 from game.words.seats import AVATARS
 from net.table import requests
 from net.table.lobby import RELAXED, Settings

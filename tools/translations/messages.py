@@ -70,6 +70,9 @@ def _in_tables(path: Path) -> Iterator[Message]:
 
 
 def _in_mod(path: Path) -> Iterator[Message]:
+    """A mod with a `locale` folder translates its own data."""
+    if path.name != "manifest.toml" and (path.parent.parent / "locale").is_dir():
+        return iter(())
     return _in_toml(tomllib.loads(path.read_text("utf-8")))
 
 

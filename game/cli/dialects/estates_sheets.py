@@ -15,6 +15,7 @@ from game.cli.dialects.dialect import Scene
 from game.i18n import _, ngettext
 from game.words import estates as words
 from game.words.estates import money, signed_money
+from game.words.themed import group_name, name_of
 
 Spell: TypeAlias = Callable[[Scene[State], cmd.Command], str]
 
@@ -34,9 +35,13 @@ def board(scene: Scene[State]) -> list[str]:
         here = [
             scene.names[s] for s in holdings.survivors(view) if view.players[s].position == place
         ]
-        group = tile.group if isinstance(tile, Property) else ""
-        rows.append((place, _(tile.name), group, _standing(scene, place), ", ".join(here)))
+        group = _group(tile) if isinstance(tile, Property) else ""
+        rows.append((place, name_of(tile), group, _standing(scene, place), ", ".join(here)))
     return columns(rows)
+
+
+def _group(tile: Property) -> str:
+    return group_name(tile.group) or tile.group
 
 
 def _standing(scene: Scene[State], place: int) -> str:
@@ -65,7 +70,7 @@ def players(scene: Scene[State]) -> list[str]:
     heading = ("", _("Player"), _("Cash"), _("Points"), _("Worth"), hand, _("At"))
     rows: list[tuple[object, ...]] = [heading]
     for seat, player in enumerate(view.players):
-        at = _("in jail") if player.jailed else _(view.content.tiles[player.position].name)
+        at = _("in jail") if player.jailed else name_of(view.content.tiles[player.position])
         rows.append(
             (
                 seat + 1,
@@ -91,7 +96,7 @@ def market(scene: Scene[State]) -> list[str]:
     due = [(_("Until turn {n}", n=now.turn + 1), now) for now in [view.market] if now]
     due += [(_("From turn {n}", n=next_one.turn + 1), next_one) for next_one in view.forecast]
     events = [(when, view.content.events[scheduled.event]) for when, scheduled in due]
-    rows = [(when, _(event.name), words.market_effect(event)) for when, event in events]
+    rows = [(when, name_of(event), words.market_effect(event)) for when, event in events]
     return columns(rows) or [_("This game has no market events.")]
 
 
@@ -116,8 +121,8 @@ def prompt(scene: Scene[State], spell: Spell) -> list[str]:
         tile = view.content.properties[view.auction.tile]
         text = _(
             "Your bid for {tile} ({group})? You have {cash}.",
-            tile=_(tile.name),
-            group=tile.group,
+            tile=name_of(tile),
+            group=_group(tile),
             cash=cash,
         )
     elif view.ballot is not None:
@@ -138,8 +143,8 @@ def _effect(scene: Scene[State], seat: Seat, command: cmd.Command) -> str:
             place = (view.players[seat].position + steps) % len(view.content.tiles)
             tile = view.content.tiles[place]
             if isinstance(tile, Property):
-                return f"{_(tile.name)} ({tile.group}): {_standing(scene, place)}"
-            return _(tile.name)
+                return f"{name_of(tile)} ({_group(tile)}): {_standing(scene, place)}"
+            return name_of(tile)
         case cmd.Roll() if view.players[seat].jailed:
             tries = dice.tries_left(view, seat)
             return ngettext(

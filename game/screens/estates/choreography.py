@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.estates import events as ev
 from game.i18n import _, number
+from game.screens.dressing import emblem_of
 from game.screens.estates import tiles
 from game.screens.estates.effects import Effects
 from game.screens.estates.hand import CARD_SIZE, draw_card
@@ -21,6 +22,7 @@ from game.screens.flourishes import Tag
 from game.screens.pacing import Beat
 from game.ui import Motion, MotionProfile, Offstage, Rect, Ui, theme
 from game.words.estates import money, signed_money
+from game.words.themed import name_of, text_of
 
 E = TypeVar("E")
 
@@ -139,11 +141,11 @@ def _moved(fx: Effects, event: ev.Moved) -> None:
 @_scene(ev.CardDrawn, READING)
 def _card_drawn(fx: Effects, event: ev.CardDrawn) -> None:
     name, icon = (_("Chance"), "clover") if event.deck == "chance" else (_("Community"), "gift")
-    text, colour = (
-        _(fx.view.content.deck(event.deck)[event.card].text),
-        fx.table.colours[event.seat],
-    )
-    fx.show(DrawnCard(name, icon, text, colour, fx.under(event.seat).centre), READING.seconds)
+    content, colour = fx.view.content, fx.table.colours[event.seat]
+    card = content.deck(event.deck)[event.card]
+    icon, picture = emblem_of(content.theme.look(card.id), usual=icon)
+    drawn = DrawnCard(name, icon, text_of(card), colour, fx.under(event.seat).centre, picture)
+    fx.show(drawn, READING.seconds)
     fx.cue("draw")
 
 
@@ -194,7 +196,7 @@ def _hand_in(fx: Effects, seat: int, icon: str) -> None:
 @_scene(ev.AuctionClosed, READING)
 def _auction_closed(fx: Effects, event: ev.AuctionClosed) -> None:
     fx.show(
-        Bids(_(fx.view.content.tiles[event.tile].name), event.bids, event.winner), READING.seconds
+        Bids(name_of(fx.view.content.tiles[event.tile]), event.bids, event.winner), READING.seconds
     )
 
 
@@ -202,7 +204,7 @@ def _auction_closed(fx: Effects, event: ev.AuctionClosed) -> None:
 def _acquired(fx: Effects, event: ev.Acquired) -> None:
     fx.sweep(fx.tile(event.tile).inset(2), *fx.style(event.seat))
     if event.former is not None:
-        deed = Tag("scroll-text", _(fx.view.content.tiles[event.tile].name))
+        deed = Tag("scroll-text", name_of(fx.view.content.tiles[event.tile]))
         fx.send(deed, fx.purse(event.former), fx.purse(event.seat))
     if event.by == "takeover":
         fx.hurt(event.former)

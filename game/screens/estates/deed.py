@@ -6,15 +6,18 @@ from engine.estates import holdings, prices
 from engine.estates.content import Property
 from engine.estates.state import State
 from game.i18n import _, ngettext
+from game.screens.dressing import Emblem, tones
 from game.screens.estates.groups import group_style
 from game.screens.estates.prospects import explanation
-from game.screens.estates.tiles import ICONS, PAPER_LOSS, PAPER_MUTED
+from game.screens.estates.tiles import PAPER_LOSS, PAPER_MUTED, tile_emblem
 from game.ui import TOP_CORNERS, Rect, Ui, theme, widgets
 from game.words.estates import money
 from game.words.estates_terms import signed_percent
+from game.words.themed import group_name, name_of
 
 DEED_SIZE = (460, 276)
 ROW = 23
+LEAST_PICTURE, MAX_PICTURE = 28, 96
 
 
 def draw_deed(
@@ -23,24 +26,41 @@ def draw_deed(
     tile = view.content.tiles[place]
     if not isinstance(tile, Property):
         card = rect.centred(360, 200)
-        ui.panel(card, theme.RAISED, 14, border=theme.LINE, shadow=12)
-        ui.icon(ICONS[type(tile)], card.cx, card.y + 44, 40, theme.GOLD, stroke=1.8)
+        ui.panel(card, tones().landmark, 14, border=theme.LINE, shadow=12)
+        tile_emblem(view.content, place).draw(
+            ui, Rect.around(card.cx, card.y + 42, 60), theme.GOLD, 40
+        )
         title, words = card.inset(24, 12).cut_top(60)[1].cut_top(36, gap=4)
-        ui.text(_(tile.name), title, 22, 700, align="centre", min_size=16)
+        ui.text(name_of(tile), title, 22, 700, align="centre", min_size=16)
         ui.paragraph(explanation(view.content, place), words, 15, 500, theme.MUTED, "centre")
         return
     group = group_style(view.content, place)
-    ui.panel(rect, theme.PAPER, 14, shadow=12)
+    ui.panel(rect, tones().paper, 14, shadow=12)
     band, body = rect.cut_top(48)
     ui.panel(band, group.colour, 14, corners=TOP_CORNERS)
-    letter, title = band.inset(18, 0).cut_right(96, gap=8)
-    ui.text(_(tile.name), title, 22, 800, theme.INK, min_size=15)
-    ui.text(_("Group {letter}", letter=group.letter), letter, 14, 700, theme.INK, "right")
+    kind = _group_title(tile, group.letter)
+    letter, title = band.inset(18, 0).cut_right(min(180, ui.measure(kind, 14, 700) + 2), gap=8)
+    if (emblem := tile_emblem(view.content, place)) != Emblem():
+        mark, title = title.cut_left(32, gap=12)
+        _medallion(ui, mark.centred(40, 40), emblem)
+    ui.text(name_of(tile), title, 22, 800, theme.INK, min_size=15)
+    ui.text(kind, letter, 14, 700, theme.INK, "right")
     foot, body = body.inset(18, 12).cut_bottom(28, gap=4)
     left, right = body.columns(2, gap=28)
     _table(ui, left, *_rents(view, place, tile))
     _table(ui, right, _terms(view, place, tile), None)
     _owner(ui, foot, view, place, names, colours)
+
+
+def _group_title(tile: Property, letter: str) -> str:
+    name = group_name(tile.group)
+    return f"{name} · {letter}" if name else _("Group {letter}", letter=letter)
+
+
+def _medallion(ui: Ui, rect: Rect, emblem: Emblem) -> None:
+    """On paper, as a picture may be of the band's own colour."""
+    ui.disc(*rect.centre, rect.w / 2, tones().paper)
+    emblem.draw(ui, rect.inset(3), theme.INK, 22)
 
 
 def _rents(view: State, place: int, tile: Property) -> tuple[list[tuple[str, str]], int | None]:
@@ -114,14 +134,19 @@ def _owner(
 def draw_slim_deed(ui: Ui, rect: Rect, view: State, place: int) -> None:
     """A property's deed, upright, to stand beside a decision about it."""
     tile, group = view.content.properties[place], group_style(view.content, place)
-    ui.panel(rect, theme.PAPER, 12)
+    ui.panel(rect, tones().paper, 12)
     band, body = rect.cut_top(64)
     ui.panel(band, group.colour, 12, corners=TOP_CORNERS)
     letter, title = band.inset(10, 8).cut_top(18)
-    ui.text(_("Group {letter}", letter=group.letter), letter, 13, 700, theme.INK, "centre")
-    ui.text(_(tile.name), title, 20, 800, theme.INK, "centre", min_size=14)
+    ui.text(_group_title(tile, group.letter), letter, 13, 700, theme.INK, "centre")
+    ui.text(name_of(tile), title, 20, 800, theme.INK, "centre", min_size=14)
     terms = _terms(view, place, tile)[:2]
     foot, body = body.inset(16, 12).cut_bottom(len(terms) * ROW)
-    _table(ui, body, *_rents(view, place, tile))
+    rents, marked = _rents(view, place, tile)
+    spare = min(MAX_PICTURE, body.h - len(rents) * ROW - 20)
+    if spare >= LEAST_PICTURE and (emblem := tile_emblem(view.content, place)).picture:
+        room, body = body.cut_top(spare, gap=6)
+        emblem.draw(ui, room, theme.INK, spare)
+    _table(ui, body, rents, marked)
     ui.fill(Rect(foot.x, foot.y - 8, foot.w, 1), theme.fade(theme.INK, 0.18))
     _table(ui, foot, terms, None)

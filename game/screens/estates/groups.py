@@ -4,7 +4,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from engine.estates.content import Content
-from game.ui import Colour
+from game.screens.dressing import behind
+from game.ui import Colour, theme
 
 NAMED_COLOURS = {
     "brown": "#B5805C",
@@ -31,4 +32,6 @@ def group_style(content: Content, place: int) -> GroupStyle:
     number = list(content.groups).index(group)
     lap, letter = divmod(number, len(ascii_uppercase))
     colour = NAMED_COLOURS.get(group, SPARE_COLOURS[number % len(SPARE_COLOURS)])
+    if themed := content.theme.group(group).colour:
+        colour = behind(theme.INK, themed)
     return GroupStyle(colour, ascii_uppercase[letter] + (str(lap + 1) if lap else ""))

@@ -8,6 +8,7 @@ from engine.estates.state import State
 from engine.rules import Seat
 from game.i18n import _
 from game.words.estates_terms import money, percent, signed_percent
+from game.words.themed import name_of
 
 Tone: TypeAlias = Literal["gain", "loss", "opening", "plain"]
 
@@ -27,7 +28,7 @@ def prospect(view: State, seat: Seat, steps: int) -> Prospect:
     tiles = view.content.tiles
     laps, place = divmod(view.players[seat].position + steps, len(tiles))
     salary = view.content.rules.go_salary if laps else 0
-    return Prospect(steps, place, _(tiles[place].name), *_outcome(view, seat, place), salary)
+    return Prospect(steps, place, name_of(tiles[place]), *_outcome(view, seat, place), salary)
 
 
 def _outcome(view: State, seat: Seat, place: int) -> tuple[str, Tone]:

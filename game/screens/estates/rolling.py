@@ -7,6 +7,7 @@ from engine.estates import events as ev
 from engine.estates.dice import DOUBLES_TO_JAIL, is_double
 from engine.rules import Seat
 from game.i18n import _, number
+from game.screens.dressing import draw_middle
 from game.screens.estates.plan import Plan
 from game.ui import FADE, RISE, Rect, Ui, theme, widgets
 from game.ui.dice import DiceTray, Die, Rolled
@@ -170,4 +171,4 @@ class Rolling:
 def _dim_city(ui: Ui, layout: Plan) -> None:
     """A die is lost among buildings of its own colour."""
     with ui.group("dice:dusk", layout.ring.middle, FADE, alpha=DUSK, z=DUSK_Z):
-        ui.panel(layout.ring.middle, theme.SKY_TOP, 10, fill_to=theme.SKY_BOTTOM)
+        draw_middle(ui, layout.ring.middle, pictured=False)

@@ -9,6 +9,7 @@ from game.i18n import _
 from game.screens.table import TableScreen
 from game.ui import FADE, POP, Rect, Ui, theme, widgets
 from game.words.estates import money, offer_terms
+from game.words.themed import name_of
 
 Z = 5
 CELL_SIZE = (92, 100)
@@ -22,7 +23,7 @@ def draw_sealed(ui: Ui, room: Rect, table: TableScreen) -> None:
     if view.outcome:
         return
     if auction := view.auction:
-        tile, price = _(view.content.tiles[auction.tile].name), money(auction.price)
+        tile, price = name_of(view.content.tiles[auction.tile]), money(auction.price)
         bids = {
             seat: None if bid is None else money(bid) if bid else _("Pass")
             for seat, bid in auction.bids.items()

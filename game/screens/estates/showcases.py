@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from game.i18n import _
+from game.screens.dressing import Emblem, tones
 from game.screens.estates.tiles import PAPER_MUTED
 from game.stage.motion import ease_back
+from game.stage.pictures import Picture
 from game.ui import (
     FADE,
     POP,
@@ -22,6 +24,7 @@ from game.ui import (
 from game.words.estates import money
 
 Z = 6
+CARD_PICTURE = 96
 BID_SIZE = (92, 112)
 TURN_OVER = Motion(0.35)
 SPRING = POP._replace(seconds=0.3, ease=ease_back)
@@ -33,6 +36,7 @@ class DrawnCard(NamedTuple):
     text: str
     colour: int
     drawn_at: Point
+    picture: Picture | None = None
 
 
 class Bids(NamedTuple):
@@ -76,12 +80,17 @@ def draw_showcase(
 
 def _card(ui: Ui, key: str, room: Rect, card: DrawnCard) -> None:
     lines = len(ui.wrap(card.text, 332, 18, 600))
-    rect = room.centred(380, min(room.h, 104 + 25 * max(2, lines)))
+    height = 104 + 25 * max(2, lines)
+    pictured = max(0, min(CARD_PICTURE, room.h - height)) if card.picture else 0
+    rect = room.centred(380, min(room.h, height + pictured))
     drawn = Offstage(1, 0.15, at=card.drawn_at, turn=-30)
     motion = Motion(0.4, enter=drawn, exit=Offstage(scale=0.9))
     with ui.group(key, rect, motion, z=Z):
-        ui.panel(rect, theme.PAPER, 14, shadow=14)
+        ui.panel(rect, tones().paper, 14, shadow=14)
         band, body = rect.cut_top(52)
+        if pictured:
+            frame, body = body.cut_top(pictured)
+            Emblem(picture=card.picture).draw(ui, frame.inset(24, 0).moved(dy=12), theme.INK, 0)
         ui.panel(band, theme.GOLD, 14, corners=TOP_CORNERS)
         ui.icon(card.icon, band.x + 34, band.cy, 26, theme.INK)
         ui.text(card.deck, band.inset(58, 0), 20, 800, theme.INK)

@@ -6,10 +6,12 @@ from engine.estates import content as c
 from engine.estates import prices
 from engine.estates.state import Estate, State
 from game.i18n import _, number
+from game.screens.dressing import Emblem, emblem_of, tones
 from game.screens.estates.groups import GroupStyle, group_style
 from game.screens.estates.ring import PAWN_RADIUS
 from game.ui import TOP_CORNERS, Motion, Rect, Ui, theme
 from game.words.estates import money
+from game.words.themed import name_of
 
 PAPER_MUTED = "#566173"
 PAPER_GAIN = "#1B7444"
@@ -19,10 +21,14 @@ MORTGAGED_PAPER = "#C3C2BD"
 RADIUS = 8
 MAX_PILL_WIDTH = 132
 LEAST_ROOF = 24
+LEAST_PICTURE, MAX_PICTURE = 16, 96
+WATERMARK = "#FFFFFF55"
 FULL_HEIGHT = 60
 """A lower tile has its colour in a corner, which leaves its name the whole width."""
-LEAST_WORDED = (40, 30)
-"""A smaller tile shows only its colours, and its deed says the rest."""
+LEAST_WORDED = (52, 30)
+"""A smaller tile is a sliver, and its deed says what it has no room for."""
+LEAST_LINE = 16
+LEAST_LETTERED = 22
 
 ICONS: dict[type, str] = {
     c.Go: "flag",
@@ -62,25 +68,34 @@ class Face(NamedTuple):
     owner: theme.SeatStyle | None = None
     tower: bool = False
     spotlit: bool = False
+    emblem: Emblem = Emblem()
+
+
+def tile_emblem(content: c.Content, place: int) -> Emblem:
+    tile = content.tiles[place]
+    if isinstance(tile, c.Property):
+        return emblem_of(content.theme.look(tile.id), content.theme.group(tile.group))
+    return emblem_of(content.theme.look(tile.id), usual=ICONS[type(tile)])
 
 
 def face_of(view: State, place: int, colours: list[int]) -> Face:
     content = view.content
     tile, estate = content.tiles[place], view.estates.get(place)
+    emblem = tile_emblem(content, place)
     if not isinstance(tile, c.Property):
-        return Face(tile)
+        return Face(tile, emblem=emblem)
     group = group_style(content, place)
     spotlit = view.spotlight is not None and view.spotlight.tile == place
     if estate is None:
-        return Face(tile, group, prices.market_price(view, place), spotlit=spotlit)
+        return Face(tile, group, prices.market_price(view, place), spotlit=spotlit, emblem=emblem)
     owner = theme.seat_style(colours[estate.owner])
     tower = estate.level == content.rules.max_houses_per_property
-    return Face(tile, group, prices.rent(view, place), estate, owner, tower, spotlit)
+    return Face(tile, group, prices.rent(view, place), estate, owner, tower, spotlit, emblem)
 
 
 def draw_tile(ui: Ui, key: str, rect: Rect, face: Face) -> None:
     if face.group is None:
-        _landmark(ui, rect, face.tile)
+        _landmark(ui, rect, face.tile, face.emblem)
     elif rect.w < LEAST_WORDED[0] or rect.h < LEAST_WORDED[1]:
         _sliver(ui, rect, face, face.group)
     elif rect.h < FULL_HEIGHT:
@@ -89,23 +104,32 @@ def draw_tile(ui: Ui, key: str, rect: Rect, face: Face) -> None:
         _upright(ui, key, rect, face, face.group)
 
 
-def _landmark(ui: Ui, rect: Rect, tile: c.Tile) -> None:
-    ui.panel(rect, theme.RAISED, RADIUS)
-    icon = ICONS[type(tile)]
-    if rect.w < LEAST_WORDED[0] or rect.h < LEAST_WORDED[1]:
-        ui.icon(icon, rect.cx, rect.cy, min(18, rect.w, rect.h), theme.GOLD)
+def _landmark(ui: Ui, rect: Rect, tile: c.Tile, emblem: Emblem) -> None:
+    ui.panel(rect, tones().landmark, min(RADIUS, rect.w // 4, rect.h // 4))
+    name = name_of(tile)
+    too_long = rect.h >= FULL_HEIGHT and ui.measure(name, 13, 600) > rect.w - 2
+    fits_split = all(ui.measure(part, 13, 600) <= rect.w - 2 for part in _halves(ui, name))
+    if rect.w < LEAST_WORDED[0] or rect.h < LEAST_LINE or (too_long and not fits_split):
+        emblem.draw(ui, rect.inset(1), theme.GOLD, min(24, rect.w - 1, rect.h - 1))
+    elif too_long:
+        words, mark = rect.inset(1, 6).cut_bottom(28)
+        emblem.draw(ui, mark.centred(mark.h, mark.h), theme.GOLD, 24)
+        for part, row in zip(_halves(ui, name), words.rows(2), strict=False):
+            ui.text(part, row, 13, 600, align="centre")
     elif rect.h < FULL_HEIGHT:
         mark, words = rect.cut_left(30)
-        ui.icon(icon, mark.cx + 1, mark.cy, 18, theme.GOLD)
-        ui.text(_(tile.name), words, 13, 600)
+        emblem.draw(ui, mark.inset(2).moved(dx=1), theme.GOLD, min(18, rect.h - 3))
+        ui.text(name_of(tile), words, 13, 600)
     else:
-        ui.icon(icon, rect.cx, rect.cy - 10, 30 if rect.w > 72 else 24, theme.GOLD, stroke=1.8)
-        words = Rect(rect.x + 1, rect.cy + 12, rect.w - 2, 20)
-        ui.text(_(tile.name), words, 15, 600, align="centre", min_size=13)
+        size = min(rect.w - 8, rect.h - 32, MAX_PICTURE) if emblem.picture else 36
+        mark = Rect.around(rect.cx, rect.cy - 10, size)
+        emblem.draw(ui, mark, theme.GOLD, 30 if rect.w > 72 else 24)
+        words = Rect(rect.x + 1, mark.bottom + (0 if emblem.picture else 4), rect.w - 2, 20)
+        ui.text(name_of(tile), words, 15, 600, align="centre", min_size=13)
 
 
 def _paper(ui: Ui, rect: Rect, face: Face) -> None:
-    fill = "#FFE7A3" if face.spotlit else theme.PAPER
+    fill = "#FFE7A3" if face.spotlit else tones().paper
     ui.panel(rect, MORTGAGED_PAPER if face.estate and face.estate.mortgaged else fill, RADIUS)
 
 
@@ -119,14 +143,12 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
     clear = max(LEAST_ROOF, roof.w - 2 * PAWN_RADIUS - 7)  # A pawn stands at the band's left end.
     _buildings(ui, roof.inset(3, 0).cut_right(clear)[0], face)
     foot, words = body.inset(0, 1).cut_bottom(22 if narrow or rect.h < 76 else 27)
-    name = _(face.tile.name)
-    if words.h > 80:
-        emblem, words = words.centred(words.w, 72).cut_top(48)
-        ui.icon("map-pin", emblem.cx, emblem.cy, 32, theme.mix(group.colour, theme.INK, 0.25))
+    name = name_of(face.tile)
+    words = _emblem(ui, words, face, group)
     too_long = ui.measure(name, 13, 600) > words.w - 4
-    if (narrow or too_long) and words.h >= 26 and " " in name:
-        rows = words.centred(words.w - 2, 27).rows(2)
-        for word, row in zip(name.split(" ", 1), rows, strict=True):
+    if (narrow or too_long) and words.h >= 26 and len(name.split()) > 1:
+        rows = words.centred(words.w, 27).rows(2)
+        for word, row in zip(_halves(ui, name), rows, strict=True):
             ui.text(word, row, 13, 600, theme.INK, "centre")
     else:
         size = 15 if rect.w > 130 else 13
@@ -142,21 +164,62 @@ def _low(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> None:
     foot = Rect(foot.x, foot.y, foot.w - 2, foot.h - 2)
     ui.panel(band, group.colour, RADIUS, corners=(False, True, False, True))
     ui.text(group.letter, band, 13, 800, theme.INK, "centre")
-    ui.text(_(face.tile.name), words.inset(2, 0).moved(dy=1), 13, 600, theme.INK, "centre")
+    words = _emblem(ui, words, face, group)
+    ui.text(name_of(face.tile), words.inset(2, 0).moved(dy=1), 13, 600, theme.INK, "centre")
     if face.estate and face.estate.level:
         roof, foot = foot.cut_left(24)
         _buildings(ui, roof, face)
     _amount(ui, key, foot, face)
 
 
+def _emblem(ui: Ui, room: Rect, face: Face, group: GroupStyle) -> Rect:
+    """Draw it above the name, beside it or else faintly behind it, and give the name's room."""
+    emblem, name = face.emblem, name_of(face.tile)
+    ink = theme.mix(group.colour, theme.INK, 0.25)
+    if emblem == Emblem():
+        if room.h <= 80:
+            return room
+        emblem = Emblem("map-pin")
+    whole = ui.measure(name, 13, 600)
+    longest = max(ui.measure(part, 13, 600) for part in _halves(ui, name))
+    above = min(MAX_PICTURE if emblem.picture else 48, room.h - (20 if whole < room.w - 4 else 29))
+    beside = min(MAX_PICTURE, room.h - 2, room.w - 10 - (longest if room.h >= 26 else whole))
+    if above >= max(beside, LEAST_PICTURE):
+        mark, room = room.centred(room.w, min(room.h, above + 29)).cut_top(above)
+        emblem.draw(ui, mark.inset(4, 0).moved(dy=2), ink, min(32, above - 2))
+    elif beside >= LEAST_PICTURE:
+        mark, room = room.cut_left(beside + 4)
+        emblem.draw(ui, mark.moved(dx=2).centred(beside, beside), ink, min(28, beside - 2))
+    elif picture := emblem.picture:
+        ui.image(picture.name, picture.image, picture.fitted(room), WATERMARK)
+    return room
+
+
 def _sliver(ui: Ui, rect: Rect, face: Face, group: GroupStyle) -> None:
-    band, body = rect.split_y(1, 2) if rect.h > rect.w else rect.split_x(1, 2)
+    """Its owner's colour fills it. Its name is as long as fits, down to an initial."""
+    upright = rect.h > rect.w
+    band, body = rect.cut_top(20) if upright else rect.cut_left(20)
     ui.fill(band, group.colour)
-    ui.fill(body, theme.PAPER)
-    if face.owner:
-        size = min(body.w, body.h, 22)
-        ui.disc(body.cx, body.cy, size / 2, face.owner.colour)
-        ui.icon(face.owner.icon, body.cx, body.cy, size * 0.7, theme.INK)
+    ui.fill(body, face.owner.colour if face.owner else tones().paper)
+    name, mark = name_of(face.tile), body
+    if (rect.w if upright else rect.h) >= (LEAST_LETTERED if upright else LEAST_LINE):
+        ui.text(group.letter, band, 13, 800, theme.INK, "centre")
+        words, mark = body.rows(2) if upright else body.inset(2, 0).cut_left(body.w - 20)
+        if not upright and not face.owner:
+            words = body.inset(2, 0)
+        initials = "".join(word[0] for word in name.split()[:2])
+        forms = (name, *name.split()[:1], initials, initials[:1])
+        shown = next((form for form in forms if ui.measure(form, 13, 600) <= words.w), "")
+        ui.text(shown, words, 13, 600, theme.INK, "centre" if upright else "left")
+    if face.owner and (size := min(mark.w - 2, mark.h - 2, 16)) >= 7:
+        ui.icon(face.owner.icon, *mark.centre, size, theme.INK, stroke=2.3)
+
+
+def _halves(ui: Ui, name: str) -> list[str]:
+    """A name on two lines, broken at the space that makes them most even."""
+    words = name.split()
+    ways = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    return min(ways, key=lambda way: max(ui.measure(it, 13, 600) for it in way), default=[name])
 
 
 def _buildings(ui: Ui, rect: Rect, face: Face) -> None:

@@ -11,6 +11,7 @@ from game.screens.estates.decisions.desk import Desk, Guard
 from game.screens.estates.deed import draw_slim_deed
 from game.ui import Colour, Rect, Ui, theme, widgets
 from game.words.estates_terms import money, percent
+from game.words.themed import name_of
 
 HEIGHT = 360
 DEED_WIDTH = 192
@@ -62,7 +63,7 @@ class AuctionPrompt:
             mark, words = cell.inset(6, 0).cut_left(22, gap=8)
             owner = self._desk.board.colours[estate.owner] if estate else None
             widgets.seat_token(ui, owner, mark.cx, mark.cy, 11, rim=False)
-            name = _(view.content.tiles[other].name)
+            name = name_of(view.content.tiles[other])
             label = name if estate else _("{tile} · free", tile=name)
             ui.text(label, words, 14, 600, theme.TEXT if estate else theme.MUTED, min_size=13)
 

@@ -10,6 +10,7 @@ from game.i18n import N_, _, ngettext, number
 from game.screens.estates.decisions import parts, rehearsal
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.words.estates_terms import money, refusal, signed_money
+from game.words.themed import name_of
 
 WIDTH = 1160
 ROW_HEIGHT = 56
@@ -101,7 +102,7 @@ class ManageDialog(parts.LiveDialog):
         top, bottom = rest.cut_right(4)[1].rows(2)
         rent = ui.text(money(prices.rent(view, tile)), top, 17, 700, align="right")
         ui.text(
-            _(view.content.tiles[tile].name), top.cut_right(rent.w + 8)[1], 17, 650, min_size=14
+            name_of(view.content.tiles[tile]), top.cut_right(rent.w + 8)[1], 17, 650, min_size=14
         )
         caption = ui.text(_("rent"), bottom, 13, 500, theme.MUTED, "right")
         owned = holdings.owned_in_group(view, desk.seat, tile)

@@ -11,6 +11,7 @@ from game.screens.estates.decisions import parts
 from game.screens.estates.decisions.desk import Desk
 from game.ui import POP, Colour, Rect, Ui, theme, widgets
 from game.words.estates_terms import money
+from game.words.themed import name_of
 
 NOTICE_SIZE = (380, 52)
 TILE_HEIGHT = 38
@@ -63,7 +64,7 @@ def _gist(desk: Desk, cash: int, tiles: Sequence[int]) -> str:
     if len(tiles) > 1:
         things.append(ngettext("{n} tile", "{n} tiles", len(tiles)))
     elif tiles:
-        things.append(_(desk.view.content.tiles[tiles[0]].name))
+        things.append(name_of(desk.view.content.tiles[tiles[0]]))
     return " + ".join(things) or _("nothing")
 
 
@@ -123,7 +124,7 @@ def draw_tile(ui: Ui, rect: Rect, desk: Desk, tile: int, *, chosen: bool, locked
     deed, estate = view.content.properties[tile], view.estates.get(tile)
     note = _("mortgaged") if estate and estate.mortgaged else money(deed.price)
     taken = ui.text(note, rest, 13, 500, ink if chosen else theme.MUTED, "right")
-    ui.text(_(deed.name), rest.cut_right(taken.w + 6)[1], 15, 600, ink, min_size=13)
+    ui.text(name_of(deed), rest.cut_right(taken.w + 6)[1], 15, 600, ink, min_size=13)
 
 
 def tile_grid(

@@ -8,6 +8,7 @@ from game.i18n import _
 from game.screens.couch import Curtain
 from game.screens.estates.decisions.blind import BlindEntry
 from game.screens.estates.decisions.desk import Board, Desk
+from game.words.themed import name_of
 
 
 class Secrets:
@@ -51,7 +52,7 @@ class Secrets:
         board = self._board
         why = _("It is your turn to vote in secret.")
         if auction := board.view.auction:
-            tile = _(board.view.content.tiles[auction.tile].name)
+            tile = name_of(board.view.content.tiles[auction.tile])
             why = _("It is your turn to bid in secret for {tile}.", tile=tile)
         lift = partial(self._lift, seat)
         return Curtain(board.couch, seat, board.colours[seat], why, lift, board.pause)

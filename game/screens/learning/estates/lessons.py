@@ -14,6 +14,7 @@ from game.screens.learning.estates import hints
 from game.screens.learning.estates.scene import Scene, union
 from game.ui import Action, Ui
 from game.words.estates_terms import money
+from game.words.themed import name_of
 
 
 def lessons(board: EstatesScreen, ui: Ui) -> Iterator[Tip]:
@@ -68,7 +69,7 @@ def _between_moves(scene: Scene) -> Iterator[Tip]:
         if card and is_rivals and _completes(scene, tile) and holdings.whole_groups(view, seat):
             words = _(
                 "{tile} would complete a group. Land there, and take it over.",
-                tile=_(view.content.tiles[tile].name),
+                tile=name_of(view.content.tiles[tile]),
             )
             yield Tip(
                 "aim",
