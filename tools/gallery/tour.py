@@ -19,6 +19,8 @@ LEGS = [
     "estates_motion",
     "estates_decisions",
     "estates_dice",
+    "themed",
+    "estates_advice",
     "hints",
     "couch",
     "coming_back",
@@ -28,9 +30,6 @@ LEGS = [
 
 LONG_WORDS = ("Esperanza Villalobos",)
 """What the legs' players write that is meant to be too long. No other line may be cut short."""
-
-CROWDED = ("estates-60-tiles",)
-"""Pictures in which any line may be cut short: such narrow tiles leave their names to the deed."""
 
 
 def leg_named(name: str) -> Callable[[Driver], None]:
