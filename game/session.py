@@ -4,7 +4,7 @@ import logging
 import os
 import queue
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,21 +12,25 @@ from typing import Self
 
 from engine.games import GAMES
 from engine.rules import ContentError
+from game.porter import Porter
+from game.store.cache import FileCache, file_cache
 from game.store.history import kept
 from game.worker import WORKER
 from net.discovery.advert import Advert, Listing
 from net.discovery.announcer import Announcer
 from net.discovery.browser import Browser
+from net.files.courier import Depot, Job
 from net.invite import Code, Target
 from net.keeping import MemoryShelf, Shelf
 from net.limits import DEFAULT_PORT, FIND_CODE_SECONDS, RETURN_SECONDS, SEARCH_STEP_SECONDS
 from net.succession.memory import whereabouts_on
 from net.table.device import Device
 from net.table.ledger import found
-from net.table.news import Closed, Finished, News
+from net.table.lobby import MODS_SET
+from net.table.news import Closed, FilesArrived, Finished, News
 from net.table.plans import Plan, Visitor
 from net.table.reasons import CLOSINGS
-from net.table.requests import Leave, Request
+from net.table.requests import Leave, Request, SetMods
 from net.transport.identity import Identity
 from net.transport.interfaces import NetworkError
 from net.transport.network import Network
@@ -47,6 +51,7 @@ class Session:
 
     Whatever goes wrong with the network arrives as the news `Closed`. Fold news into a `Mirror`.
     Without a `shelf`, what this device knows of the table lasts only as long as the session.
+    The table's files are kept in `cache`, by default the profile's.
     """
 
     def __init__(
@@ -55,11 +60,14 @@ class Session:
         visitor: Visitor,
         shelf: Shelf | None,
         ports: Sequence[int | None],
+        cache: FileCache | None = None,
     ) -> None:
         self._news: queue.SimpleQueue[News] = queue.SimpleQueue()
         self._announcer: Announcer | None = None
         self._ended = threading.Event()
         self._found = threading.Event()
+        cache = cache or file_cache()
+        self._porter = Porter(cache, self.send, self._tell)
         try:
             self._network = _open(identity, ports)
         except NetworkError as error:
@@ -75,6 +83,7 @@ class Session:
             self._announce if is_online else None,
             shelf=MemoryShelf() if shelf is None else shelf,
             browse=self._browse if is_online else None,
+            depot=Depot(cache, self._porter.do, self._on_network),
         )
         self._network.start(self._device, on_error=self._on_error)
 
@@ -88,6 +97,7 @@ class Session:
         *,
         lan: bool = False,
         port: int = DEFAULT_PORT,
+        cache: FileCache | None = None,
     ) -> Self:
         """Open a table and sit at it. Without `lan` it has no socket and announces nothing.
 
@@ -98,9 +108,10 @@ class Session:
         if visitor.bot and visitor.bot not in GAMES[plan.game].bots:
             raise ContentError(f"There is no bot called {visitor.bot}.")
         ports = [None if port == DEFAULT_PORT else port] if lan else []
-        session = cls(identity, visitor, shelf, ports)
+        session = cls(identity, visitor, shelf, ports, cache)
         if not session._ended.is_set():
             session._network.call(lambda now: session._device.serve(first, now))
+            session._offer_bundles(plan.settings.mods, plan.content)
         return session
 
     @classmethod
@@ -110,9 +121,11 @@ class Session:
         visitor: Visitor,
         target: Listing | Target,
         shelf: Shelf | None = None,
+        *,
+        cache: FileCache | None = None,
     ) -> Self:
         """Go to a listed table, or to what `parse_target` read: a code, invite or address."""
-        session = cls(identity, visitor, shelf, [0])
+        session = cls(identity, visitor, shelf, [0], cache)
         if isinstance(target, Code):
             threading.Thread(target=session._find, args=[target], daemon=True).start()
         else:
@@ -135,6 +148,15 @@ class Session:
     def send(self, request: Request) -> None:
         """Ask something of the table. Requests made before `Entered` wait for it."""
         self._network.call(lambda now: self._device.request(request, now))
+        if isinstance(request, SetMods):
+            self._offer_bundles(request.mods, request.content)
+
+    def offer(self, name: str, files: Mapping[str, bytes]) -> None:
+        """Send a player's own pictures or sounds, by file name, to everyone at the table.
+
+        They replace this device's last set of that name. Each device is told `FilesArrived`.
+        """
+        self._porter.offer(name, files)
 
     def hold(self, held: bool) -> None:
         """Stop the bots and clocks of a table with no network, or let them go on."""
@@ -156,9 +178,17 @@ class Session:
         self.send(Leave())
         self._ended.wait(RETURN_SECONDS)
         self._network.stop()
+        self._porter.close()
         self._found.set()
         if self._announcer:
             self._announcer.close()
+
+    def _offer_bundles(self, mods: tuple[str, ...], content: object) -> None:
+        if self._network.port is not None:
+            self._porter.offer_bundles(mods, content)
+
+    def _on_network(self, job: Job) -> None:
+        self._network.call(lambda _now: job())
 
     def _find(self, code: Code) -> None:
         browser = Browser()
@@ -174,6 +204,8 @@ class Session:
     def _tell(self, item: News) -> None:
         if not self._ended.is_set():
             self._news.put(kept(item) if isinstance(item, Finished) else item)
+        if isinstance(item, FilesArrived) and item.named.name == MODS_SET:
+            self._porter.install(item)
         if isinstance(item, Closed):
             self._ended.set()
 

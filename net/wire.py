@@ -4,6 +4,7 @@ A message is an array that starts with its tag. A new field goes last and has a 
 devices pass over it. Any other change needs a new `PROTOCOL`.
 """
 
+import zlib
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
@@ -11,7 +12,7 @@ from msgspec import Meta, Raw, Struct
 
 from engine.chance import SEED_BYTES
 from engine.mods.manifest import GAME_VERSION
-from net.limits import MAX_ADDRESSES, MAX_PLAYERS
+from net.limits import DEFLATE_ABOVE_BYTES, MAX_ADDRESSES, MAX_PLAYERS
 from net.link import SECRET_BYTES
 from net.table.lobby import Avatar, Count, Line, Lobby, SeatNumber, Word
 from net.table.news import Clocks, Knocking, Millis, Notice, Said
@@ -149,6 +150,12 @@ class Pulse(_Message, tag="pulse", frozen=True):
     seats: Annotated[tuple[Millis | None, ...], Meta(max_length=MAX_PLAYERS)]
 
 
+class Deflated(_Message, tag="deflated", frozen=True):
+    """A long message or record, packed with zlib."""
+
+    data: bytes
+
+
 FromGuest: TypeAlias = Ask | Resync | Part
 FromHost: TypeAlias = (
     Welcome
@@ -164,12 +171,32 @@ FromHost: TypeAlias = (
     | Notice
 )
 
+_DEFLATED_START = b"\x92\xa8deflated"
 _UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError)
 _decoders: dict[object, msgspec.msgpack.Decoder[Any]] = {}
 
 
 def encode(value: object) -> bytes:
     return msgspec.msgpack.encode(value)
+
+
+def deflated(data: bytes) -> bytes:
+    """An encoded value as it travels: unchanged, unless it is long."""
+    return encode(Deflated(zlib.compress(data, 1))) if len(data) > DEFLATE_ABOVE_BYTES else data
+
+
+def inflated(data: bytes, limit: int) -> bytes:
+    """What was given to `deflated`. Raises `Nonsense`, also if it is longer than `limit`."""
+    if not data.startswith(_DEFLATED_START):
+        return data
+    stream = zlib.decompressobj()
+    try:
+        plain = stream.decompress(decode(data, Deflated).data, limit)
+    except zlib.error as error:
+        raise Nonsense(str(error)) from None
+    if not stream.eof:
+        raise Nonsense("too long, or cut short")
+    return plain
 
 
 def raw(value: object) -> Raw:

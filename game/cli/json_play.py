@@ -55,6 +55,12 @@ class JsonFront:
                 self._show_lobby(lobby)
             case news.Knocking():
                 _event("knocking")
+            case news.Fetching():
+                _event("files", done=item.done, total=item.total, stalled=item.stalled)
+            case news.FileRefused():
+                _event("file_refused", name=item.name, reason=item.fault)
+            case news.ModKept():
+                _event("mod_kept", installed=item.is_installed, message=item.words)
             case news.Notice():
                 _event("notice", what=item.what, name=item.name)
             case news.Snapshot() if item.seq:

@@ -8,8 +8,10 @@ from game.cli.requests import Rejected
 from game.cli.seats import questions
 from game.i18n import _
 from game.words.fairness import verdict_words
+from game.words.files import fetching_words, file_refusal_words
 from game.words.keeping import ON_PURPOSE, interruption_words, new_host_words
 from game.words.table import closing_words, notice_words
+from net.limits import MIB
 from net.table import news, requests
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror
@@ -23,6 +25,7 @@ class TextFront:
         self._attended = attended
         self._seats_shown: list[str] = []
         self._prompt_shown: object = None
+        self._quarters_shown: int | None = None
 
     def show(self, item: news.News) -> None:
         mirror, before = self._mirror, self._mirror.lobby
@@ -39,6 +42,12 @@ class TextFront:
                     console.say(*asked)
             case news.Knocking():
                 console.say(_("Waiting for the host to let you in…"))
+            case news.Fetching():
+                self._show_fetching(item)
+            case news.FileRefused():
+                console.say(file_refusal_words(item))
+            case news.ModKept():
+                console.say(item.words)
             case news.Snapshot() if item.seq:
                 self._prompt()
             case news.Refused():
@@ -60,6 +69,16 @@ class TextFront:
                 self._show_finish(item)
             case news.Closed() if item.reason in ON_PURPOSE or mirror.finished:
                 console.say(closing_words(item))
+
+    def _show_fetching(self, fetching: news.Fetching) -> None:
+        """A line for each quarter, and one at the end."""
+        quarters = 4 * fetching.done // fetching.total if fetching.total > MIB else 0
+        if not fetching.total and self._quarters_shown is not None:
+            self._quarters_shown = None
+            console.say(_("The table’s files have arrived."))
+        elif fetching.total and quarters != self._quarters_shown and not fetching.stalled:
+            self._quarters_shown = quarters
+            console.say(fetching_words(fetching))
 
     def read(self, line: str | None) -> requests.Request | None:
         try:

@@ -233,6 +233,9 @@ VERBS: Mapping[str, Verb[Callable[[Mirror, str], Answer]]] = {
         N_("Leave, and keep the game for another evening; a host stops it for everyone"),
         lambda _m, _t: requests.Leave(keep=True),
     ),
+    "keepmod": Verb(
+        "", N_("Copy the table’s mods to your own"), lambda _m, _t: requests.KeepMods()
+    ),
     "help": Verb("", N_("Show this list"), _help),
     "quit": Verb("", N_("Leave the table"), lambda _m, _t: requests.Leave()),
 }

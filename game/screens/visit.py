@@ -19,6 +19,7 @@ from game.screens.summary import Summary
 from game.screens.table import TableScreen
 from game.session import Session
 from game.ui import Screen
+from game.words.files import file_refusal_words
 from game.words.keeping import new_host_words
 from game.words.seats import knock_words, new_knocks
 from game.words.table import closing_words, refusal_words
@@ -40,6 +41,7 @@ _URGENT = (
     news.Resumed,
 )
 """What need not wait for the board to show what came before."""
+_FILES = (news.Fetching, news.FilesArrived, news.FileRefused, news.ModKept)
 
 
 class Visit:
@@ -127,7 +129,9 @@ class Visit:
         arrived = [as_read(item, self._app.words) for item in self._session.poll()]
         for item in arrived:
             self.keeper.hear(item)
-            if isinstance(item, _URGENT):
+            if isinstance(item, _FILES):
+                self._on_files(item)
+            elif isinstance(item, _URGENT):
                 self._deliver(item, self.now)
             else:
                 self._backlog.append((item, self.now))
@@ -144,6 +148,16 @@ class Visit:
         if self._app.visit is self:
             self._interruptions.tick()
             self._hold_time()
+
+    def _on_files(self, item: news.News) -> None:
+        arrived = self.mirror.fetching.files
+        self.mirror.fold(item)
+        if isinstance(item, news.FileRefused):
+            self._app.shell.toast(file_refusal_words(item), "warning")
+        elif isinstance(item, news.ModKept):
+            self._app.shell.toast(item.words, "info" if item.is_installed else "warning")
+        elif self.board and self.mirror.fetching.files != arrived:
+            self.board.invalidate()
 
     def _hold_time(self) -> None:
         """A solo game waits behind its menu, and countdowns while a table is out of reach."""

@@ -3,27 +3,29 @@
 import logging
 import os
 import threading
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from engine.files import Digest, digest_of
+from engine.files import Digest, FileRef, digest_of
 from engine.mods.bundle import MAX_BUNDLE_BYTES, MIB, Bundle
-from game.store import home
+from game.store import home, vetting
 from game.store.files import read_limited, write_atomically
 
 FOLDER = Path("cache", "files-1")
 """The number is the format's version."""
 MAX_DISK_BYTES = 1024 * MIB
 MAX_MEMORY_BYTES = 3 * MAX_BUNDLE_BYTES
+STACKS_REMEMBERED = 4
 LARGEST_BYTES = 2 * MAX_BUNDLE_BYTES
 
 log = logging.getLogger(__name__)
 
 
 class FileCache:
-    """For any thread. What `read` gives has the right hash, and was decoded once if it was sent.
+    """A `Store`, for any thread. What `read` gives has the right hash.
 
     Past its limits, the file that was used longest ago goes. No call raises because the disk
     fails: a file that cannot be written stays in memory.
@@ -36,6 +38,7 @@ class FileCache:
         self._lock = threading.Lock()
         self._memory: dict[Digest, bytes] = {}
         self._in_memory = 0
+        self._stacks: deque[tuple[object, tuple[Bundle, ...]]] = deque(maxlen=STACKS_REMEMBERED)
         self._on_disk: int | None = None
 
     def read(self, sha256: Digest) -> bytes | None:
@@ -53,11 +56,40 @@ class FileCache:
             path.unlink()
         return None
 
-    def lend(self, bundles: Iterable[Bundle]) -> None:
-        """Make the files of loaded mods readable. Nothing is written until a table uses them."""
-        for bundle in bundles:
-            for data in bundle.files.values():
-                self._remember(digest_of(data), data)
+    def lend(self, bundles: Iterable[Bundle], content: object = None) -> None:
+        """Make the art of loaded mods readable. Nothing is written until a table uses it."""
+        stack = tuple(bundles)
+        self._stacks.appendleft((content, stack))
+        for bundle in stack:
+            for name, data in bundle.files.items():
+                if not name.endswith(".toml"):
+                    self._remember(digest_of(data), data)
+
+    def bundles_of(self, content: object) -> tuple[Bundle, ...]:
+        """The mods that made some content, if they were lent a moment ago."""
+        return next((stack for made, stack in list(self._stacks) if made == content), ())
+
+    def holds(self, file: FileRef) -> bool:
+        """A lent file is written too, so that a stored game has it when its mod is gone."""
+        data = self.read(file.sha256)
+        if data is None or len(data) != file.size or not vetting.starts_right(file.name, data):
+            return False
+        if file.sha256 in self._memory:
+            self.keep(data)
+        return True
+
+    def accept(self, file: FileRef, data: bytes) -> bool:
+        if is_sound := vetting.is_sound(file.name, data):
+            self.keep(data)
+        return is_sound
+
+    def piece(self, sha256: Digest, at: int, size: int) -> bytes | None:
+        if (data := self._memory.get(sha256)) is not None:
+            return data[at : at + size]
+        with suppress(OSError), (self.folder / sha256).open("rb") as file:
+            file.seek(at)
+            return file.read(size)
+        return None
 
     def keep(self, data: bytes) -> Digest:
         """Store a file that is known to be sound. It waits for the disk."""

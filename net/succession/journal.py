@@ -74,7 +74,7 @@ class SealedJournal:
         self._memory.keep_key(self.key)
 
     def _seal(self, plain: bytes) -> bytes:
-        return seal(self.key, self.term, self.log.end, plain)
+        return seal(self.key, self.term, self.log.end, wire.deflated(plain))
 
     def _write(
         self, body: bytes = b"", roster: Roster | None = None, *, settles: bool = False

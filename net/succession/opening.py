@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from net import wire
+from net.limits import MAX_LOG_BYTES
 from net.link import Key
 from net.succession.log import Log
 from net.succession.sealing import Unreadable, unseal
@@ -33,6 +34,7 @@ def open_log(log: Log, key: bytes) -> list[Record]:
         if sealed.body
     ]
     try:
+        bodies = [wire.inflated(body, MAX_LOG_BYTES) for body in bodies]
         records = wire.decode(bodies[0], list[Record]) if bodies else []
         keys = {bytes([seat]): key for seat, key in enumerate(seats_in(records)) if key}
         for body in bodies[1:]:

@@ -20,6 +20,7 @@ class Audience:
         self.callers: dict[LinkId, Caller] = {}
         self._held: deque[tuple[int, LinkId, bytes]] = deque()
         self._lobby_told = ledger.lobby
+        self._last_view = b"", b""
 
     def __iter__(self) -> Iterator[Caller]:
         return (caller for caller in self.callers.values() if caller.admitted)
@@ -41,7 +42,13 @@ class Audience:
     def tell_view(self, caller: Caller, state: object, seq: int) -> None:
         ledger = self._ledger
         view = ledger.rules.view(state, ledger.lobby.viewer(caller.key))
-        self.tell(caller, wire.View(ledger.lobby.match, seq, ledger.epoch, wire.raw(view)))
+        data = wire.encode(wire.View(ledger.lobby.match, seq, ledger.epoch, wire.raw(view)))
+        if caller.key != ledger.lobby.host:
+            # Everyone's first view is the same, and a large one takes a while to pack.
+            if data != self._last_view[0]:
+                self._last_view = data, wire.deflated(data)
+            data = self._last_view[1]
+        self._hold(caller, data)
 
     def tell_entry(self, match: AnyMatch) -> None:
         """Show the latest entry."""

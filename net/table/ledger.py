@@ -13,8 +13,9 @@ from engine.games import GAMES
 from engine.match import Entry, Match
 from engine.rules import SPECTATOR, ContentError, Seat, Viewer
 from net import wire
+from net.files.sets import with_content
 from net.invite import code_for
-from net.limits import CHAT_KEPT, ENTRIES_CAUGHT_UP
+from net.limits import CHAT_KEPT, DEFLATE_ABOVE_BYTES, ENTRIES_CAUGHT_UP
 from net.link import SECRET_BYTES, TABLE_ID_BYTES, Key
 from net.table import records, seating
 from net.table.door import password_check
@@ -56,6 +57,7 @@ def found(plan: Plan, host: Key, entropy: Entropy) -> Record:
             password=password is not None,
         )
         lobby = seating.with_settings(lobby, rules, plan.content, plan.settings)
+        lobby = with_content(lobby, plan.content)
         if len(plan.bots) < len(lobby.seats):
             # Keeps the first seat and colour for the host, who arrives after the bots.
             lobby = replace(lobby, seats=(Occupant(name="", key=host), *lobby.seats[1:]))
@@ -109,7 +111,7 @@ class Ledger:
         record = Record(self.epoch, change, origin)
         # A match's key is revealed at its end, so it must seal nothing of the next one.
         is_rematch = isinstance(change, records.Arranged) and change.lobby.stage == "lobby"
-        if isinstance(change, records.Begun) or (is_rematch and self.match):
+        if isinstance(change, records.Begun) or (is_rematch and self.match) or self._bloats(change):
             self.journal.turn_over([*self._summary(), record])
         else:
             self.journal.append(record)
@@ -120,6 +122,13 @@ class Ledger:
         if self._seed is None or self.lobby.match == 0:
             return self._seed
         return blake2b(self._seed + self.lobby.match.to_bytes(8), digest_size=SEED_BYTES).digest()
+
+    def _bloats(self, change: records.Change) -> bool:
+        """Large content must not pile up in the log, all of which goes to each newcomer."""
+        is_large = (
+            isinstance(change, records.ModsChosen) and len(change.content) > DEFLATE_ABOVE_BYTES
+        )
+        return is_large and self.promised is None
 
     def _summary(self) -> list[Record]:
         """Records that stand for all so far, except any match and its seed."""

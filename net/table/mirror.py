@@ -8,7 +8,7 @@ from engine.games import GAMES
 from engine.rules import AnyRules, Seat
 from net.link import Key
 from net.table import news
-from net.table.lobby import Lobby, Occupant
+from net.table.lobby import MODS_SET, Lobby, Occupant
 from net.table.requests import Play
 
 CHAT_LINES = 200
@@ -36,6 +36,9 @@ class Mirror:
         self.epoch = 0
         self.clocks = news.Clocks()
         self.latency = news.Latency(None, ())
+        self.fetching = news.Fetching()
+        self.has_kept_mods = False
+        """Whether the table's present mods have been installed here."""
         self.chat: deque[news.Said | news.Notice] = deque(maxlen=CHAT_LINES)
         self.muted: set[Key] = set()
         """Whose chat is hidden on this device. The table is never told."""
@@ -72,6 +75,11 @@ class Mirror:
         people = (self.lobby.person(key) for key in keys if key and key != self.entered.key)
         return list(filter(None, people))
 
+    @property
+    def can_keep_mods(self) -> bool:
+        offered = self.lobby is not None and any(s.name == MODS_SET for s in self.lobby.files)
+        return offered and not (self.is_host or self.has_kept_mods)
+
     def mute(self, who: Occupant, muted: bool) -> None:
         if who.key:
             (self.muted.add if muted else self.muted.discard)(who.key)
@@ -89,7 +97,13 @@ class Mirror:
             case news.Entered():
                 self.entered = item
             case news.LobbyChanged():
+                if self.lobby and self.lobby.settings.mods != item.lobby.settings.mods:
+                    self.has_kept_mods = False
                 self.lobby = item.lobby
+            case news.Fetching():
+                self.fetching = item
+            case news.ModKept():
+                self.has_kept_mods = item.is_installed
             case news.Snapshot():
                 self.view, self.seq, self.epoch = item.view, item.seq, item.epoch
                 self.finished = None

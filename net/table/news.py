@@ -4,12 +4,13 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from engine.files import FileRef
 from engine.recording import Recording
 from engine.rules import Result, Seat
 from net.invite import Invite
 from net.limits import MAX_PLAYERS
 from net.link import Address, Key
-from net.table.lobby import MAX_CLOCK_SECONDS, Colour, DeviceKey, Line, Lobby, Name
+from net.table.lobby import MAX_CLOCK_SECONDS, Colour, DeviceKey, FileSet, Line, Lobby, Name
 from net.table.requests import Request
 
 Millis: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CLOCK_SECONDS * 1000)]
@@ -112,6 +113,41 @@ class Notice(Struct, tag="notice", frozen=True, array_like=True):
     name: Name
 
 
+class Fetching(Struct, frozen=True):
+    """How many bytes of the table's files have come. With no `total`, none is awaited."""
+
+    done: int = 0
+    total: int = 0
+    files: int = 0
+    """How many have arrived in this visit. When it rises, a picture may be there to draw."""
+    stalled: bool = False
+    """Nobody who can be reached has the rest."""
+
+
+class FilesArrived(Struct, frozen=True):
+    """A set is here: all its `files` but those that were refused."""
+
+    named: FileSet
+    files: tuple[FileRef, ...]
+
+
+FileFault: TypeAlias = Literal["wrong_hash", "too_large", "unreadable"]
+
+
+class FileRefused(Struct, frozen=True):
+    """A file will not be used, and the game goes on without it."""
+
+    name: str
+    fault: FileFault
+
+
+class ModKept(Struct, frozen=True):
+    """What the application did with one bundle after `KeepMods`, as a translated sentence."""
+
+    words: str
+    is_installed: bool
+
+
 AuditOutcome: TypeAlias = Literal["passed", "failed", "none"]
 Fault: TypeAlias = Literal["seed", "part", "redrawn", "rules", "story", "unrevealed"]
 
@@ -189,6 +225,10 @@ News: TypeAlias = (
     | Refused
     | Said
     | Notice
+    | Fetching
+    | FilesArrived
+    | FileRefused
+    | ModKept
     | Finished
     | Reconnecting
     | Paused

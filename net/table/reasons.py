@@ -38,6 +38,9 @@ REFUSALS: Mapping[str, str] = {
     "not_paused": "Only a host that is waiting for others can go on alone.",
     "malformed": "The table cannot read that.",
     "too_large": "That is too large to send.",
+    "large_content": "Those mods hold too much text for a table. Leave one out.",
+    "large_files": "Those are too many pictures and sounds for a table.",
+    "no_bundles": "This table has no mod to keep.",
     "unknown": "The table refused that.",
 }
 

@@ -267,10 +267,7 @@ class Reception:
             False,
             ledger.handled.get(caller.key, 0),
         )
-        is_owner = caller.key == self.lobby.host
-        self._links.limit(
-            caller.link, limits.MAX_VIEW_BYTES if is_owner else limits.MAX_MESSAGE_BYTES
-        )
+        self._links.limit(caller.link, limits.MAX_MESSAGE_BYTES, limits.MAX_MESSAGE_BYTES)
         addresses = self._links.addresses[: limits.MAX_ADDRESSES]
         unheard = list(ledger.chat)[max(0, len(ledger.chat) + heard - ledger.lines) :]
         before = ledger.lines - len(unheard)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import UNSET, Struct, UnsetType
 
 from engine.rules import Seat
-from net.table.lobby import Timing
+from net.table.lobby import FileSet, Timing
 
 
 class _Request(Struct, frozen=True, omit_defaults=True):
@@ -164,6 +164,16 @@ class SetMods(_Request, tag="set_mods", frozen=True):
     changes: dict[str, int] = {}
 
 
+class Offer(_Request, tag="offer", frozen=True):
+    """Name a set of this device's files, in place of its last of that name. An empty one goes.
+
+    A host's bundles count only while the table has the `mods` that they are for.
+    """
+
+    files: FileSet
+    mods: tuple[str, ...] = ()
+
+
 class SetPassword(_Request, tag="set_password", frozen=True):
     """For the host. An empty password opens the table."""
 
@@ -195,13 +205,17 @@ class GoAlone(_Request, tag="go_alone", frozen=True):
     """For a paused host: carry on as a new table, without those who are missing."""
 
 
+class KeepMods(_Request, tag="keep_mods", frozen=True):
+    """Fetch the table's bundles, for the application to install."""
+
+
 LobbyRequest: TypeAlias = (
     Sit | AddPlayer | Stand | Ready | Rename | Recolour | Rematch | AddBot | RemoveBot | Configure
 )
 SeatRequest: TypeAlias = SetAvatar | SetTeam | Swap | AnswerSwap | MovePlayer | StandIn
 DoorRequest: TypeAlias = Admit | Expel
 HostRequest: TypeAlias = (
-    Play | Chat | SetMods | SetPassword | Start | LobbyRequest | SeatRequest | DoorRequest
+    Play | Chat | Offer | SetMods | SetPassword | Start | LobbyRequest | SeatRequest | DoorRequest
 )
 """What travels to the host under a command id."""
-Request: TypeAlias = HostRequest | Shown | Leave | GoAlone
+Request: TypeAlias = HostRequest | Shown | Leave | GoAlone | KeepMods

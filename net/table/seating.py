@@ -75,8 +75,10 @@ def require_lobby(lobby: Lobby) -> None:
 
 
 def settled(lobby: Lobby, rules: AnyRules) -> Lobby:
-    """With the bots' names, the teams and the clocks that suit whoever is now there."""
+    """With the bots' names, the files, the teams and the clocks that suit whoever is now there."""
     lobby = _with_bots_named(lobby)
+    if gone := [named for named in lobby.files if named.owner and not lobby.seats_of(named.owner)]:
+        lobby = replace(lobby, files=tuple(named for named in lobby.files if named not in gone))
     if lobby.stage != "lobby":
         return lobby
     lobby = _with_teams_filled(lobby)

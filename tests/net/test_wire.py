@@ -8,16 +8,19 @@ import pytest
 
 from engine.estates import commands as cmd
 from engine.estates import events as ev
+from engine.files import FileRef
 from engine.rules import Setting
 from net import wire
+from net.files import messages as files
 from net.table import requests as ask
-from net.table.lobby import Lobby, Occupant, Settings, Timing
+from net.table.lobby import FileSet, Lobby, Occupant, Settings, Timing
 from net.table.news import Clocks, Knocking, Notice, Said
 from tests.support.table import unpack
 
 SAMPLE = Path(__file__).parent.parent / "samples" / f"wire-{wire.PROTOCOL}.txt"
 KEY = bytes(range(32))
 TIMING = Timing(3600, 45, {"turn": 12})
+FILES = FileSet("mats", FileRef("index", KEY.hex(), 80), 1, 5000, KEY)
 LOBBY = Lobby(
     id=KEY[:16],
     code="GOLUR",
@@ -27,6 +30,7 @@ LOBBY = Lobby(
     seats=(Occupant(name="Hana", key=KEY), Occupant(name="Ada", colour=1, bot="normal"), None),
     rules=(Setting("salary", 300, 0, 1000),),
     timing=TIMING,
+    files=(FILES,),
 )
 REQUESTS = [
     ask.Play(1, {"type": "bid", "amount": 130}, 7),
@@ -52,6 +56,7 @@ REQUESTS = [
     ask.StandIn(1, "easy"),
     ask.Admit(KEY, False),
     ask.Expel(KEY),
+    ask.Offer(FILES, ("base",)),
 ]
 MESSAGES = [
     wire.Hello(1, "0.1.0", "Gil", 2, False, "x", KEY[:16], KEY[:16]),
@@ -71,6 +76,11 @@ MESSAGES = [
     Said(KEY, "Gil", 2, "hi", "hello"),
     Notice("joined", "Gil"),
     *(wire.Ask(3, 1, request) for request in REQUESTS),
+    wire.Deflated(b"x"),
+    files.Want(KEY.hex(), 32768),
+    files.Piece(KEY.hex(), 32768, b"png"),
+    files.Lack(KEY.hex(), 0),
+    files.Have(KEY.hex()),
 ]
 
 
@@ -80,6 +90,7 @@ def test_every_message_and_request_has_a_sample():
         *get_args(wire.FromHost),
         *get_args(wire.FromGuest),
         *get_args(ask.HostRequest),
+        *get_args(files.Message),
     }
 
 

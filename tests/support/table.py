@@ -6,6 +6,7 @@ import msgpack
 
 from game.store.mods import load_mods
 from net import wire
+from net.files.courier import Depot
 from net.keeping import MemoryShelf
 from net.link import Closed, Opened, Received
 from net.table import news
@@ -33,10 +34,10 @@ def unpack(data):
 class Person:
     """A device, with all the news that it had and a mirror of it."""
 
-    def __init__(self, network, name, key=None, shelf=None, address=None, **visitor):
+    def __init__(self, network, name, key=None, shelf=None, address=None, cache=None, **visitor):
         self.network, self.station = network, network.station(key, address)
         self.name, self.visitor, self.shelf = name, visitor, shelf or MemoryShelf()
-        self.key = self.station.key
+        self.key, self.cache = self.station.key, cache
         self.news, self.adverts, self.mirror = [], [], Mirror()
         self.device = self.station.node = Device(
             self.station,
@@ -46,13 +47,16 @@ class Person:
             self.adverts.append,
             network.random.randbytes,
             shelf=self.shelf,
+            depot=cache and Depot(cache),
         )
 
     def resumed(self, *, moved=False):
         """A new process of this device, which goes back to the table on its shelf."""
         self.station.kill()
         address = None if moved else self.station.address
-        again = Person(self.network, self.name, self.key, self.shelf, address, **self.visitor)
+        again = Person(
+            self.network, self.name, self.key, self.shelf, address, self.cache, **self.visitor
+        )
         again.device.resume(self.network.now)
         return again
 
@@ -127,6 +131,7 @@ class Table:
         bots=(),
         password="",
         repeatable=True,
+        playing=None,
         **settings,
     ):
         self.network = network = network or Network()
@@ -134,7 +139,7 @@ class Table:
         self.seed = network.random.randbytes(32) if repeatable else None
         plan = Plan(
             game="estates",
-            content=content(),
+            content=playing or content(),
             settings=Settings(**settings),
             bots=bots,
             password=password,

@@ -1,0 +1,36 @@
+"""The lobby's corner for files: how many have come, and then the way to keep the mod."""
+
+from functools import partial
+
+from game.i18n import _
+from game.screens.table import Feed
+from game.ui import Confirm, Rect, Shell, Ui, theme, widgets
+from game.words.files import fetching_words
+from net.table import requests
+
+WIDTH = 248
+
+
+def draw_files(ui: Ui, rect: Rect, feed: Feed) -> Rect:
+    """Take room from the left of `rect` if there is anything to show, and return the rest."""
+    fetching, can_keep = feed.mirror.fetching, feed.mirror.can_keep_mods
+    if not (fetching.total or can_keep):
+        return rect
+    corner, rest = rect.cut_left(WIDTH, gap=16)
+    if fetching.total:
+        words, bar = corner.inset(0, 4).cut_top(24, gap=6)
+        ui.text(fetching_words(fetching), words, 15, 600, theme.MUTED, min_size=13)
+        widgets.progress(ui, bar.cut_top(8)[0], fetching.done / fetching.total)
+    else:
+        ask = partial(_ask, ui.shell, feed)
+        widgets.button(ui, "keep-mod", corner, _("Keep this mod"), ask, "outline", icon="download")
+    return rest
+
+
+def _ask(shell: Shell, feed: Feed) -> None:
+    message = _(
+        "It is copied to your mods, so that you can play it without this host. "
+        "Another version of it that you have is set aside, not deleted."
+    )
+    keep = partial(feed.send, requests.KeepMods())
+    shell.push(Confirm(_("Keep this mod?"), message, _("Keep it"), keep, danger=False))

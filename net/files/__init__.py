@@ -1,0 +1,1 @@
+"""Files between the devices at a table, by their SHA-256."""

@@ -1,0 +1,83 @@
+"""The network thread's side of the exchange of files. It only passes things on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from net import limits, wire
+from net.files.exchange import Exchange
+from net.files.messages import Message, Want
+from net.files.store import Store
+from net.link import LinkId, Links
+from net.table import news
+from net.table.lobby import FileSet
+
+Job: TypeAlias = Callable[[], object]
+
+
+def _at_once(job: Job) -> None:
+    job()
+
+
+class Depot(NamedTuple):
+    """Where a device keeps files, and how jobs cross to that thread and back, in order."""
+
+    store: Store
+    there: Callable[[Job], None] = _at_once
+    back: Callable[[Job], None] = _at_once
+
+
+@dataclass(slots=True)
+class _Tally:
+    """The bytes that a peer has caused. Each number is written by one thread only."""
+
+    passed: int = 0
+    done: int = 0
+
+
+class Courier:
+    def __init__(self, links: Links, depot: Depot, tell: Callable[[news.News], None]) -> None:
+        self._there = depot.there
+        self._exchange = Exchange(
+            depot.store,
+            lambda link, data: depot.back(partial(links.send_file, link, data)),
+            lambda item: depot.back(partial(tell, item)),
+        )
+        self._named: tuple[FileSet, ...] = ()
+        self._peers: tuple[LinkId, ...] = ()
+        self._content: object = None
+        self._tallies: dict[LinkId, _Tally] = {}
+
+    def follow(
+        self, named: tuple[FileSet, ...], peers: tuple[LinkId, ...], content: object = None
+    ) -> None:
+        """Call it after every event. Only a host has the `content`."""
+        if named and content is not None and content is not self._content:
+            self._content = content
+            self._there(partial(self._exchange.adopt, content))
+        if (named, peers) != (self._named, self._peers):
+            is_news = bool(named or self._named)
+            self._named, self._peers = named, peers
+            self._tallies = {link: self._tallies.get(link, _Tally()) for link in peers}
+            if is_news:
+                self._there(partial(self._exchange.follow, named, peers, content is not None))
+
+    def fetch_bundles(self) -> None:
+        self._there(self._exchange.fetch_bundles)
+
+    def hear(self, link: LinkId, data: bytes) -> None:
+        """Raises `Nonsense`, also for a peer that sends far more than it was asked for."""
+        message: Message = wire.decode_any(data, Message)
+        tally = self._tallies.setdefault(link, _Tally())
+        cost = limits.FILE_PIECE_BYTES if isinstance(message, Want) else len(data)
+        tally.passed += cost
+        is_flood = tally.passed - tally.done > limits.MAX_FILE_BYTES_WAITING
+        if is_flood or len(data) > limits.MAX_MESSAGE_BYTES:
+            raise wire.Nonsense("more than was asked for")
+
+        def deliver() -> None:
+            tally.done += cost
+            self._exchange.hear(link, message)
+
+        self._there(deliver)
