@@ -96,7 +96,7 @@ def _bid(view: State, seat: Seat, auction: Auction, amount: int) -> Advice:
 def _offer(view: State, seat: Seat, command: cmd.Offer, names: Sequence[str]) -> Advice:
     terms = proposal(view, seat, command)
     action = _(
-        "Offer {name} {give} for {ask}",
+        "Offer {give} to {name} for {ask}",
         name=names[terms.to],
         give=bundle(view.content, terms.give_cash, terms.give_tiles),
         ask=bundle(view.content, terms.ask_cash, terms.ask_tiles),

@@ -1,12 +1,9 @@
 """A hint on request: for a move by pad, for a bid by key, and for an offer by mouse."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
-from random import Random
 from unittest.mock import patch
 
 from engine.estates import commands as cmd
-from engine.estates.game import ESTATES
 from engine.estates.state import State
 from game.worker import WORKER
 from net.table.thinking import Question
@@ -21,29 +18,26 @@ def at_once(question: Question) -> Future[object | None]:
     return future
 
 
-def advised(kind: type) -> Callable[[State], bool]:
-    def reached(state: State) -> bool:
-        if state.phase == "before_move" or state.offers or 0 not in ESTATES.waiting(state):
-            return False
-        view = ESTATES.view(state, frozenset({0}))
-        return isinstance(ESTATES.bots[ESTATES.adviser](view, 0, Random(0)), kind)
-
-    return reached
+def own_bid(state: State) -> bool:
+    return state.auction is not None and 0 not in state.auction.bids
 
 
 def leg(driver: Driver) -> None:
     with patch.object(WORKER, "think", at_once):
         table = StagedTable(driver)
-        table.play_until(own_move_after(8))
+        table.play_until(own_move_after(4))
+        driver.shot("estates-advice-bar")
         driver.pad.press("righttrigger")
         driver.shot("estates-advice-move")
         driver.choose("advice:follow")
 
-        table.play_until(advised(cmd.Bid))
+        table.play_until(own_bid)
         driver.key("c")
         driver.shot("estates-advice-bid")
         driver.click("advice:close")
 
-        table.play_until(advised(cmd.Offer))
+        table.play_until(own_move_after(0))
+        table.play(1, cmd.Offer(0, ask_cash=1))
+        table.catch_up()
         driver.click("hint:right_trigger")
         driver.shot("estates-advice-offer")
