@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game.words.themed import wear
 from tests.support.window import driver  # noqa: F401 - a fixture for every test
 
 settings.register_profile(
@@ -23,4 +24,5 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("XDG_CURRENT_DESKTOP", raising=False)
     monkeypatch.setenv("PARLOUR_SOUND", "off")
+    wear()
     return tmp_path / "home"

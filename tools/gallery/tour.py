@@ -12,6 +12,7 @@ LEGS = [
     "mods",
     "learning",
     "seats",
+    "visiting",
     "talk",
     "settings",
     "dice",

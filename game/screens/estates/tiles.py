@@ -21,7 +21,7 @@ MORTGAGED_PAPER = "#C3C2BD"
 RADIUS = 8
 MAX_PILL_WIDTH = 132
 LEAST_ROOF = 24
-LEAST_PICTURE, MAX_PICTURE = 16, 96
+LEAST_PICTURE, AMPLE_PICTURE, MAX_PICTURE = 16, 28, 96
 WATERMARK = "#FFFFFF55"
 FULL_HEIGHT = 60
 """A lower tile has its colour in a corner, which leaves its name the whole width."""
@@ -142,9 +142,14 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
     ui.text(group.letter, letter, 13, 800, theme.fade(theme.INK, 0.85), "left")
     clear = max(LEAST_ROOF, roof.w - 2 * PAWN_RADIUS - 7)  # A pawn stands at the band's left end.
     _buildings(ui, roof.inset(3, 0).cut_right(clear)[0], face)
+    needed = max(76, ui.measure(name_of(face.tile), 13, 600))
+    beside = face.emblem.picture and body.h < 80 and body.w - body.h >= needed
+    if beside:
+        frame, body = body.cut_left(body.h - 4)
+        face.emblem.draw(ui, frame.inset(2, 4).moved(dx=3), theme.INK, 0)
     foot, words = body.inset(0, 1).cut_bottom(22 if narrow or rect.h < 76 else 27)
     name = name_of(face.tile)
-    words = _emblem(ui, words, face, group)
+    words = words if beside else _emblem(ui, words, face, group)
     too_long = ui.measure(name, 13, 600) > words.w - 4
     if (narrow or too_long) and words.h >= 26 and len(name.split()) > 1:
         rows = words.centred(words.w, 27).rows(2)
@@ -184,7 +189,7 @@ def _emblem(ui: Ui, room: Rect, face: Face, group: GroupStyle) -> Rect:
     longest = max(ui.measure(part, 13, 600) for part in _halves(ui, name))
     above = min(MAX_PICTURE if emblem.picture else 48, room.h - (20 if whole < room.w - 4 else 29))
     beside = min(MAX_PICTURE, room.h - 2, room.w - 10 - (longest if room.h >= 26 else whole))
-    if above >= max(beside, LEAST_PICTURE):
+    if above >= max(min(beside, AMPLE_PICTURE), LEAST_PICTURE):
         mark, room = room.centred(room.w, min(room.h, above + 29)).cut_top(above)
         emblem.draw(ui, mark.inset(4, 0).moved(dy=2), ink, min(32, above - 2))
     elif beside >= LEAST_PICTURE:
