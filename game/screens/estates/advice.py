@@ -9,14 +9,15 @@ from engine.estates.state import State
 from game.i18n import _
 from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.decisions.offers import incoming
+from game.stage.canvas import LINE_HEIGHT
 from game.ui import Action, Dialog, Ui, theme, widgets
+from game.ui.dialogs import BUTTON_HEIGHT, PADDING, TITLE_HEIGHT
 from game.words.estates_advice import advice
 from game.worker import WORKER
 from net.limits import THINKING_SECONDS
 from net.table.thinking import Question, Thought
 
-SIZE = (560, 290)
-BUTTON_HEIGHT = 48
+WIDTH = 560
 
 
 def offer_advice(ui: Ui, desk: Desk) -> None:
@@ -57,20 +58,22 @@ class AdviceDialog(Dialog):
             self.focus("advice:follow")
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("Hint"), *SIZE, icon="lightbulb")
+        action, reason = _("Thinking…"), ""
+        if self._answer:
+            view, command = self._answer
+            action, reason = advice(view, self._desk.seat, command, self._desk.board.names)
+        width = WIDTH - 2 * PADDING
+        above = len(ui.wrap(action, width, 20, 700)) * 20 * LINE_HEIGHT
+        below = max(len(ui.wrap(reason, width, 17)), 1) * 17 * LINE_HEIGHT
+        height = 2 * PADDING + TITLE_HEIGHT + above + 8 + below + 24 + BUTTON_HEIGHT
+        body = self.frame(ui, _("Hint"), WIDTH, height, icon="lightbulb")
         row, words = body.cut_bottom(BUTTON_HEIGHT, gap=12)
+        ui.paragraph(action, words, 20, weight=700)
+        ui.paragraph(reason, words.cut_top(above, gap=8)[1], 17, colour=theme.MUTED)
         back, follow = row.columns(2, gap=12)
         widgets.button(ui, "advice:close", back, _("Close"), self.dismiss)
-        if self._answer is None:
-            ui.paragraph(_("Thinking…"), words, 20, colour=theme.MUTED)
-            return
-        view, command = self._answer
-        action, reason = advice(view, self._desk.seat, command, self._desk.board.names)
-        height = ui.paragraph(action, words, 20, weight=700)
-        ui.paragraph(reason, words.cut_top(height, gap=8)[1], 17, colour=theme.MUTED)
-        widgets.button(
-            ui, "advice:follow", follow, _("Do it"), self._follow, kind="primary", default=True
-        )
+        if self._answer:
+            widgets.button(ui, "advice:follow", follow, _("Do it"), self._follow, kind="primary")
 
     def closed(self) -> None:
         if self._thought:
