@@ -45,7 +45,7 @@ def _board(content: Content) -> Iterator[Flaw]:
     tiles = content.tiles
     if tiles and not isinstance(tiles[0], Go):
         mend = 'the first tile must be Start; put a tile of type "go" first'
-        yield Flaw("tile", tiles[0].id, "type", mend)
+        yield Flaw("tile", tiles[0].id, "type", mend, lacks=("type", "go"))
     jails = [tile for tile in tiles if isinstance(tile, Jail)]
     if not jails:
         yield Flaw("tile", None, "type", 'the board has no jail; add a tile of type "jail"')
@@ -80,7 +80,8 @@ def _targets(content: Content) -> Iterator[Flaw]:
         ]
         for card_id, target in lost[: MAX_PROBLEMS + 1]:
             hint = did_you_mean(target, content.index) or "; name a tile by its id"
-            yield Flaw(deck, card_id, "effect.tile", f"no tile has the id {quoted(target)}{hint}")
+            mend = f"no tile has the id {quoted(target)}{hint}"
+            yield Flaw(deck, card_id, "effect.tile", mend, lacks=("id", target))
 
 
 def _market(content: Content) -> Iterator[Flaw]:

@@ -1,5 +1,6 @@
 """The files of an Estates mod, and how they become `Content`."""
 
+import re
 from typing import Annotated, TypeVar, cast
 
 from msgspec import Meta, Struct
@@ -18,7 +19,7 @@ from engine.estates.content import (
 from engine.mods.document import Table
 from engine.mods.loading import ModFormat
 from engine.mods.merging import Merged, Section
-from engine.mods.problems import Flaw
+from engine.mods.problems import Flaw, quoted
 from engine.mods.theming import THEME_SECTIONS, Theming
 from engine.mods.values import read
 
@@ -29,7 +30,7 @@ T = TypeVar("T")
 
 class Forecast(Struct, frozen=True):
     gap_turns: Annotated[int, Meta(ge=0, le=10_000)] = DEFAULT_GAP_TURNS
-    """May be 0 only in a mod without events, where it means nothing."""
+    """The turns between events. It may be 0 only in a mod that has none."""
 
 
 TILES = Section("tile", "data/properties.toml", Tile, MAX_TILES, "tiles")
@@ -61,6 +62,7 @@ def _build(merged: Merged) -> Content:
         mend = "must be 1 or more while there are events; raise it, or remove them"
         merged.blame(Flaw(FORECAST.name, None, "gap_turns", mend))
     _warn_of_free_buildings(merged, content)
+    _warn_of_split_groups(merged, content)
     return content
 
 
@@ -75,6 +77,18 @@ def _warn_of_free_buildings(merged: Merged, content: Content) -> None:
         if built_on and "house_cost" not in node.table and not node.faulty:
             key = f"{TILES.label(tile.id)}.house_cost"
             merged.report.add(node.place, key, "is missing, so building here is free", "warning")
+
+
+def _warn_of_split_groups(merged: Merged, content: Content) -> None:
+    """A group that differs from a larger one only in case or spacing was meant to be that one."""
+    nodes = list(merged.lists[TILES.name].values())
+    spellings: dict[str, str] = {}
+    for group, places in sorted(content.groups.items(), key=lambda item: -len(item[1])):
+        usual = spellings.setdefault(re.sub(r"[ _-]", "", group.casefold()), group)
+        if group and usual != group:
+            key = f"{TILES.label(content.tiles[places[0]].id)}.group"
+            mend = f"{quoted(group)} is a group of its own; did you mean {quoted(usual)}?"
+            merged.report.add(nodes[places[0]].table["group"].place, key, mend, "warning")
 
 
 ESTATES_MODS = ModFormat(

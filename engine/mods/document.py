@@ -11,6 +11,7 @@ from engine.mods.bundle import Bundle
 from engine.mods.outline import MAX_NESTING, KeyPath, TooDeep, key_lines
 from engine.mods.problems import Place, Report
 
+MAX_LINE_SEARCHED = 1_000
 POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 KEY_OF_LINE = re.compile(r"\s*([\w.-]{1,64})\s*=")
 ODD_SPACE = re.compile(r"[^\S \t]|[\u200b\ufeff]")
@@ -23,6 +24,11 @@ MENDS = {
     "Illegal character": "close the text with a quote on the same line",
     "Unescaped": "write \\\\ for a backslash",
     "Cannot": TWICE_MEND,
+}
+LINE_MENDS = {
+    r"^\s*```": "delete this line, which is Markdown, or start the line with # for a note",
+    r"=\s*(True|False|TRUE|FALSE|yes|no|on|off)\b": "write true or false, in small letters",
+    r"=\s*\{[^}]*$": "keep all from { to } on one line",
 }
 
 
@@ -96,6 +102,9 @@ def _explained(complaint: str, lines: list[str]) -> tuple[int, str, str]:
     key = KEY_OF_LINE.match(lines[line - 1])
     cause = POSITION.sub("", complaint)[:200]
     mend = next((f"; {mend}" for start, mend in MENDS.items() if cause.startswith(start)), "")
+    for pattern, particular in LINE_MENDS.items():
+        if re.search(pattern, lines[line - 1][:MAX_LINE_SEARCHED]):
+            mend = f"; {particular}"
     if odd := ODD_SPACE.search(lines[line - 1]):
         mend = f"; this line has an unusual space, U+{ord(odd[0]):04X}; type it again"
     return line, key[1] if key else "", f"is not valid TOML ({cause}){mend}"

@@ -45,6 +45,7 @@ class Merged:
         self.places = {s.name: Place(top, s.file) for s in sections}
         """Where each section was last written to."""
         self._mods: list[str] = []
+        self._removed: list[tuple[Section, Node, Place]] = []
 
     def lay(self, section: Section, node: Node) -> None:
         """Lay one mod's section over what is there."""
@@ -75,6 +76,8 @@ class Merged:
         owner, label = self.tables.get(flaw.section), flaw.section
         if flaw.entry is not None:
             owner, label = self.lists[flaw.section].get(flaw.entry), f"{label}.{flaw.entry}"
+        if flaw.lacks and self._blame_removal(*flaw.lacks, f"{label}: {flaw.message}"):
+            return
         if owner is None:
             if flaw.entry != "":
                 self.report.add(self.places[flaw.section], label, flaw.message)
@@ -83,6 +86,15 @@ class Merged:
         if not any(node.faulty for node in suspects):
             last = max(suspects, key=lambda node: (self._height(node), node is not owner))
             self.report.add(last.place, f"{label}.{flaw.key}".rstrip("."), flaw.message)
+
+    def _blame_removal(self, key: str, value: str, effect: str) -> bool:
+        """Point at the line that the author wrote, not at the lower mod that it broke."""
+        for section, entry, place in reversed(self._removed):
+            name = str(entry.get(ID))
+            if entry.get(key) == value and name not in self.lists[section.name]:
+                self.report.add(place, f"{section.label(name)}.{REMOVE}", f"breaks {effect}")
+                return True
+        return False
 
     def _height(self, node: Node) -> int:
         return max((at for at, mod in enumerate(self._mods) if mod == node.place.mod), default=-1)
@@ -122,6 +134,7 @@ class Merged:
             if old:
                 del entries[name]
                 order.remove(name)
+                self._removed.append((section, old, remove.place))
                 self.report.add(remove.place, label, f"removes that of {old.place}", "override")
             else:
                 self.report.unknown(remove.place, name, order, f"{section.name} to remove")

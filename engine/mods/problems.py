@@ -26,6 +26,8 @@ class Flaw(Struct, frozen=True):
     message: str
     related: tuple[str, ...] = ()
     """Other keys of the entry that could be the ones to mend."""
+    lacks: tuple[str, str] | None = None
+    """A key and value of an entry that is not there. If a mod removed it, that is the cause."""
 
     def __str__(self) -> str:
         entry = "" if self.entry is None else f" {quoted(self.entry)}"

@@ -31,7 +31,7 @@ def tally(problems: Iterable[Problem]) -> str:
 
 def summary(loaded: Loaded[Any]) -> list[str]:
     stack = " + ".join(f"{mod.manifest.id} {mod.manifest.version}" for mod in loaded.mods)
-    counts = ", ".join(f"{plural}: {count:,}" for plural, count in loaded.counts.items())
+    counts = ", ".join(f"{plural}: {count:,}" for plural, count in loaded.counts.items() if count)
     return [f"{stack} ({counts})", tally(loaded.warnings)]
 
 

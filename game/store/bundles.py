@@ -21,7 +21,7 @@ from engine.mods.bundle import (
     is_litter,
     refusal,
 )
-from engine.mods.problems import ModError, Place, Report
+from engine.mods.problems import ModError, Place, Problem, Report
 
 MAX_ZIP_BYTES = MAX_BUNDLE_BYTES + 4 * MIB
 """A full bundle that does not compress, with the zip's own records."""
@@ -52,6 +52,18 @@ def checked(bundle: Bundle) -> Bundle:
     bundle = gather(bundle.name, members)
     _check_pictures(bundle)
     return bundle
+
+
+def damaged_pictures(bundle: Bundle) -> Iterator[Problem]:
+    """Decode each picture, which takes too long to do whenever a mod is read."""
+    for file, data in bundle.files.items():
+        if file.lower().endswith(PICTURES):
+            try:
+                open_picture(data).load()
+            except (OSError, ValueError, SyntaxError):
+                yield Problem(
+                    Place(bundle.name, file), "", "is damaged or cut short; save it again"
+                )
 
 
 def zipped(bundle: Bundle) -> bytes:

@@ -15,7 +15,7 @@ from engine.mods.loading import Loaded, load
 from engine.mods.manifest import Manifest, Mod, open_mod
 from engine.mods.problems import ModError, Place, Problem, did_you_mean, quoted
 from game.store import home
-from game.store.bundles import read_bundle
+from game.store.bundles import damaged_pictures, read_bundle
 from game.store.cache import file_cache
 from game.store.icons import ICONS
 
@@ -100,8 +100,15 @@ def path_of(ref: str | Path) -> Path:
 
 
 def check_mod(*stack: Mod) -> Loaded[Any]:
-    """Load mods for the game that the last one names. Raises `ModError`."""
-    return _Shelf().check(stack)
+    """Load mods for the game that the last one names, and decode their art. Raises `ModError`."""
+    damaged = [problem for mod in stack for problem in damaged_pictures(mod.bundle)]
+    try:
+        loaded = _Shelf().check(stack)
+    except ModError as error:
+        raise ModError([*damaged, *error.problems]) from None
+    if damaged:
+        raise ModError([*damaged, *loaded.warnings])
+    return loaded
 
 
 def copies_of(mod_id: str) -> dict[Path, Mod]:

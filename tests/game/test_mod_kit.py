@@ -4,9 +4,11 @@ import json
 import re
 import shlex
 import zipfile
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from engine.games import MOD_FORMATS
 from engine.mods.bundle import Bundle
@@ -206,6 +208,39 @@ def test_a_name_with_an_accent_survives_the_zips_of_macos(tmp_path):
 def test_a_manifest_that_notepad_gave_a_second_ending_is_pointed_out(parlour):
     folder(Path("mine"), Bundle("", {"manifest.toml.txt": b""}))
     assert "manifest.toml.txt: must be called manifest.toml" in parlour("mod check mine")[1]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "said"),
+    [
+        ("rules", "[rules]\nauction_protection = True", "write true or false"),
+        ("rules", "```toml\n[rules]\n```", "delete this line"),
+        ("cards", '[[chance]]\neffect = {\ntype = "money"\n}', "on one line"),
+        ("properties", '[[tile]]\nid = "eel_quay"\ngroup = "Brown"', 'did you mean "brown"?'),
+        (
+            "properties",
+            '[[tile]]\nid = "solar_farm"\nremove = true',
+            "mine/data/properties.toml:3: tile.solar_farm.remove: breaks chance.open_day",
+        ),
+        (
+            "properties",
+            '[[tile]]\nid = "start"\nremove = true',
+            "mine/data/properties.toml:3: tile.start.remove: breaks tile.tannery_row",
+        ),
+    ],
+)
+def test_a_beginners_slip_is_told_at_their_own_line(parlour, file, text, said):
+    folder(Path("mine"), Bundle("", {**bundle().files, f"data/{file}.toml": text.encode()}))
+    assert said in parlour("mod check mine")[1]
+
+
+def test_a_picture_that_is_cut_short_is_found_before_a_guest_finds_it(parlour):
+    whole = BytesIO()
+    Image.linear_gradient("L").save(whole, "PNG")
+    folder(Path("mine"), Bundle("", {**bundle().files, "art/sky.png": whole.getvalue()[:150]}))
+    for action in ("check", "pack", "install"):
+        status, said = parlour(f"mod {action} mine")
+        assert (status, "mine/art/sky.png: is damaged or cut short" in said) == (1, True)
 
 
 @pytest.mark.skipif(not PARCELLO.is_dir(), reason="Parcello's bundles are not beside the checkout")
