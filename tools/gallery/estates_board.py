@@ -181,6 +181,8 @@ def leg(driver: Driver) -> None:
     table.play_until(own_move_after(30))
     driver.shot("estates-six")
 
-    for tiles, players in ((12, 2), (40, 3), (60, 5)):
-        StagedTable(driver, players, board_of(tiles)).play_until(own_move_after(tiles - 12))
+    for tiles, players in ((12, 2), (40, 3), (60, 5), (101, 4), (400, 4)):
+        StagedTable(driver, players, board_of(tiles)).play_until(
+            own_move_after(min(48, tiles - 12))
+        )
         driver.shot(f"estates-{tiles}-tiles")

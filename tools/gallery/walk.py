@@ -14,7 +14,7 @@ from game.ui.widgets.lists import ScrollState
 from tools.gallery import audit
 from tools.gallery.driver import Driver
 from tools.gallery.tongues import Tongues
-from tools.gallery.tour import CROWDED, LONG_WORDS, leg_named
+from tools.gallery.tour import LONG_WORDS, leg_named
 
 SIZES = ((1280, 720), (1280, 800), (3840, 2160))
 TIGHTEST = SIZES[0]
@@ -63,18 +63,18 @@ class _Walker:
         for code in i18n.languages():
             for width, height in SIZES:
                 with self.tongues.speaking(code), self._laid_out(screen, width, height):
-                    found = audit.faults(shell) + self._cuts(name)
+                    found = audit.faults(shell) + self._cuts()
                     if (width, height) == TIGHTEST:
                         for _view in self._explore(screen):
-                            found += audit.layout_faults(shell) + self._cuts(name)
+                            found += audit.layout_faults(shell) + self._cuts()
                 for fault in found:
                     self.faults.setdefault(fault, f"{name}, {code}, {width}x{height}")
         shell.redraw()
         shell.refresh()
         return self._driver.folder / f"{name}.png"
 
-    def _cuts(self, picture: str) -> list[str]:
-        return [] if picture in CROWDED else audit.shortened(self._shell, LONG_WORDS)
+    def _cuts(self) -> list[str]:
+        return audit.shortened(self._shell, LONG_WORDS)
 
     @contextmanager
     def _laid_out(self, screen: Screen, width: int, height: int) -> Iterator[None]:

@@ -8,7 +8,7 @@ from engine.estates.state import Estate, State
 from game.i18n import _, number
 from game.screens.dressing import Emblem, emblem_of, tones
 from game.screens.estates.groups import GroupStyle, group_style
-from game.screens.estates.ring import PAWN_RADIUS
+from game.screens.estates.ring import LEAST_NAMED, PAWN_RADIUS
 from game.ui import TOP_CORNERS, Motion, Rect, Ui, theme
 from game.words.estates import money
 from game.words.themed import name_of
@@ -25,7 +25,7 @@ LEAST_PICTURE, AMPLE_PICTURE, MAX_PICTURE = 16, 28, 96
 WATERMARK = "#FFFFFF55"
 FULL_HEIGHT = 60
 """A lower tile has its colour in a corner, which leaves its name the whole width."""
-LEAST_WORDED = (52, 30)
+LEAST_WORDED = (LEAST_NAMED, 30)
 """A smaller tile is a sliver, and its deed says what it has no room for."""
 LEAST_LINE = 16
 LEAST_LETTERED = 22
@@ -156,7 +156,7 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
         for word, row in zip(_halves(ui, name), rows, strict=True):
             ui.text(word, row, 13, 600, theme.INK, "centre")
     else:
-        size = 15 if rect.w > 130 else 13
+        size = 18 if rect.w > 200 else 15 if max(rect.w, rect.h) > 130 else 13
         ui.text(name, words.inset(2, 0), size, 600, theme.INK, "centre", min_size=13)
     width = min(MAX_PILL_WIDTH, foot.w - (4 if narrow else 8))
     _amount(ui, key, Rect(foot.cx - width / 2, foot.y, width, foot.h - 4), face)
