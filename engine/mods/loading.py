@@ -150,7 +150,7 @@ def _sections(form: AnyModFormat, document: Node, report: Report) -> Table:
             continue
         if name in homes:
             report.add(node.place, name, f"ignored here; move it to {homes[name]}", "warning")
-        elif not node.table and not isinstance(node.value, list):
+        elif not isinstance(node.value, dict | list):
             headings = " or ".join(s.heading for s in form.sections if s.name in known)
             report.add(node.place, name, f"ignored here; put it under {headings}", "warning")
         else:

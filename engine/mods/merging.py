@@ -193,7 +193,8 @@ def _overlaid(old: Node, new: Node, shape: shapes.Type) -> Node:
 
 def _is_complete(node: Node, shape: shapes.Type) -> bool:
     struct = struct_for(shape, node)
-    if struct is None:
+    # An entry that needs only its id would always be complete, and could never change one key.
+    if struct is None or [field.name for field in struct.fields if field.required] == [ID]:
         return False
     for field in struct.fields:
         given = node.table.get(field.name)
