@@ -12,7 +12,7 @@ from engine.chance import Chance
 from engine.rules import SPECTATOR, Command, Content, Event, Rules, Seat, State, Viewer
 
 
-class Entry(Struct, Generic[Command, Event], frozen=True, array_like=True):
+class Entry(Struct, Generic[Command, Event], frozen=True, array_like=True, gc=False):
     """A command and what came of it. Entry 1 opens the game, and has no seat or command."""
 
     seq: int

@@ -4,7 +4,10 @@ It skips what is sure to be refused, and decides the commonest commands itself. 
 to the answer and the order of `legal`.
 """
 
+from msgspec import Struct
+
 from engine.estates import commands as cmd
+from engine.estates.content import Content
 from engine.estates.legal import check, legal
 from engine.estates.manage import MAX_BOOSTS
 from engine.estates.prices import boost_cost, redemption_cost
@@ -12,6 +15,20 @@ from engine.estates.state import State
 from engine.rules import Seat
 
 _END_TURN, _RESIGN = cmd.EndTurn(), cmd.Resign()
+
+
+class _Terms(Struct, frozen=True):
+    """What never changes about managing one property."""
+
+    group: tuple[int, ...]
+    house_cost: int
+    redemption_cost: int
+    boosts: bool
+    build: cmd.Build
+    sell: cmd.Sell
+    mortgage: cmd.Mortgage
+    redeem: cmd.Redeem
+    boost: cmd.Boost
 
 
 def allowed(view: State, seat: Seat) -> list[cmd.Command]:
@@ -52,27 +69,45 @@ def _by_checking(view: State, seat: Seat) -> list[cmd.Command]:
 
 
 def _add_management(view: State, seat: Seat, commands: list[cmd.Command]) -> None:
-    content, estates, cash = view.content, view.estates, view.players[seat].cash
-    deeds, group_of, boosting = content.properties, content.group_of, content.rules.rent_boost
-    own, built = set(), set()
-    for tile, estate in estates.items():
-        if estate.owner == seat:
-            own.add(tile)
-        if estate.level:
-            built.add(tile)
-    for tile in sorted(own):
-        estate, deed = estates[tile], deeds[tile]
+    estates, cash, terms = view.estates, view.players[seat].cash, view.content.derived(_terms)
+    own = [tile for tile, estate in estates.items() if estate.owner == seat]
+    own.sort()
+    for tile in own:
+        estate, term = estates[tile], terms[tile]
         if estate.mortgaged:
-            if cash >= redemption_cost(deed):
-                commands.append(cmd.Redeem(deed.id))
+            if cash >= term.redemption_cost:
+                commands.append(term.redeem)
             continue
-        group = group_of[tile]
-        may_build = cash >= deed.house_cost and own.issuperset(group)
-        if may_build and check(view, seat, build := cmd.Build(deed.id)) is None:
-            commands.append(build)
-        if not built or built.isdisjoint(group):
-            commands.append(cmd.Mortgage(deed.id))
-        elif estate.level and check(view, seat, sell := cmd.Sell(deed.id)) is None:
-            commands.append(sell)
-        if boosting and estate.boosts < MAX_BOOSTS and cash >= boost_cost(view, tile):
-            commands.append(cmd.Boost(deed.id))
+        may_build, built = cash >= term.house_cost, False
+        for place in term.group:
+            if (other := estates.get(place)) is None:
+                may_build = False
+            elif other.level:
+                built = True
+            elif other.mortgaged or other.owner != seat:
+                may_build = False
+        if may_build and check(view, seat, term.build) is None:
+            commands.append(term.build)
+        if not built:
+            commands.append(term.mortgage)
+        elif estate.level and check(view, seat, term.sell) is None:
+            commands.append(term.sell)
+        if term.boosts and estate.boosts < MAX_BOOSTS and cash >= boost_cost(view, tile):
+            commands.append(term.boost)
+
+
+def _terms(content: Content) -> dict[int, _Terms]:
+    return {
+        tile: _Terms(
+            group=content.group_of[tile],
+            house_cost=deed.house_cost,
+            redemption_cost=redemption_cost(deed),
+            boosts=content.rules.rent_boost > 0,
+            build=cmd.Build(deed.id),
+            sell=cmd.Sell(deed.id),
+            mortgage=cmd.Mortgage(deed.id),
+            redeem=cmd.Redeem(deed.id),
+            boost=cmd.Boost(deed.id),
+        )
+        for tile, deed in content.properties.items()
+    }

@@ -1,11 +1,14 @@
 """What a game is played with: the board, cards, market events and rule values of its mods."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
 from engine.mods.theme import PLAIN, Theme
+
+T = TypeVar("T")
 
 MAX_TILES = 400
 MAX_CARDS = 5_000
@@ -34,9 +37,12 @@ class Go(_Tile, tag="go", frozen=True):
 
 class Property(_Tile, tag="property", frozen=True, kw_only=True):
     group: Id
+    """Whoever owns every tile of a group can build on them."""
     price: Annotated[int, Meta(ge=1, le=MAX_MONEY)]
     rents: Annotated[tuple[Money, ...], Meta(min_length=6, max_length=6)]
+    """By level, from bare land up; or, if group_scaled, by how many of the group are owned."""
     house_cost: Money = 0
+    """The cost of each level."""
     rent_model: Literal["houses", "group_scaled"] = "houses"
 
 
@@ -87,10 +93,12 @@ class Windfall(Struct, tag="money", frozen=True):
 class MoveTo(Struct, tag="move_to", frozen=True):
     tile: Id
     collect_go: bool = True
+    """Whether passing Start on the way pays the salary."""
 
 
 class MoveBy(Struct, tag="move_by", frozen=True):
     steps: Annotated[int, Meta(ge=-MAX_TILES, le=MAX_TILES)]
+    """Negative goes back."""
 
 
 class Arrest(Struct, tag="go_to_jail", frozen=True):
@@ -123,6 +131,7 @@ class MarketEvent(Struct, frozen=True):
     name: Name
     effect: Literal["rent_multiplier", "acquisition_multiplier", "wealth_tax"]
     magnitude_pct: Change
+    """The change in rents or prices, or the share that a wealth tax takes."""
     duration_turns: Turns = 0
 
 
@@ -135,22 +144,37 @@ class RuleValues(Struct, frozen=True, kw_only=True):
     )
 
     starting_balance: Money = 1500
+    """Cash at the start."""
     go_salary: Annotated[int, Meta(ge=0, le=100_000)] = 200
+    """Paid for passing Start."""
     velocity_min: Annotated[int, Meta(ge=1, le=254)] = 1
+    """The lowest movement card."""
     velocity_max: Annotated[int, Meta(ge=2, le=255)] = 5
+    """The highest movement card, which must be above the lowest."""
     max_houses_per_property: Annotated[int, Meta(ge=1, le=TOP_RENT_LEVEL)] = 5
+    """The top level of building."""
     bankruptcy_threshold: Money = 0
+    """Cash that must be left after a debt is paid."""
     expropriation: LargePercent = 0
+    """A takeover's cost, in % of the price; 0 is off."""
     rent_boost: LargePercent = 0
+    """A boost's cost, in % of the price; 0 is off."""
     win_full_groups: Percent = 0
+    """How many whole groups win the game; 0 is off."""
     win_victory_points: Turns = 0
+    """How many points win the game; 0 is off."""
     subsidiary_pool_factor: Percent = 0
+    """The pool of buildings is this times the root of the player count; 0 is unlimited."""
     conglomerate_pool_factor: Percent = 0
+    """The pool of top levels is this times the root of the player count; 0 is unlimited."""
     spotlight_rent_pct: Change = 0
+    """The change in the rent of the tile in the spotlight."""
     spotlight_duration_turns: Turns = 0
+    """How long a spotlight lasts; 0 is until it is replaced."""
     boost_step_pct: LargePercent = 50
     """What each boost adds, as a share of the base rent."""
     round_bonus_points: Percent = 2
+    """Points for each round's leader."""
     bonus_for_buildings: Switch = 0
     """The round bonus goes to the most buildings instead of the most cash."""
     bonus_ignores_jailed: Switch = 0
@@ -164,14 +188,17 @@ class RuleValues(Struct, frozen=True, kw_only=True):
     builds_per_turn: Percent = 0
     """The most buildings that a player may put up in one turn; 0 is no limit."""
     catch_up_grant: Annotated[int, Meta(ge=0, le=10_000)] = 0
-    """Paid to each player as a round ends, for every point that they are behind the leader."""
+    """Paid with the salary, for every point that the player is behind the leader."""
     turn_order_cash: Annotated[int, Meta(ge=0, le=100_000)] = 0
     """Each player starts with this much more than the one before them in turn order."""
     movement_dice: Annotated[int, Meta(ge=0, le=4)] = 0
     """How many dice are rolled to move; 0 plays from a hand. The keys below need dice."""
     jail_fine: Money = 50
+    """With dice, the cost of leaving jail."""
     jail_tries: Annotated[int, Meta(ge=1, le=10)] = 3
+    """With dice, the rolls in jail before the fine is due."""
     turns_per_round: Annotated[int, Meta(ge=1, le=100)] = 5
+    """With dice, each player's turns in a round."""
 
 
 class Content(Struct, frozen=True, kw_only=True, dict=True):
@@ -219,6 +246,18 @@ class Content(Struct, frozen=True, kw_only=True, dict=True):
         if self.rules.movement_dice:
             return ()
         return tuple(range(self.rules.velocity_min, self.rules.velocity_max + 1))
+
+    def derived(self, work_out: Callable[["Content"], T]) -> T:
+        """Like a `cached_property`, for what a module above this one works out."""
+        try:
+            return self._derived[work_out]  # type: ignore[no-any-return]
+        except KeyError:
+            value = self._derived[work_out] = work_out(self)
+            return value
+
+    @cached_property
+    def _derived(self) -> dict[object, Any]:
+        return {}
 
     def deck(self, name: Deck) -> tuple[Card, ...]:
         return self.chance if name == "chance" else self.community

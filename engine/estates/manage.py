@@ -129,12 +129,13 @@ def _on_own_tile(
     """A handler for the player on turn, on a tile of their own."""
 
     def check_command(state: State, seat: Seat, command: cmd.TileCommand) -> str | None:
-        return (
-            check_turn(state, seat, "before_move", "after_move")
-            or check_property(state, command.tile)
-            or check_owner(state, seat, tile := state.content.index[command.tile])
-            or check(state, seat, tile)
-        )
+        if refusal := check_turn(state, seat, "before_move", "after_move"):
+            return refusal
+        tile = state.content.index.get(command.tile, -1)
+        estate = state.estates.get(tile)
+        if estate is None or estate.owner != seat:
+            return check_property(state, command.tile) or "not_owner"
+        return check(state, seat, tile)
 
     def carry_out_command(play: Play, seat: Seat, command: cmd.TileCommand) -> None:
         carry_out(play, play.state.content.index[command.tile])

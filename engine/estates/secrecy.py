@@ -1,7 +1,8 @@
 """Who may know what. Both lists allow: a field or event that is not named here stays secret."""
 
-from copy import copy
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from engine.estates import events as ev
 from engine.estates.state import Auction, Ballot, Proposal, State
@@ -36,7 +37,7 @@ def view(state: State, viewer: Viewer) -> State:
     auction, ballot = state.auction, state.ballot
     return State(
         content=state.content,
-        players=[copy(player) for player in state.players],
+        players=[replace(player) for player in state.players],
         estates=dict(state.estates),
         subsidiaries=state.subsidiaries,
         conglomerates=state.conglomerates,
