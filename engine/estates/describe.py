@@ -28,6 +28,7 @@ def describe(state: State) -> dict[str, object]:
         "turn": state.turn,
         "round": state.round,
         "doubles": state.doubles,
+        "built": state.built,
         "auction": auction
         and {"tile": tiles[auction.tile].id, "price": auction.price, "bids": plain(auction.bids)},
         "bribe": plain(state.ballot),

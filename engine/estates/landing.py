@@ -20,10 +20,17 @@ def advance(play: Play, seat: Seat, steps: int, *, salary: bool = True, cards: i
     reached = play.state.players[seat].position + steps
     tile = reached % len(content.tiles)
     play.emit(ev.Moved(seat, tile, steps))
-    if salary and reached >= len(content.tiles) and content.rules.go_salary:
-        play.emit(ev.Paid(None, seat, content.rules.go_salary, "salary"))
+    if salary and reached >= len(content.tiles):
+        _pay_day(play, seat)
     if cards < MAX_CARD_CHAIN:
         _resolve(play, seat, tile, cards)
+
+
+def _pay_day(play: Play, seat: Seat) -> None:
+    if salary := play.state.content.rules.go_salary:
+        play.emit(ev.Paid(None, seat, salary, "salary"))
+    if grant := prices.grant(play.state, seat):
+        play.emit(ev.Paid(None, seat, grant, "grant"))
 
 
 def _resolve(play: Play, seat: Seat, place: int, cards: int) -> None:

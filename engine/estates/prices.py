@@ -1,8 +1,9 @@
 """What things cost and pay. Screens and bots quote from here, as the rules do."""
 
 from engine.estates.content import Property
-from engine.estates.holdings import owned_in_group, owns_group
+from engine.estates.holdings import owned_in_group, owns_group, scores, survivors
 from engine.estates.state import State
+from engine.rules import Seat
 
 LANDER_REBATE_PCT = 10
 
@@ -27,6 +28,14 @@ def market_price(state: State, tile: int) -> int:
 def lander_rebate(bid: int) -> int:
     """What the player who landed gets back of a winning bid."""
     return bid * LANDER_REBATE_PCT // 100
+
+
+def grant(state: State, seat: Seat) -> int:
+    """What a seat draws with its salary for being behind on points."""
+    if not (rate := state.content.rules.catch_up_grant):
+        return 0
+    points = scores(state)
+    return rate * (max(points[each] for each in survivors(state)) - points[seat])
 
 
 def base_rent(state: State, tile: int) -> int:

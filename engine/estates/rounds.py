@@ -1,7 +1,7 @@
-"""Rounds, and the bonus and grants that the end of each one pays."""
+"""Rounds, and the bonus that the end of each one pays."""
 
 from engine.estates import events as ev
-from engine.estates.holdings import buildings, points, survivors
+from engine.estates.holdings import buildings, survivors
 from engine.estates.play import Play
 from engine.estates.state import State
 from engine.rules import Seat
@@ -20,14 +20,6 @@ def bonus_leader(state: State) -> Seat | None:
     return best if buildings(state, best) else None
 
 
-def grants(state: State) -> dict[Seat, int]:
-    """What those who trail on points would be paid, as the points stand."""
-    rate = state.content.rules.catch_up_grant
-    scores = {seat: points(state, seat) for seat in survivors(state)} if rate else {}
-    lead = max(scores.values(), default=0)
-    return {seat: rate * (lead - score) for seat, score in scores.items() if score < lead}
-
-
 def end_round_if_due(play: Play) -> None:
     state, rules = play.state, play.state.content.rules
     counted = [player for player in state.players if not player.out]
@@ -39,5 +31,3 @@ def end_round_if_due(play: Play) -> None:
         play.emit(
             ev.RoundEnded(completed, leader, 0 if leader is None else rules.round_bonus_points)
         )
-        for seat, amount in grants(state).items():
-            play.emit(ev.Paid(None, seat, amount, "grant"))

@@ -76,7 +76,7 @@ RULES = {
     ),
     "catch_up_grant": (
         N_("Catch-up grant"),
-        N_("Paid after each round, for every point behind the leader."),
+        N_("Paid at Start, for every point behind the leader."),
     ),
     "turn_order_cash": (
         N_("Late-start cash"),

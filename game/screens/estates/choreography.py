@@ -163,7 +163,7 @@ def _paid(fx: Effects, paid: ev.Paid) -> None:
         words, ink, cue = signed_money(paid.amount), tiles.PAPER_GAIN, "coins"
     else:
         words, ink, cue = money(paid.amount), theme.INK, "coins"
-    place = 0 if paid.reason == "salary" else paid.tile
+    place = 0 if paid.reason in ("salary", "grant") else paid.tile
     bank = (fx.plan().city if place is None else fx.tile(place)).centre
     # Rent leaves from under the payer's pawn, where the eye already is.
     start = bank if payer is None or paid.reason == "rent" else fx.purse(payer)

@@ -27,7 +27,7 @@ class Prospect(NamedTuple):
 def prospect(view: State, seat: Seat, steps: int) -> Prospect:
     tiles = view.content.tiles
     laps, place = divmod(view.players[seat].position + steps, len(tiles))
-    salary = view.content.rules.go_salary if laps else 0
+    salary = view.content.rules.go_salary + prices.grant(view, seat) if laps else 0
     return Prospect(steps, place, name_of(tiles[place]), *_outcome(view, seat, place), salary)
 
 

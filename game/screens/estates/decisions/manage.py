@@ -27,6 +27,7 @@ OBSTACLES = {
     "uneven_build": N_("Build evenly"),
     "uneven_sale": N_("Sell evenly"),
     "pool_exhausted": N_("The pool is short"),
+    "build_limit": N_("More next turn"),
     "no_buildings": N_("Nothing built"),
     "buildings_in_group": N_("Group has buildings"),
     "mortgaged": N_("Mortgaged"),

@@ -36,6 +36,7 @@ def obstacle(view: State, seat: Seat, command: cmd.Command) -> str | None:
     """The refusal that would remain even on the seat's own turn, with cash enough."""
     copy = _copy(view)
     copy.current, copy.phase = seat, "after_move"
+    copy.built = view.built if seat == view.current else 0
     code = legal.check(copy, seat, command)
     return None if code == "insufficient_funds" else code
 

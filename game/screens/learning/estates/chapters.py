@@ -113,8 +113,12 @@ def _turn(rules: RuleValues) -> Iterator[Topic]:
     yield Topic("gavel", _("Auctions"), words)
     words = _("On a rival's tile you pay its rent. Bare tiles of a whole group charge double.")
     yield Topic("coins", _("Rent"), words)
-    if rules.go_salary:
-        words = _("Passing or reaching Start pays {cash}.", cash=money(rules.go_salary))
+    if rules.go_salary or rules.catch_up_grant:
+        grant = rules.catch_up_grant
+        words = _say(
+            _("Passing or reaching Start pays {cash}.", cash=money(rules.go_salary)),
+            grant and _("Add {cash} for each point that you trail the leader.", cash=money(grant)),
+        )
         yield Topic("flag", _("Salary"), words)
     if rules.expropriation:
         words = _say(
@@ -131,11 +135,13 @@ def _turn(rules: RuleValues) -> Iterator[Topic]:
 
 
 def _tiles(rules: RuleValues) -> Iterator[Topic]:
+    most = rules.builds_per_turn
     words = _say(
         _(
             "Build evenly on a whole group. Level {n} is a tower. A building sells for half.",
             n=rules.max_houses_per_property,
         ),
+        most and ngettext("At most {n} building a turn.", "At most {n} buildings a turn.", most),
         rules.subsidiary_pool_factor and _("The table shares a limited supply of houses."),
     )
     yield Topic("hammer", _("Building"), words)
