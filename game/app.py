@@ -1,4 +1,7 @@
-"""The application: one player's profile, the tables on their network, and the one they are at."""
+"""The application: one player's profile, the tables on their network, and the one they are at.
+
+What the home screen does not need is imported when it is first used, so that it is up sooner.
+"""
 
 import threading
 from functools import cached_property, partial
@@ -10,12 +13,10 @@ from msgspec.structs import replace
 from engine.games import GAMES
 from engine.rules import ContentError
 from game.appearance import Appearance
-from game.farewell import Farewell
 from game.i18n import _
 from game.keeper import Keeper, Parting
 from game.screens import joining
 from game.screens.games import LOOKS
-from game.screens.history import HistoryScreen
 from game.screens.home import HomeScreen
 from game.screens.learning.coach import Coach
 from game.screens.learning.welcome import greet
@@ -25,11 +26,8 @@ from game.screens.mods.screen import ModsScreen
 from game.screens.replay import open_replay
 from game.screens.settings.controls import apply_controls
 from game.screens.settings.dice import follow_dice
-from game.screens.settings.screen import SettingsScreen
 from game.screens.table import TableScreen
 from game.screens.unfinished import table_title
-from game.screens.visit import Visit
-from game.session import Session
 from game.store.history import History
 from game.store.journals import JournalError, Journals, Unfinished
 from game.store.links import Letterbox
@@ -47,6 +45,8 @@ from net.table.lobby import Settings
 from net.table.plans import Plan, Visitor
 
 if TYPE_CHECKING:
+    from game.farewell import Farewell
+    from game.screens.visit import Visit
     from game.stage.sound.speaker import Speaker
 
 SOLO_BOTS = 3
@@ -131,6 +131,9 @@ class App:
         """Host any table at all. Raises `ContentError` for a plan that cannot be played."""
         if lan and not self._may_network(partial(self.open_table, plan, lan=lan, watch=watch)):
             return
+        from game.screens.visit import Visit
+        from game.session import Session
+
         with Keeper(self.journals) as keeper:
             session = Session.host(
                 self.profile.identity, self._visitor(watch), plan, keeper.shelf, lan=lan
@@ -141,6 +144,9 @@ class App:
     def join(self, target: Listing | Target, *, watch: bool = False, password: str = "") -> None:
         if not self._may_network(partial(self.join, target, watch=watch, password=password)):
             return
+        from game.screens.visit import Visit
+        from game.session import Session
+
         visitor = self._visitor(watch, password)
         keeper = Keeper(self.journals)
         session = Session.join(self.profile.identity, visitor, target, keeper.shelf)
@@ -153,6 +159,9 @@ class App:
         """Go back to an unfinished game, as whatever this device now is at its table."""
         if game.label.lan and not self._may_network(partial(self.resume, game)):
             return
+        from game.screens.visit import Visit
+        from game.session import Session
+
         title = _("The game cannot be continued")
         self._finish_leaving()
         try:
@@ -176,11 +185,13 @@ class App:
         self._list_unfinished()
 
     def show_history(self) -> None:
+        from game.screens.history import HistoryScreen
+
         self.shell.push(HistoryScreen(History(self.profile.folder)))
 
     def show_mods(self, game: str | None = None, mod: Path | None = None) -> None:
         """Open a game's Mods screen, unless it is open, and go to a mod if one is given."""
-        game = game if game in LOOKS else next(iter(LOOKS))
+        game = game if game and game in LOOKS else next(iter(LOOKS))
         screen = self.shell.visible()[0]
         if not (isinstance(screen, ModsScreen) and screen.game == game):
             self.show_only_home()
@@ -189,6 +200,8 @@ class App:
             screen.show(mod)
 
     def show_settings(self, page: str | None = None) -> None:
+        from game.screens.settings.screen import SettingsScreen
+
         self.shell.push(SettingsScreen(self, page))
 
     def go_home(self, parting: Parting = Parting.STEP_OUT) -> None:
@@ -196,11 +209,11 @@ class App:
         if visit := self.visit:
             self.visit = None
             goodbye = visit.end(parting)
-            if isinstance(goodbye, Farewell):
+            if isinstance(goodbye, threading.Thread):
+                self._goodbyes.append(goodbye)
+            else:
                 self._farewells.append(goodbye)
                 self._list_unfinished()
-            else:
-                self._goodbyes.append(goodbye)
         self.show_only_home()
 
     def show_only_home(self) -> None:
@@ -248,7 +261,7 @@ class App:
             words=self.words,
         )
 
-    def _begin(self, visit: Visit) -> None:
+    def _begin(self, visit: "Visit") -> None:
         self.go_home()
         self.visit = visit
 

@@ -1,17 +1,19 @@
 """Looks after one visit's journal: labels it as news comes, and at the end keeps or removes it."""
 
 from enum import Enum, auto
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from game.session import Session
 from game.store.journal_file import Label
 from game.store.journals import Journals
 from game.store.shelves import DiskShelf
 from net.table import news, requests
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror
+
+if TYPE_CHECKING:
+    from game.session import Session
 
 
 class Parting(Enum):
@@ -69,7 +71,7 @@ class Keeper:
         if label.stage == "playing" and mirror.view is not None:
             self.shelf.relabel(replace(label, round=mirror.rules.round(mirror.view)))
 
-    def close(self, session: Session | None, parting: Parting = Parting.STEP_OUT) -> bool:
+    def close(self, session: "Session | None", parting: Parting = Parting.STEP_OUT) -> bool:
         """Leave the table, which takes a moment. True if the game can be gone back to."""
         if session:
             if parting is Parting.ADJOURN:

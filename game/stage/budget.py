@@ -33,4 +33,8 @@ class Budget:
     def allows(self) -> bool:
         """Whether to render one more image."""
         owed, self._owed = self._owed, False
-        return owed or self._clock() < self._ends
+        return owed or self.has_time
+
+    @property
+    def has_time(self) -> bool:
+        return self._clock() < self._ends

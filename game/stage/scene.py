@@ -200,10 +200,11 @@ class Scene:
                 actors[prefix + key] = replace(
                     actor, group=actor.group._replace(parent=prefix + parent)
                 )
+        leaving: dict[str | None, str] = {key.removeprefix(prefix): key for key in actors}
         pieces = [
-            piece._replace(key=(prefix, piece.key), group=prefix + piece.group)
-            for piece in self.frame.all_pieces()
-            if piece.group is not None and prefix + piece.group in actors
+            piece._replace(key=(prefix, piece.key), group=leaving[piece.group])
+            for piece in self.pieces()
+            if piece.group in leaving
         ]
         self._ghosts.append(_Ghost(actors, pieces, tween.ends))
 

@@ -8,6 +8,7 @@ from itertools import count
 import arcade
 from arcade.hitbox import algo_bounding_box
 from arcade.texture_atlas import DefaultTextureAtlas
+from pyglet.image.atlas import Allocator, AllocatorException
 
 from game.stage.art import Art, GradientArt
 from game.stage.budget import Budget
@@ -15,12 +16,26 @@ from game.stage.colour import WHITE
 from game.stage.frame import Key, Piece
 from game.stage.geometry import Viewport
 from game.stage.scene import Scene, Transform
+from game.stage.shelves import Shelves
 
 ATLAS_SIDE = 4096
 ATLAS_CAPACITY = 4  # In units of 4,096 textures.
-MAX_CACHED_TEXTURES = 4000
+MAX_CACHED_TEXTURES = 1500
 MAX_CACHED_PIXELS = 9_000_000
 ROOMY = 0.4  # An atlas with less than this share in use is packed again, not doubled.
+
+
+class _Allocator(Allocator):
+    """Pyglet's own never reuses room."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self.shelves = Shelves(width, height)
+
+    def alloc(self, width: int, height: int) -> tuple[int, int]:
+        if corner := self.shelves.take(width, height):
+            return corner
+        raise AllocatorException(f"no room for {width}x{height}")
 
 
 class _Atlas(DefaultTextureAtlas):
@@ -29,6 +44,21 @@ class _Atlas(DefaultTextureAtlas):
     def __init__(self, context: arcade.ArcadeContext, drop_old: Callable[[], None]) -> None:
         super().__init__((ATLAS_SIDE, ATLAS_SIDE), border=1, ctx=context, capacity=ATLAS_CAPACITY)
         self._drop_old = drop_old
+
+    @property
+    def _allocator(self) -> Allocator:
+        return self._room
+
+    @_allocator.setter
+    def _allocator(self, fresh: Allocator) -> None:
+        self._room = _Allocator(fresh.width, fresh.height)
+
+    def _remove_texture_by_identifiers(self, atlas_name: str, hash: str) -> None:
+        region, edge = self._image_regions.get(hash), self.border
+        super()._remove_texture_by_identifiers(atlas_name, hash)
+        if region and hash not in self._image_regions:
+            x, y, w, h = region.x, region.y, region.width, region.height
+            self._room.shelves.give_back(x - edge, y - edge, w + 2 * edge, h + 2 * edge)
 
     def resize(self, size: tuple[int, int], force: bool = False) -> None:
         if not force:

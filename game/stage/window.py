@@ -18,6 +18,7 @@ TICK = 1 / 60
 DOZE_TICK = 2 * TICK  # How often a still window wakes. It still runs every tick.
 DOZE_AFTER_FRAMES = 120
 MAX_FRAME_SECONDS = 0.25  # After a longer stall the lost time is dropped, not replayed.
+MAX_UNCOLLECTED = 5000  # New objects; past this the collector runs even in a busy frame.
 WINDOWED_SIZE = (1280, 800)
 SMALLEST_SIZE = (640, 360)
 USUAL_MONITOR_HEIGHT = 1080
@@ -134,6 +135,7 @@ class StageWindow(arcade.Window):
         if self._frames_timed != self.frames_drawn:
             self._frames_timed = self.frames_drawn
             self.frame_rate.count(delta_time)
+        gc.disable()  # Until `draw`: a build sets it off in the frame that can least afford it.
         self._backlog += min(delta_time, MAX_FRAME_SECONDS)
         while self._backlog >= TICK and not self.closed:
             self._backlog -= TICK
@@ -158,14 +160,24 @@ class StageWindow(arcade.Window):
         stale = late or any(scene.changed or scene.frame.customs for scene in scenes)
         if stale or self._exposed or list(self._sprites) != list(scenes):
             self.paint(whole=False)
+            self._let_collector_run()
             self.flip()
             if self._still_frames >= DOZE_AFTER_FRAMES:
                 self.set_update_rate(TICK)
             self._still_frames = 0
         else:
+            gc.enable()
             self._still_frames += 1
             if self._still_frames == DOZE_AFTER_FRAMES:
                 self.set_update_rate(DOZE_TICK)
+
+    def _let_collector_run(self) -> None:
+        if self.budget.has_time or gc.get_count()[0] > MAX_UNCOLLECTED:
+            gc.enable()
+
+    def close(self) -> None:
+        gc.enable()
+        super().close()
 
     def paint(self, *, whole: bool = True) -> None:
         """Draw into the back buffer. A screen's first picture is always whole."""

@@ -9,6 +9,7 @@ from game.stage.fonts import font_for
 from game.stage.geometry import Rect, Viewport
 from game.stage.motion import FADE, MAX_SECONDS, Motion, MotionProfile, Offstage
 from game.stage.scene import Scene
+from game.stage.shelves import Shelves
 
 DECK = Viewport.fit(1280, 800)
 
@@ -142,3 +143,13 @@ def test_without_a_display_the_cause_is_named(monkeypatch):
     monkeypatch.setattr("sys.platform", "linux")
     monkeypatch.delenv("DISPLAY", raising=False)
     assert "no display" in display_problem()
+
+
+def test_room_in_the_atlas_is_given_back_joined_and_never_shared():
+    shelves = Shelves(100, 16)
+    assert [shelves.take(w, 14) for w in (30, 30, 40, 1)] == [(0, 0), (30, 0), (60, 0), None]
+    shelves.give_back(0, 0, 30, 14)
+    shelves.give_back(60, 0, 40, 14)
+    assert shelves.take(50, 16) is None
+    shelves.give_back(30, 0, 30, 14)
+    assert [shelves.take(w, 16) for w in (100, 1)] == [(0, 0), None]

@@ -8,6 +8,7 @@ from itertools import count, islice
 from random import Random
 
 from tools.bench.figures import Figures, spread_ms
+from tools.bench.window.crowd import Crowd
 from tools.gallery.driver import FRAME, Driver
 from tools.gallery.estates_board import StagedTable
 
@@ -63,7 +64,14 @@ def estates(driver: Driver) -> Frames:
             table.catch_up()
 
 
-GAMES: dict[str, Callable[[Driver], Frames]] = {"estates": estates}
+def crowd(driver: Driver) -> Frames:
+    driver.show(Crowd())
+    driver.window.draw(FRAME)
+    while True:
+        yield from _next_frame(driver)
+
+
+GAMES: dict[str, Callable[[Driver], Frames]] = {"estates": estates, "crowd": crowd}
 
 
 def _next_frame(driver: Driver) -> Frames:
