@@ -7,6 +7,7 @@ from engine.rules import Seat
 from game.i18n import _
 from game.keeper import Parting
 from game.screens.invite import InviteDialog
+from game.screens.keep_mod import ask_to_keep_mod
 from game.screens.learning.course import is_guided
 from game.screens.learning.rules import show_table_rules
 from game.screens.leaving import Live, ask_to_leave, ask_to_quit
@@ -46,6 +47,9 @@ class PauseMenu(Dialog):
             entries.insert(1, ("skip", "skip-forward", _("Skip the guided game"), skip))
         if self._board.resignation() is None:
             entries = [entry for entry in entries if entry[0] != "resign"]
+        if feed.mirror.can_keep_mods:
+            keep = partial(ask_to_keep_mod, self.shell, feed.send)
+            entries.insert(3, ("keep-mod", "download", _("Keep this mod"), keep))
         if feed.mirror.entered and feed.mirror.entered.invite:
             invite = partial(self.shell.push, InviteDialog(feed.mirror))
             entries.insert(1, ("invite", "qr-code", _("Invite friends"), invite))

@@ -1,4 +1,4 @@
-"""A guest with no mods at a modded table: its files arrive, it keeps the mod, and it plays."""
+"""A guest with no mods at a modded table: its files arrive, it plays, and it keeps the mod."""
 
 import os
 import tempfile
@@ -13,6 +13,7 @@ from engine.mods.loading import load
 from engine.mods.manifest import open_mod
 from game.app import App
 from game.session import Session
+from game.stage.pictures import pictures
 from game.store.cache import FileCache
 from game.store.mods import find_mod, mods_folder
 from game.ui import MotionProfile
@@ -89,12 +90,15 @@ def _visit(driver: Driver, app: App, host: Session, cache: _SlowCache) -> None:
     driver.shot("lobby-keep-mod")
     driver.pad.press("a")
     driver.shot("keep-mod")
-    driver.choose("yes")
-    driver.wait(lambda: mirror.has_kept_mods)
-    driver.shot("lobby-mod-kept")
+    driver.pad.press("b")
     host.send(requests.Start(force=True))
     board_of(driver, app)
     driver.wait(lambda: mirror.seq)
-    driver.shell.overlay.toasts.clear()
-    driver.shell.redraw()
+    driver.settle()
+    pictures().wait()
     driver.shot("visiting-board")
+    driver.pad.press("start")
+    driver.shot("visiting-pause")
+    driver.choose("keep-mod")
+    driver.choose("yes")
+    driver.wait(lambda: mirror.has_kept_mods)

@@ -3,10 +3,10 @@
 from functools import partial
 
 from game.i18n import _
+from game.screens.keep_mod import ask_to_keep_mod
 from game.screens.table import Feed
-from game.ui import Confirm, Rect, Shell, Ui, theme, widgets
+from game.ui import Rect, Ui, theme, widgets
 from game.words.files import fetching_words
-from net.table import requests
 
 WIDTH = 248
 
@@ -22,15 +22,6 @@ def draw_files(ui: Ui, rect: Rect, feed: Feed) -> Rect:
         ui.text(fetching_words(fetching), words, 15, 600, theme.MUTED, min_size=13)
         widgets.progress(ui, bar.cut_top(8)[0], fetching.done / fetching.total)
     else:
-        ask = partial(_ask, ui.shell, feed)
+        ask = partial(ask_to_keep_mod, ui.shell, feed.send)
         widgets.button(ui, "keep-mod", corner, _("Keep this mod"), ask, "outline", icon="download")
     return rest
-
-
-def _ask(shell: Shell, feed: Feed) -> None:
-    message = _(
-        "It is copied to your mods, so that you can play it without this host. "
-        "Another version of it that you have is set aside, not deleted."
-    )
-    keep = partial(feed.send, requests.KeepMods())
-    shell.push(Confirm(_("Keep this mod?"), message, _("Keep it"), keep, danger=False))
