@@ -55,7 +55,8 @@ class Drops:
 
     def deliver(self, paths: Sequence[Path]) -> None:
         screen, rest = self._shell.top, list(paths)
-        for kind, taker in self._takers.items():
+        takers = {} if screen and screen.takes_all_files else self._takers
+        for kind, taker in takers.items():
             if taken := [path for path in rest if _is_meant_as(kind, path)]:
                 rest = [path for path in rest if path not in taken]
                 taker(taken)

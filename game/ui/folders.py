@@ -38,8 +38,10 @@ def places() -> list[Place]:
         Place(N_("Documents"), "file-text", platformdirs.user_documents_path()),
         Place(N_("Pictures"), "image", platformdirs.user_pictures_path()),
         Place(N_("Home folder"), "house", Path.home()),
-        *(Place(path.name or str(path), "hard-drive", path) for path in _drives()),
+        *(Place(path.name or path.drive, "hard-drive", path) for path in _drives()),
     ]
+    if sys.platform != "win32":
+        usual.append(Place(N_("This computer"), "computer", Path("/")))
     return list({place.path: place for place in usual if is_folder(place.path)}.values())
 
 
@@ -78,4 +80,4 @@ def _drives() -> list[Path]:
         with suppress(OSError):
             folder = Path(pattern.format(user=Path.home().name))
             found += sorted(filter(os.path.ismount, folder.iterdir()))
-    return [*found, Path("/")]
+    return found

@@ -25,6 +25,8 @@ MAX_PATH_CHARACTERS = 1024
 class FilePicker(Dialog):
     """Lists folders, and files of one kind. It closes before it calls `on_pick`."""
 
+    takes_all_files = True
+
     def __init__(
         self,
         title: str,

@@ -33,6 +33,9 @@ class Screen:
     free_pointer = False
     """Whether each pad's right stick moves a pointer, with which Confirm clicks and drags."""
 
+    takes_all_files = False
+    """Whether `on_files` gets every dropped file, even of a kind that `shell.drops` knows."""
+
     _mount: Mount | None = None
 
     @property

@@ -10,6 +10,7 @@ from tools.bench.figures import Figures
 PARTS = {
     "engine": "the actions a second of random games, beside catanatron's",
     "frames": "the cost of a frame and of an idle screen, start-up and memory",
+    "preview": "the delay from saving a mod's file until the preview shows it",
     "net": "bytes, latency, discovery and change of host, among real processes",
 }
 """Each is a module of this package with `measure() -> Figures`, imported only if it is run."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.app import App
+from game.i18n import _
 from game.screens.lobby import LobbyScreen
 from game.screens.mods.installing import MOD_FILES
 from game.store.mods import mods_folder
@@ -84,7 +85,7 @@ def _pick(driver: Driver) -> None:
             (downloads / name).mkdir()
         for name in ("moon-base-2.zip", "moon-base-10.zip"):
             (downloads / name).touch()
-        driver.shell.push(FilePicker("Parlour", MOD_FILES, print, start=downloads))
+        driver.shell.push(FilePicker(_("Install from file"), MOD_FILES, print, start=downloads))
         driver.reach("file:canals")
         driver.shot("file-picker")
         driver.pad.press("b")

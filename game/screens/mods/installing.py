@@ -19,11 +19,11 @@ MOD_FILES = FileKind("puzzle", (".zip",), MANIFEST)
 
 
 def install(app: "App", paths: list[Path]) -> None:
-    """A broken mod goes in too, to be listed with its reasons. A table is never covered."""
+    """A broken mod goes in too, to be listed with its reasons. A table keeps the screen."""
     shell, refused, last = app.shell, list[ModError](), None
     for path in paths:
         try:
-            last = install_mod(path, even_broken=True)
+            last = install_mod(path, even_broken=True, replace=True)
         except ModError as error:
             refused.append(error)
         else:

@@ -26,6 +26,7 @@ COMMANDS_A_TICK = 2
 SAMPLE_COMMANDS = 120
 """How far the bots go at each press."""
 BAR_HEIGHT = 44
+PROBLEMS_HEIGHT = 100
 Z = 10
 
 
@@ -54,6 +55,7 @@ class Preview:
         self._random = Random(0)
         self._to_play = 0
         self._shown = 0
+        self._has_loaded = False
         self.problems: Sequence[Problem] = ()
         self._match = self._begin(self._load() or load_content(game, LOOKS[game].mods))
         self.mirror = self._mirror(game)
@@ -92,13 +94,14 @@ class Preview:
             self._show()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        panel = rect if self.problems else rect.cut_bottom(BAR_HEIGHT + 20)[0]
+        panel = rect.cut_bottom(BAR_HEIGHT + 20 + (PROBLEMS_HEIGHT if self.problems else 0))[0]
         edge = theme.LOSS if self.broken else theme.LINE
         with ui.group("preview", panel, z=Z):
             ui.panel(panel, theme.PANEL, 14, border=edge, border_width=2, shadow=10)
-            bar, above = panel.inset(14, 10).cut_bottom(BAR_HEIGHT, gap=2)
+            bar, above = panel.inset(14, 10).cut_bottom(BAR_HEIGHT, gap=12)
             if self.problems:
                 draw_problems(ui, "problems", above, self.problems, focusable=False)
+                ui.fill(Rect(bar.x, bar.y - 7, bar.w, 1), theme.LINE)
             self._draw_bar(ui, bar)
 
     def hints(self, ui: Ui) -> None:
@@ -125,8 +128,10 @@ class Preview:
         title, state = words.rows(2)
         facts = [self._title, *([tally(self.problems)] if self.problems else [])]
         ui.text(" · ".join(facts), title, 16, 700, min_size=13)
-        note = _("This is the last board that loaded.") if self.broken else None
-        note = note or _("Save a file, and this board follows.")
+        note = _("Save a file, and this board follows.")
+        if self.broken:
+            last, usual = _("This is the last board that loaded."), _("This is the usual board.")
+            note = last if self._has_loaded else usual
         ui.text(note, state, 14, 500, theme.MUTED, min_size=13)
 
     def _list(self) -> None:
@@ -138,7 +143,7 @@ class Preview:
         except ModError as error:
             self.problems = error.problems
             return None
-        self.problems = loaded.warnings
+        self.problems, self._has_loaded = loaded.warnings, True
         return loaded.content
 
     def _begin(self, content: object) -> Match[Any, Any, Any, Any]:

@@ -16,7 +16,7 @@ from game.screens.mods.stacking import Stacker
 from game.screens.skyline import draw_skyline
 from game.store.authoring import create_mod
 from game.store.installing import remove_mod, removed_folder
-from game.store.mods import Listing, enable_mods, load_mods, mods_folder
+from game.store.mods import Listing, enable_mods, listing_of, load_mods, mods_folder
 from game.ui import Action, Confirm, FilePicker, Prompt, Rect, Screen, Ui, theme, widgets
 
 if TYPE_CHECKING:
@@ -147,7 +147,11 @@ class ModsScreen(Screen):
     def _preview(self, mod: Listing) -> None:
         # By its path, as its author may change its id.
         stack = [mod.path if ref == mod.ref else ref for ref in self._stack_with(mod)]
-        play = partial(self._app.play_bots, self.game, mods=self._stack_with(mod))
+
+        def play() -> None:
+            refs = (listing_of(it).ref if isinstance(it, Path) else it for it in stack)
+            self._app.play_bots(self.game, mods=tuple(refs))
+
         try:
             Preview(self.shell, self.game, title_of(mod), stack, play)
         except ModError as error:
