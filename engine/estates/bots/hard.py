@@ -12,10 +12,10 @@ from engine.estates.movement import playable
 from engine.estates.state import State
 from engine.rules import Seat
 
-LAPS = 2
-"""How many more turns everyone gets in a trial."""
+LAPS = 1
+"""How many more turns everyone gets in a trial. A second costs more and wins no more."""
 MOST_PLANS = 8
-WORK = 1_200
+WORK = 800
 """The most commands that one choice may try. Work is counted, not timed, so that games repeat."""
 USUAL_TILES = 40
 """On a larger board each command costs more, so fewer are tried."""

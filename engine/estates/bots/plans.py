@@ -8,7 +8,7 @@ from engine.estates import legal, prices
 from engine.estates.bots import spending
 from engine.estates.bots.appraisal import Appraisal
 from engine.estates.bots.sandbox import Sandbox
-from engine.estates.holdings import group_has_buildings
+from engine.estates.holdings import group_has_buildings, group_levels
 from engine.estates.manage import MAX_BOOSTS
 from engine.estates.movement import playable
 from engine.estates.state import State
@@ -17,6 +17,7 @@ from engine.rules import Seat
 Plan: TypeAlias = tuple[cmd.Command, ...]
 
 MAX_PLAN_LENGTH = 20
+MOST_GROUPS = 3
 CORNERED_CARDS = 2
 """A rival with no more cards than this may be unable to step round a boost."""
 
@@ -25,10 +26,17 @@ def after_move(view: State, seat: Seat) -> list[Plan]:
     """`normal`'s plan first, which is kept unless another does better."""
     mind = Appraisal(view, seat)
     plans = [_drawn_up(mind, spending.spend), (), *_takeovers(mind), *_traps(mind)]
-    for group in mind.whole:
+    for group in _unfinished(mind)[-MOST_GROUPS:]:
         plans += _developments(mind, group)
     plans += _redemptions(mind)
     return list(dict.fromkeys(plans))
+
+
+def _unfinished(mind: Appraisal) -> list[tuple[int, ...]]:
+    """The seat's whole groups that are not built to the top, the most built last."""
+    top = mind.content.rules.max_houses_per_property
+    lowest = {group: min(group_levels(mind.view, group[0])) for group in mind.whole}
+    return sorted([group for group in lowest if lowest[group] < top], key=lowest.__getitem__)
 
 
 def _drawn_up(mind: Appraisal, step: Callable[[Appraisal], cmd.Command | None]) -> Plan:
