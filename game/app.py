@@ -22,7 +22,6 @@ from game.screens.learning.coach import Coach
 from game.screens.learning.welcome import greet
 from game.screens.mods.catalogue import Stack, public_name, usual_stack
 from game.screens.mods.installing import MOD_FILES, install
-from game.screens.mods.screen import ModsScreen
 from game.screens.replay import open_replay
 from game.screens.settings.controls import apply_controls
 from game.screens.settings.dice import follow_dice
@@ -191,6 +190,8 @@ class App:
 
     def show_mods(self, game: str | None = None, mod: Path | None = None) -> None:
         """Open a game's Mods screen, unless it is open, and go to a mod if one is given."""
+        from game.screens.mods.screen import ModsScreen
+
         game = game if game and game in LOOKS else next(iter(LOOKS))
         screen = self.shell.visible()[0]
         if not (isinstance(screen, ModsScreen) and screen.game == game):

@@ -47,9 +47,11 @@ class _Actor:
     tween: Tween | None = None
     plain: bool = field(init=False)
     """Whether at rest the group is drawn just as it was laid out."""
+    rest: Transform = field(init=False)
 
     def __post_init__(self) -> None:
         self.plain = self.group.pose[2:] == _PLAIN
+        self.rest = Transform(self.group.rect.centre, self.group.pose)
 
     def pose(self, now: float) -> Pose:
         return self.tween.at(now) if self.tween else self.group.pose
@@ -146,7 +148,9 @@ class Scene:
         for actors in (self._actors, *(ghost.actors for ghost in self._ghosts)):
             for key, actor in actors.items():
                 outer = found.get(actor.group.parent)
-                if actor.plain and not actor.tween and not outer:
+                if not actor.tween and not outer:
+                    if not actor.plain:
+                        found[key] = actor.rest
                     continue
                 pose, origin = actor.pose(now), actor.group.rect.centre
                 if outer:

@@ -154,7 +154,8 @@ class Sprites:
 
     def _update(self, scene: Scene, viewport: Viewport, now: float, budget: Budget | None) -> None:
         pieces, transforms, before = scene.pieces(), scene.transforms(now), self._transforms
-        moved = {key for key in {*before, *transforms} if before.get(key) != transforms.get(key)}
+        moved = {key for key, new in transforms.items() if new != before.get(key)}
+        moved |= before.keys() - transforms.keys()
         if self._viewport not in (None, viewport):
             budget, self._pieces = None, []
             for shown in self._shown.values():

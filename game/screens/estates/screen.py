@@ -25,6 +25,7 @@ from game.screens.estates.sealed import draw_sealed
 from game.screens.estates.status import draw_status
 from game.screens.pacing import Beat
 from game.screens.table import Feed, TableScreen
+from game.stage.pictures import pictures
 from game.ui import FADE, RISE, Action, DeviceKind, Motion, Press, Rect, Ui, theme
 from game.words import estates as words
 from game.words.keeping import gap_words
@@ -233,16 +234,21 @@ class EstatesScreen(TableScreen):
     def _draw_board(self, ui: Ui, layout: Plan) -> None:
         view, colours, ring = self.view, self.colours, layout.ring
         draw_middle(ui, ring.middle)
-        inputs = (layout.city, city.skyline(view, colours))
-        ui.section("city", inputs, lambda ui: city.draw_city(ui, *inputs))
-        for place, slot in enumerate(ring.slots):
-            key, face = f"{TILE_KEY}{place}", tiles.face_of(view, place, colours)
-            draw = partial(tiles.draw_tile, key=key, rect=slot.rect, face=face)
-            ui.section(key, (slot.rect, face), draw)
+        inputs = (layout, colours, tiles.face_inputs(view), pictures().version)
+        ui.section("estates", inputs, partial(self._draw_estates, layout=layout))
         walks = dict(self._effects.walks)
         places = [(player.position, player.jailed, player.out) for player in view.players]
         standing = (ring, colours, walks, places, view.current, not view.decision)
         ui.section("pawns", standing, lambda ui: draw_pawns(ui, ring, view, colours, walks))
+
+    def _draw_estates(self, ui: Ui, layout: Plan) -> None:
+        view, colours = self.view, self.colours
+        inputs = (layout.city, city.skyline(view, colours))
+        ui.section("city", inputs, lambda ui: city.draw_city(ui, *inputs))
+        for place, slot in enumerate(layout.ring.slots):
+            key, face = f"{TILE_KEY}{place}", tiles.face_of(view, place, colours)
+            draw = partial(tiles.draw_tile, key=key, rect=slot.rect, face=face)
+            ui.section(key, (slot.rect, face), draw)
 
     def _draw_stage(self, ui: Ui, layout: Plan) -> None:
         """The pending decision, or End turn, or else a hand: this device's, if it has one."""

@@ -78,6 +78,12 @@ def tile_emblem(content: c.Content, place: int) -> Emblem:
     return emblem_of(content.theme.look(tile.id), usual=ICONS[type(tile)])
 
 
+def face_inputs(view: State) -> object:
+    """All of a view that the faces depend on, which is quicker to compare than they are to make."""
+    routes = [bool(player.route) for player in view.players]
+    return view.content, dict(view.estates), view.market, view.spotlight, routes
+
+
 def face_of(view: State, place: int, colours: list[int]) -> Face:
     content = view.content
     tile, estate = content.tiles[place], view.estates.get(place)
