@@ -17,7 +17,7 @@ SAVES = 20
 BOARDS = {"small": 1, "large": 368}
 """How many tiles each adds to the usual board."""
 TILE = '[[tile]]\nid = "t{n}"\nname = "Stop {n}"\ntype = "tax"\namount = {amount}\n'
-RENAME = '[[tile]]\nid = "go"\nname = "Lap {n}"\n'
+RENAME = '[[tile]]\nid = "start"\nname = "Lap {n}"\n'
 PATIENCE_SECONDS = 10
 
 
