@@ -72,7 +72,8 @@ def draw_chart(ui: Ui, rect: Rect, chart: Chart) -> None:
     ui.text(_(chart.column.heading), title, 15, 700)
     ui.text(_("by round"), title, 13, 500, theme.MUTED, "right")
     grid = grid_values(min(map(min, chart.series)), max(map(max, chart.series)))
-    scale, body = body.cut_left(52, gap=8)
+    widest = max(ui.measure(chart.column.show(value), 13, 500) for value in grid)
+    scale, body = body.cut_left(max(52, widest + 1), gap=8)
     tokens, body = body.cut_right(2 * TOKEN_RADIUS, gap=12)
     axis, plot = body.cut_bottom(16, gap=4)
 

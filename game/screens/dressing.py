@@ -104,7 +104,7 @@ class Dressing:
                 self._screen.mount.memory.sections = {}
                 self._version = -1
             self._theme = wanted
-        if (version := pictures().version) != self._version:
+        if wanted != PLAIN and (version := pictures().version) != self._version:
             self._version = version
             for look in wanted.looks[:MAX_AHEAD]:
                 pictures().get(look.picture)

@@ -184,7 +184,10 @@ class Report(Dialog):
             figure = standing.figures[index]
             best = figure > 0 and figure == max(each.figures[index] for each in self._standings)
             ink = theme.GOLD if best else theme.TEXT
-            ui.text(column.show(figure), cell, 18, 700 if best else 500, ink, "right", min_size=13)
+            shown = column.show(figure)
+            if ui.measure(shown, 13, 700) > cell.w:  # A mod's currency may be a long word.
+                shown = number(figure)
+            ui.text(shown, cell, 18, 700 if best else 500, ink, "right", min_size=13)
 
     def _buttons(self, ui: Ui, rect: Rect) -> None:
         raise NotImplementedError

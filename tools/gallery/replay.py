@@ -33,9 +33,9 @@ class Played(NamedTuple):
 
 
 @cache
-def played(players: int = 4, seed: int = 1) -> Played:
+def played(players: int = 4, seed: int = 1, mod: str = "base") -> Played:
     """A game of bots, as everyone at its table would have kept it."""
-    content, random = load_content("estates", ["base"]), Random(seed)
+    content, random = load_content("estates", [mod]), Random(seed)
     own = [frozenset({seat}) for seat in range(players)]
     viewers = [*own, SPECTATOR]
     match = Match(ESTATES, content, players, bytes([seed]), viewers)
@@ -65,7 +65,7 @@ def played(players: int = 4, seed: int = 1) -> Played:
         steps=tuple(steps),
         content=content,
         title="Living room" if players > 2 else "",
-        mods=("base",),
+        mods=(mod,),
         seats=(0,),
         result=result,
     )

@@ -1,11 +1,17 @@
 """A board that a mod has dressed: its pictures, colours, money and names."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from engine.estates import events as ev
+from game.screens.history import HistoryScreen
 from game.stage.pictures import pictures
+from game.store.history import History
 from game.store.mods import load_content
 from net.table import news
 from tools.gallery.driver import Driver
 from tools.gallery.estates_board import StagedTable
+from tools.gallery.replay import played
 
 
 def themed_table(driver: Driver, *mods: str) -> StagedTable:
@@ -30,3 +36,16 @@ def leg(driver: Driver) -> None:
     table.news.append(news.Update(table.match.seq + 1, 0, (ev.CardDrawn(0, "chance", 5),)))
     driver.advance(0.7)
     driver.shot("themed-card", settle=False)
+
+    driver.reset()
+    with TemporaryDirectory() as folder:
+        history = History(Path(folder))
+        history.add(played(4, 1, "far-orbit").whole)
+        driver.show(HistoryScreen(history))
+        driver.settle()
+        driver.pad.press("a")
+        driver.shot("themed-summary")
+        driver.pad.press("a")
+        driver.step(2)
+        pictures().wait()
+        driver.shot("themed-replay")

@@ -201,7 +201,7 @@ def _emblem(ui: Ui, room: Rect, face: Face, group: GroupStyle) -> Rect:
     elif beside >= LEAST_PICTURE:
         mark, room = room.cut_left(beside + 4)
         emblem.draw(ui, mark.moved(dx=2).centred(beside, beside), ink, min(28, beside - 2))
-    elif picture := emblem.picture:
+    elif (picture := emblem.picture) and room.h >= 26:
         ui.image(picture.name, picture.image, picture.fitted(room), WATERMARK)
     return room
 
