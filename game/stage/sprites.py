@@ -20,7 +20,7 @@ from game.stage.shelves import Shelves
 
 ATLAS_SIDE = 4096
 ATLAS_CAPACITY = 4  # In units of 4,096 textures.
-MAX_CACHED_TEXTURES = 1500
+MAX_CACHED_TEXTURES = 1000
 MAX_CACHED_PIXELS = 9_000_000
 ROOMY = 0.4  # An atlas with less than this share in use is packed again, not doubled.
 
@@ -57,8 +57,7 @@ class _Atlas(DefaultTextureAtlas):
         region, edge = self._image_regions.get(hash), self.border
         super()._remove_texture_by_identifiers(atlas_name, hash)
         if region and hash not in self._image_regions:
-            x, y, w, h = region.x, region.y, region.width, region.height
-            self._room.shelves.give_back(x - edge, y - edge, w + 2 * edge, h + 2 * edge)
+            self._room.shelves.give_back(region.x - edge, region.y - edge, region.width + 2 * edge)
 
     def resize(self, size: tuple[int, int], force: bool = False) -> None:
         if not force:

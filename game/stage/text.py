@@ -78,7 +78,7 @@ def _advance(run: _Run, size: float, weight: int) -> float:
     return typeface.font.getlength(run.text, features=run.features) * typeface.zoom
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def width(text: str, size: float, weight: int) -> float:
     return sum(_advance(run, size, weight) for run in _runs(text))
 

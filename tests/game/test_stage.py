@@ -145,11 +145,17 @@ def test_without_a_display_the_cause_is_named(monkeypatch):
     assert "no display" in display_problem()
 
 
+def test_low_art_shares_a_tall_shelf_only_if_it_fits_snugly_or_no_other_is_left():
+    shelves = Shelves(100, 88)
+    sizes = [(10, 80), (10, 50), (100, 8), (10, 8)]
+    assert [shelves.take(*size) for size in sizes] == [(0, 0), (10, 0), (0, 80), (20, 0)]
+
+
 def test_room_in_the_atlas_is_given_back_joined_and_never_shared():
     shelves = Shelves(100, 16)
     assert [shelves.take(w, 14) for w in (30, 30, 40, 1)] == [(0, 0), (30, 0), (60, 0), None]
-    shelves.give_back(0, 0, 30, 14)
-    shelves.give_back(60, 0, 40, 14)
+    shelves.give_back(0, 0, 30)
+    shelves.give_back(60, 0, 40)
     assert shelves.take(50, 16) is None
-    shelves.give_back(30, 0, 30, 14)
+    shelves.give_back(30, 0, 30)
     assert [shelves.take(w, 16) for w in (100, 1)] == [(0, 0), None]
