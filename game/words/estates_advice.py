@@ -13,6 +13,7 @@ from engine.rules import Seat
 from game.i18n import N_, _
 from game.words.estates import bundle
 from game.words.estates_terms import money
+from game.words.themed import name_of
 
 
 class Advice(NamedTuple):
@@ -56,7 +57,7 @@ def advice(view: State, seat: Seat, command: cmd.Command, names: Sequence[str]) 
         case cmd.TileCommand():
             tile, (action, reason) = view.content.index[command.tile], ON_A_TILE[type(command)]
             stake = _stake(view, seat, tile) if isinstance(command, cmd.TakeOver) else None
-            return Advice(_(action, tile=_(view.content.tiles[tile].name)), stake or _(reason))
+            return Advice(_(action, tile=name_of(view.content.tiles[tile])), stake or _(reason))
     action, reason = PLAIN[type(command)]
     amount = money(command.amount) if isinstance(command, cmd.Bribe) else ""
     order = ", ".join(map(str, command.order)) if isinstance(command, cmd.Route) else ""
