@@ -67,7 +67,7 @@ def advice(view: State, seat: Seat, command: cmd.Command, names: Sequence[str]) 
 def _move(view: State, seat: Seat, steps: int) -> Advice:
     player, tiles = view.players[seat], view.content.tiles
     place = (player.position + steps) % len(tiles)
-    action = _("Play {n}, to {tile}", n=steps, tile=_(tiles[place].name))
+    action = _("Play {n}, to {tile}", n=steps, tile=name_of(tiles[place]))
     if len(playable(player)) == 1:
         return Advice(action, _("It is the only card that you can play."))
     estate = view.estates.get(place)
