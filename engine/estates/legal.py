@@ -96,10 +96,10 @@ def fallback(state: State, seat: Seat) -> cmd.Command:
         return cmd.Roll()
     if player.jailed:
         return cmd.Route(state.content.full_hand)
-    return cmd.Move(min(movement.playable(player), key=lambda steps: _harm(state, seat, steps)))
+    return cmd.Move(min(movement.playable(player), key=lambda steps: harm(state, seat, steps)))
 
 
-def _harm(state: State, seat: Seat, steps: int) -> int:
+def harm(state: State, seat: Seat, steps: int) -> int:
     """About how much a move would lose."""
     place = (state.players[seat].position + steps) % len(state.content.tiles)
     match tile := state.content.tiles[place]:

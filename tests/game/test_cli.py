@@ -235,7 +235,7 @@ def test_the_referee_accepts_what_it_suggests_and_one_seed_gives_one_game(parlou
 
 
 def test_sim_adds_up_and_gives_the_same_games_on_any_number_of_cores(parlour):
-    arguments = [*SIM, "--games", 24, "--bots", "normal,random", "--json"]
+    arguments = [*SIM, "--games", 24, "--bots", "normal,random", "--strategy-games", 2, "--json"]
     [one], [two] = (replies(parlour(*arguments, "--jobs", jobs)) for jobs in (1, 2))
     assert one.pop("cpu_seconds") > 0 and two.pop("cpu_seconds") > 0
     assert one == two

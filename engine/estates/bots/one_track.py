@@ -1,6 +1,6 @@
 """One-track strategies, which the simulator tries against a mod. No table offers them.
 
-Each plays as `normal` does but for one habit, so that its wins show what the habit is worth.
+Each leaves to `normal` whatever its one habit does not decide, so its wins show the habit's worth.
 """
 
 from collections.abc import Iterable
@@ -10,15 +10,16 @@ from engine.estates import commands as cmd
 from engine.estates.bots import normal
 from engine.estates.content import GoToJail
 from engine.estates.holdings import tiles_of
-from engine.estates.legal import check, fallback, waiting
+from engine.estates.legal import check, fallback, harm, waiting
 from engine.estates.movement import playable
+from engine.estates.prices import market_price
 from engine.estates.state import State
 from engine.rules import Seat
 from engine.study import Strategy
 
 OVERBID = 2
 """What `buy_everything` bids, in market prices."""
-FREE_OF_CHARGE = (cmd.Move, cmd.Roll, cmd.Route, cmd.UseJailCard, cmd.Vote)
+FREE_OF_CHARGE = (cmd.Roll, cmd.Route, cmd.UseJailCard, cmd.Vote)
 
 
 def miser(view: State, seat: Seat, rng: Random) -> cmd.Command | None:
@@ -29,6 +30,9 @@ def miser(view: State, seat: Seat, rng: Random) -> cmd.Command | None:
         return None
     if view.phase in ("auction", "after_move"):
         return fallback(view, seat)
+    player = view.players[seat]
+    if view.phase == "before_move" and not player.jailed and (cards := playable(player)):
+        return cmd.Move(min(cards, key=lambda card: _outlay(view, seat, card)))
     choice = normal.choose(view, seat, rng)
     return choice if isinstance(choice, FREE_OF_CHARGE) else fallback(view, seat)
 
@@ -68,6 +72,13 @@ def stay_in_jail(view: State, seat: Seat, rng: Random) -> cmd.Command | None:
             if isinstance(tiles[(player.position + card) % len(tiles)], GoToJail)
         ]
     return _first_legal(view, seat, wishes) or normal.choose(view, seat, rng)
+
+
+def _outlay(view: State, seat: Seat, card: int) -> int:
+    """Whoever lands on a free tile bids its price, even with a bid of 0, so that costs too."""
+    place = (view.players[seat].position + card) % len(view.content.tiles)
+    free = place in view.content.properties and place not in view.estates
+    return market_price(view, place) if free else harm(view, seat, card)
 
 
 def _own_ids(view: State, seat: Seat) -> list[str]:
