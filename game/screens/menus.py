@@ -8,6 +8,7 @@ from game.i18n import _
 from game.ui import Dialog, Rect, Ui, theme, widgets
 
 CARD_HEIGHT = 76
+LEAST_TILE_WIDTH = 96
 GAP = 12
 
 
@@ -48,7 +49,8 @@ def draw_menu(ui: Ui, rect: Rect, entries: Sequence[Entry], fill: str) -> None:
 
 def draw_tiles(ui: Ui, rect: Rect, entries: Sequence[Entry]) -> None:
     """Small cards side by side, each an icon over a title."""
-    for entry, cell in zip(entries, rect.columns(len(entries), GAP), strict=True):
+    widths = (max(LEAST_TILE_WIDTH, ui.measure(entry.title, 16, 700) + 16) for entry in entries)
+    for entry, cell in zip(entries, rect.split_x(*widths, gap=GAP), strict=True):
         focused = ui.control(entry.key, cell, entry.on_press, hint=_("Choose"), radius=14)
         ui.panel(cell, theme.mix(theme.PANEL, theme.LINE, 0.45 if focused else 0), 14, shadow=6)
         title, mark = cell.inset(6, 10).cut_bottom(22)

@@ -1,5 +1,6 @@
 """The board of Estates in the real window."""
 
+import math
 from itertools import combinations, pairwise
 from types import SimpleNamespace
 
@@ -38,6 +39,14 @@ def test_a_ring_of_any_size_has_a_place_for_each_tile_beside_the_last(tiles):
     assert not any(a.overlaps(b) for a, b in combinations([*rects, ring.middle], 2))
     if tiles >= 8:
         assert all(a.inset(-4).overlaps(b) for a, b in pairwise([*rects, rects[0]]))
+
+
+@pytest.mark.parametrize("tiles", [12, 40, 60, 101, 251, 400])
+def test_the_markers_of_a_hand_stay_on_the_board_and_can_be_told_apart(tiles):
+    board = Rect(0, 0, 915, 664)
+    markers = [slot.marker for slot in lay_out(board, tiles).slots]
+    assert all(board.inset(8).contains(*marker) for marker in markers)
+    assert min(math.dist(a, b) for a, b in pairwise(markers)) >= 13
 
 
 @pytest.mark.parametrize(

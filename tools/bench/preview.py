@@ -39,6 +39,7 @@ def _delays(driver: Driver, mod: Path, added: int) -> list[float]:
     tiles = "".join(TILE.format(n=n, amount=10 + n) for n in range(added))
     driver.shell.reset()
     Preview(driver.shell, "estates", mod.name, [mod], print)
+    driver.picture()
     delays = []
     for save in range(SAVES):
         for _frame in range(save % 7):  # Saves fall anywhere between two looks.

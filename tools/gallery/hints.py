@@ -26,6 +26,9 @@ def leg(driver: Driver) -> None:
         for tip in hints(scene.screen, ui):
             if tip.key == key:
                 drawn.add(key)
+                if tip.side == "strip" and (strip := tip.clear_of) and (top := ui.shell.top):
+                    usable = (each for each in top.mount.layout.controls if each.hint)
+                    assert not any(strip.overlaps(each.rect) for each in usable), key
                 draw_tip(ui, tip, skippable=False)
 
     drawn: set[str] = set()

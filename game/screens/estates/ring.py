@@ -73,7 +73,9 @@ def lay_out(board: Rect, tiles: int) -> Ring:
         for order, cell in enumerate(cells if side > 1 else reversed(cells)):
             is_corner = side % 2 == 0 and order in (0, count + 1)
             inward = _towards(cell, board) if is_corner else _INWARD[side]
-            slots.append(Slot(cell, inward, _marker(cell, inward, middle, order)))
+            is_hemmed_in = is_corner and count > 0 and cells[1].w < LEAST_NAMED
+            marker = cell.centre if is_hemmed_in else _marker(cell, inward, middle, order)
+            slots.append(Slot(cell, inward, marker))
     return Ring(tuple(slots[:tiles]), middle)
 
 
@@ -98,7 +100,7 @@ def _marker(rect: Rect, inward: tuple[int, int], middle: Rect, order: int) -> Po
     reach = 0.0 if dy < 0 or (dx and dy) else MARKER_RADIUS - 2
     if thickness < across:
         # Neighbours would hide each other's markers, so they take turns along the tile.
-        lanes = min(math.ceil(across / thickness), int(depth // across) + 1)
+        lanes = min(math.ceil(across / thickness), int((depth - MARKER_RADIUS) // across) + 1)
         reach -= order % lanes * across
     elif dy and rect.w < LEAST_ROOMY + GAP and not middle.x < rect.cx < middle.right:
         # Its inner edge lies against another tile, and not the middle.
