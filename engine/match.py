@@ -69,6 +69,7 @@ class Match(Generic[Content, State, Command, Event]):
         self.state = rules.blank(content, players)
         self.entries: list[Entry[Command, Event]] = []
         self.shown: dict[Viewer, list[Event]] = {}
+        self._apply = rules.apply
         # The entry that is being made.
         self._events: list[Event] = []
         self._seen: dict[Viewer, list[Event]] = {}
@@ -119,7 +120,7 @@ class Match(Generic[Content, State, Command, Event]):
             for viewer, seen in self._seen.items():
                 if (redacted := self.rules.redact(self.state, event, viewer)) is not None:
                     seen.append(redacted)
-        self.rules.apply(self.state, event)
+        self._apply(self.state, event)
         self._events.append(event)
 
     def _append(self, entry: Entry[Command, Event]) -> Entry[Command, Event]:

@@ -4,17 +4,22 @@ It skips what is sure to be refused, and decides the commonest commands itself. 
 to the answer and the order of `legal`.
 """
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from engine.estates import commands as cmd
 from engine.estates.content import Content
-from engine.estates.legal import check, legal
+from engine.estates.legal import HANDLERS, legal
 from engine.estates.manage import MAX_BOOSTS
 from engine.estates.prices import boost_cost, redemption_cost
 from engine.estates.state import State
 from engine.rules import Seat
 
 _END_TURN, _RESIGN = cmd.EndTurn(), cmd.Resign()
+_check_build, _check_sell, _check_takeover = (
+    HANDLERS[kind].check for kind in (cmd.Build, cmd.Sell, cmd.TakeOver)
+)
 
 
 class _Terms(Struct, frozen=True):
@@ -51,17 +56,22 @@ def allowed(view: State, seat: Seat) -> list[cmd.Command]:
         underfoot = view.estates.get(player.position)
         if underfoot is not None and underfoot.owner != seat:
             takeover = cmd.TakeOver(view.content.tiles[player.position].id)
-            if check(view, seat, takeover) is None:
+            if _check_takeover(view, seat, takeover) is None:
                 commands.append(takeover)
         _add_management(view, seat, commands)
         commands.append(_END_TURN)
     elif player.jailed or view.content.rules.movement_dice:
         return _by_checking(view, seat)
     else:
-        commands = [*map(cmd.Move, player.route[:1] or player.hand)]
+        commands = [*_moves(player.route[:1] or player.hand)]
         _add_management(view, seat, commands)
     commands.append(_RESIGN)
     return commands
+
+
+@lru_cache(maxsize=1024)
+def _moves(cards: tuple[int, ...]) -> tuple[cmd.Move, ...]:
+    return tuple(map(cmd.Move, cards))
 
 
 def _by_checking(view: State, seat: Seat) -> list[cmd.Command]:
@@ -70,7 +80,10 @@ def _by_checking(view: State, seat: Seat) -> list[cmd.Command]:
 
 def _add_management(view: State, seat: Seat, commands: list[cmd.Command]) -> None:
     estates, cash, terms = view.estates, view.players[seat].cash, view.content.derived(_terms)
-    own = [tile for tile, estate in estates.items() if estate.owner == seat]
+    own = []
+    for tile, estate in estates.items():  # Before Python 3.12, a comprehension costs a call.
+        if estate.owner == seat:
+            own.append(tile)
     own.sort()
     for tile in own:
         estate, term = estates[tile], terms[tile]
@@ -86,11 +99,11 @@ def _add_management(view: State, seat: Seat, commands: list[cmd.Command]) -> Non
                 built = True
             elif other.mortgaged or other.owner != seat:
                 may_build = False
-        if may_build and check(view, seat, term.build) is None:
+        if may_build and _check_build(view, seat, term.build) is None:
             commands.append(term.build)
         if not built:
             commands.append(term.mortgage)
-        elif estate.level and check(view, seat, term.sell) is None:
+        elif estate.level and _check_sell(view, seat, term.sell) is None:
             commands.append(term.sell)
         if term.boosts and estate.boosts < MAX_BOOSTS and cash >= boost_cost(view, tile):
             commands.append(term.boost)

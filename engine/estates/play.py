@@ -13,7 +13,7 @@ from engine.rules import Seat
 C = TypeVar("C")
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, gc=False):
     state: State
     chance: Chance
     emit: Emit

@@ -7,12 +7,16 @@ import pytest
 from engine.chance import Chance, seed_from_number
 from engine.estates import turns
 from engine.estates.allowed import allowed
+from engine.estates.commands import Resign
+from engine.estates.events import TurnBegan, Won
 from engine.estates.game import ESTATES
 from engine.estates.holdings import scores, tiles_of, whole_groups
 from engine.estates.legal import legal
 from engine.estates.play import Play
 from engine.match import Match
+from engine.sim import MAX_TURNS
 from game.store.mods import load_content
+from tools.bench.engine import play_estates
 
 VARIANTS = [
     ("base", {}),
@@ -55,3 +59,12 @@ def test_the_fast_paths_agree_with_the_rules_in_every_position(mod, changes):
 
 def test_chance_does_not_show_its_seed():
     assert repr(Chance(b"secret", 7)) == "<Chance of entry 7>"
+
+
+def test_the_benchmark_plays_whole_games_and_counts_their_commands(monkeypatch):
+    played, play = [], Match.play
+    monkeypatch.setattr(Match, "play", lambda match, *move: played.append(play(match, *move)))
+    assert play_estates(load_content("estates"), 1) == len(played)
+    ending = played[-1].events[-1]
+    assert isinstance(ending, Won) or ending == TurnBegan(ending.seat, MAX_TURNS)
+    assert Resign() not in [entry.command for entry in played]
