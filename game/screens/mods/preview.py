@@ -143,7 +143,9 @@ class Preview:
         except ModError as error:
             self.problems = error.problems
             return None
-        self.problems, self._has_loaded = loaded.warnings, True
+        names = {mod.bundle.name for mod in loaded.mods}
+        self.problems = [each for each in loaded.warnings if each.place.mod in names]
+        self._has_loaded = True
         return loaded.content
 
     def _begin(self, content: object) -> Match[Any, Any, Any, Any]:
