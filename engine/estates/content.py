@@ -140,7 +140,7 @@ class RuleValues(Struct, frozen=True, kw_only=True):
 
     later_fields = (
         *("movement_dice", "jail_fine", "jail_tries", "turns_per_round"),
-        *("builds_per_turn", "catch_up_grant", "turn_order_cash"),
+        *("builds_per_turn", "catch_up_grant", "truce_rounds", "turn_order_cash"),
     )
 
     starting_balance: Money = 1500
@@ -189,6 +189,8 @@ class RuleValues(Struct, frozen=True, kw_only=True):
     """The most buildings that a player may put up in one turn; 0 is no limit."""
     catch_up_grant: Annotated[int, Meta(ge=0, le=10_000)] = 0
     """Paid with the salary, for every point that the player is behind the leader."""
+    truce_rounds: Turns = 0
+    """Nothing can be taken over until this many rounds are complete."""
     turn_order_cash: Annotated[int, Meta(ge=0, le=100_000)] = 0
     """Each player starts with this much more than the one before them in turn order."""
     movement_dice: Annotated[int, Meta(ge=0, le=4)] = 0

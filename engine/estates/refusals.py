@@ -35,6 +35,7 @@ REFUSALS = {
     "not_on_tile": "You must stand on the tile.",
     "not_a_rivals_tile": "Only a rival's tile can be taken over.",
     "just_auctioned": "This tile has only just been auctioned.",
+    "truce": "Takeovers begin in a later round.",
     "not_in_jail": "You are not in jail.",
     "no_jail_card": "You have no jail card.",
     "invalid_route": "A route uses every card once.",

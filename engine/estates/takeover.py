@@ -21,6 +21,8 @@ def _check(state: State, seat: Seat, command: cmd.TakeOver) -> str | None:
         return "not_on_tile"
     if tile not in state.estates or state.estates[tile].owner == seat:
         return "not_a_rivals_tile"
+    if state.round < rules.truce_rounds:
+        return "truce"
     if rules.auction_protection and tile == state.auctioned:
         return "just_auctioned"
     return check_cash(state, seat, prices.takeover_cost(state, tile))

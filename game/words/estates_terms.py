@@ -78,6 +78,7 @@ RULES = {
         N_("Catch-up grant"),
         N_("Paid at Start, for every point behind the leader."),
     ),
+    "truce_rounds": (N_("Opening truce"), N_("The rounds at the start that have no takeovers.")),
     "turn_order_cash": (
         N_("Late-start cash"),
         N_("Each player starts with this much more than the one before."),

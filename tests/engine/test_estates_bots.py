@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.estates import commands as cmd
 from engine.estates.bots import BOTS
+from engine.estates.bots.appraisal import Appraisal
 from engine.estates.game import ESTATES
-from engine.estates.state import Auction, Ballot, Estate, Proposal
+from engine.estates.state import Auction, Ballot, Estate, Proposal, Scheduled
 from engine.estates.trade import proposal
 from engine.match import Match
 from game.store.mods import load_content
@@ -39,12 +40,12 @@ def play(board, bots, seed, turns=MAX_TURNS):
 
 
 def scene(*owned, cash=1000, phase="after_move", players=3):
-    """Seat 0 is on turn; `owned` has each seat's tiles."""
+    """Seat 0 is on turn, after the truce; `owned` has each seat's tiles."""
     state = ESTATES.blank(content(), players)
-    state.phase = phase
+    state.phase, state.round = phase, 1
     state.estates = {tile: Estate(seat) for seat, tiles in enumerate(owned) for tile in tiles}
     for player in state.players:
-        player.cash = cash
+        player.cash, player.cycles = cash, 1
     return state
 
 
@@ -166,7 +167,7 @@ def test_it_boosts_the_tile_that_a_rivals_last_card_leads_to():
     assert choice(state) == cmd.Boost("heron_way")
 
 
-def test_it_leaves_jail_by_card_or_route_and_bribes_only_to_keep_high_rents():
+def test_it_leaves_jail_by_card_or_route_and_bribes_only_to_keep_its_rents():
     state = scene(phase="before_move")
     state.players[0].jailed = True
     assert {type(choice(state, seed=seed)) for seed in range(9)} == {cmd.Route}
@@ -196,6 +197,49 @@ def test_it_answers_offers_off_turn_by_what_both_sides_gain():
     assert reply(offer(give_cash=900, ask=(6,))) is cmd.Accept
     assert reply(offer(give_cash=900, ask=(6,)), bonus=13) is cmd.Decline
     assert reply(offer(give_cash=5000, ask=(6,))) is cmd.Decline
+
+
+def test_it_sells_no_group_to_a_rival_whom_a_tower_and_a_bonus_would_then_make_the_winner():
+    state = scene([5, 7], [6])
+    state.offers = (offer(give_cash=1000, ask=(6,)),)
+    state.players[0].bonus = 8
+    assert choice(state, seat=1) == cmd.Accept(7)
+    state.players[0].bonus = 9
+    assert choice(state, seat=1) == cmd.Decline(7)
+
+
+def test_it_breaks_up_a_group_once_its_owner_is_near_victory():
+    state = scene([], [9, 10, 11], cash=2000)
+    state.players[0].position = 9
+    assert choice(state) == cmd.EndTurn()
+    state.players[1].bonus = 12
+    assert choice(state) == cmd.TakeOver("mercer_street")
+
+
+def test_it_spends_its_reserve_on_a_takeover_that_wins():
+    state = scene([5, 7], [6], cash=480)
+    state.players[0].position = 6
+    assert not isinstance(choice(state), cmd.TakeOver)
+    state.players[0].bonus = 13
+    assert choice(state) == cmd.TakeOver("heron_way")
+
+
+def test_it_builds_before_the_move_that_ends_the_round():
+    state = scene([1, 2, 3], phase="before_move")
+    state.players[0].hand = (4,)
+    assert choice(state) == cmd.Move(4)
+    state.players[1].cycles = state.players[2].cycles = 2
+    assert isinstance(choice(state), cmd.Build)
+
+
+def test_it_reads_the_forecast_and_boosts_nothing_on_the_eve_of_a_slump():
+    state = scene([6])
+    state.estates[6], state.players[1].hand = Estate(0, level=1), (6,)
+    assert choice(state) == cmd.Boost("heron_way")
+    state.forecast = (Scheduled(1, 1), Scheduled(1, 3))
+    assert choice(state) == cmd.EndTurn()
+    rents = [Appraisal(state, 0).market("rent_multiplier", turns) for turns in range(10)]
+    assert rents == [1, *[0.5] * 8, 1]
 
 
 def test_it_proposes_a_swap_that_completes_a_group_for_each_and_never_asks_twice():

@@ -249,6 +249,47 @@ def test_starting_tiles_are_dealt_evenly_and_paid_for():
     assert [net_worth(game.state, seat) for seat in range(3)] == [1500] * 3
 
 
+def test_the_build_limit_is_not_won_back_by_selling_and_starts_again_each_turn():
+    game = Game(builds_per_turn=2)
+    game.give(0, "a1", "a2")
+    game.play(0, cmd.Build("a1"))
+    game.land("jail")
+    game.play(0, cmd.Build("a2"))
+    game.play(0, cmd.Sell("a2"))
+    assert game.refusal(0, cmd.Build("a2")) == "build_limit"
+    game.idle(3)
+    game.play(0, cmd.Build("a2"))
+    assert game.estate("a2").level == 1
+
+
+def test_without_a_build_limit_nothing_is_counted_so_old_digests_hold():
+    game = Game()
+    game.give(0, "a1", "a2")
+    game.play(0, cmd.Build("a1"))
+    assert game.state.built == 0
+
+
+@pytest.mark.parametrize(("own", "grant"), [(0, 200), (3, 50), (4, 0), (9, 0)])
+def test_the_grant_comes_with_the_salary_for_each_point_behind_a_surviving_leader(own, grant):
+    game = Game(catch_up_grant=50)
+    for player, bonus in zip(game.players, (own, 4, 12), strict=True):
+        player.bonus = bonus
+    game.play(2, cmd.Resign())
+    game.players[0].position = 12
+    game.play(0, cmd.Move(1))
+    assert game.cash[0] == 1500 + 200 + grant
+
+
+def test_nothing_is_taken_over_during_the_truce():
+    game = Game(expropriation=200, truce_rounds=1)
+    game.give(1, "a2")
+    game.land("a2")
+    assert game.refusal(0, cmd.TakeOver("a2")) == "truce"
+    game.state.round = 1
+    game.play(0, cmd.TakeOver("a2"))
+    assert game.estate("a2").owner == 0
+
+
 def test_the_round_limit_ends_the_game_on_points():
     game = Game(round_limit=1)
     game.give(2, "u1")

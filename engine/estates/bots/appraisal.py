@@ -9,7 +9,7 @@ from engine.estates.holdings import (
     TOP_LEVEL_POINTS,
     UTILITY_POINTS,
     net_worth,
-    points,
+    scores,
     survivors,
     whole_groups,
 )
@@ -43,7 +43,6 @@ class Appraisal:
         self.seat = seat
         self.content = view.content
         self.me = view.players[seat]
-        self._progress: dict[Seat, float] = {}
 
     @cached_property
     def unit(self) -> float:
@@ -53,6 +52,10 @@ class Appraisal:
     @cached_property
     def point(self) -> float:
         return POINT * self.unit if self.content.rules.win_victory_points else 0
+
+    @cached_property
+    def points(self) -> list[int]:
+        return scores(self.view)
 
     @cached_property
     def rivals(self) -> list[Seat]:
@@ -109,13 +112,11 @@ class Appraisal:
 
     def progress(self, seat: Seat) -> float:
         """How far a seat is on the way to winning, from 0 to 1."""
-        if seat not in self._progress:
-            goal, groups = self.content.rules.win_victory_points, self.content.rules.win_full_groups
-            self._progress[seat] = max(
-                points(self.view, seat) / goal if goal else 0,
-                whole_groups(self.view, seat) / groups if groups else 0,
-            )
-        return self._progress[seat]
+        goal, groups = self.content.rules.win_victory_points, self.content.rules.win_full_groups
+        return max(
+            self.points[seat] / goal if goal else 0,
+            whole_groups(self.view, seat) / groups if groups else 0,
+        )
 
     def spite(self, rival: Seat) -> float:
         """What a rival's loss is worth to the seat: the more, the nearer they are to winning."""
@@ -124,6 +125,11 @@ class Appraisal:
     @property
     def spare(self) -> int:
         return self.me.cash - self.reserve
+
+    @property
+    def may_take_over(self) -> bool:
+        rules = self.content.rules
+        return rules.expropriation > 0 and self.view.round >= rules.truce_rounds
 
     def owner(self, tile: int) -> Seat | None:
         estate = self.view.estates.get(tile)
@@ -172,12 +178,17 @@ class Appraisal:
         won = GROUP_POINTS * groups + UTILITY_POINTS * utilities
         if won <= 0:
             return False
-        by_points = 0 < rules.win_victory_points <= points(self.view, seat) + won
+        by_points = 0 < rules.win_victory_points <= self.points[seat] + won
         return by_points or 0 < rules.win_full_groups <= whole_groups(self.view, seat) + groups
+
+    def _decides(self, seat: Seat, tile: int) -> bool:
+        rules = self.content.rules
+        in_reach = self.points[seat] + GROUP_POINTS + UTILITY_POINTS >= rules.win_victory_points
+        return (in_reach or rules.win_full_groups > 0) and self.wins(seat, (tile,))
 
     def worth(self, tile: int) -> float:
         """The most to pay for a tile: its use to the seat, and the harm of a rival having it."""
-        if self.wins(self.seat, (tile,)):
+        if self._decides(self.seat, tile):
             return DECISIVE * self.unit
         group, rival = self.content.group_of[tile], self.owner(tile)
         owners = [self.owner(other) for other in group]
@@ -185,7 +196,7 @@ class Appraisal:
         use = self.face_value(tile) + self.promise(group, own + 1) - self.promise(group, own)
         if rival is None:
             rival = max(self.rivals, key=owners.count, default=self.seat)
-            if self.wins(rival, (tile,)):
+            if self._decides(rival, tile):
                 return DECISIVE * self.unit
             theirs, built = 1 + owners.count(rival), 0
         else:

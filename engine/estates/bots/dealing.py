@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.estates import commands as cmd
 from engine.estates.bots.appraisal import Appraisal
-from engine.estates.holdings import GROUP_POINTS, points
+from engine.estates.holdings import GROUP_POINTS
 from engine.estates.state import Proposal
 from engine.estates.trade import MAX_OPEN_OFFERS, check_terms, proposal
 from engine.rules import Seat
@@ -118,4 +118,4 @@ def _hands_over(mind: Appraisal, seat: Seat, gets: Sequence[int], gives: Sequenc
     goal = mind.content.rules.win_victory_points
     groups = {mind.content.group_of[tile] for tile in gets}
     completes = any(set(group) <= {*mind.held(seat, group), *gets} - {*gives} for group in groups)
-    return completes and 0 < goal <= points(mind.view, seat) + GROUP_POINTS + LAST_STRETCH
+    return completes and 0 < goal <= mind.points[seat] + GROUP_POINTS + LAST_STRETCH

@@ -126,7 +126,7 @@ def _on_property(mind: Appraisal, tile: int, rents: float) -> float:
         price = prices.market_price(view, tile)
         return AUCTION_EDGE * (mind.worth(tile) - price) if price <= mind.me.cash else 0
     rent, cost = rents * prices.rent(view, tile), prices.takeover_cost(view, tile)
-    can_take = mind.content.rules.expropriation and rent + cost <= mind.spare
+    can_take = mind.may_take_over and rent + cost <= mind.spare
     return _paying(mind, rent) + (max(mind.worth(tile) - cost, 0) if can_take else 0)
 
 

@@ -77,7 +77,7 @@ def _wishes(mind: Appraisal) -> Iterator[cmd.Command]:
 
 def _takeover(mind: Appraisal) -> Iterator[cmd.Command]:
     tile = mind.me.position
-    if mind.content.rules.expropriation and mind.owner(tile) not in (None, mind.seat):
+    if mind.may_take_over and mind.owner(tile) not in (None, mind.seat):
         cost = prices.takeover_cost(mind.view, tile)
         affordable = cost <= mind.me.cash - mind.reserve // 2 or mind.wins(mind.seat, (tile,))
         if affordable and cost < mind.worth(tile):

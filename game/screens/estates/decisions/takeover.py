@@ -11,7 +11,7 @@ from game.screens.estates.deed import draw_slim_deed
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.words.estates_terms import money, signed_money
 
-REASONS_WORTH_SHOWING = (None, "insufficient_funds", "just_auctioned")
+REASONS_WORTH_SHOWING = (None, "insufficient_funds", "just_auctioned", "truce")
 
 
 def _command(desk: Desk) -> cmd.TakeOver:

@@ -128,6 +128,7 @@ def _turn(rules: RuleValues) -> Iterator[Topic]:
                 share=percent(rules.expropriation),
             ),
             rules.auction_protection and _("Not in the turn of its auction."),
+            rules.truce_rounds and _("Not before round {n}.", n=rules.truce_rounds + 1),
         )
         yield Topic("swords", _("Takeovers"), words)
     words = _("Offer cash and tiles at any time, except from a group that has buildings.")
