@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from itertools import count
+from weakref import WeakValueDictionary
 
 import arcade
 from arcade.hitbox import algo_bounding_box
@@ -20,7 +21,7 @@ from game.stage.shelves import Shelves
 
 ATLAS_SIDE = 4096
 ATLAS_CAPACITY = 4  # In units of 4,096 textures.
-MAX_CACHED_TEXTURES = 1000
+MAX_CACHED_TEXTURES = 600
 MAX_CACHED_PIXELS = 9_000_000
 ROOMY = 0.4  # An atlas with less than this share in use is packed again, not doubled.
 
@@ -76,6 +77,7 @@ class Textures:
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self.atlas = _Atlas(context, lambda: self._trim(len(self) // 2))
         self._cache: OrderedDict[Art, arcade.Texture] = OrderedDict()
+        self._alive: WeakValueDictionary[Art, arcade.Texture] = WeakValueDictionary()
         self._pixels = 0
         self._numbers = count()
         self.blank = self.get(GradientArt(WHITE, WHITE))
@@ -84,16 +86,17 @@ class Textures:
         return len(self._cache)
 
     def __contains__(self, art: Art) -> bool:
-        return art in self._cache
+        return art in self._alive
 
     def get(self, art: Art) -> arcade.Texture:
         texture = self._cache.get(art)
         if texture is not None:
             self._cache.move_to_end(art)
             return texture
-        name = f"art-{next(self._numbers)}"
-        texture = arcade.Texture(art.render(), hit_box_algorithm=algo_bounding_box, hash=name)
-        self._cache[art] = texture
+        if (texture := self._alive.get(art)) is None:
+            name = f"art-{next(self._numbers)}"
+            texture = arcade.Texture(art.render(), hit_box_algorithm=algo_bounding_box, hash=name)
+        self._cache[art] = self._alive[art] = texture
         self._pixels += texture.width * texture.height
         self._trim(MAX_CACHED_TEXTURES)
         return texture
