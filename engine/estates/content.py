@@ -140,7 +140,7 @@ class RuleValues(Struct, frozen=True, kw_only=True):
 
     later_fields = (
         *("movement_dice", "jail_fine", "jail_tries", "turns_per_round"),
-        *("builds_per_turn", "catch_up_grant", "truce_rounds", "turn_order_cash"),
+        *("builds_per_turn", "catch_up_grant", "truce_rounds", "time_up_on_points"),
     )
 
     starting_balance: Money = 1500
@@ -191,8 +191,8 @@ class RuleValues(Struct, frozen=True, kw_only=True):
     """Paid with the salary, for every point that the player is behind the leader."""
     truce_rounds: Turns = 0
     """Nothing can be taken over until this many rounds are complete."""
-    turn_order_cash: Annotated[int, Meta(ge=0, le=100_000)] = 0
-    """Each player starts with this much more than the one before them in turn order."""
+    time_up_on_points: Switch = 0
+    """When the game clock ends, points decide instead of net worth."""
     movement_dice: Annotated[int, Meta(ge=0, le=4)] = 0
     """How many dice are rolled to move; 0 plays from a hand. The keys below need dice."""
     jail_fine: Money = 50

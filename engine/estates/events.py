@@ -12,7 +12,7 @@ from engine.rules import Seat
 Reason: TypeAlias = Literal[
     "salary", "rent", "tax", "card", "market", "auction", "rebate", "deal", "build", "sell",
     "mortgage", "redeem", "boost", "takeover", "compensation", "trade", "bribe", "fine",
-    "grant", "turn_order",
+    "grant",
 ]  # fmt: skip
 
 

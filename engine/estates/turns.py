@@ -40,9 +40,6 @@ def open_game(play: Play, first: Seat | None) -> None:
         first = chance.below(len(state.players))
         for throw in dice.opening_rolls(chance.aside(), len(state.players), first):
             play.emit(throw)
-    if step := state.content.rules.turn_order_cash:
-        for place in range(1, count := len(state.players)):
-            play.emit(ev.Paid(None, (first + place) % count, place * step, "turn_order"))
     if state.content.rules.starting_tiles:
         _deal_tiles(play, first)
     market.refill_forecast(play)

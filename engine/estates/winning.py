@@ -43,4 +43,5 @@ def result(state: State) -> Result | None:
 
 
 def _standing(state: State, seat: Seat, by: Ending) -> tuple[int, int]:
-    return (0 if by == "time" else points(state, seat), net_worth(state, seat))
+    on_points = by != "time" or state.content.rules.time_up_on_points
+    return (points(state, seat) if on_points else 0, net_worth(state, seat))

@@ -58,7 +58,6 @@ PAYMENTS: dict[ev.Reason, str | None] = {
     "bribe": N_("{payee} took {amount} of the bribe."),
     "fine": N_("{payer} paid a fine of {amount}."),
     "grant": N_("{payee} got a grant of {amount} to catch up."),
-    "turn_order": N_("{payee} got {amount} for starting later."),
 }
 """None where the event beside the payment tells the story."""
 

@@ -14,7 +14,7 @@ ENDINGS = {
     "groups": N_("{name} wins with enough whole groups."),
     "last_standing": N_("{name} wins as the last one standing."),
     "pool_exhaustion": N_("The last tower is built, and {name} wins on points."),
-    "time": N_("Time is up, and {name} wins on net worth."),
+    "time": N_("Time is up, and {name} wins."),
     "rounds": N_("The last round is over, and {name} wins on points."),
 }
 
@@ -79,9 +79,9 @@ RULES = {
         N_("Paid at Start, for every point behind the leader."),
     ),
     "truce_rounds": (N_("Opening truce"), N_("The rounds at the start that have no takeovers.")),
-    "turn_order_cash": (
-        N_("Late-start cash"),
-        N_("Each player starts with this much more than the one before."),
+    "time_up_on_points": (
+        N_("Points at time-up"),
+        N_("When the game clock ends, points decide, not net worth."),
     ),
     "movement_dice": (N_("Dice"), N_("How many are rolled to move. 0 plays cards from a hand.")),
     "jail_fine": (N_("Jail fine"), N_("With dice, what it costs to leave jail.")),

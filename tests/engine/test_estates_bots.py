@@ -140,7 +140,7 @@ def test_it_redeems_a_whole_group_then_builds_and_keeps_a_reserve():
 def test_it_spends_its_last_cash_on_a_building_that_wins_before_moving():
     state = scene(cash=50, phase="before_move")
     state.estates = dict.fromkeys((1, 2, 3), Estate(0, level=4))
-    state.players[0].bonus = 11
+    state.players[0].bonus = 13
     assert choice(state) == cmd.Build("tannery_row")
 
 
@@ -178,7 +178,7 @@ def test_it_leaves_jail_by_card_or_route_and_bribes_only_to_keep_its_rents():
 
 
 @pytest.mark.parametrize(
-    ("amount", "bonus", "yes"), [(2, 0, False), (200, 0, True), (200, 14, False)]
+    ("amount", "bonus", "yes"), [(2, 0, False), (200, 0, True), (200, 15, False)]
 )
 def test_it_takes_a_good_bribe_unless_the_briber_is_about_to_win(amount, bonus, yes):
     state = scene([6], phase="vote")
@@ -195,16 +195,16 @@ def test_it_answers_offers_off_turn_by_what_both_sides_gain():
     assert reply(offer(give_cash=1)) is cmd.Accept
     assert reply(offer(give_cash=150, ask=(6,))) is cmd.Decline
     assert reply(offer(give_cash=900, ask=(6,))) is cmd.Accept
-    assert reply(offer(give_cash=900, ask=(6,)), bonus=13) is cmd.Decline
+    assert reply(offer(give_cash=900, ask=(6,)), bonus=15) is cmd.Decline
     assert reply(offer(give_cash=5000, ask=(6,))) is cmd.Decline
 
 
 def test_it_sells_no_group_to_a_rival_whom_a_tower_and_a_bonus_would_then_make_the_winner():
     state = scene([5, 7], [6])
     state.offers = (offer(give_cash=1000, ask=(6,)),)
-    state.players[0].bonus = 8
+    state.players[0].bonus = 10
     assert choice(state, seat=1) == cmd.Accept(7)
-    state.players[0].bonus = 9
+    state.players[0].bonus = 11
     assert choice(state, seat=1) == cmd.Decline(7)
 
 
@@ -212,7 +212,7 @@ def test_it_breaks_up_a_group_once_its_owner_is_near_victory():
     state = scene([], [9, 10, 11], cash=2000)
     state.players[0].position = 9
     assert choice(state) == cmd.EndTurn()
-    state.players[1].bonus = 12
+    state.players[1].bonus = 14
     assert choice(state) == cmd.TakeOver("mercer_street")
 
 
@@ -220,7 +220,7 @@ def test_it_spends_its_reserve_on_a_takeover_that_wins():
     state = scene([5, 7], [6], cash=480)
     state.players[0].position = 6
     assert not isinstance(choice(state), cmd.TakeOver)
-    state.players[0].bonus = 13
+    state.players[0].bonus = 15
     assert choice(state) == cmd.TakeOver("heron_way")
 
 

@@ -309,6 +309,14 @@ def test_when_the_game_clock_ends_net_worth_decides_even_during_an_auction():
     assert game.refusal(None, cmd.TimeUp()) == "game_over"
 
 
+def test_the_game_clock_can_end_on_points_so_that_a_hoard_wins_nothing():
+    game = Game(time_up_on_points=1)
+    game.give(2, "u1")
+    game.players[1].cash = 9000
+    game.play(None, cmd.TimeUp())
+    assert ESTATES.result(game.state) == Result((2,), (3, 2, 1), "time")
+
+
 def test_a_time_out_plays_the_card_that_costs_least():
     game = Game()
     game.give(1, "a1", "a2")

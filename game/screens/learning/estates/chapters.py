@@ -44,6 +44,7 @@ def _winning(rules: RuleValues) -> Iterator[Topic]:
         and ngettext("The first to {n} point wins.", "The first to {n} points wins.", target),
         groups and ngettext("{n} whole group wins.", "{n} whole groups win.", groups),
         _("The last player left in the game wins."),
+        rules.time_up_on_points and _("If time runs out, points decide."),
     )
     yield Topic("trophy", _("The goal"), goal)
     if target or rules.round_limit:
