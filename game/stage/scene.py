@@ -41,6 +41,12 @@ class Transform(NamedTuple):
         )
 
 
+class Leaver(NamedTuple):
+    """The owner of the pieces of a group that is leaving or turning over."""
+
+    name: str
+
+
 @dataclass(slots=True)
 class _Actor:
     group: Group
@@ -206,7 +212,7 @@ class Scene:
                 )
         leaving: dict[str | None, str] = {key.removeprefix(prefix): key for key in actors}
         pieces = [
-            piece._replace(key=(prefix, piece.key), group=leaving[piece.group])
+            piece._replace(key=(Leaver(prefix), piece.key), group=leaving[piece.group])
             for piece in self.pieces()
             if piece.group in leaving
         ]

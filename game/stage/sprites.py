@@ -16,7 +16,7 @@ from game.stage.budget import Budget
 from game.stage.colour import WHITE
 from game.stage.frame import Key, Piece
 from game.stage.geometry import Viewport
-from game.stage.scene import Scene, Transform
+from game.stage.scene import Leaver, Scene, Transform
 from game.stage.shelves import Shelves
 
 ATLAS_SIDE = 4096
@@ -185,7 +185,8 @@ class Sprites:
         late, self._late = self._late, []
         for index, (piece, shown) in enumerate(late):
             owner = piece.key[0]
-            if owner in held or (index >= first and (owner in waiting or owner not in showing)):
+            is_new = owner not in showing and not isinstance(owner, Leaver)
+            if owner in held or (index >= first and (is_new or owner in waiting)):
                 shown.held = True
                 self._late.append((piece, shown))
                 continue

@@ -11,6 +11,7 @@ from game.stage.budget import Budget
 from game.stage.colour import rgba
 from game.stage.display import display_problem
 from game.stage.fonts import face
+from game.stage.motion import FADE
 from game.stage.text import TextArt
 from game.ui import Rect, Screen
 
@@ -146,6 +147,21 @@ def test_a_changed_group_keeps_its_whole_old_look_until_the_new_is_ready(slow):
     lines[:] = ["changed one", "changed two"]
     slow.screen.invalidate()
     assert [lines_on_show(slow) for _frame in range(3)] == [old, old, lines]
+
+
+def test_what_fades_out_does_not_blink_while_other_art_is_late(slow):
+    keys = ["going"]
+
+    def draw(ui):
+        with ui.group(keys[0], ui.area, FADE):
+            ui.text(f"{keys[0]} slowly", ui.area)
+
+    slow.show(Drawing(draw))
+    slow.settle()
+    assert lines_on_show(slow) == ["going slowly"]
+    keys[0] = "coming"
+    slow.screen.invalidate()
+    assert lines_on_show(slow) == ["going slowly"]
 
 
 def test_art_arrives_even_if_every_frame_rebuilds(slow):
