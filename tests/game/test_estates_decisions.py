@@ -167,6 +167,22 @@ def test_a_takeover_asks_first_with_the_safe_answer_chosen(driver, scene, pad):
     assert scene.commands == [cmd.TakeOver("eel_quay")]
 
 
+def test_a_takeover_waits_for_the_end_of_the_truce(driver):
+    scene = scenes.Scene(driver, truce_rounds=1)
+    scene.give(1, "eel_quay")
+    scene.stand_before(0, "eel_quay")
+    scene.show()
+    scene.act(0, cmd.Move(2))
+    assert driver.has("takeover") and not driver.enabled("takeover")
+
+
+def test_the_build_buttons_say_when_the_turns_limit_is_reached(driver, scene):
+    scene.state.built = 3
+    scenes.manage(scene)
+    assert driver.sees("More next turn") and not driver.enabled("build:glover_yard")
+    assert driver.faults() == []
+
+
 def test_the_takeover_question_goes_when_the_turn_does(driver, scene):
     scenes.takeover(scene)
     scene.act(0, cmd.EndTurn())
@@ -190,7 +206,7 @@ def test_a_trade_shows_what_it_does_to_both_sides(driver, scene):
 
 
 def test_a_trade_that_hands_a_rival_the_game_says_so(driver, scene):
-    scene.state.players[1].bonus = 10
+    scene.state.players[1].bonus = 12
     scenes.offer(scene)
     assert driver.sees("This trade would win the game for Bruno.")
 

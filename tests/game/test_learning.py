@@ -162,7 +162,8 @@ def test_the_pause_menu_shows_the_hosts_rules_and_clocks(driver, app):
         assert driver.faults() == []
         said += driver.texts()
         driver.pad.press("rb")
-    assert "Passing or reaching Start pays $345." in said
+    grant = "Add $100 for each point that you trail the leader."
+    assert f"Passing or reaching Start pays $345. {grant}" in said
     assert "Time bank" in said
 
 

@@ -18,7 +18,7 @@ class Scene(StagedTable):
 
     def __init__(self, driver: Driver, players: int = 4, *, couch: int = 1, **rules: int) -> None:
         base = load_content("estates", ["base"])
-        content = ESTATES.configure(base, {"starting_tiles": 0} | rules)
+        content = ESTATES.configure(base, {"starting_tiles": 0, "truce_rounds": 0} | rules)
         super().__init__(driver, players, content, couch=couch)
 
     @property
