@@ -1,0 +1,1 @@
+"""The Card Table: a free-form table that records actions, keeps secrets and supplies chance."""
