@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.chance import Chance
-from engine.rules import SPECTATOR, Command, Content, Event, Rules, Seat, State, Viewer
+from engine.rules import SPECTATOR, Command, Content, Event, Lineup, Rules, Seat, State, Viewer
 
 
 class Entry(Struct, Generic[Command, Event], frozen=True, array_like=True, gc=False):
@@ -79,10 +79,13 @@ class Match(Generic[Content, State, Command, Event]):
         """The number of the latest entry."""
         return len(self.entries)
 
-    def start(self, first: Seat | None = None) -> Entry[Command, Event]:
+    def start(
+        self, first: Seat | None = None, lineup: Lineup | None = None
+    ) -> Entry[Command, Event]:
         """Shuffle, deal and choose who starts."""
         self._begin()
-        self.rules.start(self.state, first, Chance(self.seed, 1), self._emit)
+        lineup = lineup or Lineup.plain(self.players)
+        self.rules.start(self.state, first, Chance(self.seed, 1), self._emit, lineup)
         return self._append(Entry(1, None, None, self._events))
 
     def play(self, seat: Seat | None, command: Command) -> Entry[Command, Event]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -63,13 +63,57 @@ class Result(Struct, frozen=True):
     by: str
 
 
-class Setting(Struct, frozen=True):
+class Setting(Struct, frozen=True, omit_defaults=True):
     """A rule that the host may change in the lobby."""
 
     key: str
     value: int
     low: int
     high: int
+    choices: dict[str, int] = {}
+    """The only values allowed, by name, for a rule that is not a plain number."""
+
+
+class KitLabel(Struct, frozen=True, omit_defaults=True):
+    """All that others may know of a kit, which is what a seat brings to a game: a deck, say."""
+
+    name: str
+    part: str = ""
+    """The name of the part of it that is played, unless that is the whole."""
+    size: int = 0
+    problems: tuple[str, ...] = ()
+    """The refusal code of each thing that blocks the start."""
+    warnings: tuple[str, ...] = ()
+    """The same for what is only worth saying."""
+
+
+class Entrant(Struct, frozen=True, array_like=True):
+    """One seat as a game starts. With no `kit`, the game supplies its own."""
+
+    name: str = ""
+    team: int | None = None
+    kit: Any = None
+
+
+class Lineup(Struct, frozen=True, array_like=True):
+    """What the table knows and the rules need. It reaches them once, and holds secrets."""
+
+    entrants: tuple[Entrant, ...]
+    one_device: bool = True
+
+    @classmethod
+    def plain(cls, players: int) -> "Lineup":
+        return cls((Entrant(),) * players)
+
+
+Presence: TypeAlias = Literal["here", "away", "expelled"]
+
+
+class Duty(Struct, Generic[Command], frozen=True):
+    """A command that the table plays from no seat, once it has been due for so long on end."""
+
+    command: Command
+    seconds: float = 0
 
 
 class Rules(Protocol[Content, State, Command, Event]):
@@ -82,6 +126,8 @@ class Rules(Protocol[Content, State, Command, Event]):
     command_type: Any
     """The union of the game's commands, as a type for decoders."""
     event_type: Any
+    kit_type: Any
+    """What a seat may bring, or None in a game to which nothing is brought."""
     clocks: Mapping[str, Clock]
     """The default time for each `Decision.clock`."""
     time_up: Command | None
@@ -103,11 +149,22 @@ class Rules(Protocol[Content, State, Command, Event]):
     def configure(self, content: Content, changes: Mapping[str, int]) -> Content:
         """The content with some rules changed. Raises `ContentError` unless it is playable."""
 
+    def label_kit(self, content: Content, kit: Any, seat: Seat) -> KitLabel | None:
+        """What everyone is told of a kit or, for None, of the one that the game gives this seat."""
+
+    def objection(self, content: Content, lineup: Lineup) -> str | None:
+        """The refusal code, if these seats and teams cannot play by these rules."""
+
     def blank(self, content: Content, players: int) -> State:
         """The state before any event. It holds no secret."""
 
     def start(
-        self, state: State, first: Seat | None, chance: Chance, emit: Callable[[Event], None]
+        self,
+        state: State,
+        first: Seat | None,
+        chance: Chance,
+        emit: Callable[[Event], None],
+        lineup: Lineup,
     ) -> None:
         """Emit the opening events. With no `first`, chance decides who starts."""
 
@@ -148,6 +205,18 @@ class Rules(Protocol[Content, State, Command, Event]):
     def fallback(self, state: State, seat: Seat) -> Command:
         """What is played for a waiting seat whose time has run out. It never spends."""
 
+    def duties(self, state: State, presence: Sequence[Presence]) -> Sequence[Duty[Command]]:
+        """All that time or absence now calls for. It is asked again after every change of either.
+
+        Equal commands are one duty, so a wait starts afresh only if its command differs.
+        """
+
+    def is_hosts(self, command: Command) -> bool:
+        """Whether only the host may send the command. It is then played from no seat."""
+
+    def host_move(self, view: State) -> Command | None:
+        """The host's command that the game is waiting for. A host that is a bot plays it."""
+
     def legal(self, view: State, seat: Seat) -> Sequence[Option[Command]]:
         """What the seat might do now, with the reason for all that it may not."""
 
@@ -158,7 +227,7 @@ class Rules(Protocol[Content, State, Command, Event]):
         """The round being played, from 1."""
 
     def result(self, state: State) -> Result | None:
-        """How the game ended, if it has."""
+        """How it ended, once nothing can undo that. A best-of match is one game to the rails."""
 
     def describe(self, state: State) -> dict[str, object]:
         """A state or view as the JSON that the referee prints."""

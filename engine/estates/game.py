@@ -1,6 +1,6 @@
 """Estates, as the rails see it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.chance import Chance
@@ -12,7 +12,18 @@ from engine.estates.events import Emit, Event
 from engine.estates.play import Play
 from engine.estates.refusals import REFUSALS
 from engine.estates.state import State
-from engine.rules import Bot, Clock, Decision, Refusal, Rules, Seat
+from engine.rules import (
+    Bot,
+    Clock,
+    Decision,
+    Duty,
+    KitLabel,
+    Lineup,
+    Presence,
+    Refusal,
+    Rules,
+    Seat,
+)
 
 CLOCKS = {
     "turn": Clock(12, banked=True),
@@ -32,6 +43,7 @@ class Estates:
     state_type = State
     command_type: Any = cmd.Command
     event_type: Any = Event
+    kit_type: Any = None
     clocks: Mapping[str, Clock] = CLOCKS
     time_up: cmd.Command | None = cmd.TimeUp()
     has_teams = False
@@ -53,7 +65,15 @@ class Estates:
     result = staticmethod(winning.result)
     describe = staticmethod(describe.describe)
 
-    def start(self, state: State, first: Seat | None, chance: Chance, emit: Emit) -> None:
+    def label_kit(self, content: Content, kit: None, seat: Seat) -> KitLabel | None:
+        return None
+
+    def objection(self, content: Content, lineup: Lineup) -> str | None:
+        return None
+
+    def start(
+        self, state: State, first: Seat | None, chance: Chance, emit: Emit, lineup: Lineup
+    ) -> None:
         turns.open_game(Play(state, chance, emit), first)
 
     def handle(
@@ -84,6 +104,15 @@ class Estates:
 
     def answers_decision(self, command: cmd.Command) -> bool:
         return not isinstance(command, ANY_TIME)
+
+    def duties(self, state: State, presence: Sequence[Presence]) -> Sequence[Duty[cmd.Command]]:
+        return ()
+
+    def is_hosts(self, command: cmd.Command) -> bool:
+        return False
+
+    def host_move(self, view: State) -> cmd.Command | None:
+        return None
 
     def seats(self, state: State) -> int:
         return len(state.players)
