@@ -24,25 +24,24 @@ class Standing(NamedTuple):
     root_rents_to_come: float
     """What its whole groups would earn at the top level."""
     groups_begun: float
-    points: float
     points_squared: float
+    """The last points count for far more than the first."""
     points_in_reach: float
     """Those of the top levels, by how much of their cost is built or in hand."""
     leads_for_bonus: float
 
 
 WEIGHTS = Standing(
-    cash=0.28,
-    land=0.01,
-    mortgaged_land=0.03,
-    root_buildings=0.25,
-    root_rents=1.1,
-    root_rents_to_come=0.16,
-    groups_begun=1.3,
-    points=1.2,
-    points_squared=2.2,
-    points_in_reach=2.0,
-    leads_for_bonus=0.33,
+    cash=0.129,
+    land=0.034,
+    mortgaged_land=0.046,
+    root_buildings=0.396,
+    root_rents=0.647,
+    root_rents_to_come=0.098,
+    groups_begun=0.554,
+    points_squared=1.827,
+    points_in_reach=0.335,
+    leads_for_bonus=0.339,
 )
 
 
@@ -111,7 +110,6 @@ def _standing(
         sqrt(rents / unit),
         sqrt(to_come / unit),
         begun,
-        share,
         share * share,
         min(in_reach / goal, 1),
         leads,
