@@ -163,7 +163,7 @@ def test_the_pause_menu_shows_the_hosts_rules_and_clocks(driver, app):
         said += driver.texts()
         driver.pad.press("rb")
     grant = "Add $100 for each point that you trail the leader."
-    assert f"Passing or reaching Start pays $345. {grant}" in said
+    assert f"Passing or reaching Start pays $345. {grant}" in " ".join(said)
     assert "Time bank" in said
 
 
