@@ -86,12 +86,12 @@ def _bid(view: State, seat: Seat, auction: Auction, amount: int) -> Advice:
         reason = _stake(view, seat, auction.tile) or _("It is worth that much, and not much more.")
         return Advice(_("Bid {amount}", amount=money(amount)), reason)
     if view.players[seat].cash < auction.price:
-        reason = _("You cannot afford it.")
-    elif seat == view.current:
+        return Advice(_("Bid nothing"), _("You cannot afford it."))
+    if seat == view.current:
+        # The rules raise the lander's 0 to the price.
         reason = _("You landed here, so it is yours at the price unless a rival bids more.")
-    else:
-        reason = _("Winning it would cost more than it is worth to you.")
-    return Advice(_("Bid nothing"), reason)
+        return Advice(_("Bid {amount}", amount=money(auction.price)), reason)
+    return Advice(_("Bid nothing"), _("Winning it would cost more than it is worth to you."))
 
 
 def _offer(view: State, seat: Seat, command: cmd.Offer, names: Sequence[str]) -> Advice:

@@ -90,6 +90,11 @@ def test_every_command_that_a_bot_plays_has_words():
     ("owner", "amount", "expected"),
     [
         (0, 90, ("Bid $90", "It completes your group.")),
+        (
+            1,
+            0,
+            ("Bid $80", "You landed here, so it is yours at the price unless a rival bids more."),
+        ),
         (1, 90, ("Bid $90", "A rival needs only this to complete a group.")),
     ],
 )
