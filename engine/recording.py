@@ -17,6 +17,10 @@ class Player(Struct, frozen=True, array_like=True):
     colour: int
     bot: str | None = None
     """The level of the bot that had the seat, if one did."""
+    kit: str = ""
+    """The name of what they brought, such as a deck."""
+    part: str = ""
+    """The name of the part of it that they played, such as a game list."""
 
 
 class Step(Struct, Generic[State, Command, Event], frozen=True, array_like=True):

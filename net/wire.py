@@ -14,6 +14,7 @@ from engine.chance import SEED_BYTES
 from engine.mods.manifest import GAME_VERSION
 from net.limits import DEFLATE_ABOVE_BYTES, MAX_ADDRESSES, MAX_PLAYERS
 from net.link import SECRET_BYTES
+from net.table.gestures import Gesture
 from net.table.lobby import Avatar, Count, Line, Lobby, SeatNumber, Word
 from net.table.news import Clocks, Knocking, Millis, Notice, Said
 from net.table.requests import HostRequest
@@ -56,6 +57,8 @@ class Hello(Greeting, tag="hello", frozen=True):
     """The match and the last entry that a returning guest has."""
     lines: Count = 0
     """How much of the chat it has."""
+    brings: bool = False
+    """Whether it will send a kit as soon as it has a seat."""
 
 
 class Ask(_Message, tag="ask", frozen=True):
@@ -75,6 +78,14 @@ class Beat(_Message, tag="beat", frozen=True):
 
     match: Count
     shown: Count
+
+
+class Live(_Message, tag="live", frozen=True):
+    """A datagram, which the host passes on. Each sender numbers its own."""
+
+    match: Count
+    number: Count
+    gesture: Gesture
 
 
 class Part(_Message, tag="part", frozen=True):

@@ -2,7 +2,7 @@
 
 import difflib
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.rules import AnyRules, Setting
@@ -24,6 +24,7 @@ class AssignmentError(ValueError):
 class Assignments:
     rules: dict[str, int] = field(default_factory=dict)
     seats: int | None = None
+    teams: int | None = None
     clocks: dict[str, int] = field(default_factory=dict)
     """Seconds, by `game`, `bank` or a kind of decision."""
 
@@ -55,6 +56,8 @@ def sort_assignments(
     ranges = {setting.key: (setting.low, setting.high) for setting in settings}
     ranges |= dict.fromkeys(clocks, (0, MAX_CLOCK_SECONDS))
     ranges["seats"] = (rules.players[0], rules.players[-1])
+    ranges |= {"teams": (0, rules.players[-1])} if rules.has_teams else {}
+    named = {setting.key: setting.choices for setting in settings if setting.choices}
     chosen = Assignments()
     for text in texts:
         key, equals, written = (part.strip() for part in text.partition("="))
@@ -63,9 +66,15 @@ def sort_assignments(
         key = key.lower().replace("-", "_")
         if key not in ranges:
             raise AssignmentError(_no_such_key(key, list(ranges)))
-        value = _value(key, written, *ranges[key])
+        value = (
+            _choice(key, written, named[key])
+            if key in named
+            else _value(key, written, *ranges[key])
+        )
         if key == "seats":
             chosen.seats = value
+        elif key == "teams":
+            chosen.teams = value
         elif key in clocks:
             chosen.clocks[clocks[key]] = value
         else:
@@ -77,6 +86,17 @@ def _no_such_key(key: str, known: list[str]) -> str:
     if near := difflib.get_close_matches(key, known, n=1):
         return _("Nothing is called {key}. Did you mean {near}?", key=repr(key), near=near[0])
     return _("Nothing is called {key}. There are: {keys}.", key=repr(key), keys=", ".join(known))
+
+
+def _choice(key: str, written: str, choices: Mapping[str, int]) -> int:
+    name = written.lower().replace("-", "_")
+    for choice, value in choices.items():
+        if choice.lower().replace("-", "_") == name:
+            return value
+    names = ", ".join(choices)
+    raise AssignmentError(
+        _("{key} is one of {choices}, not {value}.", key=key, choices=names, value=repr(written))
+    )
 
 
 def _value(key: str, written: str, low: int, high: int) -> int:

@@ -76,6 +76,7 @@ def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:
         start_at=options.start_at,
         pace=options.pace,
         approval=options.ask,
+        teams=chosen.teams or 0,
     )
     return Plan(
         game=rules.id,

@@ -111,6 +111,7 @@ def visitor(options: argparse.Namespace, profile: Profile) -> Visitor:
         password=options.password,
         bot=options.level if options.bot else None,
         pace=options.pace,
+        is_unattended=options.watch,
     )
 
 

@@ -40,6 +40,10 @@ CREATE INDEX IF NOT EXISTS games_by_date ON games (started);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
+_PLAYED_KIT = """EXISTS (
+    SELECT 1 FROM json_each(summary, '$.seats')
+    WHERE json_extract(summary, '$.players[' || value || '][3]') = ?
+)"""
 _ID = r"\A[0-9a-z-]{1,64}\Z"
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 """Letters whose mark Unicode does not count as an accent."""
@@ -114,7 +118,8 @@ class History:
             cause = error.strerror or error
             message = _("The game could not be saved in {path}: {cause}.", path=path, cause=cause)
             raise HistoryError(message) from None
-        words = _folded(" ".join([game.title, *(who.name for who in game.players), *game.mods]))
+        names = (name for who in game.players for name in (who.name, who.kit, who.part) if name)
+        words = _folded(" ".join([game.title, *names, *game.mods]))
         summary = msgspec.json.encode(game).decode()
         with self._database(writing=True) as database:
             database.execute(
@@ -130,14 +135,16 @@ class History:
         text: str = "",
         outcome: Outcome | None = None,
         game: str | None = None,
+        kit: str | None = None,
     ) -> Page:
-        """The games whose players, title or mods hold every word of `text`, accents aside.
+        """The games whose players, kits, title or mods hold every word of `text`, accents aside.
 
-        A page past the last gives the last.
+        `kit` is the name of one that this device played. A page past the last gives the last.
         """
         wanted = [("instr(words, ?)", word) for word in _folded(text).split()[:MAX_SEARCH_WORDS]]
         wanted += [("outcome = ?", outcome)] if outcome else []
         wanted += [("game = ?", game)] if game else []
+        wanted += [(_PLAYED_KIT, kit)] if kit else []
         where = " AND ".join(["1", *(test for test, _value in wanted)])
         values = [value for _test, value in wanted]
         with self._database() as database:

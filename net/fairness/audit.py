@@ -15,6 +15,7 @@ from net.fairness.evidence import Mark, Notes, table_digest
 from net.fairness.seed import commitment
 from net.limits import AUDIT_ENTRIES_AT_ONCE
 from net.link import Key
+from net.table import kits
 from net.table.news import Fault, Verdict
 from net.table.records import Begun, Played, Record, Succeeded
 
@@ -129,7 +130,10 @@ class Audit:
         elif match.seq:
             entry = match.play(stored.seat, stored.command)
         else:
-            entry = match.start(self._begun.first)
+            brought = [
+                wire.decode_any(kit, self._rules.kit_type | None) for kit in self._begun.kits
+            ]
+            entry = match.start(self._begun.first, kits.lineup(self._begun.lobby, brought))
         if wire.encode(entry) != wire.encode(stored):
             raise _Mismatch("rules")
         self._check_marks(match)

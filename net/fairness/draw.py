@@ -5,7 +5,6 @@ from net import wire
 from net.fairness.seed import Parts, commitment
 from net.limits import PART_SECONDS
 from net.link import Key, LinkId
-from net.table import seating
 from net.table.audience import Audience
 from net.table.ledger import Entropy, Ledger
 from net.table.reasons import Denial
@@ -25,7 +24,7 @@ class Draw:
         """Ask whoever has not been asked, and say whether the start should wait for them."""
         ledger, lobby = self._ledger, self._ledger.lobby
         try:
-            seating.started(lobby, ledger.rules, force=force)
+            ledger.opening(force=force)
         except Denial:
             self._deadline = None
             return False

@@ -15,7 +15,7 @@ from net.fairness.evidence import Evidence, Mark, Notes, table_digest
 from net.keeping import Shelf
 from net.limits import REVEAL_SECONDS
 from net.link import Key, LinkId
-from net.table.lobby import Lobby
+from net.table.lobby import Lobby, Occupant
 from net.table.news import Finished, News, Update, Verdict
 from net.table.records import Record
 
@@ -145,11 +145,16 @@ class Witness:
         return round((now - self._first_seen_at) * 1000)
 
 
+def _player(who: Occupant) -> Player:
+    kit, part = (who.kit.name, who.kit.part) if who.kit else ("", "")
+    return Player(who.name, who.colour, who.bot, kit, part)
+
+
 def _heading(lobby: Lobby, key: Key, started: int) -> Recording:
     return Recording(
         id=f"{lobby.id.hex()}-{lobby.match}",
         game=lobby.game,
-        players=tuple(Player(who.name, who.colour, who.bot) for who in lobby.players),
+        players=tuple(map(_player, lobby.players)),
         started=started,
         steps=(),
         title=lobby.settings.title,

@@ -1,10 +1,11 @@
 """The network thread's side of the exchange of files. It only passes things on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from engine.files import Digest, FileRef, files_in
 from net import limits, wire
 from net.files.exchange import Exchange
 from net.files.messages import Message, Want
@@ -47,6 +48,10 @@ class Courier:
         self._named: tuple[FileSet, ...] = ()
         self._peers: tuple[LinkId, ...] = ()
         self._content: object = None
+        self._seen: set[Digest] = set()
+        self._brought: Mapping[FileRef, LinkId | None] = {}
+        self._has_private = False
+        self._is_host = False
         self._tallies: dict[LinkId, _Tally] = {}
 
     def follow(
@@ -56,12 +61,31 @@ class Courier:
         if named and content is not None and content is not self._content:
             self._content = content
             self._there(partial(self._exchange.adopt, content))
-        if (named, peers) != (self._named, self._peers):
-            is_news = bool(named or self._named)
-            self._named, self._peers = named, peers
+        if (named, peers, content is not None) != (self._named, self._peers, self._is_host):
+            is_news = bool(named or self._named or self._has_private)
+            self._named, self._peers, self._is_host = named, peers, content is not None
             self._tallies = {link: self._tallies.get(link, _Tally()) for link in peers}
             if is_news:
-                self._there(partial(self._exchange.follow, named, peers, content is not None))
+                self._there(partial(self._exchange.follow, named, peers, self._is_host))
+
+    def see(self, shown: object) -> None:
+        """Fetch and serve the files that a view, an entry or this device's own kit names."""
+        if files := [file for file in files_in(shown) if file.sha256 not in self._seen]:
+            self._seen.update(file.sha256 for file in files)
+            self._begin_private()
+            self._there(partial(self._exchange.see, files))
+
+    def collect(self, brought: Mapping[FileRef, LinkId | None]) -> None:
+        """Call it after every event, with the files of every kit if this device hosts."""
+        if brought != self._brought:
+            self._brought = brought
+            self._begin_private()
+            self._there(partial(self._exchange.collect, brought))
+
+    def _begin_private(self) -> None:
+        if not self._has_private:
+            self._has_private = True
+            self._there(partial(self._exchange.follow, self._named, self._peers, self._is_host))
 
     def fetch_bundles(self) -> None:
         self._there(self._exchange.fetch_bundles)

@@ -17,6 +17,8 @@ class _Download:
     pieces: dict[int, bytes] = field(default_factory=dict)
     source: LinkId | None = None
     to_ask: list[int] = field(default_factory=list)
+    only: tuple[LinkId, ...] | None = None
+    """Who may be asked, for a file that others must not hear of."""
 
     @property
     def starts(self) -> range:
@@ -50,6 +52,10 @@ class Downloads:
             self._files[file.sha256] = _Download(file)
             for source in self._sources.values():
                 source.untried[file.sha256] = None
+
+    def confine(self, file: FileRef, links: tuple[LinkId, ...] | None) -> None:
+        """Ask only these for a file that has been added. None is anyone."""
+        self._files[file.sha256].only = links
 
     def keep_only(self, wanted: Callable[[FileRef], bool]) -> None:
         for download in [each for each in self._files.values() if not wanted(each.file)]:
@@ -104,6 +110,7 @@ class Downloads:
         if (download := source.current) and download.source == link and download.to_ask:
             return download
         free = (self._files[sha256] for sha256 in source.untried)
+        free = (each for each in free if each.only is None or link in each.only)
         source.current = download = next((each for each in free if each.source is None), None)
         if download:
             del source.untried[download.file.sha256]

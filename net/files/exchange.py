@@ -1,6 +1,6 @@
 """One device's part in moving files: it fetches the sets that a table names, and serves them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 from engine.files import Digest, FileRef, digest_of, files_in
 from net import wire
@@ -8,7 +8,14 @@ from net.files import sets
 from net.files.downloads import Downloads
 from net.files.messages import Have, Lack, Message, Piece, Want
 from net.files.store import Store
-from net.limits import FILE_PIECE_BYTES, MAX_FILES_OWED
+from net.limits import (
+    FILE_PIECE_BYTES,
+    MAX_FILE_BYTES,
+    MAX_FILES_IN_KIT,
+    MAX_FILES_OWED,
+    MAX_OFFER_BYTES,
+    MAX_PLAYERS,
+)
 from net.link import LinkId
 from net.table import news
 from net.table.lobby import CONTENT_SET, MODS_SET, FileSet, tidy
@@ -33,6 +40,11 @@ class Exchange:
         self._sets: dict[FileSet, tuple[FileRef, ...] | None] = {}
         """Each set's files, once its index has come."""
         self._asked_for: set[FileSet] = set()
+        self._seen: dict[Digest, FileRef] = {}
+        """What this device has brought, or been shown in a game. No set lists these."""
+        self._brought: Mapping[FileRef, LinkId | None] = {}
+        """For a host, the files of every kit, each with its owner's link."""
+        self._owners: dict[Digest, tuple[LinkId, ...]] = {}
         self._named: dict[Digest, FileRef] = {}
         self._held: set[Digest] = set()
         self._unsound: set[FileRef] = set()
@@ -62,6 +74,21 @@ class Exchange:
             self._asked_for &= {*named}
             self._complete &= {*named}
             self._survey()
+        self._advance()
+
+    def see(self, files: Iterable[FileRef]) -> None:
+        """Fetch files that this device has been shown, up to as many as a table can hold."""
+        room = MAX_PLAYERS * MAX_OFFER_BYTES - sum(file.size for file in self._seen.values())
+        for file in files:
+            if file.size <= room and len(self._seen) < MAX_PLAYERS * MAX_FILES_IN_KIT:
+                self._seen[file.sha256], room = file, room - file.size
+        self._survey()
+        self._advance()
+
+    def collect(self, brought: Mapping[FileRef, LinkId | None]) -> None:
+        """As a host, fetch all that seats have brought, so no owner learns what is looked at."""
+        self._brought = brought
+        self._survey()
         self._advance()
 
     def fetch_bundles(self) -> None:
@@ -102,7 +129,11 @@ class Exchange:
 
     def _relay(self, file: FileRef) -> None:
         if self._is_host and file not in self._unsound:
-            self._downloads.add(file)
+            self._fetch(file)
+
+    def _fetch(self, file: FileRef) -> None:
+        self._downloads.add(file)
+        self._downloads.confine(file, self._owners.get(file.sha256))
 
     def _holds(self, file: FileRef) -> bool:
         if file.sha256 not in self._held and self._store.holds(file):
@@ -110,22 +141,35 @@ class Exchange:
         return file.sha256 in self._held
 
     def _survey(self) -> None:
-        """Work out what is named and what is lacking, from the sets alone."""
+        """Work out what is named and what is lacking, from the sets and the kits alone."""
         self._named, self._lacking, self._incomplete = {}, {}, {}
         for named in self._sets:
             if sets.is_too_large(named):
                 self._refuse(named.name, "too_large")
             elif (files := self._files_of(named)) is not None:
                 self._list(named, files)
+        self._list_private()
         self._left = sum(file.size for file in self._lacking.values())
         self._downloads.keep_only(lambda file: self._named.get(file.sha256) == file)
         for file in self._lacking.values():
-            self._downloads.add(file)
+            self._fetch(file)
         for file in [self._named[sha256] for sha256 in self._owed if sha256 in self._named]:
             if self._holds(file):
                 self._pass_on(file.sha256)
             else:
                 self._relay(file)
+
+    def _list_private(self) -> None:
+        self._owners = {}
+        for file in (*self._seen.values(), *self._brought):
+            if file.sha256 in self._named or file in self._unsound or file.size > MAX_FILE_BYTES:
+                continue
+            self._named[file.sha256] = file
+            if file in self._brought:
+                link = self._brought[file]
+                self._owners[file.sha256] = () if link is None else (link,)
+            if not self._holds(file):
+                self._lacking[file.sha256] = file
 
     def _files_of(self, named: FileSet) -> tuple[FileRef, ...] | None:
         index = FileRef(sets.INDEX, named.index.sha256, named.index.size)
@@ -161,7 +205,8 @@ class Exchange:
 
     def _receive(self, link: LinkId, file: FileRef, data: bytes) -> None:
         if len(data) != file.size or digest_of(data) != file.sha256:
-            self._refuse(file.name, "wrong_hash")
+            self._refuse_file(file, "wrong_hash")
+            self._fetch(file)
             self._downloads.distrust(link, file)
             return
         if self._store.accept(file, data):
@@ -170,7 +215,7 @@ class Exchange:
             self._pass_on(file.sha256)
         else:
             self._unsound.add(file)
-            self._refuse(file.name, "unreadable")
+            self._refuse_file(file, "unreadable")
         if self._lacking.pop(file.sha256, None):
             self._done, self._left = self._done + file.size, self._left - file.size
         for lacking in self._incomplete.values():
@@ -182,6 +227,11 @@ class Exchange:
     def _pass_on(self, sha256: Digest) -> None:
         for link in self._owed.pop(sha256, ()):
             self._send(link, Have(sha256))
+
+    def _refuse_file(self, file: FileRef, fault: news.FileFault) -> None:
+        """The name of a file in another's kit would give away what is in it."""
+        if file.sha256 not in self._owners or file.sha256 in self._seen:
+            self._refuse(file.name, fault)
 
     def _refuse(self, name: str, fault: news.FileFault) -> None:
         if (refusal := news.FileRefused(tidy(name), fault)) not in self._refused:

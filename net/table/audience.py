@@ -83,6 +83,16 @@ class Audience:
             pulse = wire.Pulse(self._ledger.epoch, trips[caller.key], seats)
             self._links.send_datagram(caller.link, wire.encode(pulse))
 
+    def relay(self, sender: Caller, live: wire.Live) -> None:
+        """Pass a player's gesture to everyone else. It changes nothing, so it waits for nothing."""
+        lobby = self._ledger.lobby
+        is_current = lobby.stage == "playing" and live.match == lobby.match
+        if is_current and sender.admitted and live.gesture.seat in lobby.seats_of(sender.key):
+            data = wire.encode(live)
+            for caller in self:
+                if caller is not sender:
+                    self._links.send_datagram(caller.link, data)
+
     def release(self) -> None:
         """Send all that is now committed."""
         committed = self._ledger.journal.committed

@@ -1,16 +1,19 @@
 """The host's side of one match: players' commands, bots and time-outs, all played one way."""
 
+from contextlib import suppress
 from random import Random
 
 from engine.match import Match
-from engine.rules import Refusal, Seat
+from engine.rules import Duty, Refusal, Seat
 from net import wire
 from net.fairness.draw import Draw
+from net.limits import PAUSES_BEFORE_HOST_MOVE
 from net.table import seating
 from net.table.audience import Audience
 from net.table.bots import Bots
 from net.table.clocks import Timekeeper, earliest, opening_reading
 from net.table.door import Caller
+from net.table.duties import Duties, presence
 from net.table.ledger import Ledger
 from net.table.lobby import Lobby
 from net.table.reasons import Denial
@@ -24,15 +27,15 @@ def begin(
 ) -> None:
     """Start a match, or raise `Denial`."""
     rules = ledger.rules
-    lobby, first = seating.started(ledger.lobby, rules, force=force)
-    content = rules.configure(ledger.content, lobby.settings.changes)
+    lobby, content, first, lineup = ledger.opening(force=force)
     players, seed, parts = len(lobby.seats), ledger.fixed_seed(), None
     if seed is None:
         parts = draw.parts()
         seed = parts.seed()
-    opening = Match(rules, content, players, seed).start(first)
+    opening = Match(rules, content, players, seed).start(first, lineup)
     clocks = opening_reading(lobby.timing, players)
-    begun = Begun(lobby, wire.raw(content), seed, wire.raw(opening), clocks, first, parts)
+    kits = tuple(wire.raw(each.kit) for each in lineup.entrants) if rules.kit_type else ()
+    begun = Begun(lobby, wire.raw(content), seed, wire.raw(opening), clocks, first, parts, kits)
     ledger.write(begun, origin)
     draw.close()
     assert ledger.match is not None
@@ -49,7 +52,7 @@ def _played_seats(lobby: Lobby) -> dict[Seat, str | None]:
     return {
         seat: who.bot or who.stand_in
         for seat, who in enumerate(lobby.players)
-        if who.bot or who.stand_in or (who.autoplay and has_rival)
+        if (who.bot and not who.expelled) or who.stand_in or (who.autoplay and has_rival)
     }
 
 
@@ -57,7 +60,13 @@ class Dealer:
     """Takes up the ledger's match wherever it stands. All that it holds can be lost."""
 
     def __init__(
-        self, ledger: Ledger, audience: Audience, now: float, thinker: Thinker | None
+        self,
+        ledger: Ledger,
+        audience: Audience,
+        now: float,
+        thinker: Thinker | None,
+        *,
+        is_unattended: bool,
     ) -> None:
         assert ledger.match is not None
         self._ledger, self._audience, self._rules = ledger, audience, ledger.rules
@@ -71,20 +80,28 @@ class Dealer:
         self._bots = Bots(ledger.rules, _played_seats(lobby), lobby.settings.pace, random, thinker)
         self._bots.follow(match.state, match.seq, now)
         self._is_timed = bool(lobby.timing.game or any(lobby.timing.decisions.values()))
+        self._is_unattended, self._duties = is_unattended, Duties()
+        self._find_duties(now)
         self._tell_clocks(now)
 
     def play(self, request: Play, origin: Origin, now: float) -> None:
         """Play a device's command, or raise `Refusal`."""
-        if request.seat not in self._ledger.lobby.seats_of(origin[0]):
+        lobby, seat = self._ledger.lobby, request.seat
+        if seat is not None and seat not in lobby.seats_of(origin[0]):
             raise Denial("not_your_seat")
         try:
             command = wire.retype(request.command, self._rules.command_type)
         except wire.Nonsense as error:
             raise Denial("malformed", str(error)) from None
+        if self._rules.is_hosts(command):
+            seating.require_host(lobby, origin[0])
+            seat = None
+        elif seat is None:
+            raise Denial("not_your_seat")
         decision = self._rules.decision(self._match.state).id
         if self._rules.answers_decision(command) and request.decision != decision:
             raise Denial("too_late")
-        self._play(request.seat, command, now, origin)
+        self._play(seat, command, now, origin)
 
     def open_epoch(self, now: float) -> None:
         """Record an empty entry, which shows everyone that play goes on, whoever is waited for."""
@@ -101,19 +118,34 @@ class Dealer:
         match, time = self._match, self._time
         shown = self._audience.shown(match.seq)
         self._bots.reseat(_played_seats(self._ledger.lobby), match.state, match.seq, now)
+        if self._ledger.lobby is not self._duties_for:
+            self._find_duties(now)
         if time.start_if_shown(shown, now):
             self._tell_clocks(now)
         if time.game_ends is not None and now >= time.game_ends:
             time.game_ends = None
             if self._rules.time_up is not None:
                 self._play(None, self._rules.time_up, now)
+        elif (duty := self._duties.take_due(now)) is not None:
+            with suppress(Refusal):
+                self._play(None, duty, now)
         elif (late := time.overdue(now)) is not None:
             self._play(late, self._rules.fallback(match.state, late), now, timed_out=True)
         else:
             self._ask_bots(shown, now)
 
     def next_timer(self) -> float | None:
-        return earliest([self._time.next_timer(), self._bots.next_timer()])
+        return earliest(
+            [self._time.next_timer(), self._bots.next_timer(), self._duties.next_timer()]
+        )
+
+    def _find_duties(self, now: float) -> None:
+        rules, state = self._rules, self._match.state
+        lobby = self._duties_for = self._ledger.lobby
+        duties = [*rules.duties(state, presence(lobby))]
+        if self._is_unattended and (move := rules.host_move(state)) is not None:
+            duties.append(Duty(move, lobby.settings.pace * PAUSES_BEFORE_HOST_MOVE))
+        self._duties.follow(duties, now)
 
     def _ask_bots(self, shown: int, now: float) -> None:
         while (seat := self._bots.take_due(shown, now)) is not None:
@@ -141,6 +173,7 @@ class Dealer:
         at = round((now - self._began) * 1000)
         self._ledger.write(Played(wire.raw(entry), self._time.reading(now), timed_out, at), origin)
         self._audience.tell_entry(match)
+        self._find_duties(now)
         if is_new and self._ledger.lobby.stage == "playing":
             self._tell_clocks(now)
         self._audience.tell_lobby()

@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.games import GAMES
 from net import limits, link, wire
 from net.discovery.advert import Advert, Listing
 from net.fairness.witness import Witness
@@ -70,13 +71,16 @@ class Device:
         self._links = WithQueue(links)
         self._key, self._entropy, self._words = key, entropy, visitor.words
         self._thinker = visitor.thinker
+        self._is_unattended = visitor.is_unattended or visitor.bot is not None
         self._tell, self._announce, self._browse = tell, announce, browse
         witness = Witness(key, shelf, tell, entropy, visitor.calendar)
-        self.guest = Guest(self._links, key, visitor, tell, Random(entropy(16)), witness)
+        self.guest = Guest(self._links, key, visitor, self._hear, Random(entropy(16)), witness)
         self.memory = Memory(shelf, key, entropy)
         self._voter = Voter(self.memory, self._finds_silent, self._hang_up)
         self._porch = Porch(links, self.memory, self._voter)
         self._courier = Courier(links, depot, tell) if depot else None
+        if self._courier:
+            self._courier.see(visitor.kit)
         self.leader: Leader | None = None
         self._replica: Replica | None = None
         self._seeker: Seeker | None = None
@@ -135,6 +139,8 @@ class Device:
         elif isinstance(request, requests.KeepMods):
             self._fetch_bundles(request)
         else:
+            if self._courier and isinstance(request, requests.Bring):
+                self._courier.see(request.kit)
             self.guest.request(request, now)
         self._settle(now)
 
@@ -224,6 +230,16 @@ class Device:
 
     # Files
 
+    def _hear(self, item: news.News) -> None:
+        """A kit's pictures are fetched only once this device has been shown what they are on."""
+        lobby = self.guest.lobby
+        if self._courier and lobby and GAMES[lobby.game].kit_type:
+            if isinstance(item, news.Snapshot):
+                self._courier.see(item.view)
+            elif isinstance(item, news.Update):
+                self._courier.see(item.events)
+        self._tell(item)
+
     def _on_file(self, courier: Courier, event: link.FileReceived, now: float) -> None:
         host, is_from_host = self.host, event.link == self.guest.link
         try:
@@ -238,9 +254,11 @@ class Device:
     def _follow_files(self, courier: Courier) -> None:
         if host := self.host:
             courier.follow(host.lobby.files, host.guests, host.ledger.content)
+            courier.collect(host.kit_files())
         elif lobby := self.guest.lobby:
             source = self.guest.link if self.guest.is_in else None
             courier.follow(lobby.files, () if source is None else (source,))
+            courier.collect({})
 
     def _fetch_bundles(self, request: requests.KeepMods) -> None:
         lobby = self.guest.lobby
@@ -277,7 +295,15 @@ class Device:
         self._hang_up()
         self._stop_seeking(now)
         self.memory.retire(None)
-        host = Host(self._links, journal, self._entropy, now, self._words, self._thinker)
+        host = Host(
+            self._links,
+            journal,
+            self._entropy,
+            now,
+            self._words,
+            self._thinker,
+            is_unattended=self._is_unattended,
+        )
         self.leader = Leader(self._links, self.memory, journal, host, now)
         if leaver:
             host.see_off(leaver, now)

@@ -16,6 +16,8 @@ from net.table import news, requests
 from net.table.bots import Bots
 from net.table.clocks import earliest
 from net.table.follower import Follower, OutOfStep
+from net.table.gestures import Gesture, Gestures
+from net.table.kits import presentable
 from net.table.lobby import Lobby, is_avatar, tidy
 from net.table.plans import Visitor
 from net.table.reasons import CLOSINGS, REFUSALS
@@ -57,6 +59,8 @@ class Guest:
         self._latency = news.Latency(None, ())
         self._entered_as: news.Entered | None = None
         self._lines = 0
+        self._gestures = Gestures()
+        self._is_bringing = False
 
     @property
     def is_in(self) -> bool:
@@ -81,6 +85,7 @@ class Guest:
             secret,
             table,
             visitor.avatar if is_avatar(visitor.avatar) else "",
+            brings=visitor.kit is not None,
         )
         self.link, self._give_up_at = link, now + WELCOME_SECONDS
         self._is_in, self._welcome, self._opened = False, None, None
@@ -102,12 +107,14 @@ class Guest:
             self._links.close(self.link, link.CloseReason.LOST)
         self.link, self._opened, self._is_in, self._give_up_at = None, None, False, None
 
-    def request(self, request: requests.HostRequest | requests.Shown, now: float) -> None:
+    def request(self, request: requests.HostRequest | requests.Shown | Gesture, now: float) -> None:
         if self.is_closed:
             return
         match request:
             case requests.Shown():
                 self._show(request.seq)
+            case Gesture():
+                self._gesture(request)
             case _:
                 if isinstance(request, requests.Play) and request.decision is None and self._game:
                     decision = self._game.rules.decision(self._game.view)
@@ -140,7 +147,7 @@ class Guest:
                     data = wire.inflated(event.data, limits.MAX_INFLATED_VIEW_BYTES)
                     self._hear(wire.decode_any(data, wire.FromHost), now)
                 case link.DatagramReceived():
-                    self._on_pulse(wire.decode(event.data, wire.Pulse))
+                    self._on_datagram(wire.decode_any(event.data, wire.Pulse | wire.Live))
                 case link.Closed():
                     self.close(event.reason)
                 case link.FileReceived():
@@ -158,6 +165,8 @@ class Guest:
             self._beat_sent, self._beat_at = now, now + limits.HEARTBEAT_SECONDS
             beat = wire.Beat(self.lobby.match if self.lobby else 0, self._shown)
             self._links.send_datagram(self.link, wire.encode(beat))
+        if self._game and (due := self._gestures.take_due(now)):
+            self._links.send_datagram(self.link, wire.encode(wire.Live(self._game.match, *due)))
         while (bots := self._idle_bots()) and (game := self._game):
             if (seat := bots.take_due(game.seq, now)) is None:
                 break
@@ -167,8 +176,15 @@ class Guest:
     def next_timer(self) -> float | None:
         bots = self._idle_bots()
         beat = None if self.link is None or self._opened is None else self._beat_at
+        gesture = self._gestures.next_timer() if beat is not None and self._game else None
         return earliest(
-            [beat, self._give_up_at, self.witness.next_timer(), bots.next_timer() if bots else None]
+            [
+                beat,
+                gesture,
+                self._give_up_at,
+                self.witness.next_timer(),
+                bots.next_timer() if bots else None,
+            ]
         )
 
     def _idle_bots(self) -> Bots | None:
@@ -201,7 +217,20 @@ class Guest:
     def _fits(self, ask: wire.Ask) -> bool:
         """The host's own link is a queue, which takes content of any size."""
         is_host = self.lobby is not None and self.lobby.host == self._key
-        return is_host or len(wire.encode(ask)) <= limits.MAX_MESSAGE_BYTES
+        is_kit = isinstance(ask.request, requests.Bring) and self._takes_kits()
+        most = limits.MAX_KIT_MESSAGE_BYTES if is_kit else limits.MAX_MESSAGE_BYTES
+        return is_host or len(wire.encode(ask)) <= most
+
+    def _takes_kits(self) -> bool:
+        return self.lobby is not None and GAMES[self.lobby.game].kit_type is not None
+
+    def _gesture(self, gesture: Gesture) -> None:
+        if not (self._is_in and self._game):
+            return
+        try:
+            self._gestures.add(wire.retype(gesture, Gesture))
+        except wire.Nonsense as error:
+            self._refuse(gesture, "malformed", str(error))
 
     def _refuse(self, request: requests.Request, code: str, detail: str = "") -> None:
         assert self.lobby is not None
@@ -261,6 +290,9 @@ class Guest:
                     self._refuse(self._unanswered.pop(ask.id).request, "too_large")
             self._send_requests()
         mine = [lobby.seats[seat] for seat in lobby.seats_of(self._key)]
+        was_bringing, self._is_bringing = self._is_bringing, any(w and w.bringing for w in mine)
+        if self._is_bringing and not was_bringing:
+            self.request(requests.Bring(self._visitor.kit), now)
         if self._visitor.bot and lobby.stage == "lobby" and any(w and not w.ready for w in mine):
             self.request(requests.Ready(), now)
 
@@ -322,12 +354,20 @@ class Guest:
         if ask and answer.refusal:
             self._refuse(ask.request, answer.refusal, answer.detail)
             is_fault = answer.refusal != "too_late"
-            if self._bots and is_fault and isinstance(ask.request, requests.Play):
-                self._bots.refused(ask.request.seat, now)
+            seat = ask.request.seat if isinstance(ask.request, requests.Play) else None
+            if self._bots and is_fault and seat is not None:
+                self._bots.refused(seat, now)
         self._send_requests()
 
-    def _on_pulse(self, pulse: wire.Pulse) -> None:
-        latency = news.Latency(pulse.own, pulse.seats)
+    def _on_datagram(self, message: wire.Pulse | wire.Live) -> None:
+        if isinstance(message, wire.Live):
+            game, gesture = self._game, message.gesture
+            is_current = game and message.match == game.match
+            is_seat = self.lobby and gesture.seat < len(self.lobby.seats)
+            if is_current and is_seat and self._gestures.is_fresh(message.number, gesture):
+                self._tell(gesture)
+            return
+        latency = news.Latency(message.own, message.seats)
         if self._is_in and latency != self._latency:
             self._latency = latency
             self._tell(latency)
@@ -341,6 +381,7 @@ def _check_lobby(lobby: Lobby, last: Lobby | None, key: Key) -> None:
         and len(lobby.seats) in rules.players
         and (lobby.stage == "lobby" or None not in lobby.seats)
         and all((who.key is None) != (who.bot is None) for who in lobby.players)
+        and all(who.kit == presentable(who.kit) for who in lobby.players if who.kit)
         and all(rule.low <= rule.high for rule in lobby.rules)
     )
     if last and is_sound:

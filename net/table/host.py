@@ -1,7 +1,10 @@
 """The host: checks, orders and records all that the devices at a table ask for."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
+from engine.files import FileRef
 from engine.rules import Refusal
 from net import limits, link, wire
 from net.discovery.advert import Advert
@@ -9,7 +12,7 @@ from net.fairness.draw import Draw
 from net.files import sets
 from net.link import CloseReason, Key, LinkEvent, LinkId, Links
 from net.manners import NO_FILTER, WordFilter
-from net.table import records, requests, seating
+from net.table import kits, records, requests, seating
 from net.table.audience import Audience
 from net.table.clocks import earliest
 from net.table.dealer import Dealer, begin
@@ -22,8 +25,12 @@ from net.table.reception import Reception
 from net.table.records import Journal, Origin
 from net.table.thinking import Thinker
 
-RESYNC_COST = 10
-"""A view is large, so asking for one counts as this many commands."""
+HEAVY_COST = 10
+"""Views and kits are large, so asking for one or sending one counts as this many commands."""
+
+
+def _is_kit(message: wire.FromGuest) -> bool:
+    return isinstance(message, wire.Ask) and isinstance(message.request, requests.Bring)
 
 
 class Host:
@@ -37,8 +44,10 @@ class Host:
         now: float,
         words: WordFilter = NO_FILTER,
         thinker: Thinker | None = None,
+        *,
+        is_unattended: bool = False,
     ) -> None:
-        self._words, self._thinker = words, thinker
+        self._words, self._thinker, self._is_unattended = words, thinker, is_unattended
         self._links, self._entropy = links, entropy
         self.ledger = Ledger(journal)
         has_taken_over = isinstance(journal.records[-1].change, records.Succeeded)
@@ -49,7 +58,7 @@ class Host:
         self._dealer: Dealer | None = None
         self._reception = Reception(links, self.ledger, self._audience, self._catch_up, now, words)
         if self.lobby.stage == "playing":
-            self._dealer = Dealer(self.ledger, self._audience, now, thinker)
+            self._dealer = self._new_dealer(now)
             if has_taken_over:
                 self._dealer.open_epoch(now)
 
@@ -119,6 +128,15 @@ class Host:
         """The links of the other devices that have been let in."""
         return tuple(caller.link for caller in self._audience if caller.key != self.lobby.host)
 
+    def kit_files(self) -> dict[FileRef, LinkId | None]:
+        """The files that seats have brought, each with its owner's link."""
+        links = {caller.key: caller.link for caller in self._audience}
+        return {
+            file: links.get(who.key or self.lobby.host)
+            for who in self.lobby.players
+            for file in self.ledger.kit_files.get(who.kit_number, ())
+        }
+
     def drop(self, link_id: LinkId, reason: str, now: float) -> None:
         if caller := self._callers.get(link_id):
             self._reception.drop(caller, reason, now)
@@ -149,7 +167,9 @@ class Host:
         is_due = lobby.match == 0 and 0 < lobby.settings.start_at <= len(lobby.players)
         is_due = is_due and any(caller.key == lobby.host for caller in self._audience)
         if is_due and not self._draw.must_wait(now, force=True):
-            self._start(None, now, force=True)
+            # The lobby shows what is in the way, and the game starts once that is mended.
+            with suppress(Denial):
+                self._start(None, now, force=True)
         if dealer := self._active_dealer():
             dealer.tick(now)
         self._audience.release()
@@ -160,19 +180,34 @@ class Host:
                 self._reception.forget(caller, now, on_purpose=event.reason == "left")
             case link.DatagramReceived():
                 if caller.datagrams.take(now):
-                    beat = wire.decode(event.data, wire.Beat)
-                    self._reception.hear_beat(caller, now)
-                    if self.ledger.match and beat.match == self.lobby.match:
-                        caller.shown = max(caller.shown, min(beat.shown, self.ledger.match.seq))
+                    self._hear_datagram(caller, event.data, now)
             case link.Received() if caller.admitted:
-                caller.waiting.append(wire.decode_any(event.data, wire.FromGuest))
-                self._serve(caller, now)
-                if len(caller.waiting) > limits.MAX_COMMANDS_WAITING:
-                    self._reception.drop(caller, "flooding", now)
+                self._hear_message(caller, event.data, now)
             case link.Received() if caller.hello is None:
                 self._reception.greet(caller, event.data, now)
             case _:
                 raise wire.Nonsense("not expected on this link")
+
+    def _hear_datagram(self, caller: Caller, data: bytes, now: float) -> None:
+        message = wire.decode_any(data, wire.Beat | wire.Live)
+        if isinstance(message, wire.Live):
+            self._audience.relay(caller, message)
+            return
+        self._reception.hear_beat(caller, now)
+        if self.ledger.match and message.match == self.lobby.match:
+            caller.shown = max(caller.shown, min(message.shown, self.ledger.match.seq))
+
+    def _hear_message(self, caller: Caller, data: bytes, now: float) -> None:
+        message = wire.decode_any(data, wire.FromGuest)
+        is_large = len(data) > limits.MAX_MESSAGE_BYTES and caller.key != self.lobby.host
+        if is_large and not _is_kit(message):
+            self._reception.drop(caller, CloseReason.TOO_LARGE, now)
+            return
+        caller.waiting.append(message)
+        self._serve(caller, now)
+        is_flood = is_large and sum(map(_is_kit, caller.waiting)) > limits.MAX_PLAYERS
+        if is_flood or len(caller.waiting) > limits.MAX_COMMANDS_WAITING:
+            self._reception.drop(caller, "flooding", now)
 
     def _catch_up(self, caller: Caller, now: float) -> None:
         match = self.ledger.match
@@ -187,7 +222,8 @@ class Host:
     def _serve(self, caller: Caller, now: float) -> None:
         """Take as many of a device's messages as its rate allows. The host's own has no limit."""
         while caller.waiting and not self._awaits_parts(caller, now):
-            cost = RESYNC_COST if isinstance(caller.waiting[0], wire.Resync) else 1
+            is_heavy = isinstance(caller.waiting[0], wire.Resync) or _is_kit(caller.waiting[0])
+            cost = HEAVY_COST if is_heavy else 1
             if caller.key != self.lobby.host and not caller.commands.take(now, cost):
                 return
             message = caller.waiting.popleft()
@@ -243,6 +279,8 @@ class Host:
                 seating.require_host(lobby, key)
                 check = password_check(request.password, self._entropy)
                 ledger.write(records.PasswordSet(check), origin)
+            case requests.Bring():
+                self._bring(request, origin)
             case requests.Offer():
                 self._reception.arrange(sets.with_offer(lobby, key, request), origin)
             case requests.SetMods():
@@ -264,6 +302,13 @@ class Host:
             case requests.Configure(title=str(title)) if self._words.objects_to(title):
                 raise Denial("rude_title")
 
+    def _bring(self, request: requests.Bring, origin: Origin) -> None:
+        ledger = self.ledger
+        lobby, number = kits.brought(self.lobby, origin[0], request)
+        kit = kits.read(ledger.rules, request.kit)
+        lobby = kits.labelled(lobby, ledger.rules, ledger.content, {**ledger.kits, number: kit})
+        ledger.write(records.Brought(lobby, number, wire.raw(kit)), origin)
+
     def _set_mods(self, request: requests.SetMods, origin: Origin) -> None:
         lobby, rules = self.lobby, self.ledger.rules
         seating.require_host(lobby, origin[0])
@@ -274,9 +319,14 @@ class Host:
             raise Denial("bad_setting", str(error)) from None
         settings = replace(lobby.settings, mods=request.mods, changes=request.changes)
         lobby = seating.unready(seating.with_settings(lobby, rules, content, settings))
-        lobby = sets.with_content(lobby, content)
+        lobby = kits.labelled(sets.with_content(lobby, content), rules, content, self.ledger.kits)
         self.ledger.write(records.ModsChosen(lobby, wire.raw(content)), origin)
 
     def _start(self, origin: Origin | None, now: float, *, force: bool) -> None:
         begin(self.ledger, self._audience, self._draw, origin, force=force)
-        self._dealer = Dealer(self.ledger, self._audience, now, self._thinker)
+        self._dealer = self._new_dealer(now)
+
+    def _new_dealer(self, now: float) -> Dealer:
+        return Dealer(
+            self.ledger, self._audience, now, self._thinker, is_unattended=self._is_unattended
+        )

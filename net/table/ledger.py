@@ -1,7 +1,7 @@
 """A table's lasting state: its records, folded. Any device that has them can be the host."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeAlias
 
@@ -9,15 +9,16 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from engine.chance import SEED_BYTES
+from engine.files import FileRef, files_in
 from engine.games import GAMES
 from engine.match import Entry, Match
-from engine.rules import SPECTATOR, ContentError, Seat, Viewer
+from engine.rules import SPECTATOR, ContentError, Lineup, Seat, Viewer
 from net import wire
 from net.files.sets import with_content
 from net.invite import code_for
 from net.limits import CHAT_KEPT, DEFLATE_ABOVE_BYTES, ENTRIES_CAUGHT_UP
 from net.link import SECRET_BYTES, TABLE_ID_BYTES, Key
-from net.table import records, seating
+from net.table import kits, records, seating
 from net.table.door import password_check
 from net.table.lobby import Lobby, Occupant
 from net.table.news import Clocks, Notice, Said
@@ -38,6 +39,13 @@ class Recent(NamedTuple):
     epoch: int
     shown: dict[Viewer, list[Any]]
     timed_out: Seat | None
+
+
+class Opening(NamedTuple):
+    lobby: Lobby
+    content: Any
+    first: Seat | None
+    lineup: Lineup
 
 
 def found(plan: Plan, host: Key, entropy: Entropy) -> Record:
@@ -81,6 +89,9 @@ class Ledger:
         self.rules = GAMES[first.lobby.game]
         self.lobby = first.lobby
         self.content = wire.decode(first.content, self.rules.content_type)
+        self.kits: dict[int, Any] = {}
+        """By `Occupant.kit_number`."""
+        self.kit_files: dict[int, tuple[FileRef, ...]] = {}
         self.secret = first.secret
         self.password = first.password
         self.epoch = 1
@@ -100,6 +111,8 @@ class Ledger:
         self.played_for = 0
         """The milliseconds of play at the match's latest entry."""
         self._seed = first.seed
+        self._discarded = 0
+        """The bytes of kits that are in the log, and no longer anyone's."""
         for record in journal.records:
             self._fold(record)
 
@@ -113,9 +126,25 @@ class Ledger:
         is_rematch = isinstance(change, records.Arranged) and change.lobby.stage == "lobby"
         if isinstance(change, records.Begun) or (is_rematch and self.match) or self._bloats(change):
             self.journal.turn_over([*self._summary(), record])
+            self._discarded = 0
         else:
             self.journal.append(record)
         self._fold(record)
+
+    def settled(self, lobby: Lobby) -> Lobby:
+        """A changed lobby, with all that follows from the change."""
+        return kits.labelled(
+            seating.settled(lobby, self.rules), self.rules, self.content, self.kits
+        )
+
+    def opening(self, *, force: bool) -> Opening:
+        """What a match would start with now. Raises `Denial`, with the cause, if none can."""
+        lobby, first = seating.started(self.lobby, self.rules, force=force)
+        content = self.rules.configure(self.content, lobby.settings.changes)
+        lineup = kits.lineup(lobby, [self.kits.get(who.kit_number) for who in lobby.players])
+        if code := self.rules.objection(content, lineup):
+            raise Denial(code)
+        return Opening(lobby, content, first, lineup)
 
     def fixed_seed(self) -> bytes | None:
         """The next match's seed, at a table that is meant to be repeatable."""
@@ -124,18 +153,21 @@ class Ledger:
         return blake2b(self._seed + self.lobby.match.to_bytes(8), digest_size=SEED_BYTES).digest()
 
     def _bloats(self, change: records.Change) -> bool:
-        """Large content must not pile up in the log, all of which goes to each newcomer."""
+        """Content and kits must not pile up in the log, all of which goes to each newcomer."""
         is_large = (
             isinstance(change, records.ModsChosen) and len(change.content) > DEFLATE_ABOVE_BYTES
-        )
-        return is_large and self.promised is None
+        ) or self._discarded > DEFLATE_ABOVE_BYTES
+        return is_large and self.promised is None and self.lobby.stage == "lobby"
 
     def _summary(self) -> list[Record]:
         """Records that stand for all so far, except any match and its seed."""
         content = wire.raw(self.content)
         founded = Founded(self.lobby, content, self.secret, self.password, self._seed)
         known, expelled = tuple(sorted(self.known)), tuple(sorted(self.expelled))
-        carried = records.Carried(dict(self.handled), known, expelled, tuple(self.chat), self.lines)
+        packed = {number: wire.raw(kit) for number, kit in self.kits.items()}
+        carried = records.Carried(
+            dict(self.handled), known, expelled, tuple(self.chat), self.lines, packed
+        )
         return [Record(self.epoch, founded), Record(self.epoch, carried)]
 
     def _fold(self, record: Record) -> None:
@@ -149,12 +181,17 @@ class Ledger:
                     self.match = None
                 people = (*self.lobby.players, *self.lobby.gallery)
                 self.known.update(who.key for who in people if who.key)
+                self._keep_kits({})
             case records.Expelled():
                 self.lobby = change.lobby
                 self.expelled.add(change.key)
+                self._keep_kits({})
             case records.ModsChosen():
                 self.lobby = change.lobby
                 self.content = wire.decode(change.content, self.rules.content_type)
+            case records.Brought():
+                self.lobby = change.lobby
+                self._keep_kits({change.number: change.kit} if change.number else {})
             case records.PasswordSet():
                 self.password = change.password
                 self.lobby = replace(self.lobby, password=change.password is not None)
@@ -165,6 +202,7 @@ class Ledger:
                 self.handled, self.lines = dict(change.handled), change.lines
                 self.known, self.expelled = set(change.known), set(change.expelled)
                 self.chat.extend(change.chat)
+                self._keep_kits(change.kits)
             case records.Succeeded():
                 self.lobby = replace(self.lobby, host=change.host)
             case records.Forked():
@@ -183,6 +221,15 @@ class Ledger:
             case records.Played():
                 self.played_for = change.at
                 self._fold_entry(change.entry, change.clocks, timed_out=change.timed_out)
+
+    def _keep_kits(self, new: Mapping[int, Raw]) -> None:
+        """A match's records are revealed, so they must hold no kit of anyone who has left."""
+        for number, packed in new.items():
+            self.kits[number] = wire.decode_any(packed, self.rules.kit_type)
+            self.kit_files[number] = files_in(self.kits[number])
+        for number in self.kits.keys() - {who.kit_number for who in self.lobby.players}:
+            self._discarded += len(wire.encode(self.kits.pop(number)))
+            del self.kit_files[number]
 
     def _fold_entry(self, packed: Raw, clocks: Clocks, *, timed_out: bool = False) -> None:
         assert self.match is not None

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from engine.files import FileRef
-from engine.rules import AnyRules, Seat, Setting, Viewer
+from engine.rules import AnyRules, KitLabel, Seat, Setting, Viewer
 from net.limits import (
     MAX_CHAT_CHARACTERS,
     MAX_KNOCKS,
@@ -125,6 +125,14 @@ class Occupant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """They have been away for so long that the table plays safe for them."""
     stand_in: Word | None = None
     """The level of the bot that plays for them until they are back."""
+    kit: KitLabel | None = None
+    """What they will play with, in a game to which something is brought."""
+    kit_number: Count = 0
+    """Which of the table's kits is theirs. Zero is the one that the game supplies."""
+    bringing: bool = False
+    """Their kit is on its way, and the game cannot start without it."""
+    expelled: bool = False
+    """The seat's player was put out during this game."""
 
 
 class Knock(Struct, frozen=True):

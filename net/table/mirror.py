@@ -8,6 +8,7 @@ from engine.games import GAMES
 from engine.rules import AnyRules, Seat
 from net.link import Key
 from net.table import news
+from net.table.gestures import Gesture, GestureKind
 from net.table.lobby import MODS_SET, Lobby, Occupant
 from net.table.requests import Play
 
@@ -36,6 +37,8 @@ class Mirror:
         self.epoch = 0
         self.clocks = news.Clocks()
         self.latency = news.Latency(None, ())
+        self.gestures: dict[tuple[Seat, GestureKind], tuple[Gesture, float]] = {}
+        """The latest of each kind from each seat of another device, and when it came."""
         self.fetching = news.Fetching()
         self.has_kept_mods = False
         """Whether the table's present mods have been installed here."""
@@ -106,7 +109,7 @@ class Mirror:
                 self.has_kept_mods = item.is_installed
             case news.Snapshot():
                 self.view, self.seq, self.epoch = item.view, item.seq, item.epoch
-                self.finished = None
+                self.finished, self.gestures = None, {}
             case news.Update():
                 for _ in self.steps(item):
                     pass
@@ -114,6 +117,8 @@ class Mirror:
                 self.clocks, self._clocks_at = item, now
             case news.Latency():
                 self.latency = item
+            case Gesture():
+                self.gestures[item.seat, item.kind] = item, now
             case news.Said() | news.Notice():
                 self.chat.append(item)
                 self.unread += self.is_heard(item)
@@ -133,7 +138,7 @@ class Mirror:
             yield event
         self.seq, self.epoch = update.seq, update.epoch
 
-    def play(self, seat: Seat, command: object) -> Play:
+    def play(self, seat: Seat | None, command: object) -> Play:
         """The request for a command, naming the decision in this view."""
         return Play(seat, command, self.rules.decision(self.view).id)
 

@@ -51,14 +51,20 @@ def without_stale_swaps(lobby: Lobby, before: Lobby) -> Lobby:
 
 
 def expelled(lobby: Lobby, rules: AnyRules, key: Key) -> Lobby:
-    """Without a device. Once a game has begun, bots take its seats."""
+    """Without a device. In a game, bots take its seats, unless the rules put them out."""
     level = USUAL_BOT if USUAL_BOT in rules.bots else next(iter(rules.bots))
 
     def succeeded(who: Occupant) -> Occupant:
         if who.key != key:
             return who
         return Occupant(
-            name="", colour=who.colour, team=who.team, bot=who.stand_in or level, ready=True
+            name="" if rules.plays_for_absent else who.name,
+            colour=who.colour,
+            team=who.team,
+            bot=who.stand_in or level,
+            ready=True,
+            kit=who.kit,
+            expelled=not rules.plays_for_absent,
         )
 
     if lobby.stage != "lobby" and lobby.seats_of(key):

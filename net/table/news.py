@@ -10,6 +10,7 @@ from engine.rules import Result, Seat
 from net.invite import Invite
 from net.limits import MAX_PLAYERS
 from net.link import Address, Key
+from net.table.gestures import Gesture
 from net.table.lobby import MAX_CLOCK_SECONDS, Colour, DeviceKey, FileSet, Line, Lobby, Name
 from net.table.requests import Request
 
@@ -222,6 +223,7 @@ News: TypeAlias = (
     | Update
     | Clocks
     | Latency
+    | Gesture
     | Refused
     | Said
     | Notice

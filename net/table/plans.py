@@ -19,6 +19,10 @@ class Visitor:
     avatar: str = ""
     watch: bool = False
     password: str = field(default="", repr=False)
+    kit: object = field(default=None, repr=False)
+    """What to bring to the first seat that this device gets, if the game takes anything."""
+    is_unattended: bool = False
+    """Whether nobody is there, so that a host's moves must make themselves. A bot's always do."""
     animates: bool = False
     """Whether the application sends `Shown`. If not, an entry counts as shown when it arrives."""
     bot: str | None = None

@@ -31,6 +31,8 @@ REFUSALS: Mapping[str, str] = {
     "too_few_seats": "More people are seated than that.",
     "too_few_players": "The game needs more players.",
     "not_ready": "Not everyone is ready.",
+    "kit_coming": "A player's deck has not arrived yet.",
+    "no_kits": "This game is played without a deck of your own.",
     "already_started": "The game has already started.",
     "not_playing": "No game is being played.",
     "not_finished": "The game is not over yet.",

@@ -136,7 +136,7 @@ class Reception:
                 self.say(Notice("stand_in", self.lobby.players[seat].name))
 
     def arrange(self, lobby: Lobby, origin: Origin | None = None) -> None:
-        lobby = seating.settled(moves.without_stale_swaps(lobby, self.lobby), self._ledger.rules)
+        lobby = self._ledger.settled(moves.without_stale_swaps(lobby, self.lobby))
         if lobby != self.lobby:
             self._ledger.write(records.Arranged(lobby), origin)
             # One who is away but still linked can lose their place, and must then come in anew.
@@ -180,6 +180,7 @@ class Reception:
                 if now < caller.deadline:
                     return
                 self._lock.try_password(ledger.password, hello.password, caller.source, now)
+            hello = replace(hello, brings=hello.brings and ledger.rules.kit_type is not None)
             lobby = seating.admit(_without_knock(self.lobby, key), key, hello)
             new = None if known or key == lobby.host else lobby.person(key)
             if new and self._words.objects_to(new.name):
@@ -237,7 +238,7 @@ class Reception:
         self._hang_up(key, "expelled")
         self._absent.pop(key, None)
         lobby = moves.without_stale_swaps(moves.expelled(lobby, ledger.rules, key), lobby)
-        ledger.write(records.Expelled(seating.settled(lobby, ledger.rules), key), origin)
+        ledger.write(records.Expelled(ledger.settled(lobby), key), origin)
         self._audience.tell_lobby()
         if who:
             self.say(Notice("expelled", who.name))
@@ -267,7 +268,8 @@ class Reception:
             False,
             ledger.handled.get(caller.key, 0),
         )
-        self._links.limit(caller.link, limits.MAX_MESSAGE_BYTES, limits.MAX_MESSAGE_BYTES)
+        most = limits.MAX_KIT_MESSAGE_BYTES if ledger.rules.kit_type else limits.MAX_MESSAGE_BYTES
+        self._links.limit(caller.link, most, limits.MAX_MESSAGE_BYTES)
         addresses = self._links.addresses[: limits.MAX_ADDRESSES]
         unheard = list(ledger.chat)[max(0, len(ledger.chat) + heard - ledger.lines) :]
         before = ledger.lines - len(unheard)

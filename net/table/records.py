@@ -40,6 +40,14 @@ class ModsChosen(_Change, tag="mods", frozen=True):
     content: Raw
 
 
+class Brought(_Change, tag="brought", frozen=True):
+    """A seat's kit, under the number that `lobby` gives it."""
+
+    lobby: Lobby
+    number: int
+    kit: Raw
+
+
 class PasswordSet(_Change, tag="password", frozen=True):
     password: PasswordCheck | None
 
@@ -72,6 +80,8 @@ class Begun(_Change, tag="begun", frozen=True):
     """The seat that was chosen to start, unless that was left to chance."""
     parts: Parts | None = None
     """What the seed is made of. A repeatable table has none."""
+    kits: tuple[Raw, ...] = ()
+    """What each seat brought, in a game to which something is."""
 
 
 class Played(_Change, tag="played", frozen=True):
@@ -92,6 +102,7 @@ class Carried(_Change, tag="carried", frozen=True):
     expelled: tuple[Key, ...]
     chat: tuple[Said | Notice, ...]
     lines: int
+    kits: dict[int, Raw] = {}
 
 
 class Succeeded(_Change, tag="succeeded", frozen=True):
@@ -110,6 +121,7 @@ Change: TypeAlias = (
     Founded
     | Arranged
     | ModsChosen
+    | Brought
     | PasswordSet
     | Expelled
     | Chatted

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import UNSET, Struct, UnsetType
 
 from engine.rules import Seat
+from net.table.gestures import Gesture
 from net.table.lobby import FileSet, Timing
 
 
@@ -13,9 +14,9 @@ class _Request(Struct, frozen=True, omit_defaults=True):
 
 
 class Play(_Request, tag="play", frozen=True):
-    """One of the game's commands, for a seat of this device."""
+    """One of the game's commands, for a seat of this device. One that is the host's needs none."""
 
-    seat: Seat
+    seat: Seat | None
     command: object
     decision: int | None = None
     """The `Decision.id` that the player was looking at. None is the latest that has arrived."""
@@ -64,6 +65,16 @@ class Recolour(_Request, tag="recolour", frozen=True):
 
 class SetAvatar(_Request, tag="set_avatar", frozen=True):
     avatar: str
+    seat: Seat | None = None
+
+
+class Bring(_Request, tag="bring", frozen=True):
+    """Choose a seat's kit: a `Rules.kit_type`, or None for the game's own. A bot's is the host's.
+
+    Any files that it names must be in this device's cache.
+    """
+
+    kit: object
     seat: Seat | None = None
 
 
@@ -215,7 +226,16 @@ LobbyRequest: TypeAlias = (
 SeatRequest: TypeAlias = SetAvatar | SetTeam | Swap | AnswerSwap | MovePlayer | StandIn
 DoorRequest: TypeAlias = Admit | Expel
 HostRequest: TypeAlias = (
-    Play | Chat | Offer | SetMods | SetPassword | Start | LobbyRequest | SeatRequest | DoorRequest
+    Play
+    | Chat
+    | Bring
+    | Offer
+    | SetMods
+    | SetPassword
+    | Start
+    | LobbyRequest
+    | SeatRequest
+    | DoorRequest
 )
 """What travels to the host under a command id."""
-Request: TypeAlias = HostRequest | Shown | Leave | GoAlone | KeepMods
+Request: TypeAlias = HostRequest | Shown | Gesture | Leave | GoAlone | KeepMods

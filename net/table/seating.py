@@ -174,7 +174,7 @@ def admit(lobby: Lobby, key: Key, hello: wire.Hello) -> Lobby:
         raise Denial("started")
     if all(sitting and sitting.key for sitting in lobby.seats):
         raise Denial("full")
-    return seated(lobby, who, None, insist=colour is not None)
+    return seated(lobby, replace(who, bringing=hello.brings), None, insist=colour is not None)
 
 
 def mark_away(lobby: Lobby, key: Key, *, away: bool) -> Lobby:
@@ -197,6 +197,11 @@ def started(lobby: Lobby, rules: AnyRules, *, force: bool) -> tuple[Lobby, Seat 
         raise Denial("not_ready")
     if lobby.settings.teams and len({who.team for who in players}) < 2:
         raise Denial("one_team")
+    for who in players:
+        if who.bringing:
+            raise Denial("kit_coming", who.name)
+        if who.kit and who.kit.problems:
+            raise Denial(who.kit.problems[0], who.name)
     starter = None if first is None else lobby.seats[first]
     lobby = replace(lobby, seats=tuple(players), stage="playing", match=lobby.match + 1)
     lobby = each(lobby, lambda who: replace(who, wants=None))
@@ -213,7 +218,7 @@ def _rematch(lobby: Lobby, key: Key) -> Lobby:
     lobby = each(lobby, lambda who: replace(who, ready=True) if who.key == key else who)
     if key != lobby.host or lobby.stage == "lobby":
         return lobby
-    lobby = each(lobby, lambda who: None if who.away else who)
+    lobby = each(lobby, lambda who: None if who.away or who.expelled else who)
     return _resized(replace(lobby, stage="lobby"))
 
 

@@ -13,6 +13,7 @@ from engine.rules import Setting
 from net import wire
 from net.files import messages as files
 from net.table import requests as ask
+from net.table.gestures import Gesture
 from net.table.lobby import FileSet, Lobby, Occupant, Settings, Timing
 from net.table.news import Clocks, Knocking, Notice, Said
 from tests.support.table import unpack
@@ -57,6 +58,7 @@ REQUESTS = [
     ask.Admit(KEY, False),
     ask.Expel(KEY),
     ask.Offer(FILES, ("base",)),
+    ask.Bring({"deck": {"name": "Elves"}}, 1),
 ]
 MESSAGES = [
     wire.Hello(1, "0.1.0", "Gil", 2, False, "x", KEY[:16], KEY[:16]),
@@ -65,6 +67,7 @@ MESSAGES = [
     wire.Commitment(1, KEY),
     wire.Part(1, KEY),
     wire.Beat(1, 12),
+    wire.Live(1, 7, Gesture(1, "drag", 2, 5000, 1600, (14, 15))),
     wire.Welcome(1, 0, KEY[:16], (("10.0.0.1", 7878),)),
     wire.OtherVersion("0.1.0"),
     wire.LobbyIs(LOBBY),
