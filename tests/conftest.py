@@ -24,5 +24,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("XDG_CURRENT_DESKTOP", raising=False)
     monkeypatch.setenv("PARLOUR_SOUND", "off")
+    monkeypatch.setenv("PARLOUR_CARD_SERVICE", "off")
     wear()
     return tmp_path / "home"

@@ -26,6 +26,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     hints: bool = True
     hints_seen: tuple[str, ...] = ()
     networking: bool = True
+    card_service: Annotated[str, Meta(max_length=256)] = ""
+    """An address, or `off`. Empty is Scryfall's."""
     word_filter: bool = True
     mods: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
     """By game, the mods that a new table starts with, lowest first."""

@@ -1,0 +1,1 @@
+"""Card data from Scryfall: looked up, cached, and kept whole for parties without internet."""
