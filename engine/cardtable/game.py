@@ -1,0 +1,120 @@
+"""The Card Table, as the rails see it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Union, get_args
+
+from engine.cardtable import apply, catalogue, secrecy, tuning
+from engine.cardtable.content import Content
+from engine.cardtable.events import Event
+from engine.cardtable.handlers import Command
+from engine.cardtable.pieces import MAX_PLAYERS
+from engine.cardtable.play import Play
+from engine.cardtable.state import State, empty_table
+from engine.chance import Chance
+from engine.rules import (
+    Bot,
+    Clock,
+    Decision,
+    Duty,
+    KitLabel,
+    Lineup,
+    Option,
+    Presence,
+    Refusal,
+    Result,
+    Rules,
+    Seat,
+)
+from engine.undo import UndoCommand
+
+Emit = Callable[[Event], None]
+
+
+class CardTable:
+    id = "cards"
+    players = range(1, MAX_PLAYERS + 1)
+    content_type = Content
+    state_type = State
+    command_type: Any = Union[(*catalogue.HANDLERS, *get_args(UndoCommand))]
+    event_type: Any = Union[catalogue.EVENTS]  # noqa: UP007
+    kit_type: Any = None
+    clocks: Mapping[str, Clock] = {}
+    time_up: Command | None = None
+    has_teams = True
+    plays_for_absent = False
+    refusals: Mapping[str, str] = catalogue.REFUSALS
+    bots: Mapping[str, Bot[State, Command]] = {}
+    understudies: Mapping[str, str] = {}
+    adviser = "normal"
+
+    settings = staticmethod(tuning.settings)
+    configure = staticmethod(tuning.configure)
+    apply = staticmethod(apply.apply)
+    view = staticmethod(secrecy.view)
+    redact = staticmethod(secrecy.redact)
+
+    def label_kit(self, content: Content, kit: Any, seat: Seat) -> KitLabel | None:
+        return None
+
+    def objection(self, content: Content, lineup: Lineup) -> str | None:
+        return None
+
+    def blank(self, content: Content, players: int) -> State:
+        return empty_table(content, players, content.options.phantoms if players == 1 else 0)
+
+    def start(
+        self, state: State, first: Seat | None, chance: Chance, emit: Emit, lineup: Lineup
+    ) -> None:
+        Play(state, None, chance, emit).set_table(one_device=lineup.one_device)
+
+    def handle(
+        self, state: State, seat: Seat | None, command: Command, chance: Chance, emit: Emit
+    ) -> None:
+        if code := catalogue.check(state, seat, command):
+            raise Refusal(code)
+        catalogue.carry_out(Play(state, seat, chance, emit), command)
+
+    def waiting(self, state: State) -> Sequence[Seat]:
+        return [state.turn.active]
+
+    def decision(self, state: State) -> Decision:
+        return Decision(state.turn.number, "turn")
+
+    def answers_decision(self, command: Command) -> bool:
+        return False
+
+    def fallback(self, state: State, seat: Seat) -> Command:
+        raise NotImplementedError
+
+    def duties(self, state: State, presence: Sequence[Presence]) -> Sequence[Duty[Command]]:
+        return ()
+
+    def is_hosts(self, command: Command) -> bool:
+        return False
+
+    def host_move(self, view: State) -> Command | None:
+        return None
+
+    def result(self, state: State) -> Result | None:
+        return None
+
+    def seats(self, state: State) -> int:
+        return state.seats
+
+    def turn(self, state: State) -> int:
+        return state.turn.number
+
+    def round(self, state: State) -> int:
+        return state.turn.round
+
+    def check_view(self, view: State) -> None:
+        pass
+
+    def legal(self, view: State, seat: Seat) -> Sequence[Option[Command]]:
+        return ()
+
+    def describe(self, state: State) -> dict[str, object]:
+        return {}
+
+
+CARDS: Rules[Content, State, Command, Event] = CardTable()

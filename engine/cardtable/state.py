@@ -1,0 +1,226 @@
+"""A game at the Card Table, or someone's view of one: a few containers of frozen values."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from engine.cardtable.cards import Card, Deck
+from engine.cardtable.content import Content
+from engine.cardtable.pieces import (
+    SHARED,
+    ZONE_KINDS,
+    Mark,
+    Note,
+    Piece,
+    PieceId,
+    Zone,
+    ZoneKind,
+    zone_of,
+)
+from engine.rules import Seat
+from engine.undo import Undoable
+
+Phase: TypeAlias = Literal["mulligan", "play", "paused", "over"]
+Badge: TypeAlias = Literal["no_response", "wait", "thinking", "away"]
+Cause: TypeAlias = Literal["life", "poison", "commander", "concession", "eliminated", "expelled"]
+Method: TypeAlias = Literal[
+    "combat", "combo", "commander", "poison", "mill", "alternative", "noncombat", "concession",
+    "draw",
+]  # fmt: skip
+SEALED = ""
+"""A secret choice, as others see it."""
+
+
+class _Part(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Replaced whole by one event. It is public, unless `secrecy.py` says otherwise."""
+
+
+class Commander(_Part, frozen=True):
+    """Known by its name, since a mark on its piece could be followed into a hand."""
+
+    name: str
+    casts: int = 0
+
+
+class Damage(_Part, frozen=True):
+    """What one commander has dealt to a player."""
+
+    owner: Seat
+    commander: int
+    amount: int
+
+
+class Tracker(_Part, frozen=True):
+    name: str
+    value: int
+
+
+class Out(_Part, frozen=True):
+    cause: Cause
+    round: int
+    order: int
+    """Those who went out together share it."""
+    culprit: Seat | None = None
+
+
+class Player(_Part, frozen=True):
+    name: str = ""
+    deck_name: str = ""
+    team: int | None = None
+    phantom: bool = False
+    """Phantoms come after the seats."""
+    allies: int = 0
+    """The `Audience` that shares the sight of this hand. Set it before dealing."""
+    life: int = 0
+    poison: int = 0
+    commanders: tuple[Commander, ...] = ()
+    damage: tuple[Damage, ...] = ()
+    trackers: tuple[Tracker, ...] = ()
+    blessing: bool = False
+    mulligans: int = 0
+    kept: bool = False
+    top_revealed: bool = False
+    choice: str | None = None
+    """A secret choice: `SEALED` to everyone else."""
+    out: Out | None = None
+
+
+class Turn(_Part, frozen=True):
+    active: Seat = 0
+    first: Seat = 0
+    number: int = 0
+    """How many turns have ended."""
+    round: int = 1
+    extra: tuple[Seat, ...] = ()
+    """The queue of extra turns."""
+    resumes: Seat | None = None
+    """During extra turns, the seat whose ordinary turn came last."""
+    planar_rolls: int = 0
+
+
+class Outcome(_Part, frozen=True):
+    winners: tuple[Seat, ...]
+    method: Method
+    note: str = ""
+
+
+class Series(_Part, frozen=True):
+    wins: tuple[int, ...] = ()
+    """Each seat's, in the earlier games."""
+    game: int = 1
+    confirmed: bool = False
+    over: bool = False
+
+
+class Table(_Part, frozen=True):
+    one_device: bool = True
+    started: bool = False
+    """Whether the mulligans are over."""
+    paused: bool = False
+    monarch: Seat | None = None
+    initiative: Seat | None = None
+    daytime: Literal["day", "night"] | None = None
+    outcome: Outcome | None = None
+
+
+class Prompt(_Part, frozen=True):
+    """A question that is open: a knock-out to confirm, or a loss of life to credit."""
+
+    kind: str
+    seat: Seat
+    id: int = 0
+    cause: str = ""
+    amount: int = 0
+    open_to_all: bool = False
+    silenced: bool = False
+
+
+class Reaction(_Part, frozen=True):
+    card: Card
+    kind: str
+    round: int
+    targets: tuple[PieceId, ...] = ()
+
+
+class Sparring(_Part, frozen=True):
+    intensity: int = 0
+    pending: Reaction | None = None
+    past: tuple[Reaction, ...] = ()
+
+
+class Attendance(_Part, frozen=True):
+    """What a seat is up to. Like notes, it is no part of the game, and undo leaves it alone."""
+
+    badge: Badge | None = None
+    absent: int = 0
+
+
+class State(Struct, kw_only=True):
+    content: Content
+    players: list[Player]
+    decks: list[Deck | None]
+    """What each seat plays with. Only that seat knows it."""
+    attendance: list[Attendance]
+    zones: dict[Zone, tuple[PieceId, ...]]
+    pieces: dict[PieceId, Piece] = {}
+    """Always in the order of their ids, as are `marks` and `notes`, so that digests agree."""
+    marks: dict[int, Mark] = {}
+    notes: dict[int, Note] = {}
+    next_id: int = 1
+    """For pieces and marks."""
+    turn: Turn = Turn()
+    table: Table = Table()
+    series: Series = Series()
+    prompts: tuple[Prompt, ...] = ()
+    sparring: Sparring = Sparring()
+    undo: Undoable = Undoable()
+
+    @property
+    def phase(self) -> Phase:
+        table = self.table
+        if table.outcome is not None:
+            return "over"
+        return "paused" if table.paused else "play" if table.started else "mulligan"
+
+    @property
+    def seats(self) -> int:
+        return len(self.decks)
+
+    def zone(self, kind: ZoneKind, seat: Seat | None = None) -> Zone:
+        """The zone that a seat plays with. A shared deck and its discards lie with the first."""
+        pooled = self.content.format.shared_deck and kind in ("library", "graveyard")
+        return zone_of(kind, 0 if pooled else seat)
+
+    def ids(self, kind: ZoneKind, seat: Seat | None = None) -> tuple[PieceId, ...]:
+        return self.zones[self.zone(kind, seat)]
+
+    def at(self, kind: ZoneKind, seat: Seat | None = None) -> list[Piece]:
+        """The pieces in one zone."""
+        pieces = self.pieces
+        return [pieces[piece] for piece in self.zones[self.zone(kind, seat)]]
+
+    def everywhere(self, kind: ZoneKind) -> list[Piece]:
+        """The pieces in every player's zone of one kind."""
+        if kind in SHARED:
+            return self.at(kind)
+        pieces, zones = self.pieces, self.zones
+        return [pieces[i] for seat in range(len(self.players)) for i in zones[Zone(kind, seat)]]
+
+    def commander_index(self, piece: Piece) -> int | None:
+        """Which of its owner's commanders a piece is, as far as this view can tell."""
+        if piece.card is not None and piece.kind == "card":
+            for index, commander in enumerate(self.players[piece.owner].commanders):
+                if commander.name == piece.card.name:
+                    return index
+        return None
+
+
+def empty_table(content: Content, seats: int, phantoms: int = 0) -> State:
+    places = range(seats + phantoms)
+    return State(
+        content=content,
+        players=[Player(phantom=place >= seats) for place in places],
+        decks=[None] * seats,
+        attendance=[Attendance()] * seats,
+        zones={zone_of(kind, place): () for place in places for kind in ZONE_KINDS},
+    )
