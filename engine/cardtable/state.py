@@ -109,7 +109,10 @@ class Series(_Part, frozen=True):
     """Each seat's, in the earlier games."""
     game: int = 1
     confirmed: bool = False
+    """Whether the host has made this game's ending final."""
     over: bool = False
+    ready: tuple[Seat, ...] = ()
+    """Between games, those who have finished sideboarding."""
 
 
 class Table(_Part, frozen=True):
