@@ -15,6 +15,9 @@ from game.cli import common, console
 from game.i18n import N_, _, ngettext
 from game.stage.display import display_problem
 from game.stage.sound import output
+from game.store.cards.catalogue import Catalogue
+from game.store.cards.service import SwitchedOff, Unavailable
+from game.store.profile import Profile
 from game.store.settings import Settings
 from net.discovery import Advert, Announcer, Browser
 from net.discovery.advert import BEACON_EPOCH
@@ -162,6 +165,21 @@ def check_discovery(port: Port) -> Finding:
     return Finding("ok", detail)
 
 
+def check_cards(settings: Settings) -> Finding:
+    """Never a failure, since a card that cannot be looked up still plays."""
+    with Catalogue(Profile()) as catalogue:
+        has_bulk = catalogue.bulk.edition() is not None
+        remedy = _("For a party without internet, run `parlour cards update` beforehand.")
+        try:
+            client = catalogue.client()
+            client.bulk_files()
+        except Unavailable as error:
+            status: Status = "skipped" if isinstance(error, SwitchedOff) else "warning"
+            return Finding(status, str(error), None if has_bulk else remedy)
+        detail = _("{address} answers.", address=client.service.address)
+        return Finding("ok", detail, None if has_bulk else remedy)
+
+
 def _on_a_port(check: Callable[[Port], Finding]) -> Callable[[Settings], Finding]:
     def checked(settings: Settings) -> Finding:
         if not settings.networking:
@@ -197,4 +215,5 @@ CHECKS: dict[str, tuple[str, Callable[[Settings], Finding]]] = {
     "sound": (N_("Sound"), check_sound),
     "udp": (N_("UDP"), _on_a_port(check_udp)),
     "discovery": (N_("Discovery"), _on_a_port(check_discovery)),
+    "cards": (N_("Card data"), check_cards),
 }

@@ -148,7 +148,7 @@ def diagnose(monkeypatch, capsys):
 
 def test_the_doctor_finds_its_own_table_on_the_chosen_address(diagnose):
     status, found = diagnose()
-    assert status == 0 and list(found) == ["display", "pads", "sound", "udp", "discovery"]
+    assert status == 0 and list(found) == ["display", "pads", "sound", "udp", "discovery", "cards"]
     assert found["discovery"]["status"] == "ok"
     assert found["udp"]["status"] == "warning" and "127.0.0.1:" in found["udp"]["detail"]
     assert "PARLOUR_INTERFACES" in found["udp"]["remedy"]
@@ -161,7 +161,7 @@ def test_the_doctor_says_how_to_mend_each_failure(diagnose, monkeypatch):
     monkeypatch.setenv("PARLOUR_INTERFACES", "wifi")
     Profile().change(sound_device="Headset")
     status, found = diagnose()
-    del found["pads"]
+    del found["pads"], found["cards"]
     assert status == 1
     assert all(each["status"] == "failed" and each["remedy"] for each in found.values())
     assert "Headset is not connected" in found["sound"]["detail"]

@@ -37,6 +37,10 @@ class Bulk(Shelf):
         rows = self._rows("SELECT kind, updated, cards, skipped FROM edition")
         return Edition(*rows[0]) if rows else None
 
+    def is_sound(self) -> bool:
+        """It reads the whole file."""
+        return [row[0] for row in self._rows("PRAGMA quick_check(1)")] == ["ok"]
+
     def _rows(self, sql: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         if not self.path.exists():
             return []

@@ -12,7 +12,7 @@ from game.store.cards.bulk import Bulk
 from game.store.cards.cache import Cache
 from game.store.cards.phrases import TokenPhrase, likeness, words_in
 from game.store.cards.printing import Printing, Related, search_key
-from game.store.cards.service import Unavailable, chosen_service
+from game.store.cards.service import SwitchedOff, Unavailable, chosen_service
 from game.store.cards.shelf import FOLDER
 from game.store.cards.source import Lookup, Wanted
 from game.store.profile import Profile
@@ -45,8 +45,8 @@ class Results(NamedTuple):
 class Catalogue:
     """A `CardSource`. Its calls may wait for the network, but never raise because of it."""
 
-    def __init__(self, profile: Profile, clock: "Clock" = time) -> None:
-        self.profile, self.clock = profile, clock
+    def __init__(self, profile: Profile, clock: "Clock" = time, *, offline: bool = False) -> None:
+        self.profile, self.clock, self._offline = profile, clock, offline
         self.folder = profile.folder / FOLDER
         self.cache, self.bulk = Cache(self.folder), Bulk(self.folder)
         self._clients: dict[str, Client] = {}
@@ -66,6 +66,8 @@ class Catalogue:
 
     def client(self) -> "Client":
         """That of the service which the settings name now. Raises `Unavailable`."""
+        if self._offline:
+            raise SwitchedOff(_("The card service is switched off."))
         service = chosen_service(self.profile.settings)
         from game.store.cards.client import Client  # httpx is slow to load.
 

@@ -19,7 +19,7 @@ from engine.mods.manifest import GAME_VERSION
 from game.i18n import _
 from game.store.cards.cache import Cache
 from game.store.cards.printing import Printing, read_printing
-from game.store.cards.service import Service, Unavailable
+from game.store.cards.service import Busy, Service, Unavailable
 
 CARD_GAP_SECONDS = 0.5
 """Between look-ups and searches. It runs from the end of one, so that delay cannot shorten it."""
@@ -200,8 +200,8 @@ class _TooLarge(httpx.HTTPError):
     pass
 
 
-def _limited(seconds: float) -> Unavailable:
-    return Unavailable(
+def _limited(seconds: float) -> Busy:
+    return Busy(
         _("The card service is busy. Try again in {seconds} s.", seconds=math.ceil(seconds))
     )
 

@@ -71,6 +71,10 @@ class SwitchedOff(Unavailable):
     """The player chose to use no service."""
 
 
+class Busy(Unavailable):
+    """The service has asked this device to wait."""
+
+
 def chosen_service(settings: Settings) -> Service:
     """The service that the variable or else the settings name. Raises `Unavailable`."""
     address = (os.environ.get(VARIABLE) or settings.card_service).strip().rstrip("/") or SCRYFALL
