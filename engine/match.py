@@ -1,14 +1,16 @@
 """One game in progress: commands in, journal entries out."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache
 from hashlib import blake2b
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 import msgspec
 from msgspec import Struct
 
 from engine.chance import Chance
+from engine.history import History
 from engine.rules import SPECTATOR, Command, Content, Event, Lineup, Rules, Seat, State, Viewer
 
 
@@ -70,6 +72,7 @@ class Match(Generic[Content, State, Command, Event]):
         self.entries: list[Entry[Command, Event]] = []
         self.shown: dict[Viewer, list[Event]] = {}
         self._apply = rules.apply
+        self._history = rules.undoing and History(rules, rules.undoing)
         # The entry that is being made.
         self._events: list[Event] = []
         self._seen: dict[Viewer, list[Event]] = {}
@@ -92,7 +95,11 @@ class Match(Generic[Content, State, Command, Event]):
         """Carry out a command, or raise `Refusal` and change nothing."""
         seq = len(self.entries) + 1
         self._begin()
-        self.rules.handle(self.state, seat, command, Chance(self.seed, seq), self._emit)
+        chance = Chance(self.seed, seq)
+        if self._history:
+            self._history.play(self.state, seq, seat, command, chance, self._emit)
+        else:
+            self.rules.handle(self.state, seat, command, chance, self._emit)
         return self._append(Entry(seq, seat, command, self._events))
 
     def skip(self) -> Entry[Command, Event]:
@@ -106,6 +113,13 @@ class Match(Generic[Content, State, Command, Event]):
         for event in entry.events:
             self._emit(event)
         self._append(entry)
+
+    def fork(self) -> Self:
+        """The same game, to be played on apart from this one."""
+        twin = copy(self)
+        twin.state, twin.entries = self.rules.copy(self.state), list(self.entries)
+        twin._history = self._history and self._history.fork()
+        return twin
 
     def view(self, viewer: Viewer) -> State:
         return self.rules.view(self.state, viewer)
@@ -123,10 +137,14 @@ class Match(Generic[Content, State, Command, Event]):
             for viewer, seen in self._seen.items():
                 if (redacted := self.rules.redact(self.state, event, viewer)) is not None:
                     seen.append(redacted)
+        if self._history:
+            self._history.watch(self.state, event)
         self._apply(self.state, event)
         self._events.append(event)
 
     def _append(self, entry: Entry[Command, Event]) -> Entry[Command, Event]:
         self.entries.append(entry)
+        if self._history:
+            self._history.close(self.state, entry.seq, entry.seat, entry.command)
         self.shown = self._seen
         return entry

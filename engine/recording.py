@@ -2,7 +2,6 @@
 
 from typing import Any, Generic, TypeAlias
 
-import msgspec
 from msgspec import Struct
 
 from engine.games import GAMES
@@ -83,29 +82,28 @@ class Playback:
         self.length = len(recording.steps)
         self.turns: list[int] = []
         """Each position at which a turn has just ended."""
-        self._reader = msgspec.msgpack.Decoder(rules.state_type)
-        self._checkpoints: list[bytes] = []
+        self._checkpoints: list[Any] = []
         state = self.opening()
         for position, step in enumerate(recording.steps):
             if position % CHECKPOINT_EVERY == 0:
-                self._checkpoints.append(msgspec.msgpack.encode(state))
+                self._checkpoints.append(rules.copy(state))
             turn = rules.turn(state)
             state = self.advance(state, step)
-            if rules.turn(state) != turn:
+            if rules.turn(state) > turn:
                 self.turns.append(position + 1)
-        self._checkpoints.append(msgspec.msgpack.encode(state))
+        self._checkpoints.append(state)
 
     def opening(self) -> Any:
         """The state before the first step."""
         recording = self.recording
         if recording.is_whole:
-            return self._copy(self.rules.blank(recording.content, len(recording.players)))
-        return self._copy(recording.steps[0].view)
+            return self.rules.blank(recording.content, len(recording.players))
+        return self.rules.copy(recording.steps[0].view)
 
     def advance(self, state: Any, step: AnyStep) -> Any:
         """The state after a step. The one given is used up."""
         if step.view is not None:
-            state = self._copy(step.view)
+            state = self.rules.copy(step.view)
         for event in step.events:
             self.rules.apply(state, event)
         return state
@@ -115,7 +113,7 @@ class Playback:
         if not 0 <= position <= self.length:
             raise IndexError(f"the positions are 0 to {self.length}, not {position}")
         checkpoint = position // CHECKPOINT_EVERY
-        state = self._reader.decode(self._checkpoints[checkpoint])
+        state = self.rules.copy(self._checkpoints[checkpoint])
         for step in self.recording.steps[checkpoint * CHECKPOINT_EVERY : position]:
             state = self.advance(state, step)
         return state if viewer is None else self.rules.view(state, viewer)
@@ -135,6 +133,3 @@ class Playback:
     def digest(self) -> str:
         """The fingerprint of the last public state, as a table gives it when a game ends."""
         return digest(self.seek(self.length, SPECTATOR))
-
-    def _copy(self, state: object) -> Any:
-        return self._reader.decode(msgspec.msgpack.encode(state))

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 from msgspec import Struct
 
 from engine.chance import Chance
+from engine.undo import Undoing
 
 Seat: TypeAlias = int
 Viewer: TypeAlias = frozenset[Seat]
@@ -142,6 +143,8 @@ class Rules(Protocol[Content, State, Command, Event]):
     """The bots that search while they are waited for, each with a quick one that can step in."""
     adviser: str
     """The bot that gives hints."""
+    undoing: Undoing[State, Command, Event] | None
+    """With it, the game's commands include those of `engine/undo.py`, which `Match` carries out."""
 
     def settings(self, content: Content) -> Sequence[Setting]:
         """The rules that a host may change, with their present values."""
@@ -180,6 +183,9 @@ class Rules(Protocol[Content, State, Command, Event]):
 
     def apply(self, state: State, event: Event) -> None:
         """Change a state or a view. It is the only code that does, and it checks nothing."""
+
+    def copy(self, state: State) -> State:
+        """An equal state or view, which changes to this one will leave alone."""
 
     def view(self, state: State, viewer: Viewer) -> State:
         """A copy of the state with all that the viewer may not know left blank."""

@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from engine import undo
 from engine.cardtable import moving, permissions
 from engine.cardtable.apply import CHANGES
+from engine.cardtable.events import UndoStepped
 from engine.cardtable.handlers import TABLE, Area, Command, Handler
 from engine.cardtable.play import Play
 from engine.cardtable.state import State
 from engine.rules import Seat
 
 _GENERAL = Area(
+    events=[UndoStepped],
     refusals={
+        **undo.REFUSALS,
         "no_such_seat": "There is no such seat.",
         "table_only": "Only the table can do that.",
         "out": "You are out of the game.",
@@ -18,7 +22,7 @@ _GENERAL = Area(
         "paused": "The game is paused.",
         "still_choosing_hands": "Play begins once everyone has kept a hand.",
         "wrong_phase": "That cannot be done at this point of the game.",
-    }
+    },
 )
 _OUT_OF_PHASE = {
     "mulligan": "still_choosing_hands",
@@ -43,8 +47,12 @@ REFUSALS = {code: sentence for area in AREAS for code, sentence in area.refusals
 _SETTLERS = tuple(settle for area in AREAS for settle in area.settlers)
 
 
-def check(state: State, seat: Seat | None, command: Command) -> str | None:
+def check(state: State, seat: Seat | None, command: Command | undo.UndoCommand) -> str | None:
     """The refusal that a command would meet. The sender's own view is enough to tell."""
+    if not isinstance(command, Command):
+        if seat is None or not 0 <= seat < state.seats:
+            return "no_such_seat"
+        return undo.check(state.undo, state.table.one_device, state.standing(), seat, command)
     handler = HANDLERS[type(command)]
     if seat is None:
         if handler.sender == "player":

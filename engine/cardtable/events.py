@@ -8,7 +8,7 @@ from engine.cardtable.cards import Card, Deck
 from engine.cardtable.pieces import NOBODY, Audience, Mark, Note, Piece, PieceId, Zone
 from engine.cardtable.state import Attendance, Player, Prompt, Series, Sparring, Table, Turn
 from engine.rules import Seat
-from engine.undo import Undoable
+from engine.undo import Step, Undoable
 
 
 class Event(Struct, frozen=True, array_like=True, gc=False):
@@ -84,7 +84,7 @@ class UndoSet(Change, tag="undo_set", frozen=True):
     undo: Undoable
 
 
-class Named(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class Named(Struct, frozen=True, array_like=True, gc=False):
     """A card that is spoken of. Its name is blank for whoever could not see it before or after."""
 
     id: PieceId
@@ -102,3 +102,11 @@ class AboutCards(Narration, frozen=True):
 
     seat: Seat | None
     cards: tuple[Named, ...]
+
+
+class UndoStepped(Narration, tag="undo_stepped", frozen=True):
+    """With `undone`, a log leaves out every action from the entry `since` on."""
+
+    seat: Seat
+    step: Step
+    since: int

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Union, get_args
 
-from engine.cardtable import apply, catalogue, secrecy, tuning
+from engine.cardtable import apply, catalogue, describe, legal, sanity, secrecy, tuning
 from engine.cardtable.content import Content
 from engine.cardtable.events import Event
 from engine.cardtable.handlers import Command
 from engine.cardtable.pieces import MAX_PLAYERS
 from engine.cardtable.play import Play
-from engine.cardtable.state import State, empty_table
+from engine.cardtable.state import State, copy, empty_table
+from engine.cardtable.undoing import CardUndoing
 from engine.chance import Chance
 from engine.rules import (
     Bot,
@@ -18,14 +19,13 @@ from engine.rules import (
     Duty,
     KitLabel,
     Lineup,
-    Option,
     Presence,
     Refusal,
     Result,
     Rules,
     Seat,
 )
-from engine.undo import UndoCommand
+from engine.undo import UndoCommand, Undoing
 
 Emit = Callable[[Event], None]
 
@@ -45,11 +45,13 @@ class CardTable:
     refusals: Mapping[str, str] = catalogue.REFUSALS
     bots: Mapping[str, Bot[State, Command]] = {}
     understudies: Mapping[str, str] = {}
+    undoing: Undoing[State, Command, Event] | None = CardUndoing()
     adviser = "normal"
 
     settings = staticmethod(tuning.settings)
     configure = staticmethod(tuning.configure)
     apply = staticmethod(apply.apply)
+    copy = staticmethod(copy)
     view = staticmethod(secrecy.view)
     redact = staticmethod(secrecy.redact)
 
@@ -107,14 +109,11 @@ class CardTable:
     def round(self, state: State) -> int:
         return state.turn.round
 
-    def check_view(self, view: State) -> None:
-        pass
-
-    def legal(self, view: State, seat: Seat) -> Sequence[Option[Command]]:
-        return ()
-
     def describe(self, state: State) -> dict[str, object]:
-        return {}
+        return describe.describe(state, self.waiting(state))
+
+    check_view = staticmethod(sanity.check_view)
+    legal = staticmethod(legal.legal)
 
 
 CARDS: Rules[Content, State, Command, Event] = CardTable()

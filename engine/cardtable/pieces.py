@@ -52,7 +52,7 @@ def seats_in(bits: Audience) -> list[Seat]:
     return [seat for seat in range(MAX_PLAYERS) if bits >> seat & 1]
 
 
-class _Packed(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class _Packed(Struct, frozen=True, array_like=True, gc=False):
     """Stored without field names, so a new field goes last and has a default."""
 
 

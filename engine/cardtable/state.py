@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cardtable.cards import Card, Deck
 from engine.cardtable.content import Content
@@ -159,6 +160,8 @@ class Attendance(_Part, frozen=True):
 
 
 class State(Struct, kw_only=True):
+    later_fields = ()
+
     content: Content
     players: list[Player]
     decks: list[Deck | None]
@@ -189,6 +192,10 @@ class State(Struct, kw_only=True):
     def seats(self) -> int:
         return len(self.decks)
 
+    def standing(self) -> list[Seat]:
+        """The seats that are still in the game."""
+        return [seat for seat in range(self.seats) if not self.players[seat].out]
+
     def zone(self, kind: ZoneKind, seat: Seat | None = None) -> Zone:
         """The zone that a seat plays with. A shared deck and its discards lie with the first."""
         pooled = self.content.format.shared_deck and kind in ("library", "graveyard")
@@ -216,6 +223,19 @@ class State(Struct, kw_only=True):
                 if commander.name == piece.card.name:
                     return index
         return None
+
+
+def copy(state: State) -> State:
+    return replace(
+        state,
+        players=list(state.players),
+        decks=list(state.decks),
+        attendance=list(state.attendance),
+        zones=dict(state.zones),
+        pieces=dict(state.pieces),
+        marks=dict(state.marks),
+        notes=dict(state.notes),
+    )
 
 
 def empty_table(content: Content, seats: int, phantoms: int = 0) -> State:

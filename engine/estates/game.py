@@ -1,6 +1,7 @@
 """Estates, as the rails see it."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from engine.chance import Chance
@@ -24,6 +25,7 @@ from engine.rules import (
     Rules,
     Seat,
 )
+from engine.undo import Undoing
 
 CLOCKS = {
     "turn": Clock(12, banked=True),
@@ -52,6 +54,7 @@ class Estates:
     bots: Mapping[str, Bot[State, cmd.Command]] = BOTS
     understudies: Mapping[str, str] = UNDERSTUDIES
     adviser = "hard"
+    undoing: Undoing[State, cmd.Command, Event] | None = None
 
     settings = staticmethod(tuning.settings)
     configure = staticmethod(tuning.configure)
@@ -113,6 +116,9 @@ class Estates:
 
     def host_move(self, view: State) -> cmd.Command | None:
         return None
+
+    def copy(self, state: State) -> State:
+        return deepcopy(state, {id(state.content): state.content})
 
     def seats(self, state: State) -> int:
         return len(state.players)
