@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine import undo
-from engine.cardtable import moving, permissions
+from engine.cardtable import kit, moving, permissions
 from engine.cardtable.apply import CHANGES
 from engine.cardtable.events import UndoStepped
 from engine.cardtable.handlers import TABLE, Area, Command, Handler
@@ -34,6 +34,7 @@ _OUT_OF_PHASE = {
 AREAS: list[Area] = [
     _GENERAL,
     permissions.AREA,
+    kit.AREA,
     moving.AREA,
 ]
 """After a command, they settle in this order."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Union, get_args
 
-from engine.cardtable import apply, catalogue, describe, legal, sanity, secrecy, tuning
+from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, secrecy, tuning
 from engine.cardtable.content import Content
 from engine.cardtable.events import Event
 from engine.cardtable.handlers import Command
@@ -17,7 +17,6 @@ from engine.rules import (
     Clock,
     Decision,
     Duty,
-    KitLabel,
     Lineup,
     Presence,
     Refusal,
@@ -37,7 +36,7 @@ class CardTable:
     state_type = State
     command_type: Any = Union[(*catalogue.HANDLERS, *get_args(UndoCommand))]
     event_type: Any = Union[catalogue.EVENTS]  # noqa: UP007
-    kit_type: Any = None
+    kit_type: Any = kit.Kit
     clocks: Mapping[str, Clock] = {}
     time_up: Command | None = None
     has_teams = True
@@ -50,13 +49,11 @@ class CardTable:
 
     settings = staticmethod(tuning.settings)
     configure = staticmethod(tuning.configure)
+    label_kit = staticmethod(kit.label)
     apply = staticmethod(apply.apply)
     copy = staticmethod(copy)
     view = staticmethod(secrecy.view)
     redact = staticmethod(secrecy.redact)
-
-    def label_kit(self, content: Content, kit: Any, seat: Seat) -> KitLabel | None:
-        return None
 
     def objection(self, content: Content, lineup: Lineup) -> str | None:
         return None

@@ -21,7 +21,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="a rule, or seats, game_seconds, turn_seconds or bank_seconds (0 is off); repeats",
+        help="a rule, or seats, teams or a clock such as turn_seconds (0 is off); repeats",
     )
 
 

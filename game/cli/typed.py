@@ -161,6 +161,7 @@ def _set(mirror: Mirror, rest: str) -> requests.Request:
         raise Rejected("bad_setting", str(error)) from None
     return requests.Configure(
         seats=chosen.seats or UNSET,
+        teams=UNSET if chosen.teams is None else chosen.teams,
         changes=lobby.settings.changes | chosen.rules if chosen.rules else UNSET,
         timing=chosen.timing(mirror.rules, lobby.settings.timing) or UNSET,
     )

@@ -132,13 +132,14 @@ class Table:
         password="",
         repeatable=True,
         playing=None,
+        game="estates",
         **settings,
     ):
         self.network = network = network or Network()
         self.host = Person(network, "Hana", **host or {})
         self.seed = network.random.randbytes(32) if repeatable else None
         plan = Plan(
-            game="estates",
+            game=game,
             content=playing or content(),
             settings=Settings(**settings),
             bots=bots,
