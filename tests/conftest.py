@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from game.words.themed import wear
+from tests.support.scryfall import catalogue, scryfall  # noqa: F401 - fixtures too
 from tests.support.window import driver  # noqa: F401 - a fixture for every test
 
 settings.register_profile(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.cardtable.cards import MAX_ENTRIES, Card, Deck, Entry
 from engine.files import FileRef
 from game.store.cards.catalogue import Catalogue, Progress
+from game.store.cards.matching import tidied
 from game.store.cards.source import Wanted
 
 MAX_TOKENS_ADDED = 60
@@ -19,7 +20,7 @@ class Filled(NamedTuple):
 
 def filled(deck: Deck, catalogue: Catalogue, progress: Progress | None = None) -> Filled:
     """The deck with each bare name looked up, and with the tokens that those cards make."""
-    bare = {entry.card: _wanted(entry.card) for entry in deck.entries if not entry.card.is_known}
+    bare = {entry.card: _wanted(entry.card) for entry in deck.entries if _is_bare(entry.card)}
     lookup = catalogue.find(bare.values(), progress)
     found = {card: lookup.cards[it] for card, it in bare.items() if it in lookup.cards}
     entries = [_printed(entry, found.get(entry.card)) for entry in deck.entries]
@@ -38,6 +39,11 @@ def translated(deck: Deck, catalogue: Catalogue, language: str) -> Filled:
     results = catalogue.in_language([entry.card for entry in deck.entries], language)
     entries = map(_printed, deck.entries, results.cards)
     return Filled(replace(deck, entries=tuple(entries)), results.notices)
+
+
+def _is_bare(card: Card) -> bool:
+    """A mod's card has an id of its own kind, and is complete even with no text."""
+    return not card.is_known and tidied(_wanted(card)).id == card.id.lower()
 
 
 def _wanted(card: Card) -> Wanted:
