@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.cardtable.game import CARDS
 from engine.estates.game import ESTATES
 from engine.estates.loading import ESTATES_MODS
 from engine.estates.study import ESTATES_STUDY
@@ -9,6 +10,6 @@ from engine.mods.loading import AnyModFormat
 from engine.rules import AnyRules
 from engine.study import AnyStudy
 
-GAMES: Mapping[str, AnyRules] = {rules.id: rules for rules in [ESTATES]}
+GAMES: Mapping[str, AnyRules] = {rules.id: rules for rules in [ESTATES, CARDS]}
 MOD_FORMATS: Mapping[str, AnyModFormat] = {form.game: form for form in [ESTATES_MODS]}
 STUDIES: Mapping[str, AnyStudy] = {ESTATES.id: ESTATES_STUDY}
