@@ -17,6 +17,7 @@ from engine.cardtable.cards import (
     card_key,
     numbered,
 )
+from engine.cardtable.sparring.pool import MAX_REACTIONS, Phantom, ReactionCard
 from engine.mods.theme import PLAIN, Icon, Id, Name, Theme
 
 MAX_CARDS = 5_000
@@ -161,6 +162,8 @@ class Content(Struct, frozen=True, kw_only=True, dict=True):
     """Reminders that are not permanents: dungeons, the monarch, the Ring."""
     recipes: Annotated[tuple[Recipe, ...], Meta(max_length=MAX_DECKS)] = ()
     counters: Annotated[tuple[Counter, ...], Meta(max_length=MAX_COUNTERS)] = ()
+    reactions: Annotated[tuple[ReactionCard, ...], Meta(max_length=MAX_REACTIONS)] = ()
+    phantom: Phantom = Phantom()
     theme: Theme = PLAIN
 
     @cached_property

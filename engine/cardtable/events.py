@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from engine.cardtable.cards import Card, Deck
 from engine.cardtable.pieces import NOBODY, Audience, Mark, Note, Piece, PieceId, Zone
-from engine.cardtable.state import Attendance, Player, Prompt, Series, Sparring, Table, Turn
+from engine.cardtable.sparring.record import Sparring
+from engine.cardtable.state import Attendance, Player, Prompt, Series, Table, Turn
 from engine.rules import Seat
 from engine.undo import Step, Undoable
 

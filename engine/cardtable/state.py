@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Card, Deck
+from engine.cardtable.actions.filters import Quest
+from engine.cardtable.cards import Deck
 from engine.cardtable.content import Content
 from engine.cardtable.pieces import (
     SHARED,
@@ -18,6 +19,7 @@ from engine.cardtable.pieces import (
     ZoneKind,
     zone_of,
 )
+from engine.cardtable.sparring.record import Sparring
 from engine.rules import Seat
 from engine.undo import Undoable
 
@@ -28,6 +30,7 @@ Method: TypeAlias = Literal[
     "combat", "combo", "commander", "poison", "mill", "alternative", "noncombat", "concession",
     "draw",
 ]  # fmt: skip
+LookKind: TypeAlias = Literal["top", "bottom", "scry", "surveil", "view", "search", "land", "dig"]
 SEALED = ""
 """A secret choice, as others see it."""
 
@@ -64,6 +67,19 @@ class Out(_Part, frozen=True):
     culprit: Seat | None = None
 
 
+class Look(_Part, frozen=True):
+    """A player's open prompt on a library."""
+
+    kind: LookKind
+    library: Seat
+    cards: tuple[PieceId, ...] = ()
+    """Those being looked at or, in a search, those that have been put on top."""
+    hits: tuple[PieceId, ...] = ()
+    quest: Quest | None = None
+    repeats: int = 0
+    """How many more times a dig follows."""
+
+
 class Player(_Part, frozen=True):
     name: str = ""
     deck_name: str = ""
@@ -81,6 +97,7 @@ class Player(_Part, frozen=True):
     mulligans: int = 0
     kept: bool = False
     top_revealed: bool = False
+    look: Look | None = None
     choice: str | None = None
     """A secret choice: `SEALED` to everyone else."""
     out: Out | None = None
@@ -137,19 +154,6 @@ class Prompt(_Part, frozen=True):
     amount: int = 0
     open_to_all: bool = False
     silenced: bool = False
-
-
-class Reaction(_Part, frozen=True):
-    card: Card
-    kind: str
-    round: int
-    targets: tuple[PieceId, ...] = ()
-
-
-class Sparring(_Part, frozen=True):
-    intensity: int = 0
-    pending: Reaction | None = None
-    past: tuple[Reaction, ...] = ()
 
 
 class Attendance(_Part, frozen=True):
