@@ -4,10 +4,12 @@ from typing import Any
 
 from engine import undo
 from engine.cardtable import kit, moving, permissions
+from engine.cardtable.actions import areas as actions
 from engine.cardtable.apply import CHANGES
 from engine.cardtable.events import UndoStepped
 from engine.cardtable.handlers import TABLE, Area, Command, Handler
 from engine.cardtable.play import Play
+from engine.cardtable.sparring import prompt as sparring
 from engine.cardtable.state import State
 from engine.rules import Seat
 
@@ -36,6 +38,9 @@ AREAS: list[Area] = [
     permissions.AREA,
     kit.AREA,
     moving.AREA,
+    *actions.AREAS,
+    sparring.AREA,
+    *actions.LAST,
 ]
 """After a command, they settle in this order."""
 

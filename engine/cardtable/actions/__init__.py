@@ -1,0 +1,1 @@
+"""What players do to cards, libraries and the table."""

@@ -1,0 +1,90 @@
+"""Changes of control."""
+
+from msgspec.structs import replace
+
+from engine.cardtable.actions.checks import FIELDS, OnCards, chosen
+from engine.cardtable.events import AboutCards
+from engine.cardtable.handlers import Area
+from engine.cardtable.permissions import is_player, may_handle
+from engine.cardtable.pieces import Piece, Place
+from engine.cardtable.play import Play
+from engine.cardtable.state import State
+from engine.cardtable.zones import Destination
+from engine.rules import Seat
+
+
+class GiveControl(OnCards, tag="give_control", frozen=True):
+    player: Place
+
+
+class TakeControl(OnCards, tag="take_control", frozen=True):
+    temporary: bool = False
+    """They go back when the turn passes."""
+
+
+class ControlChanged(AboutCards, tag="control_changed", frozen=True):
+    player: Seat
+    temporary: bool
+
+
+AREA = Area(
+    events=[ControlChanged],
+    refusals={
+        "already_controlled": "That player already controls it.",
+        "player_gone": "That player is out of the game.",
+    },
+)
+
+
+def is_playing(state: State, player: Seat | None) -> str | None:
+    """Whether a place may be given permanents. None stands for the sender."""
+    if refusal := is_player(state, player):
+        return refusal
+    return "player_gone" if player is not None and state.players[player].out else None
+
+
+def _changing(state: State, command: OnCards, player: Seat, temporary: bool) -> list[Piece]:
+    """Taking a borrowed card for good is a change, though it stays where it is."""
+    return [
+        piece
+        for piece in chosen(state, command)
+        if piece.controller != player or (piece.status.borrowed_from is not None and not temporary)
+    ]
+
+
+def _hand_over(play: Play, command: OnCards, player: Seat, temporary: bool) -> None:
+    state = play.state
+    before = {piece.id: piece for piece in state.everywhere("battlefield")}
+    keys = [piece.id for piece in _changing(state, command, player, temporary)]
+    play.move(keys, Destination("battlefield", player))
+    lent = []
+    for piece in state.at("battlefield", player):
+        was = before[piece.id]
+        if piece.id in keys or was.controller != player:
+            home = was.controller if was.status.borrowed_from is None else was.status.borrowed_from
+            lender = home if temporary and home != player else None
+            lent.append(replace(piece, status=replace(piece.status, borrowed_from=lender)))
+    play.put(lent)
+    play.emit(ControlChanged(play.by, play.named(keys), player, temporary))
+
+
+def _check_give(state: State, seat: Seat, give: GiveControl) -> str | None:
+    if refusal := is_playing(state, give.player) or may_handle(state, seat, give.cards, FIELDS):
+        return refusal
+    return None if _changing(state, give, give.player, False) else "already_controlled"
+
+
+@AREA.handles(GiveControl, _check_give)
+def _give(play: Play, give: GiveControl) -> None:
+    _hand_over(play, give, give.player, False)
+
+
+def _check_take(state: State, seat: Seat, take: TakeControl) -> str | None:
+    if refusal := may_handle(state, seat, take.cards, FIELDS, despite_protection=True):
+        return refusal
+    return None if _changing(state, take, seat, take.temporary) else "already_controlled"
+
+
+@AREA.handles(TakeControl, _check_take)
+def _take(play: Play, take: TakeControl) -> None:
+    _hand_over(play, take, play.seat, take.temporary)
