@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from game.cli.dialects.cards import CARDS
 from game.cli.dialects.dialect import Dialect
 from game.cli.dialects.estates import ESTATES
 
-DIALECTS: Mapping[str, Dialect[Any, Any, Any]] = {"estates": ESTATES}
+DIALECTS: Mapping[str, Dialect[Any, Any, Any]] = {"estates": ESTATES, "cards": CARDS}
