@@ -107,9 +107,14 @@ class Match(Generic[Content, State, Command, Event]):
         self._begin()
         return self._append(Entry(self.seq + 1, None, None, self._events))
 
-    def restore(self, entry: Entry[Command, Event]) -> None:
-        """Take over a stored entry by its events alone, whatever the rules would say today."""
+    def restore(self, entry: Entry[Command, Event], *, unseen: bool = False) -> None:
+        """Take over a stored entry by its events alone, whatever the rules would say today.
+
+        One that is `unseen` is too old to be sent to anyone, and leaves `shown` empty.
+        """
         self._begin()
+        if unseen:
+            self._seen = {}
         for event in entry.events:
             self._emit(event)
         self._append(entry)

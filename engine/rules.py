@@ -193,8 +193,11 @@ class Rules(Protocol[Content, State, Command, Event]):
     def redact(self, state: State, event: Event, viewer: Viewer) -> Event | None:
         """The event as the viewer may see it. `state` is the one that it is about to change."""
 
-    def check_view(self, view: State) -> None:
-        """Raise `ContentError` for a view, sent by another device, that no game could reach."""
+    def check_view(self, view: State, after: Sequence[Event] | None = None) -> None:
+        """Raise `ContentError` for a view, sent by another device, that no game could reach.
+
+        If it was sound before the events `after`, only what they touched need be looked at.
+        """
 
     def seats(self, state: State) -> int:
         """How many seats the game has."""

@@ -53,6 +53,8 @@ def _barred(state: State, seat: Seat, piece: Piece, despite_protection: bool) ->
     if piece.zone.kind in HIDDEN:
         own = piece.zone == state.zone(piece.zone.kind, seat)
         return None if own or piece.is_known_to(seat) else "hidden_card"
+    if piece.zone.kind == "exile" and piece.owner != seat and not piece.is_known_to(seat):
+        return "hidden_card"
     theirs = piece.controller != seat and not state.players[piece.controller].phantom
     protected = options.protected_battlefield and not state.table.one_device
     guarded = protected and piece.zone.kind == "battlefield" and theirs

@@ -1,100 +1,115 @@
 """Checks on a view that another device sent, so that nothing drawn from it can fail."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 
 from engine.cardtable.draft import knowers
+from engine.cardtable.events import Event, Placed
 from engine.cardtable.pieces import (
     FIELD,
+    FRESH,
     MAX_PLAYERS,
     PALETTE,
     ZONE_KINDS,
     Arrow,
     Marker,
+    Note,
     Piece,
+    Zone,
     zone_of,
 )
 from engine.cardtable.state import State
 from engine.rules import ContentError, Seat
 
-
-def check_view(view: State) -> None:
-    if broken := next((part for part, holds in _soundness(view) if not holds), None):
-        raise ContentError(f"impossible view: {broken}")
+Soundness = Iterator[tuple[str, bool]]
+"""Each part's name, and whether it holds. A check may rely on those before it."""
 
 
-def _soundness(view: State) -> Iterator[tuple[str, bool]]:
-    """Each check may rely on those before it."""
-    places, pieces = range(len(view.players)), view.pieces
+def check_view(view: State, after: Sequence[Event] | None = None) -> None:
+    if after is None:
+        checks = chain(_frame(view), _zones(view, view.zones), _pieces(view, view.pieces.values()))
+    else:
+        checks = chain.from_iterable(_placed(view, it) for it in after if isinstance(it, Placed))
+    for part, holds in chain(checks, _marks(view), _players(view)):
+        if not holds:
+            raise ContentError(f"impossible view: {part}")
+
+
+def _frame(view: State) -> Soundness:
+    places = range(len(view.players))
     yield "players", 1 <= view.seats == len(view.attendance) <= len(places) <= MAX_PLAYERS
-    yield "phantoms", all(view.players[it].phantom == (it >= view.seats) for it in places)
-    yield "seats", all(seat is None or seat in places for seat in _seats(view))
     yield "zones", view.zones.keys() == {zone_of(k, it) for it in places for k in ZONE_KINDS}
-    listed = [(key, zone) for zone, keys in view.zones.items() for key in keys]
-    where = {key: piece.zone for key, piece in pieces.items()}
-    yield "pieces", len(listed) == len(where) and dict(listed) == where
-    yield "ids", all(0 < key == it.id < view.next_id for key, it in pieces.items())
-    yield "knowledge", all(piece.known == knowers(view, piece) for piece in pieces.values())
-    yield (
-        "piles",
-        all(piece.count > 0 and _leads_somewhere(view, piece) for piece in pieces.values()),
-    )
-    arrows = [mark for mark in view.marks.values() if isinstance(mark, Arrow)]
-    yield (
-        "arrows",
-        all(it.source in pieces and (not it.piece or it.piece in pieces) for it in arrows),
-    )
-    yield "notes", all(not note.pinned or note.pinned in pieces for note in view.notes.values())
-    yield "points", all(0 <= number <= FIELD for number in _coordinates(view))
-    yield "colours", all(0 <= colour < PALETTE for colour in _colours(view))
-    dealt = (damage for player in view.players for damage in player.damage)
-    yield "damage", all(0 <= it.commander < len(view.players[it.owner].commanders) for it in dealt)
+    yield "ids", all(key == piece.id for key, piece in view.pieces.items())
 
 
-def _seats(view: State) -> Iterator[Seat | None]:
-    turn, table = view.turn, view.table
-    yield from (turn.active, turn.first, turn.resumes, *turn.extra)
-    yield from (table.monarch, table.initiative, *(table.outcome.winners if table.outcome else ()))
-    yield from (view.undo.seat, *view.undo.agreed, *view.series.ready)
-    yield from (prompt.seat for prompt in view.prompts)
-    for player in view.players:
-        yield player.out.culprit if player.out else None
-        yield from (damage.owner for damage in player.damage)
-    for piece in view.pieces.values():
-        yield from (piece.owner, piece.controller, piece.status.borrowed_from)
-    for mark in view.marks.values():
-        yield from (mark.author, mark.player if isinstance(mark, Arrow) else mark.board)
-    for note in view.notes.values():
-        yield from (note.author, note.board)
+def _placed(view: State, event: Placed) -> Soundness:
+    pieces = view.pieces
+    if event.zones or event.gone:
+        yield from _zones(view, [zone for zone, _ in event.zones])
+    touched = [pieces[piece.id] for piece in event.pieces if piece.id in pieces]
+    yield "pieces", all(piece.id in view.zones.get(piece.zone, ()) for piece in touched)
+    yield from _pieces(view, touched)
+    if event.gone:
+        lying = view.everywhere("battlefield") + view.everywhere("exile")
+        yield "piles", all(_rests(view, it) for it in lying if it.under or it.status.attached_to)
 
 
-def _leads_somewhere(view: State, piece: Piece) -> bool:
+def _zones(view: State, zones: Collection[Zone]) -> Soundness:
+    pieces, listed = view.pieces, list(chain.from_iterable(view.zones.values()))
+    yield "pieces", len(listed) == len(pieces) and pieces.keys() == set(listed)
+    for zone in zones:
+        yield "pieces", all(pieces[key].zone == zone for key in view.zones[zone])
+
+
+def _pieces(view: State, pieces: Collection[Piece]) -> Soundness:
+    places = range(len(view.players))
+    yield "ids", all(0 < piece.id < view.next_id for piece in pieces)
+    yield "seats", all(it.owner in places and it.controller in places for it in pieces)
+    yield "knowledge", all(piece.known == knowers(view, piece) for piece in pieces)
+    yield "points", all(0 <= it.x <= FIELD and 0 <= it.y <= FIELD for it in pieces)
+    yield "piles", all(piece.count > 0 for piece in pieces)
+    for piece in [piece for piece in pieces if piece.under or piece.status != FRESH]:
+        status = piece.status
+        colours = [status.highlight or 0, *(label.colour for label in status.labels)]
+        yield "seats", (status.borrowed_from or 0) in places
+        yield "colours", all(0 <= colour < PALETTE for colour in colours)
+        yield "piles", _rests(view, piece)
+
+
+def _rests(view: State, piece: Piece) -> bool:
     """Whether what it is attached to, or lies under, is there, and so on without a cycle."""
     passed = {piece.id}
     while key := piece.status.attached_to or piece.under:
-        if (
-            key in passed
-            or key not in view.pieces
-            or (piece.under and piece.under not in view.pieces)
-        ):
+        if key in passed or key not in view.pieces or (piece.under or key) not in view.pieces:
             return False
         passed.add(key)
         piece = view.pieces[key]
     return True
 
 
-def _markers(view: State) -> list[Marker]:
-    return [mark for mark in view.marks.values() if isinstance(mark, Marker)]
+def _marks(view: State) -> Soundness:
+    places, pieces = range(len(view.players)), view.pieces
+    arrows = [mark for mark in view.marks.values() if isinstance(mark, Arrow)]
+    placed: list[Marker | Note] = [
+        *(it for it in view.marks.values() if isinstance(it, Marker)),
+        *view.notes.values(),
+    ]
+    yield "arrows", all(it.source in pieces and (it.piece or it.source) in pieces for it in arrows)
+    yield "seats", all(it.author in places and (it.player or 0) in places for it in arrows)
+    yield "seats", all(it.author in places and it.board in places for it in placed)
+    yield "points", all(0 <= it.x <= FIELD and 0 <= it.y <= FIELD for it in placed)
+    yield "colours", all(0 <= it.colour < PALETTE for it in placed)
+    yield "notes", all(not note.pinned or note.pinned in pieces for note in view.notes.values())
 
 
-def _coordinates(view: State) -> Iterator[int]:
-    for things in (view.pieces.values(), _markers(view), view.notes.values()):
-        for thing in things:
-            yield from (thing.x, thing.y)
-
-
-def _colours(view: State) -> Iterator[int]:
-    yield from (marker.colour for marker in _markers(view))
-    yield from (note.colour for note in view.notes.values())
-    for piece in view.pieces.values():
-        yield piece.status.highlight or 0
-        yield from (label.colour for label in piece.status.labels)
+def _players(view: State) -> Soundness:
+    players, turn, table, count = view.players, view.turn, view.table, view.seats
+    dealt = [damage for player in players for damage in player.damage]
+    seats: list[Seat | None] = [turn.active, turn.first, turn.resumes, *turn.extra]
+    seats += [table.monarch, table.initiative, *(table.outcome.winners if table.outcome else ())]
+    seats += [view.undo.seat, *view.undo.agreed, *view.series.ready]
+    seats += [prompt.seat for prompt in view.prompts] + [damage.owner for damage in dealt]
+    seats += [player.out.culprit for player in players if player.out]
+    yield "seats", set(seats) <= {None, *range(len(players))}
+    yield "phantoms", all(player.phantom == (at >= count) for at, player in enumerate(players))
+    yield "damage", all(0 <= it.commander < len(players[it.owner].commanders) for it in dealt)

@@ -15,7 +15,7 @@ def check_content(content: Content) -> None:
         raise ContentError("\n".join(map(str, found)))
 
 
-def check_view(view: State) -> None:
+def check_view(view: State, after: object = None) -> None:
     content, count = view.content, len(view.players)
     check_content(content)
     offers = view.offers + view.declined

@@ -161,7 +161,7 @@ def _sound_steps(recording: Recording, records: list[bytes]) -> tuple[list[AnySt
                 state = wire.retype(step.view, rules.state_type)
             for event in step.events:
                 rules.apply(state, event)
-            rules.check_view(state)
+            rules.check_view(state, step.events if step.view is None else None)
             rules.result(state)
             is_sound = rules.seats(state) == count and step.seat in (None, *range(count))
             if not (is_sound and _follows(recording, steps[-1] if steps else None, step)):

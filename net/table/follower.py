@@ -38,7 +38,7 @@ class Follower:
             for event in events:
                 rules.apply(self.view, event)
             if events:
-                self._check()
+                self._check(events)
         except Exception as error:
             raise OutOfStep(str(error)) from None
         if entry.digest is not None and entry.digest != digest(self.view):
@@ -51,7 +51,7 @@ class Follower:
             return None
         return Finished(self.seq, result, digest(self.rules.view(self.view, SPECTATOR)))
 
-    def _check(self) -> None:
-        self.rules.check_view(self.view)
+    def _check(self, after: tuple[object, ...] | None = None) -> None:
+        self.rules.check_view(self.view, after)
         if self.rules.seats(self.view) != self._players:
             raise ValueError("its players are not the lobby's")

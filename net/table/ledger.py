@@ -113,6 +113,9 @@ class Ledger:
         self._seed = first.seed
         self._discarded = 0
         """The bytes of kits that are in the log, and no longer anyone's."""
+        played = sum(isinstance(record.change, records.Played) for record in journal.records)
+        self._unseen = played - ENTRIES_CAUGHT_UP
+        """How many stored entries are still to be folded before those that `recent` keeps."""
         for record in journal.records:
             self._fold(record)
 
@@ -221,6 +224,7 @@ class Ledger:
             case records.Played():
                 self.played_for = change.at
                 self._fold_entry(change.entry, change.clocks, timed_out=change.timed_out)
+                self._unseen -= 1
 
     def _keep_kits(self, new: Mapping[int, Raw]) -> None:
         """A match's records are revealed, so they must hold no kit of anyone who has left."""
@@ -236,7 +240,7 @@ class Ledger:
         kind = Entry.__class_getitem__((self.rules.command_type, self.rules.event_type))  # type: ignore[attr-defined]
         entry = wire.decode_any(packed, kind)
         if entry.seq > self.match.seq:
-            self.match.restore(entry)
+            self.match.restore(entry, unseen=self._unseen > 0)
         late = entry.seat if timed_out else None
         self.recent.append(Recent(entry.seq, self.epoch, self.match.shown, late))
         self.clocks = clocks

@@ -181,14 +181,16 @@ def test_cards_take_the_free_slots_of_their_rows():
 
 
 def test_who_may_handle_what():
-    def refusal(zone, shown=(), **options):
+    def refusal(zone, shown=(), face_down=False, **options):
         table = Table(2, **options)
-        cards = table.add(0, zone, "Bear")
+        cards = table.add(0, zone, "Bear", face_down=face_down)
         table.staging().show(cards, audience(shown))
         return table.refusal(1, Move(cards, "exile"))
 
     assert refusal("graveyard", online=True) is refusal("battlefield") is None
-    assert refusal("hand") == refusal("library") == "hidden_card"
+    assert (
+        refusal("hand") == refusal("library") == refusal("exile", face_down=True) == "hidden_card"
+    )
     assert refusal("hand", shown=[1]) is refusal("hand", touch_anything=True) is None
     assert refusal("battlefield", online=True) == "protected"
     assert refusal("battlefield", online=True, protected_battlefield=False) is None

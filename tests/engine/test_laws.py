@@ -1,6 +1,5 @@
-"""What holds for every game on the rails, over every shipped mod."""
+"""The laws of the rules contract, over every shipped mod."""
 
-from copy import deepcopy
 from functools import cache
 from random import Random
 from typing import get_args
@@ -18,10 +17,11 @@ from game.store.mods import list_mods, load_content
 from tests.support import estates_moves
 
 MOVES = {"estates": estates_moves}
+"""The Card Table's larger states have `test_cards_laws.py`, which plays fewer and longer games."""
 STEPS = 400
 
 every_mod = pytest.mark.parametrize(
-    ("game", "mod"), [(game, mod.ref) for game in GAMES for mod in list_mods(game) if mod.shipped]
+    ("game", "mod"), [(game, mod.ref) for game in MOVES for mod in list_mods(game) if mod.shipped]
 )
 content_of = cache(lambda game, mod: load_content(game, [mod]))
 
@@ -63,14 +63,11 @@ def refusal(match, seat, command):
     return None
 
 
-def fork(match):
-    twin = Match(match.rules, match.content, match.players, match.seed, match.viewers)
-    twin.state = deepcopy(match.state, {id(match.content): match.content})
-    twin.entries = list(match.entries)
-    return twin
+def test_every_game_is_held_to_the_laws():
+    assert GAMES.keys() == {*MOVES, "cards"}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", MOVES)
 def test_every_command_has_a_generator(game):
     assert set(MOVES[game].GENERATORS) == set(get_args(GAMES[game].command_type))
 
@@ -102,12 +99,12 @@ def test_games_that_differ_only_in_a_secret_look_the_same(game, mod, seed):
     match.start()
     for seat, command in attempts(match, seed):
         viewer = rng.choice(sorted(match.viewers, key=sorted))
-        twin = fork(match)
+        twin = match.fork()
         moves.change_secrets(twin.state, viewer, rng)
         assert twin.view(viewer) == match.view(viewer)
 
         other = moves.secret_twin(command)
-        twin = other and fork(match)
+        twin = other and match.fork()
         if refusal(match, seat, command) or not other or refusal(twin, seat, other):
             continue
         for viewer in match.viewers:
@@ -122,8 +119,8 @@ def test_legal_on_a_view_agrees_with_the_rules_and_a_refusal_changes_nothing(gam
     match.start()
     for seat, command in attempts(match, seed):
         option = rng.choice(match.rules.legal(match.view(frozenset({seat})), seat))
-        assert refusal(fork(match), seat, option.command) == option.refusal
-        before = fork(match)
+        assert refusal(match.fork(), seat, option.command) == option.refusal
+        before = match.fork()
         if code := refusal(match, seat, command):
             assert code in match.rules.refusals
             assert (match.state, match.seq) == (before.state, before.seq)
@@ -135,7 +132,7 @@ def test_a_game_opens_by_its_stored_events_alone_and_someone_can_always_act(game
     match.start()
     for seat, command in attempts(match, seed):
         waiting = rules.waiting(match.state)[0]
-        assert not refusal(fork(match), waiting, rules.fallback(match.state, waiting))
+        assert not refusal(match.fork(), waiting, rules.fallback(match.state, waiting))
         refusal(match, seat, command)
     stored = msgspec.msgpack.encode(match.entries)
     copy = Match(rules, match.content, match.players, b"another seed")
