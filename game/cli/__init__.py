@@ -40,6 +40,7 @@ SUBCOMMANDS = {
     "shortcut": Subcommand("shortcut", "Add Parlour to the desktop or to Steam."),
     "mod": Subcommand("mod", "Make, check, pack and install mods."),
     "cards": Subcommand("cards", "Look up cards, and keep their data for playing offline."),
+    "deck": Subcommand("deck", "Read, import, export and list decks of cards."),
     "sim": Subcommand("sim", "Play games between bots at full speed."),
     "referee": Subcommand("referee", "Serve the rules over a pipe, for bots in any language."),
 }

@@ -79,6 +79,16 @@ def list_mods(game: str | None = None) -> list[Listing]:
     ]
 
 
+def sound_mods(game: str) -> list[Loaded[Any]]:
+    """Each installed mod of a game that has no error, loaded on only what it requires."""
+    shelf, loaded = _Shelf(), []
+    for _, mod in shelf.readable():
+        if mod.manifest.game == game:
+            with suppress(ModError):
+                loaded.append(shelf.check([mod]))
+    return loaded
+
+
 def listing_of(path: Path) -> Listing:
     """One folder or zip as `list_mods` would show it, read afresh."""
     return _Shelf().listing(path)

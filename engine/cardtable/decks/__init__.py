@@ -1,0 +1,1 @@
+"""What may be done with a deck before it is played: checking, choosing from and editing it."""

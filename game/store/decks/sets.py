@@ -1,0 +1,79 @@
+"""The cards, decks and pictures of every installed card set."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from engine.cardtable.cards import Card, Deck, Entry, card_key, name_key
+from engine.cardtable.content import FREE, Content, Format
+from engine.files import Digest, digest_of
+from engine.mods.loading import Loaded
+from game.store.mods import sound_mods
+
+GAME = "cards"
+
+
+class CardSets:
+    """Read when first needed. The cards of `table`, which may not be installed, come first."""
+
+    def __init__(self, table: Content | None = None) -> None:
+        self._table = () if table is None else (table,)
+
+    @cached_property
+    def decks(self) -> dict[str, tuple[str, Deck]]:
+        """Each by its ref, `MOD:DECK`, with the title of its mod."""
+        found: dict[str, tuple[str, Deck]] = {}
+        seen: list[Deck] = []
+        # A deck belongs to the lowest mod that has it, not to each mod that requires that one.
+        for loaded in sorted(self._loaded, key=lambda it: len(it.mods)):
+            manifest = loaded.mods[-1].manifest
+            for deck in loaded.content.decks:
+                if deck not in seen:
+                    seen.append(deck)
+                    found[f"{manifest.id}:{deck.id}"] = manifest.title, deck
+        return found
+
+    @cached_property
+    def formats(self) -> tuple[Format, ...]:
+        by_id: dict[str, Format] = {}
+        for content in self._contents:
+            for format in content.formats:
+                by_id.setdefault(format.id, format)
+        return tuple(by_id.values()) or (FREE,)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(name_key(card.name) for card in self._cards.values())
+
+    def card_for(self, entry: Entry, written: str = "") -> Card | None:
+        """A name is tried as it was written before it is tried with its slashes changed."""
+        cards = self._tokens | self._cards if entry.section == "tokens" else self._cards
+        card = cards.get(card_key(written)) or cards.get(entry.card.key)
+        if card is None or not entry.card.front.picture:
+            return card
+        front = replace(card.front, picture=entry.card.front.picture)
+        return replace(card, faces=(front, *card.faces[1:]))
+
+    def picture(self, sha256: Digest) -> bytes | None:
+        return self._pictures.get(sha256)
+
+    @cached_property
+    def _loaded(self) -> list[Loaded[Content]]:
+        return sound_mods(GAME)
+
+    @property
+    def _contents(self) -> tuple[Content, ...]:
+        return (*self._table, *(loaded.content for loaded in self._loaded))
+
+    @cached_property
+    def _cards(self) -> dict[str, Card]:
+        return {card.key: card for it in reversed(self._contents) for card in it.cards}
+
+    @cached_property
+    def _tokens(self) -> dict[str, Card]:
+        return {card.key: card for it in reversed(self._contents) for card in it.quick_tokens}
+
+    @cached_property
+    def _pictures(self) -> dict[Digest, bytes]:
+        bundles = (mod.bundle for loaded in self._loaded for mod in loaded.mods)
+        return {digest_of(data): data for bundle in bundles for data in bundle.files.values()}
