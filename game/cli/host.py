@@ -1,12 +1,16 @@
 """`parlour host`: open a table and play at it from a terminal."""
 
 import argparse
+from dataclasses import replace
+
+from msgspec import structs
 
 from engine.games import GAMES
 from engine.rules import AnyRules, ContentError
 from game.cli import common, console, setup, terminal
 from game.cli.assignments import AssignmentError, Assignments, sort_assignments
 from game.cli.console import Failure
+from game.cli.own_deck import OwnDeck
 from game.i18n import _
 from game.keeper import Keeper
 from game.session import Session
@@ -49,7 +53,10 @@ def run(options: argparse.Namespace) -> int:
         console.warn(_("Networking is off in your settings, so only bots can play here."))
     if (options.bot or options.watch) and not options.start_at:
         console.warn(_("With --bot or --watch, a game starts only by --start-at."))
-    visitor = terminal.visitor(options, profile)
+    deck = OwnDeck(options, profile)
+    changes = deck.host(plan.content, plan.settings.changes, may_infer=not options.mod)
+    plan = replace(plan, settings=structs.replace(plan.settings, changes=changes))
+    visitor = terminal.visitor(options, profile, deck.kit)
     try:
         with Keeper(Journals(profile.folder)) as keeper:
             session = Session.host(
@@ -57,7 +64,7 @@ def run(options: argparse.Namespace) -> int:
             )
     except ContentError as error:
         raise Failure(str(error)) from None
-    return terminal.play(session, keeper, profile, options)
+    return terminal.play(session, keeper, profile, options, deck)
 
 
 def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:

@@ -4,6 +4,7 @@ import argparse
 
 from game.cli import common, terminal
 from game.cli.console import Failure
+from game.cli.own_deck import OwnDeck
 from game.i18n import _
 from game.keeper import Keeper
 from game.session import Session
@@ -23,8 +24,8 @@ def run(options: argparse.Namespace) -> int:
         raise Failure(_(error.message, **error.fields)) from None
     profile = common.open_profile(with_key=True)
     common.need_network(profile)
+    deck = OwnDeck(options, profile)
+    visitor = terminal.visitor(options, profile, deck.kit)
     keeper = Keeper(Journals(profile.folder))
-    session = Session.join(
-        profile.identity, terminal.visitor(options, profile), target, keeper.shelf
-    )
-    return terminal.play(session, keeper, profile, options)
+    session = Session.join(profile.identity, visitor, target, keeper.shelf)
+    return terminal.play(session, keeper, profile, options, deck)

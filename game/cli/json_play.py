@@ -27,6 +27,7 @@ _TABLE_REQUESTS = (
     requests.Sit,
     requests.Stand,
     requests.Configure,
+    requests.Bring,
     *get_args(requests.SeatRequest),
     *get_args(requests.DoorRequest),
 )
@@ -118,6 +119,8 @@ class JsonFront:
             request: requests.Request = decode(body, _TABLE_TYPES[tag])
             return request
         command = decode(body, GAMES[typed.known_lobby(mirror).game].command_type)
+        if mirror.rules.is_hosts(command):
+            return mirror.play(None, command)
         own = typed.own_seat(mirror)
         return mirror.play(own if envelope.seat is None else envelope.seat, command)
 
@@ -143,6 +146,7 @@ class JsonFront:
             host=mirror.is_host,
             mods=lobby.settings.mods,
             rules={setting.key: setting.value for setting in lobby.rules},
+            choices={setting.key: setting.choices for setting in lobby.rules if setting.choices},
             clocks=msgspec.to_builtins(lobby.timing),
         )
 

@@ -45,6 +45,8 @@ def run(options: argparse.Namespace) -> int:
         keeper = Keeper(journals, journals.open(game.path))
     except JournalError as error:
         raise Failure(str(error)) from None
+    if options.deck:
+        console.warn(_("The game goes on with the deck that it began with."))
     options.watch |= game.label.watching
     if not options.json:
         console.say(_("Going back to {game}.", game=", ".join(filter(None, _row(game)[:4]))))

@@ -11,9 +11,10 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
 
 from engine.games import GAMES
-from game.cli import common, console, setup
+from game.cli import common, console, own_deck, setup
 from game.cli.console import Failure
 from game.cli.json_play import JsonFront
+from game.cli.own_deck import OwnDeck
 from game.cli.text_play import TextFront
 from game.i18n import N_, _
 from game.keeper import Keeper
@@ -86,6 +87,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"a bot's pause before each command (default: {DEFAULT_PACE})",
     )
+    own_deck.add_arguments(parser)
     add("--json", action="store_true", help="read and print JSON, one object a line")
 
 
@@ -99,7 +101,7 @@ def _password(text: str) -> str:
     return text
 
 
-def visitor(options: argparse.Namespace, profile: Profile) -> Visitor:
+def visitor(options: argparse.Namespace, profile: Profile, kit: object = None) -> Visitor:
     words = word_filter(profile.settings.word_filter)
     if options.player and (problem := name_problem(options.player, words)):
         raise Failure(f"--player: {problem}")
@@ -111,17 +113,24 @@ def visitor(options: argparse.Namespace, profile: Profile) -> Visitor:
         password=options.password,
         bot=options.level if options.bot else None,
         pace=options.pace,
+        kit=kit,
         is_unattended=options.watch,
     )
 
 
-def play(session: Session, keeper: Keeper, profile: Profile, options: argparse.Namespace) -> int:
+def play(
+    session: Session,
+    keeper: Keeper,
+    profile: Profile,
+    options: argparse.Namespace,
+    deck: OwnDeck | None = None,
+) -> int:
     """Stay at the table until it is time to go, and then leave it."""
     mirror = Mirror()
     attended = not (options.bot or options.watch)
     front: Front = JsonFront(mirror) if options.json else TextFront(mirror, attended)
     words = word_filter(profile.settings.word_filter)
-    visit = _Visit(session, keeper, mirror, front, attended, words)
+    visit = _Visit(session, keeper, mirror, front, attended, words, deck)
     try:
         with _leaving_on_signals(visit.inbox):
             visit.stay()
@@ -148,6 +157,7 @@ class _Visit:
         front: Front,
         attended: bool,
         words: WordFilter,
+        deck: OwnDeck | None,
     ) -> None:
         self.inbox: queue.SimpleQueue[_Arrival] = queue.SimpleQueue()
         self.attended = attended
@@ -158,6 +168,7 @@ class _Visit:
         self._mirror = mirror
         self._front = front
         self._words = words
+        self._deck = deck
         self._room = threading.Semaphore(MAX_LINES_AHEAD)
 
     def stay(self) -> None:
@@ -187,6 +198,9 @@ class _Visit:
         self._keeper.hear(item)
         self._front.show(as_read(item, self._words))
         self._keeper.note_round(self._mirror)
+        is_lobby = isinstance(item, news.LobbyChanged)
+        if is_lobby and self._deck and (bring := self._deck.follow(self._mirror)):
+            self._session.send(bring)
         lobby, is_guest = self._mirror.lobby, self._mirror.seats and not self._mirror.is_host
         if outside and lobby and lobby.stage == "lobby" and is_guest and self.attended:
             self._session.send(requests.Ready())  # Whoever typed `join` has come to play.

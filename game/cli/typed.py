@@ -8,15 +8,15 @@ from typing import Any, TypeAlias
 from msgspec import UNSET
 
 from engine.games import GAMES
-from engine.rules import Seat
-from game.cli import console, seats, setup, talk
+from engine.rules import Seat, Setting
+from game.cli import console, own_deck, seats, setup, talk
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.dialects import DIALECTS
 from game.cli.dialects.dialect import Scene, Verb, mistake, read_number
 from game.cli.requests import Rejected
 from game.i18n import N_, _
 from game.words.seats import absence
-from game.words.table import BOT_LEVELS, latency
+from game.words.table import BOT_LEVELS, kit_words, latency
 from net.table import news, requests
 from net.table.lobby import Knock, Lobby, Occupant
 from net.table.mirror import Mirror
@@ -80,8 +80,13 @@ def table_settings(lobby: Lobby) -> dict[str, object]:
         "mods": " ".join(lobby.settings.mods),
         "seats": lobby.settings.seats,
         **{f"{kind}_seconds": seconds for kind, seconds in clocks.items()},
-        **{setting.key: setting.value for setting in lobby.rules},
+        **{setting.key: _spelt(setting) for setting in lobby.rules},
     }
+
+
+def _spelt(setting: Setting) -> object:
+    names = (name for name, value in setting.choices.items() if value == setting.value)
+    return next(names, setting.value)
 
 
 def seat_lines(mirror: Mirror, *, timed: bool = False) -> list[str]:
@@ -109,7 +114,9 @@ def _marks(lobby: Lobby, who: Occupant | Knock, own: bool) -> str:
         _("not ready"): lobby.stage == "lobby" and not (who.ready or hosts or who.bot),
         absence(who).lower(): who.away,
     }
-    return ", ".join(mark for mark, applies in marks.items() if applies)
+    team = [] if who.team is None else [_("team {n}", n=who.team + 1)]
+    kit = [kit_words(who.kit, GAMES[lobby.game].refusals)] if who.kit else []
+    return ", ".join([*(mark for mark, applies in marks.items() if applies), *team, *kit])
 
 
 def _level(bot: str) -> str:
@@ -192,6 +199,7 @@ VERBS: Mapping[str, Verb[Callable[[Mirror, str], Answer]]] = {
     "ready": Verb("", N_("Be ready to play"), _ready),
     "unready": Verb("", N_("Ask the host to wait"), lambda _m, _t: requests.Ready(False)),
     "name": Verb("NAME", N_("Change your name"), lambda _m, text: requests.Rename(text)),
+    "deck": Verb("[FILE]", N_("Choose your deck, at a Card Table"), own_deck.typed_deck),
     "sit": Verb("[SEAT]", N_("Take a free seat"), lambda _m, text: requests.Sit(_seat(text))),
     "stand": Verb("", N_("Give up your seat and watch"), lambda _m, _t: requests.Stand()),
     "rematch": Verb("", N_("Play again after a game"), lambda _m, _t: requests.Rematch()),

@@ -1,5 +1,8 @@
 """The table in words: who is there, why something was refused or closed, and its clocks."""
 
+from collections.abc import Mapping
+
+from engine.rules import KitLabel
 from game.i18n import N_, _, number
 from net.table import news
 from net.table.lobby import Occupant
@@ -31,6 +34,13 @@ def occupant_name(who: Occupant) -> str:
 
 def bot_level(level: str) -> str:
     return _(BOT_LEVELS.get(level, level))
+
+
+def kit_words(label: KitLabel, refusals: Mapping[str, str]) -> str:
+    """A deck's name, list and size, and then whatever is wrong with it."""
+    name = ": ".join(filter(None, [label.name, label.part]))
+    faults = (_(refusals[code]) for code in (*label.problems, *label.warnings) if code in refusals)
+    return " ".join([f"{name} ({number(label.size)})".strip(), *faults])
 
 
 def notice_words(notice: news.Notice) -> str:
