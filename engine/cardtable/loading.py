@@ -1,0 +1,139 @@
+"""The files of a Card Table mod, and how they become `Content`."""
+
+from collections import Counter as Tally
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.cardtable import cardset
+from engine.cardtable.cards import MAX_DECK_CARDS
+from engine.cardtable.cardset import CARDS, DECKS, TOKENS
+from engine.cardtable.content import (
+    FREE,
+    MAX_COUNTERS,
+    MAX_FORMATS,
+    Content,
+    Counter,
+    Format,
+    Options,
+    Recipe,
+)
+from engine.cardtable.sparring.pool import PHANTOM, REACTIONS, Phantom, ReactionCard
+from engine.cardtable.tuning import BEST_OF, with_format
+from engine.mods.document import Table
+from engine.mods.loading import ModFormat
+from engine.mods.locale import Translatable
+from engine.mods.merging import Merged, Section
+from engine.mods.problems import Flaw, did_you_mean, quoted
+from engine.mods.theme import Lines, Name
+from engine.mods.theming import THEME_SECTIONS, Theming
+from engine.mods.values import read
+
+COUNTERS = Section("counter", cardset.FILE, Counter, MAX_COUNTERS, "counters")
+FORMATS = Section("format", "data/formats.toml", Format, MAX_FORMATS, "formats")
+RULES = Section("rules", "data/formats.toml", Options)
+
+
+def _stands_alone(sections: Table) -> bool:
+    formats = sections[FORMATS.name].value if FORMATS.name in sections else None
+    free = isinstance(formats, list) and any(it.get("id") == FREE.id for it in formats)
+    return free and DECKS.name in sections
+
+
+def _build(merged: Merged) -> Content:
+    shelves = cardset.shelves(merged)
+    formats = merged.entries(FORMATS, Format)
+    if not formats:
+        merged.blame(Flaw(FORMATS.name, None, "", "there is none; a table needs at least one"))
+    content = Content(
+        formats=formats or (FREE,),
+        options=_options(merged, formats or (FREE,)),
+        cards=shelves["deck"],
+        quick_tokens=shelves["quick"],
+        helper_tokens=shelves["helper"],
+        counters=merged.entries(COUNTERS, Counter),
+        reactions=merged.entries(REACTIONS, ReactionCard),
+        phantom=read(Phantom, merged.tables[PHANTOM.name], PHANTOM.name, merged.report),
+    )
+    content = replace(content, recipes=tuple(cardset.recipes(merged, content.by_id)))
+    for name, it in zip(merged.lists[FORMATS.name], formats, strict=True):
+        if 0 < it.max_cards < it.min_cards:
+            mend = f"{it.min_cards} is above max_cards, {it.max_cards}; lower it or raise max_cards"
+            merged.blame(Flaw(FORMATS.name, name, "min_cards", mend, related=("max_cards",)))
+    for node, card in zip(merged.lists[REACTIONS.name].values(), content.reactions, strict=True):
+        merged.art.check_icon(node, card.icon)
+    for recipe in content.recipes:
+        _check_deck(merged, content, recipe)
+    return content
+
+
+def _options(merged: Merged, formats: tuple[Format, ...]) -> Options:
+    """The format's life, hand and helpers, unless `[rules]` gives others."""
+    node = merged.tables[RULES.name]
+    written = read(Options, node, RULES.name, merged.report)
+    known = {it.id: it for it in formats}
+    if written.format not in known and "format" in node.table:
+        mend = f"no format has the id {quoted(written.format)}{did_you_mean(written.format, known)}"
+        merged.blame(Flaw(RULES.name, None, "format", mend, lacks=("id", written.format)))
+    if written.best_of not in BEST_OF:
+        merged.blame(Flaw(RULES.name, None, "best_of", f"must be 1, 3 or 5, not {written.best_of}"))
+    given = node.table.keys() & set(Options.__struct_fields__) - {"format"}
+    options = with_format(written, known.get(written.format, formats[0]))
+    return replace(options, **{key: getattr(written, key) for key in given})
+
+
+def _check_deck(merged: Merged, content: Content, recipe: Recipe) -> None:
+    total = sum(it.count for it in recipe.ingredients)
+    if total > MAX_DECK_CARDS:
+        over = f"has {total:,} cards, over the limit of {MAX_DECK_CARDS}; take some out"
+        merged.blame(Flaw(DECKS.name, recipe.id, "", over))
+    # A higher mod may change a format, and is not to blame for the decks below that it outdates.
+    node = merged.lists[DECKS.name][recipe.id]
+    if recipe.format and merged.whole and node.place.mod == merged.top:
+        for misfit in _misfits(content, recipe):
+            label = f"{DECKS.label(recipe.id)}.format"
+            merged.report.add(node.table["format"].place, label, misfit, "warning")
+
+
+def _misfits(content: Content, recipe: Recipe) -> Iterator[str]:
+    """Why a table of the deck's own format would not start with it."""
+    known = {it.id: it for it in content.formats}
+    if not (wanted := known.get(recipe.format)):
+        yield f"no format has the id {quoted(recipe.format)}{did_you_mean(recipe.format, known)}"
+        return
+    sizes: Tally[str] = Tally()
+    copies: Tally[str] = Tally()
+    for it in recipe.ingredients:
+        sizes[it.section] += it.count
+        card = content.by_id.get(it.card)
+        if card and it.section in ("main", "commander", "sideboard") and not card.is_unlimited:
+            copies[card.name] += it.count
+    size = sizes["main"] + sizes["commander"]
+    if size < wanted.min_cards:
+        yield f"needs at least {wanted.min_cards} cards, and the deck has {size}"
+    if 0 < wanted.max_cards < size:
+        yield f"allows at most {wanted.max_cards} cards, and the deck has {size}"
+    if wanted.commanders and not 0 < sizes["commander"] <= wanted.commanders:
+        yield f"needs 1 to {wanted.commanders} commanders, and the deck has {sizes['commander']}"
+    for name, count in copies.items():
+        if 0 < wanted.copies < count:
+            yield f"allows {wanted.copies} of a card, and the deck has {count} of {quoted(name)}"
+
+
+CARD_MODS = ModFormat(
+    game="cards",
+    sections=(CARDS, TOKENS, DECKS, COUNTERS, FORMATS, RULES, REACTIONS, PHANTOM, *THEME_SECTIONS),
+    base="starter-decks",
+    stands_alone=_stands_alone,
+    build=_build,
+    theming=Theming(
+        pictured=(),
+        texts={it.name: "name" for it in (CARDS, TOKENS, DECKS, COUNTERS, FORMATS, REACTIONS)},
+        more_texts={
+            f"{section.name}_{key}": Translatable(section.name, key, kind)
+            for section in (CARDS, TOKENS)
+            for key, kind in (("type", Name), ("text", Lines))
+        }
+        | {"reaction_text": Translatable(REACTIONS.name, "text", Lines)},
+    ),
+)
