@@ -72,7 +72,8 @@ class Trial:
         return [min((seat - number) % self.players, last) for seat in range(self.players)]
 
     def _bot(self, name: str) -> Bot[Any, Any]:
-        return self.rules.bots.get(name) or self.study.strategies[name].bot
+        study = self.study
+        return self.rules.bots.get(name) or study.stand_ins.get(name) or study.strategies[name].bot
 
     def _play_one(self, number: int, tally: Tally) -> None:
         rules, entries = self.rules, self.entries(number)
@@ -80,7 +81,7 @@ class Trial:
         random = Random(seed)
         first = random.randrange(self.players)
         match = Match(rules, self.content, self.players, seed)
-        match.start(first)
+        match.start(first, self.study.lineup(self.content, self.players, random))
         _play_out(match, [self._bot(self.bots[entry]) for entry in entries], random, tally)
 
         commands = _by_tag(entry.command for entry in match.entries[1:])
@@ -134,6 +135,9 @@ def _play_out(
 
     for _ in range(MAX_COMMANDS):
         waiting = rules.waiting(state)
+        if not waiting and (move := rules.host_move(state)) is not None:
+            match.play(None, move)
+            continue
         if not waiting or rules.turn(state) >= MAX_TURNS:
             return
         # A view is dear, so the other seats are asked only after something like an offer, which

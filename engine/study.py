@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from engine.rules import Bot, Command, Seat, State
+from engine.rules import Bot, Command, Lineup, Seat, State
 
 Content_contra = TypeVar("Content_contra", contravariant=True)
 Event_contra = TypeVar("Event_contra", contravariant=True)
@@ -58,6 +59,11 @@ class Study(Protocol[Content_contra, State, Command, Event_contra]):
     """One game, as the simulator measures it."""
 
     strategies: Mapping[str, Strategy[State, Command]]
+    stand_ins: Mapping[str, Bot[State, Command]]
+    """What plays for each usual level that the game has no bot of its own for."""
+
+    def lineup(self, content: Content_contra, players: int, random: Random) -> Lineup:
+        """The teams of one game, and what each seat brings to it."""
 
     def standings(self, state: State) -> Mapping[Seat, Sequence[int]]:
         """For each seat that is still in, its score and then whatever breaks a tie."""

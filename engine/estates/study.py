@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from random import Random
 
 from engine.estates import events as ev
 from engine.estates.bots.one_track import STRATEGIES
@@ -9,7 +10,7 @@ from engine.estates.commands import Command
 from engine.estates.content import Content
 from engine.estates.holdings import net_worth, points, survivors
 from engine.estates.state import State
-from engine.rules import Seat
+from engine.rules import Bot, Lineup, Seat
 from engine.study import Counts, Findings, Measure, Row, Strategy, Study, Table
 
 WHOLE_GAME = -1
@@ -42,6 +43,10 @@ TILE_NOTE = (
 
 class EstatesStudy:
     strategies: Mapping[str, Strategy[State, Command]] = STRATEGIES
+    stand_ins: Mapping[str, Bot[State, Command]] = {}
+
+    def lineup(self, content: Content, players: int, random: Random) -> Lineup:
+        return Lineup.plain(players)
 
     def standings(self, state: State) -> dict[Seat, tuple[int, int]]:
         return {seat: (points(state, seat), net_worth(state, seat)) for seat in survivors(state)}

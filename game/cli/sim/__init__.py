@@ -4,6 +4,7 @@ import argparse
 import os
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from engine.games import STUDIES
 from engine.sim import Trial
@@ -73,11 +74,13 @@ def _trial(options: argparse.Namespace) -> Trial:
     rules, content = setup.without_table(options)
     study = STUDIES[rules.id]
     bots = [name.strip().lower() for name in options.bots.split(",")]
-    known = [*rules.bots, *study.strategies]
+    known = [*rules.bots, *study.stand_ins, *study.strategies]
     if unknown := [name for name in bots if name not in known]:
         raise Failure(f"--bots: no bot is called {unknown[0]!r}; there are {', '.join(known)}")
     if len(bots) > options.players:
         raise Failure(f"--bots names {len(bots)} bots for {options.players} players")
+    if code := rules.objection(content, study.lineup(content, options.players, Random(0))):
+        raise Failure(f"--players {options.players}: {rules.refusals[code]}")
     return Trial(rules, study, content, options.players, bots, options.seed)
 
 
