@@ -7,6 +7,7 @@ from engine.cardtable import kit, moving, permissions
 from engine.cardtable.actions import areas as actions
 from engine.cardtable.apply import CHANGES
 from engine.cardtable.events import UndoStepped
+from engine.cardtable.flow.areas import AREAS as FLOW
 from engine.cardtable.handlers import TABLE, Area, Command, Handler
 from engine.cardtable.play import Play
 from engine.cardtable.sparring import prompt as sparring
@@ -41,6 +42,7 @@ AREAS: list[Area] = [
     *actions.AREAS,
     sparring.AREA,
     *actions.LAST,
+    *FLOW,
 ]
 """After a command, they settle in this order."""
 

@@ -6,6 +6,7 @@ from typing import Any, Union, get_args
 from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, secrecy, tuning
 from engine.cardtable.content import Content
 from engine.cardtable.events import Event
+from engine.cardtable.flow import dealing, teams, waiting
 from engine.cardtable.handlers import Command
 from engine.cardtable.pieces import MAX_PLAYERS
 from engine.cardtable.play import Play
@@ -15,7 +16,6 @@ from engine.chance import Chance
 from engine.rules import (
     Bot,
     Clock,
-    Decision,
     Duty,
     Lineup,
     Presence,
@@ -50,13 +50,15 @@ class CardTable:
     settings = staticmethod(tuning.settings)
     configure = staticmethod(tuning.configure)
     label_kit = staticmethod(kit.label)
+    objection = staticmethod(teams.objection)
+    waiting = staticmethod(waiting.waiting)
+    decision = staticmethod(waiting.decision)
+    answers_decision = staticmethod(waiting.answers_decision)
+    fallback = staticmethod(waiting.fallback)
     apply = staticmethod(apply.apply)
     copy = staticmethod(copy)
     view = staticmethod(secrecy.view)
     redact = staticmethod(secrecy.redact)
-
-    def objection(self, content: Content, lineup: Lineup) -> str | None:
-        return None
 
     def blank(self, content: Content, players: int) -> State:
         return empty_table(content, players, content.options.phantoms if players == 1 else 0)
@@ -64,7 +66,7 @@ class CardTable:
     def start(
         self, state: State, first: Seat | None, chance: Chance, emit: Emit, lineup: Lineup
     ) -> None:
-        Play(state, None, chance, emit).set_table(one_device=lineup.one_device)
+        dealing.start(Play(state, None, chance, emit), first, lineup)
 
     def handle(
         self, state: State, seat: Seat | None, command: Command, chance: Chance, emit: Emit
@@ -72,18 +74,6 @@ class CardTable:
         if code := catalogue.check(state, seat, command):
             raise Refusal(code)
         catalogue.carry_out(Play(state, seat, chance, emit), command)
-
-    def waiting(self, state: State) -> Sequence[Seat]:
-        return [state.turn.active]
-
-    def decision(self, state: State) -> Decision:
-        return Decision(state.turn.number, "turn")
-
-    def answers_decision(self, command: Command) -> bool:
-        return False
-
-    def fallback(self, state: State, seat: Seat) -> Command:
-        raise NotImplementedError
 
     def duties(self, state: State, presence: Sequence[Presence]) -> Sequence[Duty[Command]]:
         return ()

@@ -52,6 +52,10 @@ class Play:
         assert self.by is not None
         return self.by
 
+    def whom(self, place: Seat | None) -> Seat:
+        """The player that a command names, or else its sender."""
+        return self.seat if place is None else place
+
     def commit(self, draft: Draft) -> None:
         if event := draft.event():
             self.emit(event)

@@ -31,6 +31,8 @@ Method: TypeAlias = Literal[
     "draw",
 ]  # fmt: skip
 LookKind: TypeAlias = Literal["top", "bottom", "scry", "surveil", "view", "search", "land", "dig"]
+ChoiceKind: TypeAlias = Literal["number", "player", "word"]
+Absence: TypeAlias = Literal["away", "long_away"]
 SEALED = ""
 """A secret choice, as others see it."""
 
@@ -44,6 +46,8 @@ class Commander(_Part, frozen=True):
 
     name: str
     casts: int = 0
+    waived: bool = False
+    """Whether it costs no tax, however often it was cast."""
 
 
 class Damage(_Part, frozen=True):
@@ -59,12 +63,19 @@ class Tracker(_Part, frozen=True):
     value: int
 
 
+class Blow(_Part, frozen=True):
+    """Who caused a loss of life and, if they credited it, with which card."""
+
+    seat: Seat
+    source: str = ""
+
+
 class Out(_Part, frozen=True):
     cause: Cause
     round: int
     order: int
     """Those who went out together share it."""
-    culprit: Seat | None = None
+    culprit: Blow | None = None
 
 
 class Look(_Part, frozen=True):
@@ -100,7 +111,12 @@ class Player(_Part, frozen=True):
     look: Look | None = None
     choice: str | None = None
     """A secret choice: `SEALED` to everyone else."""
+    choice_kind: ChoiceKind | None = None
+    last_blow: Blow | None = None
     out: Out | None = None
+
+    def tracker(self, name: str) -> int:
+        return next((it.value for it in self.trackers if it.name == name), 0)
 
 
 class Turn(_Part, frozen=True):
@@ -135,6 +151,9 @@ class Series(_Part, frozen=True):
 
 class Table(_Part, frozen=True):
     one_device: bool = True
+    deals: int = 0
+    """How many games have been dealt, counting restarts."""
+    archenemy: Seat | None = None
     started: bool = False
     """Whether the mulligans are over."""
     paused: bool = False
@@ -147,12 +166,13 @@ class Table(_Part, frozen=True):
 class Prompt(_Part, frozen=True):
     """A question that is open: a knock-out to confirm, or a loss of life to credit."""
 
-    kind: str
-    seat: Seat
-    id: int = 0
-    cause: str = ""
+    id: int
+    kind: Literal["knock_out", "credit"]
+    victim: Seat
+    asked: Seat
+    cause: Cause = "life"
     amount: int = 0
-    open_to_all: bool = False
+    """The life that was lost, or how many commanders have dealt lethal damage."""
     silenced: bool = False
 
 
@@ -160,7 +180,9 @@ class Attendance(_Part, frozen=True):
     """What a seat is up to. Like notes, it is no part of the game, and undo leaves it alone."""
 
     badge: Badge | None = None
-    absent: int = 0
+    absence: Absence | None = None
+    lapsed: tuple[int, ...] = ()
+    """The prompts that this seat has left unanswered for too long."""
 
 
 class State(Struct, kw_only=True):
