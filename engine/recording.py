@@ -59,6 +59,10 @@ class Recording(Struct, frozen=True, kw_only=True):
     first: Seat | None = None
     """Who was chosen to start, unless it was left to chance."""
     result: Result | None = None
+    choices: dict[str, str] = {}
+    """The name of each setting's choice, such as the format."""
+    rounds: int = 0
+    """The round in which it ended, if that is known."""
 
     @property
     def is_whole(self) -> bool:

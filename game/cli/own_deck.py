@@ -71,9 +71,9 @@ class OwnDeck:
         who, before = lobby.seats[mirror.seats[0]], self.kit
         if not (who and who.kit_number and who.kit and who.kit.problems):
             return None
-        if who.kit.name != before.deck.name or self._fitted_to == _format_of(lobby):
+        if who.kit.name != before.deck.name or self._fitted_to == lobby.choices.get("format"):
             return None
-        self._fitted_to = _format_of(lobby)
+        self._fitted_to = lobby.choices.get("format")
         if content := _content_like(lobby):
             self._fit(content)
         return None if self.kit == before else requests.Bring(self.kit)
@@ -127,15 +127,10 @@ def _load(
     return load_deck(profile, ref, table, name, offline=offline)
 
 
-def _format_of(lobby: Lobby) -> str | None:
-    chosen = (rule for rule in lobby.rules if rule.key == "format")
-    return next((k for rule in chosen for k, v in rule.choices.items() if v == rule.value), None)
-
-
 def _content_like(lobby: Lobby) -> Content | None:
     """A guest has no content until the game starts, so its own mods stand in, if they can."""
     content: Content = load_mods(CARDS.id).content
     formats = [it.id for it in content.formats]
-    if (wanted := _format_of(lobby)) not in formats:
+    if (wanted := lobby.choices.get("format")) not in formats:
         return None
     return CARDS.configure(content, {"format": formats.index(str(wanted))})

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from msgspec import UNSET
 
 from engine.games import GAMES
-from engine.rules import Seat, Setting
+from engine.rules import Seat
 from game.cli import console, own_deck, seats, setup, talk
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.dialects import DIALECTS
@@ -80,13 +80,9 @@ def table_settings(lobby: Lobby) -> dict[str, object]:
         "mods": " ".join(lobby.settings.mods),
         "seats": lobby.settings.seats,
         **{f"{kind}_seconds": seconds for kind, seconds in clocks.items()},
-        **{setting.key: _spelt(setting) for setting in lobby.rules},
+        **{setting.key: setting.value for setting in lobby.rules},
+        **lobby.choices,
     }
-
-
-def _spelt(setting: Setting) -> object:
-    names = (name for name, value in setting.choices.items() if value == setting.value)
-    return next(names, setting.value)
 
 
 def seat_lines(mirror: Mirror, *, timed: bool = False) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
@@ -44,6 +44,7 @@ _PLAYED_KIT = """EXISTS (
     SELECT 1 FROM json_each(summary, '$.seats')
     WHERE json_extract(summary, '$.players[' || value || '][3]') = ?
 )"""
+_CHOSE = "EXISTS (SELECT 1 FROM json_each(summary, '$.choices') WHERE key || '=' || value = ?)"
 _ID = r"\A[0-9a-z-]{1,64}\Z"
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 """Letters whose mark Unicode does not count as an accent."""
@@ -71,6 +72,8 @@ class PastGame(Struct, frozen=True, kw_only=True):
     result: Result
     outcome: Outcome
     audit: AuditOutcome
+    choices: dict[str, str] = {}
+    rounds: int = 0
 
     def __post_init__(self) -> None:
         seats = range(len(self.players))
@@ -136,6 +139,7 @@ class History:
         outcome: Outcome | None = None,
         game: str | None = None,
         kit: str | None = None,
+        choices: Mapping[str, str] | None = None,
     ) -> Page:
         """The games whose players, kits, title or mods hold every word of `text`, accents aside.
 
@@ -145,6 +149,7 @@ class History:
         wanted += [("outcome = ?", outcome)] if outcome else []
         wanted += [("game = ?", game)] if game else []
         wanted += [(_PLAYED_KIT, kit)] if kit else []
+        wanted += [(_CHOSE, f"{key}={name}") for key, name in (choices or {}).items()]
         where = " AND ".join(["1", *(test for test, _value in wanted)])
         values = [value for _test, value in wanted]
         with self._database() as database:
@@ -249,6 +254,8 @@ def _summarised(recording: Recording, audit: AuditOutcome) -> PastGame:
         result=result,
         outcome=outcome,
         audit=audit,
+        choices=recording.choices,
+        rounds=recording.rounds,
     )
 
 

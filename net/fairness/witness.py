@@ -88,9 +88,9 @@ class Witness:
         self._mark(lobby, Mark(update.seq, "events", seats, digest(update.events)))
         self._steps.append(Step(update.seq, self._milliseconds(now), update.events))
 
-    def saw_end(self, finished: Finished, now: float) -> None:
+    def saw_end(self, finished: Finished, rounds: int, now: float) -> None:
         assert self._seen is not None
-        seen = replace(self._seen, steps=tuple(self._steps), result=finished.result)
+        seen = replace(self._seen, steps=tuple(self._steps), result=finished.result, rounds=rounds)
         self._ending, self._audit = replace(finished, recording=seen), None
         self._due = now + REVEAL_SECONDS
         if self._evidence.marks:
@@ -161,4 +161,5 @@ def _heading(lobby: Lobby, key: Key, started: int) -> Recording:
         mods=lobby.settings.mods,
         changes=lobby.settings.changes,
         seats=lobby.seats_of(key),
+        choices=lobby.choices,
     )

@@ -345,7 +345,7 @@ class Guest:
             self._show(game.seq)
         if finished := game.finished():
             self._bots = None
-            self.witness.saw_end(finished, now)
+            self.witness.saw_end(finished, game.rules.round(game.view), now)
         elif self._bots and game.seq:
             self._bots.follow(game.view, game.seq, now)
 
@@ -382,6 +382,7 @@ def _check_lobby(lobby: Lobby, last: Lobby | None, key: Key) -> None:
         and (lobby.stage == "lobby" or None not in lobby.seats)
         and all((who.key is None) != (who.bot is None) for who in lobby.players)
         and all(who.kit == presentable(who.kit) for who in lobby.players if who.kit)
+        and all(name == tidy(name) for rule in lobby.rules for name in (rule.key, *rule.choices))
         and all(rule.low <= rule.high for rule in lobby.rules)
     )
     if last and is_sound:

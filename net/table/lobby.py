@@ -190,6 +190,12 @@ class Lobby(Struct, frozen=True, kw_only=True):
         """Whether one person plays, against bots alone."""
         return self.couches.total() == 1
 
+    @property
+    def choices(self) -> dict[str, str]:
+        """The name of the value of each rule that has named ones."""
+        named = ((rule, *choice) for rule in self.rules for choice in rule.choices.items())
+        return {rule.key: name for rule, name, value in named if value == rule.value}
+
     def seats_of(self, key: Key) -> tuple[Seat, ...]:
         """A device's seats: none for a spectator, several on a couch."""
         return tuple(seat for seat, who in enumerate(self.seats) if who and who.key == key)
