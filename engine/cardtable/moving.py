@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from engine.cardtable.actions.control import is_playing
+from engine.cardtable.actions.piles import with_piles
 from engine.cardtable.cards import MAX_DECK_CARDS, MAX_FACES
 from engine.cardtable.events import AboutCards
 from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import is_player, may_handle
+from engine.cardtable.permissions import may_handle
 from engine.cardtable.pieces import Coordinate, PieceIds, Place, Zone, ZoneKind
 from engine.cardtable.play import Play, named_moves
 from engine.cardtable.state import State
@@ -60,7 +62,7 @@ def _check(state: State, seat: Seat, move: Move) -> str | None:
         return "not_face_down_there"
     if move.position in ("random", "shuffle", "random_bottom") and move.to != "library":
         return "no_order_there"
-    return is_player(state, move.player) or may_handle(state, seat, move.cards, MOVABLE)
+    return is_playing(state, move.player) or may_handle(state, seat, move.cards, MOVABLE)
 
 
 @AREA.handles(Move, _check)
@@ -79,7 +81,9 @@ def _move(play: Play, move: Move) -> None:
         move.face,
         move.tapped,
     )
-    tell_moves(play, play.move(move.cards, to), move.to, move.position)
+    # A pile leaves with its head. On a battlefield it follows, keeping its shape.
+    keys = move.cards if move.to == "battlefield" else with_piles(play.state, move.cards)
+    tell_moves(play, play.move(keys, to), move.to, move.position)
 
 
 def tell_moves(play: Play, moves: list[Moved], to: ZoneKind, position: Position = "top") -> None:

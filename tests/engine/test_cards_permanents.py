@@ -223,6 +223,8 @@ def test_a_pile_taps_and_moves_as_one_and_a_card_dragged_off_leaves_it():
     assert {spot(table, key) for key in keys} == {(5_000, 5_000)}
     table.play(0, Move(keys[1:2], "battlefield", points=((10, 10),)))
     assert [it.card.name for it in pile_of(table.state, keys[0])] == ["Ant", "Cat"]
+    table.play(0, Move(keys[:1], "graveyard"))
+    assert table.names("graveyard", 0) == ["Ant", "Cat"]
 
 
 def test_attachments_make_no_cycle_and_keep_their_offsets_in_a_drag():
@@ -246,6 +248,7 @@ def test_borrowed_control_keeps_status_and_only_the_last_controllers_attachments
         table.play(0, command)
     table.play(1, TakeControl((bear,), temporary=True))
     assert table.names("battlefield", 1) == ["Bear", "Sword"]
+    assert (spot(table, bear), spot(table, sword)) == ((600, 1_600), (700, 1_400))
     assert (table.piece("Curse").controller, table.piece("Curse").status.attached_to) == (2, bear)
     status = table.piece("Bear").status
     assert (status.tapped, status.counters, status.borrowed_from) == (True, (Counter("+1/+1"),), 0)

@@ -1,5 +1,6 @@
 """Cards that belong with another: attachments, exile groups, and what a drag carries."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -96,6 +97,10 @@ def _clamped(coordinate: int) -> int:
     return min(max(coordinate, 0), FIELD)
 
 
+def _behind(host: Piece, piece: Piece, depth: int) -> Piece:
+    return replace(piece, x=_clamped(host.x + depth * STEP // 2), y=_clamped(host.y - depth * STEP))
+
+
 def _check_attach(state: State, seat: Seat, attach: Attach) -> str | None:
     return may_handle(state, seat, attach.cards, FIELDS) or _check_host(state, attach, *FIELDS)
 
@@ -107,10 +112,7 @@ def _attach(play: Play, attach: Attach) -> None:
     before, after = chosen(state, attach), []
     for depth, piece in enumerate(before, already + 1):
         piece = replace(piece, under=NO_PIECE, status=replace(piece.status, attached_to=host.id))
-        if piece.zone == host.zone:
-            x, y = _clamped(host.x + depth * STEP // 2), _clamped(host.y - depth * STEP)
-            piece = replace(piece, x=x, y=y)
-        after.append(piece)
+        after.append(_behind(host, piece, depth) if piece.zone == host.zone else piece)
     play.put(after)
     bring_along(play, before)
     play.emit(Attached(play.by, play.named((host.id, *attach.cards))))
@@ -185,3 +187,16 @@ def _follow(play: Play, command: Command) -> None:
     moved_too = {now.id for _, now in stayed}
     play.put(replace(it, under=NO_PIECE) for _, it in stayed if it.under not in moved_too)
     bring_along(play, [before for before, now in stayed if before.zone == now.zone])
+    if crossed := [now.id for before, now in stayed if before.zone != now.zone]:
+        _fan_out(play, crossed)
+
+
+def _fan_out(play: Play, hosts: Sequence[PieceId]) -> None:
+    """Lay out what has come along to another battlefield."""
+    pieces, depths = play.state.pieces, Counter[PieceId]()
+    laid = {key: pieces[key] for key in hosts}
+    for key in carried(play.state, hosts):
+        piece, host = pieces[key], laid[host_of(pieces[key])]
+        depths[host.id] += not piece.under
+        laid[key] = _behind(host, piece, 0 if piece.under else depths[host.id])
+    play.put(laid.values())

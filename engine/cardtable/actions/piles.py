@@ -89,9 +89,9 @@ def size_of(pieces: Iterable[Piece]) -> int:
 
 
 def with_piles(state: State, keys: Sequence[PieceId]) -> list[PieceId]:
-    """These permanents, and all that lie under them."""
+    """These pieces, and all that are piled under those that are permanents."""
     heads, pieces = set(keys), state.pieces
-    boards = dict.fromkeys(pieces[key].zone for key in keys)
+    boards = dict.fromkeys(pieces[key].zone for key in keys if pieces[key].zone.kind in FIELDS)
     under = (key for zone in boards for key in state.zones[zone] if pieces[key].under in heads)
     return list(dict.fromkeys((*keys, *under)))
 
