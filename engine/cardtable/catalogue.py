@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine import undo
-from engine.cardtable import kit, moving, permissions
+from engine.cardtable import kit, moving, permissions, series
 from engine.cardtable.actions import areas as actions
 from engine.cardtable.apply import CHANGES
 from engine.cardtable.events import UndoStepped
@@ -38,6 +38,7 @@ AREAS: list[Area] = [
     _GENERAL,
     permissions.AREA,
     kit.AREA,
+    series.AREA,
     moving.AREA,
     *actions.AREAS,
     sparring.AREA,

@@ -1,12 +1,12 @@
 """The Card Table, as the rails see it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, Union, get_args
 
-from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, secrecy, tuning
+from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, secrecy, series, tuning
 from engine.cardtable.content import Content
 from engine.cardtable.events import Event
-from engine.cardtable.flow import dealing, teams, waiting
+from engine.cardtable.flow import absence, dealing, teams, waiting
 from engine.cardtable.handlers import Command
 from engine.cardtable.pieces import MAX_PLAYERS
 from engine.cardtable.play import Play
@@ -16,11 +16,8 @@ from engine.chance import Chance
 from engine.rules import (
     Bot,
     Clock,
-    Duty,
     Lineup,
-    Presence,
     Refusal,
-    Result,
     Rules,
     Seat,
 )
@@ -51,10 +48,14 @@ class CardTable:
     configure = staticmethod(tuning.configure)
     label_kit = staticmethod(kit.label)
     objection = staticmethod(teams.objection)
-    waiting = staticmethod(waiting.waiting)
     decision = staticmethod(waiting.decision)
     answers_decision = staticmethod(waiting.answers_decision)
     fallback = staticmethod(waiting.fallback)
+    waiting = staticmethod(waiting.waiting)
+    duties = staticmethod(absence.duties)
+    is_hosts = staticmethod(series.is_hosts)
+    host_move = staticmethod(series.host_move)
+    result = staticmethod(series.result)
     apply = staticmethod(apply.apply)
     copy = staticmethod(copy)
     view = staticmethod(secrecy.view)
@@ -74,18 +75,6 @@ class CardTable:
         if code := catalogue.check(state, seat, command):
             raise Refusal(code)
         catalogue.carry_out(Play(state, seat, chance, emit), command)
-
-    def duties(self, state: State, presence: Sequence[Presence]) -> Sequence[Duty[Command]]:
-        return ()
-
-    def is_hosts(self, command: Command) -> bool:
-        return False
-
-    def host_move(self, view: State) -> Command | None:
-        return None
-
-    def result(self, state: State) -> Result | None:
-        return None
 
     def seats(self, state: State) -> int:
         return state.seats

@@ -50,9 +50,9 @@ def _played_seats(lobby: Lobby) -> dict[Seat, str | None]:
     """The seats that the table plays, with each one's bot. It never plays safe against itself."""
     has_rival = not all(who.autoplay and not who.stand_in for who in lobby.players)
     return {
-        seat: who.bot or who.stand_in
+        seat: None if who.expelled else who.bot or who.stand_in
         for seat, who in enumerate(lobby.players)
-        if (who.bot and not who.expelled) or who.stand_in or (who.autoplay and has_rival)
+        if who.bot or who.stand_in or (who.autoplay and has_rival)
     }
 
 
@@ -152,6 +152,8 @@ class Dealer:
             if (command := self._bots.choose(self._match.state, seat, now)) is None:
                 continue
             try:
+                if self._rules.is_hosts(command):
+                    raise Denial("host_only")
                 return self._play(seat, command, now)
             except Refusal:
                 self._bots.refused(seat, now)

@@ -3,6 +3,7 @@
 from engine.cardtable.flow.mulligan import plain_keep, undecided
 from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.handlers import Command
+from engine.cardtable.series import ReadyForNext, unready
 from engine.cardtable.state import State
 from engine.rules import Decision, Seat
 
@@ -12,7 +13,7 @@ DECISIONS_PER_DEAL = 2**24
 def waiting(state: State) -> list[Seat]:
     if state.phase == "mulligan":
         return undecided(state)
-    return [state.turn.active] if state.phase == "play" else []
+    return [state.turn.active] if state.phase == "play" else unready(state)
 
 
 def decision(state: State) -> Decision:
@@ -27,4 +28,6 @@ def answers_decision(command: Command) -> bool:
 
 
 def fallback(state: State, seat: Seat) -> Command:
+    if state.phase == "over":
+        return ReadyForNext()
     return PassTurn() if state.table.started else plain_keep(state, seat)

@@ -1,0 +1,12 @@
+from engine.cardtable import series
+from tests.support.cards_moves.registry import generates
+
+for _kind in (series.ConfirmEnding, series.ReadyForNext, series.NextGame, series.EndMatch):
+    generates(_kind)(lambda state, seat, rng, kind=_kind: kind())
+
+
+@generates(series.Sideboard)
+def _sideboard(state, seat, rng):
+    """By the names that `tests.support.cards_play` gives its cards."""
+    main = f"Secret {seat}.main.{rng.randrange(10)}."
+    return series.Sideboard((main,), (f"Secret {seat}.sideboard.{rng.randrange(2)}.",))
