@@ -6,7 +6,7 @@ from typing import Any, Union, get_args
 from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, secrecy, series, tuning
 from engine.cardtable.content import Content
 from engine.cardtable.events import Event
-from engine.cardtable.flow import absence, dealing, teams, waiting
+from engine.cardtable.flow import absence, dealing, decisions, teams
 from engine.cardtable.handlers import Command
 from engine.cardtable.pieces import MAX_PLAYERS
 from engine.cardtable.play import Play
@@ -48,10 +48,10 @@ class CardTable:
     configure = staticmethod(tuning.configure)
     label_kit = staticmethod(kit.label)
     objection = staticmethod(teams.objection)
-    decision = staticmethod(waiting.decision)
-    answers_decision = staticmethod(waiting.answers_decision)
-    fallback = staticmethod(waiting.fallback)
-    waiting = staticmethod(waiting.waiting)
+    decision = staticmethod(decisions.decision)
+    answers_decision = staticmethod(decisions.answers_decision)
+    fallback = staticmethod(decisions.fallback)
+    waiting = staticmethod(decisions.waiting)
     duties = staticmethod(absence.duties)
     is_hosts = staticmethod(series.is_hosts)
     host_move = staticmethod(series.host_move)

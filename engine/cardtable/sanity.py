@@ -108,8 +108,10 @@ def _players(view: State) -> Soundness:
     seats: list[Seat | None] = [turn.active, turn.first, turn.resumes, *turn.extra]
     seats += [table.monarch, table.initiative, *(table.outcome.winners if table.outcome else ())]
     seats += [view.undo.seat, *view.undo.agreed, *view.series.ready]
-    seats += [prompt.seat for prompt in view.prompts] + [damage.owner for damage in dealt]
-    seats += [player.out.culprit for player in players if player.out]
+    seats += [seat for prompt in view.prompts for seat in (prompt.victim, prompt.asked)]
+    seats += [table.archenemy, *(damage.owner for damage in dealt)]
+    blows = [it.last_blow for it in players] + [it.out.culprit for it in players if it.out]
+    seats += [blow.seat for blow in blows if blow]
     yield "seats", set(seats) <= {None, *range(len(players))}
     yield "phantoms", all(player.phantom == (at >= count) for at, player in enumerate(players))
     yield "damage", all(0 <= it.commander < len(players[it.owner].commanders) for it in dealt)
