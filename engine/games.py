@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from engine.cardtable.game import CARDS
+from engine.cardtable.loading import CARD_MODS
+from engine.cardtable.study import CARD_STUDY
 from engine.estates.game import ESTATES
 from engine.estates.loading import ESTATES_MODS
 from engine.estates.study import ESTATES_STUDY
@@ -11,5 +13,5 @@ from engine.rules import AnyRules
 from engine.study import AnyStudy
 
 GAMES: Mapping[str, AnyRules] = {rules.id: rules for rules in [ESTATES, CARDS]}
-MOD_FORMATS: Mapping[str, AnyModFormat] = {form.game: form for form in [ESTATES_MODS]}
-STUDIES: Mapping[str, AnyStudy] = {ESTATES.id: ESTATES_STUDY}
+MOD_FORMATS: Mapping[str, AnyModFormat] = {form.game: form for form in [ESTATES_MODS, CARD_MODS]}
+STUDIES: Mapping[str, AnyStudy] = {ESTATES.id: ESTATES_STUDY, CARDS.id: CARD_STUDY}

@@ -1,12 +1,11 @@
 """The files of a Card Table mod, and how they become `Content`."""
 
-from collections import Counter as Tally
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from engine.cardtable import cardset
-from engine.cardtable.cards import MAX_DECK_CARDS
+from engine.cardtable.cards import MAX_DECK_CARDS, Deck
 from engine.cardtable.cardset import CARDS, DECKS, TOKENS
 from engine.cardtable.content import (
     FREE,
@@ -16,8 +15,8 @@ from engine.cardtable.content import (
     Counter,
     Format,
     Options,
-    Recipe,
 )
+from engine.cardtable.decks.legality import Code, check_deck
 from engine.cardtable.sparring.pool import PHANTOM, REACTIONS, Phantom, ReactionCard
 from engine.cardtable.tuning import BEST_OF, with_format
 from engine.mods.document import Table
@@ -32,6 +31,15 @@ from engine.mods.values import read
 COUNTERS = Section("counter", cardset.FILE, Counter, MAX_COUNTERS, "counters")
 FORMATS = Section("format", "data/formats.toml", Format, MAX_FORMATS, "formats")
 RULES = Section("rules", "data/formats.toml", Options)
+
+MISFITS: dict[Code, str] = {
+    "too_few_cards": "needs at least {limit} cards, and the deck has {count}",
+    "too_many_cards": "allows at most {limit} cards, and the deck has {count}",
+    "needs_list": "allows at most {limit} cards, and the deck has {count}",
+    "too_many_copies": "allows {limit} of a card, and the deck has {count} of {names}",
+    "no_commander": "needs a commander; list one under [deck.commander]",
+    "too_many_commanders": "allows {limit} commanders, and the deck has {count}",
+}
 
 
 def _stands_alone(sections: Table) -> bool:
@@ -62,8 +70,8 @@ def _build(merged: Merged) -> Content:
             merged.blame(Flaw(FORMATS.name, name, "min_cards", mend, related=("max_cards",)))
     for node, card in zip(merged.lists[REACTIONS.name].values(), content.reactions, strict=True):
         merged.art.check_icon(node, card.icon)
-    for recipe in content.recipes:
-        _check_deck(merged, content, recipe)
+    for deck in content.decks:
+        _check_deck(merged, content, deck)
     return content
 
 
@@ -82,42 +90,29 @@ def _options(merged: Merged, formats: tuple[Format, ...]) -> Options:
     return replace(options, **{key: getattr(written, key) for key in given})
 
 
-def _check_deck(merged: Merged, content: Content, recipe: Recipe) -> None:
-    total = sum(it.count for it in recipe.ingredients)
-    if total > MAX_DECK_CARDS:
-        over = f"has {total:,} cards, over the limit of {MAX_DECK_CARDS}; take some out"
-        merged.blame(Flaw(DECKS.name, recipe.id, "", over))
+def _check_deck(merged: Merged, content: Content, deck: Deck) -> None:
+    if deck.count() > MAX_DECK_CARDS:
+        over = f"has {deck.count():,} cards, over the limit of {MAX_DECK_CARDS}; take some out"
+        merged.blame(Flaw(DECKS.name, deck.id, "", over))
+        return
     # A higher mod may change a format, and is not to blame for the decks below that it outdates.
-    node = merged.lists[DECKS.name][recipe.id]
-    if recipe.format and merged.whole and node.place.mod == merged.top:
-        for misfit in _misfits(content, recipe):
-            label = f"{DECKS.label(recipe.id)}.format"
+    node = merged.lists[DECKS.name][deck.id]
+    if deck.format and merged.whole and node.place.mod == merged.top:
+        for misfit in _misfits(content, deck):
+            label = f"{DECKS.label(deck.id)}.format"
             merged.report.add(node.table["format"].place, label, misfit, "warning")
 
 
-def _misfits(content: Content, recipe: Recipe) -> Iterator[str]:
+def _misfits(content: Content, deck: Deck) -> Iterator[str]:
     """Why a table of the deck's own format would not start with it."""
     known = {it.id: it for it in content.formats}
-    if not (wanted := known.get(recipe.format)):
-        yield f"no format has the id {quoted(recipe.format)}{did_you_mean(recipe.format, known)}"
+    if deck.format not in known:
+        yield f"no format has the id {quoted(deck.format)}{did_you_mean(deck.format, known)}"
         return
-    sizes: Tally[str] = Tally()
-    copies: Tally[str] = Tally()
-    for it in recipe.ingredients:
-        sizes[it.section] += it.count
-        card = content.by_id.get(it.card)
-        if card and it.section in ("main", "commander", "sideboard") and not card.is_unlimited:
-            copies[card.name] += it.count
-    size = sizes["main"] + sizes["commander"]
-    if size < wanted.min_cards:
-        yield f"needs at least {wanted.min_cards} cards, and the deck has {size}"
-    if 0 < wanted.max_cards < size:
-        yield f"allows at most {wanted.max_cards} cards, and the deck has {size}"
-    if wanted.commanders and not 0 < sizes["commander"] <= wanted.commanders:
-        yield f"needs 1 to {wanted.commanders} commanders, and the deck has {sizes['commander']}"
-    for name, count in copies.items():
-        if 0 < wanted.copies < count:
-            yield f"allows {wanted.copies} of a card, and the deck has {count} of {quoted(name)}"
+    for fault in check_deck(deck, known[deck.format]):
+        if fault.blocks:
+            names = ", ".join(map(quoted, fault.names))
+            yield MISFITS[fault.code].format(count=fault.count, limit=fault.limit, names=names)
 
 
 CARD_MODS = ModFormat(

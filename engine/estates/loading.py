@@ -1,7 +1,7 @@
 """The files of an Estates mod, and how they become `Content`."""
 
 import re
-from typing import Annotated, TypeVar, cast
+from typing import Annotated, cast
 
 from msgspec import Meta, Struct
 
@@ -25,8 +25,6 @@ from engine.mods.values import read
 
 DEFAULT_GAP_TURNS = 6
 
-T = TypeVar("T")
-
 
 class Forecast(Struct, frozen=True):
     gap_turns: Annotated[int, Meta(ge=0, le=10_000)] = DEFAULT_GAP_TURNS
@@ -49,10 +47,10 @@ def _has_start(sections: Table) -> bool:
 def _build(merged: Merged) -> Content:
     forecast = read(Forecast, merged.tables[FORECAST.name], FORECAST.name, merged.report)
     content = Content(
-        tiles=_entries(merged, TILES, cast(type[Tile], Tile)),
-        chance=_entries(merged, CHANCE, Card),
-        community=_entries(merged, COMMUNITY, Card),
-        events=_entries(merged, EVENTS, MarketEvent),
+        tiles=merged.entries(TILES, cast(type[Tile], Tile)),
+        chance=merged.entries(CHANCE, Card),
+        community=merged.entries(COMMUNITY, Card),
+        events=merged.entries(EVENTS, MarketEvent),
         gap_turns=forecast.gap_turns or DEFAULT_GAP_TURNS,
         rules=read(RuleValues, merged.tables[RULES.name], RULES.name, merged.report),
     )
@@ -64,11 +62,6 @@ def _build(merged: Merged) -> Content:
     _warn_of_free_buildings(merged, content)
     _warn_of_split_groups(merged, content)
     return content
-
-
-def _entries(merged: Merged, section: Section, kind: type[T]) -> tuple[T, ...]:
-    entries = merged.lists[section.name].items()
-    return tuple(read(kind, node, section.label(name), merged.report) for name, node in entries)
 
 
 def _warn_of_free_buildings(merged: Merged, content: Content) -> None:

@@ -4,6 +4,7 @@ import io
 import unicodedata
 import warnings
 import wave
+from collections import abc
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -70,10 +71,12 @@ def open_sound(data: bytes) -> wave.Wave_read:
 
 
 class Collection:
-    """The files that a theme has asked for so far."""
+    """The files that a stack has asked for so far. With no `icons`, any icon's name passes."""
 
-    def __init__(self, bundles: Sequence[Bundle], report: Report) -> None:
-        self._report, self._size = report, 0
+    def __init__(
+        self, bundles: Sequence[Bundle], report: Report, icons: abc.Collection[str] | None
+    ) -> None:
+        self._report, self._icons, self._size = report, icons, 0
         self._art = {
             bundle.name: {_key(path): data for path, data in bundle.files.items()}
             for bundle in bundles
@@ -91,6 +94,12 @@ class Collection:
         except ArtError as error:
             self._report.add(node.place, label, f"ignored: {quoted(node.value)} {error}", "warning")
         return None
+
+    def check_icon(self, entry: Node, name: str) -> None:
+        """Warn if an entry's `icon` is none that the game has."""
+        if name and self._icons is not None and name not in self._icons:
+            near = sorted(self._icons, key=lambda icon: icon[:2] != name[:2].lower())
+            self._report.unknown(entry.table["icon"].place, name, near, "icon")
 
     def _find(self, mod: str, path: str) -> tuple[str, bytes]:
         """In the mod that names it, or else in the nearest below."""

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeAlias
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from engine.mods import art
 from engine.mods.bundle import MANIFEST
 from engine.mods.document import Node, Table, parse
 from engine.mods.manifest import MAX_MODS, Mod
@@ -27,7 +28,7 @@ class ModFormat(Struct, Generic[Content], frozen=True):
     game: str
     sections: tuple[Section, ...]
     base: str
-    """The mod that goes under a list that cannot stand alone."""
+    """The mod that goes, with those that it requires, under a list that cannot stand alone."""
     stands_alone: Callable[[Table], bool]
     """Whether a mod with these sections needs nothing under it."""
     build: Callable[[Merged], Content]
@@ -67,8 +68,9 @@ def load(
     stack = _Stack(form.game, chosen, find, report)
     layers = [_parsed(form, mod, report) for mod in stack.mods]
     if not layers or (layers[0].whole and not form.stands_alone(layers[0].sections)):
-        layers.insert(0, _parsed(form, find(form.base), report))
-    merged = Merged(form.sections, layers[-1].mod.bundle.name, report)
+        layers = _grounded(form, layers, find, report)
+    bundles = [layer.mod.bundle for layer in layers]
+    merged = Merged(form.sections, bundles[-1].name, art.Collection(bundles, report, icons), report)
     for layer in layers:
         merged.whole &= layer.whole
         for section in form.sections:
@@ -76,9 +78,7 @@ def load(
                 merged.lay(section, node)
     content: Any = form.build(merged)
     if form.theming:
-        bundles = [layer.mod.bundle for layer in layers]
-        theme = build_theme(form.theming, merged, bundles, icons)
-        content = replace(content, theme=theme)
+        content = replace(content, theme=build_theme(form.theming, merged, bundles))
     report.raise_errors()
     mods = tuple(layer.mod for layer in layers)
     return Loaded(content, mods, report.of("warning"), report.of("override"), merged.counts())
@@ -126,6 +126,18 @@ class _Stack:
     def _fail(self, mod: Mod, key: str, message: str) -> None:
         self.sound = False
         self.report.add(mod.place(key), key, message)
+
+
+def _grounded(
+    form: AnyModFormat, layers: list[_Layer], find: Finder, report: Report
+) -> list[_Layer]:
+    """The layers over the base. Any part of it that they begin with is not laid twice."""
+    base = _Stack(form.game, [find(form.base)], find, report).mods
+    given = 0
+    while given < min(len(base), len(layers)) and layers[given].mod == base[given]:
+        given += 1
+    missing = [_parsed(form, mod, report) for mod in base[given:]]
+    return [*layers[:given], *missing, *layers[given:]]
 
 
 def _parsed(form: AnyModFormat, mod: Mod, report: Report) -> _Layer:

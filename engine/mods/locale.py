@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.mods.bundle import Bundle
 from engine.mods.document import Node, Table, parse
@@ -12,9 +12,7 @@ from engine.mods.theme import (
     MAX_LANGUAGES,
     MAX_PHRASES,
     Currency,
-    Name,
     Phrase,
-    Text,
     Translation,
 )
 from engine.mods.values import read
@@ -22,6 +20,15 @@ from engine.mods.values import read
 FOLDER = "locale/"
 FILE = re.compile(r"locale/([a-z]{2,3})(?:[-_]([a-z]{2}))?\.toml", re.IGNORECASE)
 THEME, CURRENCY = "theme", "currency"
+
+
+class Translatable(NamedTuple):
+    """What a locale file's table translates: one key of each entry of a list."""
+
+    section: str
+    key: str
+    kind: Any
+    """The type of the text."""
 
 
 class _Said(NamedTuple):
@@ -32,9 +39,9 @@ class _Said(NamedTuple):
 
 
 def translations(
-    bundles: Sequence[Bundle], merged: Merged, texts: Mapping[str, str]
+    bundles: Sequence[Bundle], merged: Merged, texts: Mapping[str, Translatable]
 ) -> tuple[Translation, ...]:
-    """Each language of a stack. `texts` has, for each list, the key that may be translated."""
+    """Each language of a stack. `texts` has, by heading, all that may be translated."""
     reader = _Reader([bundle.name for bundle in bundles], merged, texts)
     for bundle in bundles:
         for language, document in _documents(bundle, merged):
@@ -53,7 +60,7 @@ def _documents(bundle: Bundle, merged: Merged) -> Iterator[tuple[str, Node]]:
 
 
 class _Reader:
-    def __init__(self, mods: list[str], merged: Merged, texts: Mapping[str, str]) -> None:
+    def __init__(self, mods: list[str], merged: Merged, texts: Mapping[str, Translatable]) -> None:
         self._mods, self._merged, self._texts = mods, merged, texts
         self._report = merged.report
         self._said: dict[str, dict[tuple[str, str], _Said]] = {}
@@ -78,7 +85,7 @@ class _Reader:
 
     def _lay_section(self, said: dict[tuple[str, str], _Said], section: str, keys: Table) -> None:
         sources = self._sources(section)
-        kind = Currency if section == THEME else Name if self._texts[section] == "name" else Text
+        kind = Currency if section == THEME else self._texts[section].kind
         for name, node in keys.items():
             label = f"{section}.{name[:MAX_QUOTED]}"
             if name not in sources:
@@ -95,16 +102,16 @@ class _Reader:
     def _sources(self, section: str) -> dict[str, Node | None]:
         if section == THEME:
             return {CURRENCY: self._merged.tables[THEME].table.get(CURRENCY)}
-        entries = self._merged.lists[section].items()
-        return {name: entry.table.get(self._texts[section]) for name, entry in entries}
+        home, key, _kind = self._texts[section]
+        return {name: entry.table.get(key) for name, entry in self._merged.lists[home].items()}
 
     def finished(self) -> Iterator[Translation]:
         for language, said in sorted(self._said.items()):
             fresh = {key: each for key, each in said.items() if self._is_fresh(each)}
             currency = fresh.pop((THEME, CURRENCY), None)
             phrases = tuple(
-                Phrase(name, _words(each.source) or name, each.text)
-                for (_section, name), each in fresh.items()
+                Phrase(name, _words(each.source, self._texts[section].kind) or name, each.text)
+                for (section, name), each in fresh.items()
             )
             yield Translation(language, currency.text if currency else "", phrases)
 
@@ -115,6 +122,6 @@ class _Reader:
         return bool(said.text) and not stale
 
 
-def _words(source: Node | None) -> str:
+def _words(source: Node | None, kind: type[str]) -> str:
     """The words as the content has them. Their faults were reported when it was built."""
-    return read(Text, source, "", Report()) if source else ""
+    return read(kind, source, "", Report()) if source else ""

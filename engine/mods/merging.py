@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec import inspect as shapes
 
+from engine.mods.art import Collection
 from engine.mods.document import Node, Table
 from engine.mods.problems import MAX_QUOTED, Flaw, Place, Report, did_you_mean, quoted
 from engine.mods.values import TAG, read, shape_of, shown, struct_for
 
 ID, REMOVE, AFTER = "id", "remove", "after"
 MAX_ITEMS_SPELT = 8
+
+T = TypeVar("T")
 
 
 class Section(Struct, frozen=True):
@@ -36,8 +40,12 @@ class Section(Struct, frozen=True):
 class Merged:
     """The sections of a stack of mods, as far as they have been laid."""
 
-    def __init__(self, sections: Sequence[Section], top: str, report: Report) -> None:
-        self.sections, self.report = sections, report
+    def __init__(
+        self, sections: Sequence[Section], top: str, art: Collection, report: Report
+    ) -> None:
+        self.sections, self.art, self.report = sections, art, report
+        self.top = top
+        """The name of the highest mod."""
         self.whole = True
         """False once something could not be read, and so may only seem to be missing."""
         self.tables = {s.name: Node({}, Place(top, s.file)) for s in sections if not s.limit}
@@ -61,6 +69,11 @@ class Merged:
             self._lose(node.place, name, f"must be a list; start each entry with [[{name}]]")
         else:
             self._lose(node.place, name, f"must be a table; start it with [{name}], once")
+
+    def entries(self, section: Section, kind: type[T]) -> tuple[T, ...]:
+        """A list's entries as values. Their faults are reported."""
+        nodes = self.lists[section.name].items()
+        return tuple(read(kind, node, section.label(name), self.report) for name, node in nodes)
 
     def counts(self) -> dict[str, int]:
         found: Counter[str] = Counter()

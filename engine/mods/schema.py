@@ -15,7 +15,7 @@ from engine.mods.loading import AnyModFormat
 from engine.mods.locale import CURRENCY, THEME
 from engine.mods.manifest import Manifest
 from engine.mods.merging import AFTER, ID, REMOVE, Section
-from engine.mods.theme import Currency, Name, Text
+from engine.mods.theme import Currency
 from engine.mods.theming import Theming
 from engine.mods.values import TAG, shape_of
 
@@ -65,9 +65,9 @@ class _Writer:
 
     def locale(self, theming: Theming) -> Schema:
         by_id = {
-            section: self.value(shape_of(dict[str, Name] if key == "name" else dict[str, Text]))
+            heading: self.value(shapes.DictType(shapes.StrType(), shape_of(kind)))
             | {"description": f"The {key} of each {section}, by its id."}
-            for section, key in theming.translated.items()
+            for heading, (section, key, kind) in theming.translated.items()
         }
         return _table({THEME: _table({CURRENCY: self.value(shape_of(Currency))}), **by_id})
 

@@ -10,6 +10,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from engine.files import FileRef
+from engine.mods.values import KEEPS_LINES
 
 MAX_GROUPS = 400
 MAX_LOOKS = 5_000
@@ -21,6 +22,7 @@ AMOUNT = "{amount}"
 Id: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
 Name: TypeAlias = Annotated[str, Meta(max_length=100)]
 Text: TypeAlias = Annotated[str, Meta(max_length=1_000)]
+Lines: TypeAlias = Annotated[str, Meta(max_length=1_000, extra=KEEPS_LINES)]
 Icon: TypeAlias = Annotated[str, Meta(max_length=64)]
 Colour: TypeAlias = Annotated[
     str, Meta(max_length=7, pattern="^(#[0-9A-Fa-f]{6})?$", examples=["#2A7F9E"])
@@ -101,6 +103,11 @@ class Theme(Struct, frozen=True, kw_only=True, dict=True):
         found = (self._phrases.get((code, name, source)) for code in _nearest_first(language))
         return next(filter(None, found), None)
 
+    def wording(self, language: str, source: str) -> str | None:
+        """Like `phrase`, for words that have come away from their entry's id."""
+        found = (self._wordings.get((code, source)) for code in _nearest_first(language))
+        return next(filter(None, found), None)
+
     def currency_in(self, language: str) -> str:
         own = {translation.language: translation.currency for translation in self.translations}
         return next(filter(None, map(own.get, _nearest_first(language))), self.currency)
@@ -120,6 +127,10 @@ class Theme(Struct, frozen=True, kw_only=True, dict=True):
             for translation in self.translations
             for phrase in translation.phrases
         }
+
+    @cached_property
+    def _wordings(self) -> dict[tuple[str, str], str]:
+        return {(code, source): text for (code, _id, source), text in self._phrases.items()}
 
 
 PLAIN = Theme()

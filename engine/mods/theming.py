@@ -5,9 +5,10 @@ from typing import Annotated, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
-from engine.mods import art, locale
+from engine.mods import locale
 from engine.mods.bundle import Bundle
 from engine.mods.document import Node
+from engine.mods.locale import Translatable
 from engine.mods.merging import Merged, Section
 from engine.mods.theme import (
     MAX_GROUPS,
@@ -21,6 +22,7 @@ from engine.mods.theme import (
     Look,
     Name,
     Sound,
+    Text,
     Theme,
 )
 from engine.mods.values import read
@@ -90,26 +92,26 @@ class Theming(Struct, frozen=True):
     """The lists whose entries may have a `[[look]]`, and may name a `group`."""
     texts: Mapping[str, str]
     """For each list, the key that a locale file translates."""
+    more_texts: Mapping[str, Translatable] = {}
+    """The further keys of lists that have several, each under a heading of its own."""
 
     @property
-    def translated(self) -> dict[str, str]:
-        return {**self.texts, GROUPS.name: "name"}
+    def translated(self) -> dict[str, Translatable]:
+        texts = {**self.texts, GROUPS.name: "name"}
+        return {
+            name: Translatable(name, key, Name if key == "name" else Text)
+            for name, key in texts.items()
+        } | dict(self.more_texts)
 
 
-def build_theme(
-    theming: Theming, merged: Merged, bundles: Sequence[Bundle], icons: Collection[str] | None
-) -> Theme:
-    """The theme of a stack. With no `icons`, any name passes."""
-    report, top = merged.report, bundles[-1].name
-    files = art.Collection(bundles, report)
+def build_theme(theming: Theming, merged: Merged, bundles: Sequence[Bundle]) -> Theme:
+    report, files, top = merged.report, merged.art, bundles[-1].name
     entries = [pair for name in theming.pictured for pair in merged.lists[name].items()]
     groups = dict.fromkeys(str(node.get("group")) for _, node in entries if node.get("group"))
 
     def look(section: Section, node: Node, entry: GroupEntry | LookEntry) -> Look:
         label = section.label(entry.id)
-        if entry.icon and icons is not None and entry.icon not in icons:
-            near = sorted(icons, key=lambda icon: icon[:2] != entry.icon[:2].lower())
-            report.unknown(node.table["icon"].place, entry.icon, near, "icon")
+        files.check_icon(node, entry.icon)
         picture = files.take(node.table.get("picture"), f"{label}.picture", "picture")
         name, colour = (entry.name, entry.colour) if isinstance(entry, GroupEntry) else ("", "")
         return Look(entry.id, name, colour, entry.icon, picture)

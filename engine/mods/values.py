@@ -17,6 +17,8 @@ from engine.mods.problems import MAX_QUOTED, Report, did_you_mean, quoted
 
 TAG = "type"
 LARGEST = 2**53
+KEEPS_LINES = {"lines": True}
+"""The `Meta.extra` of a text whose line breaks matter."""
 
 T = TypeVar("T")
 
@@ -56,18 +58,24 @@ def shown(value: object) -> str:
 
 def _read(shape: shapes.Type, node: Node, label: str, report: Report) -> object:
     value, examples = node.value, _examples(shape)
-    shape = _bare(shape)
+    lined = isinstance(shape, shapes.Metadata) and shape.extra == KEEPS_LINES
+    shape = _member_for(_bare(shape), value)
     match shape, value:
         case shapes.IntType(), int() | float() if _in_range(shape, value):
             return int(value)
         case shapes.BoolType(), int() if value in (0, 1):
             return bool(value)
-        case shapes.StrType(), str() if (text := _tidy(shape, value)) is not None:
+        case shapes.StrType(), str() if (text := _tidy(shape, value, lined)) is not None:
             return text
         case shapes.LiteralType(), str() if value in shape.values:
             return value
         case shapes.VarTupleType(), list() if _fits(shape, len(value)):
             return tuple(_read(shape.item_type, item, label, report) for item in value)
+        case shapes.DictType(), dict():
+            items = node.table.items()
+            return {
+                key: _read(shape.value_type, it, _within(label, key), report) for key, it in items
+            }
         case shapes.StructType(), dict():
             return _struct(shape, node, label, report)
         case shapes.UnionType(), dict():
@@ -136,6 +144,14 @@ def _choices(shape: shapes.Type) -> list[shapes.StructType]:
     return [member for member in members if isinstance(member, shapes.StructType)]
 
 
+def _member_for(shape: shapes.Type, value: object) -> shapes.Type:
+    """Where a number or a text will do, the one that the value is."""
+    if not isinstance(shape, shapes.UnionType) or _choices(shape):
+        return shape
+    kind = shapes.IntType if isinstance(value, int) else shapes.StrType
+    return next(member for member in shape.types if isinstance(member, kind))
+
+
 def _bounds(shape: shapes.IntType) -> tuple[int, int]:
     return -LARGEST if shape.ge is None else shape.ge, LARGEST if shape.le is None else shape.le
 
@@ -149,10 +165,11 @@ def _fits(shape: shapes.StrType | shapes.VarTupleType, length: int) -> bool:
     return (shape.min_length or 0) <= length <= (shape.max_length or LARGEST)
 
 
-def _tidy(shape: shapes.StrType, value: str) -> str | None:
-    """The text on one line, or None if it is too long, too short or not plain text."""
-    text = unicodedata.normalize("NFC", " ".join(value.split()))
-    plain = _fits(shape, len(text)) and all(unicodedata.category(c) != "Cc" for c in text)
+def _tidy(shape: shapes.StrType, value: str, lined: bool) -> str | None:
+    """The text with single spaces, or None if it is too long, too short or not plain text."""
+    lines = [" ".join(line.split()) for line in (value.splitlines() if lined else [value])]
+    text = unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
+    plain = _fits(shape, len(text)) and "Cc" not in map(unicodedata.category, "".join(lines))
     return text if plain and re.search(shape.pattern or "", text) else None
 
 
@@ -198,6 +215,8 @@ def _stand_in(shape: shapes.Type) -> object:
             return (_stand_in(shape.item_type),) * (shape.min_length or 0)
         case shapes.UnionType():
             return _stand_in(shape.types[0])
+        case shapes.DictType():
+            return {}
         case shapes.StructType():
             return shape.cls(**{f.name: _stand_in(f.type) for f in shape.fields if f.required})
     return False if isinstance(shape, shapes.BoolType) else ""

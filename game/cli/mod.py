@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         own.set_defaults(action=act)
         return own.add_argument
 
-    add = action("new", _new, "start a mod: a small board that plays at once")
+    add = action("new", _new, "start a mod: a small board or card set that plays at once")
     add("folder", type=Path, metavar="FOLDER", help="a new or empty folder; it gives the id")
     add("--game", choices=list(MOD_FORMATS), default=next(iter(MOD_FORMATS)))
     add("--name", help="what players see (default: the folder's name)")

@@ -87,10 +87,14 @@ def test_the_manual_leads_from_nothing_to_an_installed_board(parlour):
 
 
 @pytest.mark.parametrize("game", MOD_FORMATS)
-def test_a_new_mod_stands_alone_without_a_warning_whatever_it_is_called(game):
+def test_a_new_mod_loads_without_a_warning_whatever_it_is_called(game):
     name = 'Zoë\'s "$5" \\ 島 🎲'
     loaded = load_mods(game, [create_mod(name, game, "O'Neil")])
-    assert [(mod.manifest.id, mod.manifest.name) for mod in loaded.mods] == [("zoë-s-5-島", name)]
+    *under, mine = (mod.manifest for mod in loaded.mods)
+    assert (mine.id, mine.name) == ("zoë-s-5-島", name)
+    assert [it.id for it in under] == {"estates": [], "cards": ["card-table", "starter-decks"]}[
+        game
+    ]
     assert loaded.warnings == ()
 
 
