@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine import undo
-from engine.cardtable import kit, moving, permissions, series
+from engine.cardtable import kit, moving, permissions, progress, series
 from engine.cardtable.actions import areas as actions
 from engine.cardtable.apply import CHANGES
 from engine.cardtable.events import UndoStepped
@@ -42,6 +42,7 @@ AREAS: list[Area] = [
     moving.AREA,
     *actions.AREAS,
     sparring.AREA,
+    progress.AREA,
     *actions.LAST,
     *FLOW,
 ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Union, get_args
 
 from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, secrecy, series, tuning
+from engine.cardtable.bots import BOTS
 from engine.cardtable.content import Content
 from engine.cardtable.events import Event
 from engine.cardtable.flow import absence, dealing, decisions, teams
@@ -39,7 +40,7 @@ class CardTable:
     has_teams = True
     plays_for_absent = False
     refusals: Mapping[str, str] = catalogue.REFUSALS
-    bots: Mapping[str, Bot[State, Command]] = {}
+    bots: Mapping[str, Bot[State, Command]] = BOTS
     understudies: Mapping[str, str] = {}
     undoing: Undoing[State, Command, Event] | None = CardUndoing()
     adviser = "normal"

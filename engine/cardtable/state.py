@@ -130,6 +130,8 @@ class Turn(_Part, frozen=True):
     resumes: Seat | None = None
     """During extra turns, the seat whose ordinary turn came last."""
     planar_rolls: int = 0
+    done: tuple[str, ...] = ()
+    """The kinds of command that `progress.py` has noted this turn, the latest last."""
 
 
 class Outcome(_Part, frozen=True):
