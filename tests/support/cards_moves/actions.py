@@ -41,6 +41,16 @@ def card_in(*kinds):
     return lambda state, seat, rng: a_card(state, seat, rng, *kinds)
 
 
+def mostly(suits, otherwise):
+    """Usually one piece of which something public is true, where a blind choice would miss."""
+
+    def field(state, seat, rng):
+        keys = [key for key, it in state.pieces.items() if it.controller == seat and suits(it)]
+        return (rng.choice(keys),) if keys and rng.random() < 0.8 else otherwise(state, seat, rng)
+
+    return field
+
+
 def maybe(field, chance=0.3):
     return lambda state, seat, rng: field(state, seat, rng) if rng.random() < chance else None
 
@@ -72,23 +82,26 @@ few, behalf = one_of(0, 1, 1, 1, 2, 2, 3, 3), maybe(player)
 colour, counter, label = one_of(0, 7, 15), one_of(*COUNTERS), one_of(*"abcde", "x" * 21)
 permanents, anything, opened = cards_in(*FIELD), cards_in(*ANYWHERE), cards_in(*OPEN)
 
+counted = mostly(lambda it: it.status.counters, permanents)
+piled = mostly(lambda it: it.under or it.count > 1, lambda *game: (card_in(*FIELD)(*game),))
+
 declare(status.Tap, status.PhaseOut, status.StayTapped, cards=permanents, on=often)
 declare(status.FaceDown, cards=opened, on=either)
-declare(status.Transform, cards=opened)
+declare(status.Transform, cards=mostly(status.can_transform, opened))
 declare(status.Highlight, cards=opened, colour=maybe(colour, 0.7))
 declare(status.AddLabel, cards=permanents, text=label, colour=colour)
-declare(status.RemoveLabel, cards=permanents, text=maybe(label))
+declare(status.RemoveLabel, cards=mostly(lambda it: it.status.labels, opened), text=maybe(label))
 declare(counters.AddCounters, cards=opened, name=counter, amount=one_of(1, 3, -1), temporary=either)
 declare(counters.SetCounters, cards=permanents, name=counter, count=few, temporary=either)
 declare(
-    counters.MultiplyCounters, cards=permanents, name=one_of("", "+1/+1"), factor=one_of(2, 10, 11)
+    counters.MultiplyCounters, cards=counted, name=one_of("", "+1/+1"), factor=one_of(2, 10, 11)
 )
-declare(counters.TimeCounters, cards=permanents, name=counter, temporary=either)
+declare(counters.TimeCounters, cards=counted, name=counter, temporary=either)
 declare(counters.SetKeyword, cards=permanents, name=counter, on=often, temporary=either)
 declare(stats.Modify, cards=permanents, power=few, toughness=one_of(-1, 2), temporary=either)
 declare(stats.FixStats, cards=permanents, stats=one_of(None, (0, 1), (4, 4), (10**7, 0)))
 declare(stats.ResetStats, piles.Pile, attachments.Detach, cards=permanents)
-declare(piles.Unpile, card=card_in(*FIELD), count=few, together=either)
+declare(piles.Unpile, card=lambda *game: piled(*game)[0], count=few, together=either)
 declare(piles.ResizePile, card=card_in(*FIELD), count=one_of(1, 5, 1_000, 1_001))
 declare(attachments.Attach, cards=permanents, to=card_in(*FIELD))
 declare(attachments.ExileUnder, cards=anything, to=card_in("battlefield", "exile"))
@@ -100,7 +113,8 @@ declare(
     temporary=either,
 )
 declare(showing.Show, cards=anything, players=one_of((), (0,), (1,), (0, 2)))
-declare(showing.StopShowing, stack.Activate, cards=anything)
+declare(showing.StopShowing, cards=mostly(lambda it: it.shown, anything))
+declare(stack.Activate, cards=anything)
 declare(stack.Cast, cards=anything, face=one_of(0, 0, 1), face_down=one_of(*[False] * 5, True))
 declare(stack.Resolve, card=maybe(card_in("stack")))
 declare(library.Draw, library.Mill, library.Manifest, count=few, player=behalf)
