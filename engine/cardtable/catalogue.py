@@ -41,10 +41,10 @@ AREAS: list[Area] = [
     series.AREA,
     moving.AREA,
     *actions.AREAS,
+    *FLOW,
     sparring.AREA,
     progress.AREA,
     *actions.LAST,
-    *FLOW,
 ]
 """After a command, they settle in this order."""
 

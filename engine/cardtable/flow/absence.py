@@ -63,6 +63,8 @@ def _for_seat(state: State, seat: Seat, presence: Presence) -> Iterator[Duty[Com
         if absence:
             yield Duty(MarkAbsence(seat, None))
     elif presence == "expelled":
+        if absence != "long_away" and (player.out or state.phase == "over"):
+            yield Duty(MarkAbsence(seat, "long_away"))
         if player.out is None and state.phase != "over":
             yield Duty(Expel(seat))
     else:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from engine.cardtable.actions.checks import one_line
 from engine.cardtable.events import Narration, PlayerSet
 from engine.cardtable.flow.life import Change
 from engine.cardtable.flow.talk import check_text
@@ -62,7 +63,7 @@ def _given(command: ChooseSecretly) -> list[tuple[ChoiceKind, str]]:
         "player": command.player,
         "word": command.word,
     }
-    return [(kind, str(value).strip()) for kind, value in fields.items() if value is not None]
+    return [(kind, one_line(str(value))) for kind, value in fields.items() if value is not None]
 
 
 def _check_choice(state: State, seat: Seat, command: ChooseSecretly) -> str | None:

@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from engine.cardtable.actions.checks import one_line
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.knockouts import finish, knock_out
 from engine.cardtable.handlers import UNFINISHED, Area, Command
@@ -52,4 +53,4 @@ def _end(play: Play, end: End) -> None:
     knock_out(play, [seat for seat in teams.remaining(state) if seat in end.knocked_out])
     winners = {seat for winner in end.winners for seat in teams.side(state, winner)}
     seats = tuple([seat for seat in range(state.seats) if seat in winners])
-    finish(play, Outcome(seats, end.method, end.note.strip()))
+    finish(play, Outcome(seats, end.method, one_line(end.note)))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from engine.cardtable.actions.checks import whose
 from engine.cardtable.cards import COLOURS, MAX_DECK_CARDS, Card
 from engine.cardtable.events import AboutCards, Narration
 from engine.cardtable.handlers import Area, Command
@@ -144,11 +145,7 @@ def _has_cards(
 ) -> str | None:
     if code := is_player(state, command.player):
         return code
-    return (
-        None
-        if state.ids("hand", seat if command.player is None else command.player)
-        else ("empty_hand")
-    )
+    return None if state.ids("hand", whose(seat, command.player)) else ("empty_hand")
 
 
 def _check_reveal(state: State, seat: Seat, command: RevealHand) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.cardtable.actions.checks import whose
 from engine.cardtable.events import Narration
 from engine.cardtable.flow import prompts, teams, turns
 from engine.cardtable.flow.trackers import holds, set_title
@@ -154,7 +155,7 @@ def _concede(play: Play, _: Concede) -> None:
 def _check_eliminate(state: State, seat: Seat, command: Eliminate) -> str | None:
     if code := teams.still_in(state, command.player):
         return code
-    prompt = prompts.about(state, "knock_out", seat if command.player is None else command.player)
+    prompt = prompts.about(state, "knock_out", whose(seat, command.player))
     answering = prompt and prompt.asked != seat and prompt in prompts.running(state)
     return "victim_decides" if answering else None
 
@@ -167,7 +168,7 @@ def _eliminate(play: Play, command: Eliminate) -> None:
 
 
 def _check_still_in(state: State, seat: Seat, command: StillIn) -> str | None:
-    prompt = prompts.about(state, "knock_out", seat if command.player is None else command.player)
+    prompt = prompts.about(state, "knock_out", whose(seat, command.player))
     return None if prompt and prompt.asked == seat and not prompt.silenced else "no_such_prompt"
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
+from engine.cardtable.actions.checks import whose
 from engine.cardtable.events import Narration
 from engine.cardtable.flow import prompts, teams
 from engine.cardtable.handlers import Area, Command
@@ -93,7 +94,7 @@ def change_life(play: Play, player: Seat, change: int, blow: Blow | None = None)
 
 
 def _affected(state: State, seat: Seat, command: ChangeLife) -> list[Seat]:
-    player = seat if command.player is None else command.player
+    player = whose(seat, command.player)
     if command.scope == "opponents":
         return teams.opponents(state, player)
     return teams.remaining(state) if command.scope == "everyone" else [player]
@@ -116,7 +117,7 @@ def _change(play: Play, command: ChangeLife) -> None:
 def _check_set(state: State, seat: Seat, command: SetLife) -> str | None:
     if code := teams.still_in(state, command.player):
         return code
-    player = state.players[seat if command.player is None else command.player]
+    player = state.players[whose(seat, command.player)]
     return "nothing_changes" if player.life == command.life else None
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from engine.cardtable.actions.checks import one_line
 from engine.cardtable.events import Narration, NotesSet
 from engine.cardtable.handlers import ALWAYS, UNFINISHED, Area, Command
 from engine.cardtable.permissions import is_player
@@ -76,7 +77,7 @@ AREA = Area(
 
 
 def check_text(text: str) -> str | None:
-    return None if text.strip() else "blank_text"
+    return None if one_line(text) else "blank_text"
 
 
 @AREA.handles(Notify, phases=ALWAYS, weight="aside", when_out=True)
@@ -89,19 +90,6 @@ def _set_badge(play: Play, command: SetBadge) -> None:
     badge = None if play.state.attendance[play.seat].badge == command.badge else command.badge
     play.set_attendance(play.seat, badge=badge)
     play.emit(BadgeChanged(play.seat, badge))
-
-
-def clear_waits(play: Play) -> None:
-    for seat, attendance in enumerate(play.state.attendance):
-        if attendance.badge == "wait":
-            play.set_attendance(seat, badge=None)
-
-
-@AREA.settles
-def _after_resolving(play: Play, _: Command) -> None:
-    for moved in play.moves:
-        if moved.before.zone.kind == "stack" != (moved.after and moved.after.zone.kind):
-            clear_waits(play)
 
 
 def _check_author(state: State, seat: Seat, command: WriteNote | RemoveNote) -> str | None:
@@ -130,7 +118,7 @@ def _write_note(play: Play, command: WriteNote) -> None:
     note = Note(
         command.note or max(notes, default=0) + 1,
         play.seat,
-        command.text,
+        "\n".join(map(one_line, command.text.strip().splitlines())),
         play.whom(command.board),
         command.x,
         command.y,

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from engine.cardtable.actions.checks import one_line, whose
 from engine.cardtable.events import Narration
 from engine.cardtable.flow.life import MAX_TOTAL, Change
 from engine.cardtable.flow.talk import check_text
@@ -85,7 +86,7 @@ def _within(value: int, most: int = MAX_TOTAL) -> int:
 def _check_poison(state: State, seat: Seat, command: ChangePoison) -> str | None:
     if code := still_in(state, command.player):
         return code
-    was = state.players[seat if command.player is None else command.player].poison
+    was = state.players[whose(seat, command.player)].poison
     return "nothing_changes" if _within(was + command.change) == was else None
 
 
@@ -100,7 +101,7 @@ def _poison(play: Play, command: ChangePoison) -> None:
 
 def _tracked(state: State, player: Seat, command: ChangeTracker) -> tuple[str, int, int]:
     """The tracker's name, and its value before and after."""
-    name = command.name.strip().lower()
+    name = one_line(command.name).lower()
     was = state.players[player].tracker(name)
     return name, was, _within(was + command.change, MAX_SPEED if name == "speed" else MAX_TOTAL)
 
@@ -108,7 +109,7 @@ def _tracked(state: State, player: Seat, command: ChangeTracker) -> tuple[str, i
 def _check_tracker(state: State, seat: Seat, command: ChangeTracker) -> str | None:
     if code := still_in(state, command.player) or check_text(command.name):
         return code
-    player = seat if command.player is None else command.player
+    player = whose(seat, command.player)
     _, was, value = _tracked(state, player, command)
     if not was and len(state.players[player].trackers) >= MAX_TRACKERS:
         return "too_many_trackers"
@@ -141,7 +142,7 @@ def set_title(play: Play, player: Seat, title: Title, held: bool) -> None:
 def _check_title(state: State, seat: Seat, command: SetTitle) -> str | None:
     if code := still_in(state, command.player):
         return code
-    held = holds(state, seat if command.player is None else command.player, command.title)
+    held = holds(state, whose(seat, command.player), command.title)
     return "nothing_changes" if held == command.held else None
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from engine.cardtable.actions.checks import whose
 from engine.cardtable.events import Narration
 from engine.cardtable.flow import upkeep
 from engine.cardtable.flow.teams import still_in
@@ -134,7 +135,7 @@ def _queue(play: Play, queue: QueueTurns) -> None:
 
 
 def _check_cancel(state: State, seat: Seat, cancel: CancelTurns) -> str | None:
-    player = seat if cancel.player is None else cancel.player
+    player = whose(seat, cancel.player)
     return None if player in state.turn.extra else "no_extra_turns"
 
 
