@@ -1,0 +1,232 @@
+"""The practice bot, and what the simulator makes of its games."""
+
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.marks import DrawArrows
+from engine.cardtable.actions.stack import Cast
+from engine.cardtable.bots import BOTS
+from engine.cardtable.cards import Card
+from engine.cardtable.content import Content, Ingredient, Recipe
+from engine.cardtable.flow.absence import MarkAbsence
+from engine.cardtable.flow.choices import ChooseSecretly
+from engine.cardtable.flow.knockouts import StillIn
+from engine.cardtable.flow.life import SetLife
+from engine.cardtable.flow.mulligan import Keep, Mulligan
+from engine.cardtable.flow.prompts import Lapse
+from engine.cardtable.game import CARDS
+from engine.cardtable.state import Commander
+from engine.cardtable.study import CARD_STUDY, TARGET_MIX
+from engine.sim import Trial
+from engine.undo import Undo
+from game.store.mods import load_mods
+from tests.support.cards import Table, card, content_with
+
+FOREST, ISLAND = Card("Forest"), Card("Island")
+BEAR = card("Bear", cost="{1}{G}", power="2", toughness="2")
+
+
+def choice(table, seat=0):
+    return BOTS["normal"](table.view(seat), seat, Random(0))
+
+
+def act(table, seat=0):
+    """Let the bot do all that it will, up to the end of a turn. Gives its commands' tags."""
+    tags, turn = [], table.state.turn.number
+    while table.state.turn.number == turn and (command := choice(table, seat)):
+        table.play(seat, command)
+        tags.append(command.__struct_config__.tag)
+        assert len(tags) < 40
+    return tags
+
+
+def staged(players=2, **options):
+    table = Table(players, **options)
+    for seat in range(players):
+        table.add(seat, "library", *[FOREST] * 5)
+    return table
+
+
+def lives(table):
+    return [player.life for player in table.state.players]
+
+
+def test_it_plays_the_land_that_it_needs_and_pays_for_what_it_can():
+    table = staged()
+    table.add(0, "battlefield", ISLAND, arrived=0)
+    table.add(0, "hand", ISLAND, FOREST, BEAR, card("Imp", cost="{B}"), card("Ogre", cost="{3}"))
+    assert act(table) == ["move", "cast", "tap", "resolve", "pass_turn"]
+    assert table.names("battlefield", 0) == ["Island", "Forest", "Bear"]
+    assert [it.status.tapped for it in table.state.at("battlefield", 0)] == [True, True, False]
+
+
+def test_it_spends_each_land_of_two_colours_where_it_is_needed():
+    table = staged()
+    lands = [
+        card(it, "Land", text=f"{{T}}: Add {{{it[0]}}} or {{{it[1]}}}.") for it in ("GU", "GR")
+    ]
+    table.add(0, "battlefield", *lands, arrived=0)
+    table.add(0, "hand", card("Newt", cost="{G}{U}"))
+    act(table)
+    assert table.names("hand", 0) == []
+
+
+def test_it_attacks_once_with_what_may_attack():
+    table = staged()
+    guard, wall = card("Guard", text="Vigilance", power="3"), card("W", text="Defender", power="9")
+    table.add(0, "battlefield", BEAR, guard, wall, arrived=0)
+    table.add(0, "battlefield", card("New", power="9"), card("Quick", text="Haste", power="1"))
+    assert act(table) == ["draw_arrows", "tap", "change_life", "credit", "pass_turn"]
+    assert lives(table) == [20, 14]
+    tapped = [it.card.name for it in table.state.at("battlefield", 0) if it.status.tapped]
+    assert tapped == ["Bear", "Quick"]
+
+
+def test_it_spares_teammates_records_commander_damage_and_pays_the_tax():
+    table = staged(3)
+    for seat in (0, 1):
+        table.staging().set_player(seat, team=0)
+    table.staging().set_player(0, commanders=(Commander("Bear"), Commander("Elk", casts=1)))
+    table.add(0, "battlefield", BEAR, *[FOREST] * 4, arrived=0)
+    table.add(0, "graveyard", card("Elk", cost="{G}"))
+    act(table)
+    assert (lives(table), table.state.players[2].damage[0].amount) == ([20, 20, 18], 2)
+    assert (
+        sum(it.status.tapped for it in table.state.at("battlefield", 0) if it.card == FOREST) == 3
+    )
+
+
+def test_it_carries_out_each_effect_that_it_understands_once():
+    table = staged()
+    text = "This deals 2 damage to any target. Draw two cards. Create a 1/1 Rat token."
+    table.add(0, "battlefield", FOREST, FOREST, arrived=0)
+    table.add(0, "hand", card("Gift", "Sorcery", cost="{G}", text=text))
+    table.add(0, "hand", card("No", "Instant", cost="{G}", text="Counter target spell."))
+    table.add(1, "battlefield", BEAR)
+    act(table)
+    assert (table.names("graveyard", 1), lives(table)) == (["Bear"], [20, 20])
+    assert table.names("hand", 0) == ["No", "Forest"]
+    assert [it.kind for it in table.state.at("battlefield", 0)].count("token") == 1
+
+
+def test_online_it_gives_up_its_own_creature_to_a_spell_that_is_aimed_at_it():
+    table = staged(online=True)
+    (bear,) = table.add(1, "battlefield", BEAR)
+    spell = card("End", "Instant", text="Exile target creature.")
+    table.play(0, Cast(table.add(0, "hand", spell)))
+    assert act(table, 1) == []
+    table.play(0, DrawArrows(table.state.ids("stack"), card=bear))
+    act(table, 1)
+    assert table.names("exile", 1) == ["Bear"]
+
+
+def test_without_helpers_it_untaps_and_draws_once():
+    table = staged(auto_untap=False, auto_draw=False, first_draw="draw")
+    table.staging().set_status(table.add(0, "battlefield", BEAR, arrived=0), tapped=True)
+    assert act(table) == [
+        *("untap_all", "draw", "move", "draw_arrows", "tap", "change_life", "pass_turn")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lands", "taken", "kind"), [(0, 0, Mulligan), (7, 1, Mulligan), (3, 0, Keep), (0, 2, Keep)]
+)
+def test_it_sends_back_a_lopsided_hand_twice_at_most(lands, taken, kind):
+    table = staged()
+    table.staging().set_table(started=False)
+    table.staging().set_player(0, kept=False, mulligans=taken)
+    table.add(0, "hand", *[FOREST] * lands, *[BEAR] * (7 - lands))
+    assert type(choice(table)) is kind
+
+
+def test_it_concedes_at_no_life_on_any_turn_and_when_its_library_is_empty():
+    table = staged()
+    table.play(0, SetLife(0, 1))
+    assert act(table, 1) == ["concede"]
+    assert act(Table(2)) == ["concede"]
+
+
+def test_it_confirms_a_knock_out_that_goes_unanswered_but_believes_still_in():
+    for stays in (False, True):
+        table = staged(online=True)
+        table.play(0, SetLife(0))
+        assert act(table, 1) == []
+        table.play(*((0, StillIn()) if stays else (None, Lapse(table.state.prompts[0].id))))
+        assert act(table, 1) == ([] if stays else ["eliminate"])
+
+
+def test_it_agrees_to_an_undo_joins_a_secret_choice_and_skips_an_absentee():
+    table = staged(online=True)
+    table.play(0, Draw())
+    table.play(0, Undo())
+    assert (act(table, 1), table.names("hand", 0)) == (["answer_undo"], [])
+    table.play(0, ChooseSecretly(number=3))
+    assert act(table, 1) == ["choose_secretly"]
+    table.play(None, MarkAbsence(0, "long_away"))
+    assert act(table, 1) == ["skip_turn"]
+
+
+@cache
+def shipped(*mods):
+    return load_mods("cards", mods).content
+
+
+def set_up(**rules):
+    choices = {it.key: it.choices for it in CARDS.settings(shipped())}
+    return CARDS.configure(shipped(), {k: choices[k].get(v, v) for k, v in rules.items()})
+
+
+def finished(content, players, bot="normal", games=1):
+    tally = Trial(CARDS, CARD_STUDY, content, players, [bot], seed=1).play(range(games))
+    assert (tally.games, tally.unfinished, tally.stalls, tally.refusals) == (games, 0, 0, {})
+    return tally
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (1, {"phantoms": 3, "sparring": "ruthless", "format": "commander"}),
+        (1, {"lethal_warnings": 0}),
+        (2, {"best_of": "3", "format": "limited"}),
+        (2, {"auto_untap": 0, "auto_draw": 0, "lethal_warnings": 0, "format": "free"}),
+        (3, {"format": "commander", "planechase": 1, "life": 15}),
+        (3, {"variant": "archenemy"}),
+        (4, {"variant": "two_headed_giant"}),
+        (5, {"variant": "teams", "shared_life": 1}),
+        (10, {"life": 3}),
+    ],
+)
+def test_its_games_end_in_every_format_and_variant(players, rules):
+    assert finished(set_up(**rules), players).commands["change_life"] > 0
+
+
+def test_games_end_with_playing_cards_unknown_names_or_no_cards():
+    assert finished(shipped("playing-cards"), 3).commands["draw"] == 52 - 3 * (
+        shipped("playing-cards").options.hand_size
+    )
+    names = tuple(Ingredient(f"Mystery {it}", 4, "main") for it in range(15))
+    unknown = replace(Content(), recipes=(Recipe("unknown", "Unknown", ingredients=names),))
+    assert finished(unknown, 2).commands["change_life"] > 0
+    assert finished(content_with(), 2).commands["concede"] == 1
+
+
+def test_the_random_bot_tries_many_commands_and_its_games_end():
+    assert len(finished(set_up(life=5), 2, "random", games=2).commands) > 20
+
+
+def test_the_study_deals_every_deck_and_counts_each_win_once():
+    tally = finished(shipped(), 2, "hard", games=8)
+    (decks,) = CARD_STUDY.findings(shipped(), tally.observed, tally.games).tables
+    played, wins, _ = zip(*(row.values for row in decks.rows), strict=True)
+    assert (len(played), sum(played), sum(wins)) == (4, 16, 8)
+
+
+def test_sparring_games_give_about_the_mix_that_is_aimed_for():
+    content = set_up(sparring="realistic")
+    tally = finished(content, 1, games=120)
+    _, reactions = CARD_STUDY.findings(content, tally.observed, tally.games).tables
+    assert {row.id: row.values[2] for row in reactions.rows} == pytest.approx(TARGET_MIX, abs=0.08)
