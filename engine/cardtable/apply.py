@@ -1,6 +1,7 @@
 """The only code that changes a state or a view."""
 
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -20,26 +21,25 @@ def apply(state: State, event: ev.Event) -> None:
 def _place(state: State, event: ev.Placed) -> None:
     held = state.pieces
     pieces = [
-        piece
-        if source is None
-        else replace(piece, card=held[source].card if isinstance(source, int) else source)
-        for piece, source in zip(event.pieces, event.sources, strict=True)
+        replace(batch.model, id=key, card=held[source].card if isinstance(source, int) else source)
+        for batch in event.batches
+        for key, source in zip_longest(batch.ids, batch.sources)
     ]
-    state.pieces = _updated(held, pieces, event.gone)
+    state.pieces = updated(held, pieces, event.gone)
     state.zones.update(event.zones)
     state.next_id = event.next_id
 
 
 def _set_marks(state: State, event: ev.MarksSet) -> None:
-    state.marks = _updated(state.marks, event.marks, event.gone)
+    state.marks = updated(state.marks, event.marks, event.gone)
     state.next_id = event.next_id
 
 
 def _set_notes(state: State, event: ev.NotesSet) -> None:
-    state.notes = _updated(state.notes, event.notes, event.gone)
+    state.notes = updated(state.notes, event.notes, event.gone)
 
 
-def _updated(
+def updated(
     held: dict[int, Thing], things: Iterable[Thing], gone: Iterable[int]
 ) -> dict[int, Thing]:
     """The dictionary with these changes, still in the order of its ids."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from engine.cardtable.cards import Card
-from engine.cardtable.events import Placed, Source
+from engine.cardtable.events import Placed, Source, batched
 from engine.cardtable.pieces import (
     DECKS,
     EVERYONE,
@@ -104,8 +104,7 @@ class Draft:
         if not keys and not zones:
             return None
         return Placed(
-            tuple([replace(changed[key], card=None) for key in keys]),
-            tuple([sources.get(key, key) for key in keys]),
+            batched(map(changed.__getitem__, keys), map(sources.get, keys, keys)),
             tuple(sorted(self._gone)),
             zones,
             self.next_id,

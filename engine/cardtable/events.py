@@ -1,11 +1,13 @@
 """What happens at the table. A few kinds of `Change` alter the state, and `Narration` says why."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cardtable.cards import Card, Deck
-from engine.cardtable.pieces import NOBODY, Audience, Mark, Note, Piece, PieceId, Zone
+from engine.cardtable.pieces import NO_PIECE, NOBODY, Audience, Mark, Note, Piece, PieceId, Zone
 from engine.cardtable.sparring.record import Sparring
 from engine.cardtable.state import Attendance, Player, Prompt, Series, Table, Turn
 from engine.rules import Seat
@@ -24,15 +26,39 @@ Source: TypeAlias = Card | int | None
 """A piece's card: itself, the id of the piece that had it until now, or None if it is unknown."""
 
 
+class Batch(Struct, frozen=True, array_like=True, gc=False):
+    """Pieces that are alike but for their ids and cards, as those of a library are."""
+
+    model: Piece
+    ids: tuple[PieceId, ...]
+    sources: tuple[Source, ...] = ()
+    """One for each id, or none at all for whoever does not know these pieces."""
+
+
+def batched(pieces: Iterable[Piece], sources: Iterable[Source]) -> tuple[Batch, ...]:
+    runs: list[tuple[Piece, list[PieceId], list[Source]]] = []
+    last = None
+    for piece, source in zip(pieces, sources, strict=True):
+        if (model := replace(piece, id=NO_PIECE, card=None)) != last:
+            runs.append((last := model, [], []))
+        runs[-1][1].append(piece.id)
+        runs[-1][2].append(source)
+    return tuple([Batch(model, tuple(ids), tuple(had)) for model, ids, had in runs])
+
+
 class Placed(Change, tag="placed", frozen=True):
     """Pieces come, go and change, all at once, so no state between can give anything away."""
 
-    pieces: tuple[Piece, ...]
-    """Without their cards, in the order of their ids."""
-    sources: tuple[Source, ...]
+    batches: tuple[Batch, ...]
+    """In the order of their ids."""
     gone: tuple[PieceId, ...]
     zones: tuple[tuple[Zone, tuple[PieceId, ...]], ...]
     next_id: int
+
+    @property
+    def ids(self) -> list[PieceId]:
+        """The pieces that are new or changed."""
+        return [key for batch in self.batches for key in batch.ids]
 
 
 class MarksSet(Change, tag="marks_set", frozen=True):

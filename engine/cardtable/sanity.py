@@ -46,7 +46,7 @@ def _placed(view: State, event: Placed) -> Soundness:
     pieces = view.pieces
     if event.zones or event.gone:
         yield from _zones(view, [zone for zone, _ in event.zones])
-    touched = [pieces[piece.id] for piece in event.pieces if piece.id in pieces]
+    touched = [pieces[key] for key in event.ids if key in pieces]
     yield "pieces", all(piece.id in view.zones.get(piece.zone, ()) for piece in touched)
     yield from _pieces(view, touched)
     if event.gone:

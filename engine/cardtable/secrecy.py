@@ -36,17 +36,20 @@ def redact(state: State, event: ev.Event, viewer: Viewer) -> ev.Event | None:
 
 
 def _placed(state: State, event: ev.Placed, eyes: Audience) -> ev.Placed:
+    batches = tuple([_batch(state, batch, eyes) for batch in event.batches])
+    return ev.Placed(batches, event.gone, event.zones, event.next_id)
+
+
+def _batch(state: State, batch: ev.Batch, eyes: Audience) -> ev.Batch:
     """A viewer is told which piece had a card only if they know it both before and after."""
+    if not batch.model.known & eyes:
+        return ev.Batch(batch.model, batch.ids)
     held = state.pieces
     sources = [
-        None
-        if not piece.known & eyes
-        else held[source].card
-        if isinstance(source, int) and not held[source].known & eyes
-        else source
-        for piece, source in zip(event.pieces, event.sources, strict=True)
+        held[source].card if isinstance(source, int) and not held[source].known & eyes else source
+        for source in batch.sources
     ]
-    return ev.Placed(event.pieces, tuple(sources), event.gone, event.zones, event.next_id)
+    return ev.Batch(batch.model, batch.ids, tuple(sources))
 
 
 def _about_cards(event: ev.AboutCards, eyes: Audience) -> ev.AboutCards:

@@ -19,6 +19,11 @@ T = TypeVar("T")
 UNDONE_PARTS = {kind: part for kind, part in PARTS.items() if kind is not ev.UndoSet}
 
 
+class _PiecesWere(ev.Event, frozen=True):
+    pieces: tuple[Piece, ...]
+    rest: ev.Placed
+
+
 class _NotesWere(ev.Event, frozen=True):
     """What an action did to notes. Their authors may edit them meanwhile, and those edits stay."""
 
@@ -49,9 +54,11 @@ class CardUndoing:
         if isinstance(event, ev.PlayerSet):
             return bool(state.players[event.seat].choice) and event.player.choice is None
         return isinstance(event, ev.Placed) and any(
-            piece.known & ~state.pieces[source].known
-            for piece, source in zip(event.pieces, event.sources, strict=True)
-            if piece.known and isinstance(source, int)
+            batch.model.known & ~state.pieces[source].known
+            for batch in event.batches
+            if batch.model.known
+            for source in batch.sources
+            if isinstance(source, int)
         )
 
     def inverse(self, state: State, event: ev.Event) -> ev.Event | None:
@@ -59,9 +66,9 @@ class CardUndoing:
             return type(event)(getattr(state, part))  # type: ignore[call-arg]
         match event:
             case ev.Placed():
-                pieces, new = _before(state.pieces, [it.id for it in event.pieces], event.gone)
+                pieces, new = _before(state.pieces, event.ids, event.gone)
                 zones = tuple([(zone, state.zones[zone]) for zone, _ in event.zones])
-                return ev.Placed(pieces, (None,) * len(pieces), new, zones, state.next_id)
+                return _PiecesWere(pieces, ev.Placed((), new, zones, state.next_id))
             case ev.PlayerSet(seat=seat):
                 return ev.PlayerSet(seat, state.players[seat])
             case ev.DeckSet(seat=seat):
@@ -78,7 +85,10 @@ class CardUndoing:
     def rewind(self, state: State, inverses: Iterable[ev.Event]) -> Sequence[ev.Event]:
         earlier = copy(state)
         for inverse in inverses:
-            if isinstance(inverse, _NotesWere):
+            if isinstance(inverse, _PiecesWere):
+                apply(earlier, inverse.rest)
+                earlier.pieces.update({piece.id: piece for piece in inverse.pieces})
+            elif isinstance(inverse, _NotesWere):
                 _restore_notes(earlier.notes, inverse)
             else:
                 apply(earlier, inverse)
@@ -115,8 +125,7 @@ def _difference(now: State, then: State) -> Iterator[ev.Event]:
     pieces, gone = _changes(now.pieces, then.pieces)
     zones = tuple([(zone, ids) for zone, ids in then.zones.items() if ids != now.zones[zone]])
     if pieces or zones or then.next_id != now.next_id:
-        blank = tuple([replace(piece, card=None) for piece in pieces])
-        yield ev.Placed(blank, _sources(now, pieces, gone), gone, zones, then.next_id)
+        yield ev.Placed(ev.batched(pieces, _sources(now, pieces, gone)), gone, zones, then.next_id)
     if any(marks := _changes(now.marks, then.marks)):
         yield ev.MarksSet(*marks, then.next_id)
     if any(notes := _changes(now.notes, then.notes)):

@@ -132,7 +132,7 @@ def test_no_message_holds_a_card_that_its_viewer_never_knew(name, seed=3):
         pieces = list(state.pieces.values())
         for event in match.entries[-1].events:
             CARDS.apply(state, event)
-            pieces += [state.pieces[it.id] for it in event.pieces] if type(event) is Placed else []
+            pieces += [state.pieces[key] for key in event.ids] if type(event) is Placed else []
         for viewer, shown in match.shown.items():
             sent = encode([event for event in shown if not isinstance(event, DeckSet)])
             known = [it.card.name for it in pieces if it.card and it.known & sight(viewer)]
