@@ -12,9 +12,10 @@ from game.i18n import _
 _PREFIX = re.compile(r"(?i)(SB|MB|CM|CMDR): ?")
 _PREFIXES: dict[str, Board] = {"sb": "sideboard", "mb": "outside"}
 _COUNT = re.compile(r"([0-9]+)(?:[xX×]| [x×](?= [^(\[]))?(?: |$)|[xX×]([0-9]+)(?: |$)")
-_COUNT_BEHIND = re.compile(r" [x×] ?([0-9]+)$")
+_COUNT_BEHIND = re.compile(r"(?: [x×] ?|(?<![0-9])[,;])([0-9]+)$")
 _BAD_COUNT = re.compile(r"[-−][0-9]+x? |[0-9]+[.,][0-9]+(?:[eE]\+?[0-9]+)?x? |[0-9]+x?[A-Z][a-z]")
 _TWO_CELLS = re.compile(r"\"?([0-9]+)\"?[,;](?![0-9]{1,3}x? )")
+_CELL_BREAK = re.compile(r";(?! )|,(?![ ,]|[0-9]{3} )")
 
 _LABEL = re.compile(r" \^[^^]*\^")
 _COMMENT = re.compile(r" #(?![^\[]*\])")
@@ -23,7 +24,7 @@ _MARK = re.compile(r"(?i) \*([a-z][a-z:-]{0,11})\*(?= |$)")
 _FOIL = re.compile(r"(?i) \((?:F|FE|foil)\)$")
 _SET_IN_FRONT = re.compile(r"\[([^\]:# ]*)(?:[:#]([^\]]*))?\] ?")
 _BRACKETS = re.compile(r" \[([^\[\]]*)\]$")
-_SET_CODE = re.compile(r"[A-Z0-9_]{0,6}(?:-[A-Z0-9]{2,5})?|(?=.*[0-9])[a-z0-9]{3,4}")
+_SET_CODE = re.compile(r"[A-Z0-9_]{0,6}(?:-[A-Z0-9]{2,5})?|[a-z0-9]{3}|(?=.*[0-9])[a-z0-9]{4}")
 _VARIANT = re.compile(r" <[^<>]*>$")
 _PRINTING = re.compile(r"(?:^| )\((\w{0,6})\)(?: ((?=\S*[0-9★])[^\s()]{1,12}|[A-Z]{1,3}))?$")
 
@@ -40,7 +41,7 @@ class CardLine(NamedTuple):
 
 def read_card_line(line: int, text: str, known: Container[str]) -> CardLine:
     board: Board | None = None
-    text = _out_of_cells(text)
+    text = _out_of_cells(line, text)
     if prefix := _PREFIX.match(text):
         board, text = _PREFIXES.get(prefix[1].lower(), "commander"), text[prefix.end() :]
     copies, text = _take_count(line, text, known)
@@ -73,9 +74,12 @@ def plain_category(category: str) -> str:
     return category.partition("{")[0].strip().casefold()
 
 
-def _out_of_cells(text: str) -> str:
+def _out_of_cells(line: int, text: str) -> str:
     """A spreadsheet saves `4 Name` as `4;Name`, or in quotes if it has a comma."""
-    if cells := _TWO_CELLS.match(text):
+    cells = _TWO_CELLS.match(text)
+    if len(_CELL_BREAK.findall(re.split(r"[\[#^<]", text)[0])) > 1:
+        raise BrokenLine(line, _("a table needs a header, with Count and Name"))
+    if cells:
         return f"{cells[1]} {_unquoted(text[cells.end() :].strip())}"
     return _unquoted(text) if re.match(r'"(?:SB: ?)?[0-9]+[xX]? ', text) else text
 
@@ -93,7 +97,7 @@ def _take_count(line: int, text: str, known: Container[str]) -> tuple[int | None
         cause = _("{text} needs a whole count, a space and a name", text=quoted(text))
         raise BrokenLine(line, cause)
     if found := _COUNT_BEHIND.search(text):
-        return read_count(line, found[1]), text[: found.start()]
+        return read_count(line, found[1]), _unquoted(text[: found.start()])
     return None, text
 
 

@@ -23,7 +23,8 @@ TRICKY_NAMES = frozenset(
 )
 """Cards that would otherwise pass for two faces, a printing, a count or a heading."""
 
-_TYPED = str.maketrans(
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
+_TYPED = _WIDE_DIGITS | str.maketrans(
     dict.fromkeys("’‘ʼ´`", "'") | dict.fromkeys("“”", '"') | dict.fromkeys("\u200b\ufeff\xad")
 )
 _BETWEEN_FACES = re.compile(r" /{1,3} |(?<![\d*/ ]) ?/{1,3} ?(?![\d*/ ])")

@@ -111,7 +111,7 @@ def _lines(data: bytes) -> list[str]:
     lines = re.split(r"\r?\r?\n|\r", text, maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise DeckError(_("A deck list has at most {limit} lines.", limit=number(MAX_LINES)))
-    return lines
+    return ["" if line.startswith("```") else line for line in lines]  # Pasted from a chat.
 
 
 def _decoded(data: bytes) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container
+from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.cardtable.cards import MAX_COPIES, MAX_ENTRIES, MAX_NAME
@@ -31,6 +32,7 @@ _WORDS: dict[Board, str] = {
     "tokens": "tokens, token",
     "outside": "maybeboard, maybe, considering, acquire, acquireboard, wishlist, scratchpad",
 }
+_COUNT = re.compile(r"([0-9]+(?:(?:[.,][0-9]+)?[eE]\+?[0-9]{1,2}|[.,]0{1,2})?) ?[xX×]?")
 _BOARDS = {word: board for board, words in _WORDS.items() for word in words.split(", ")}
 
 
@@ -103,15 +105,17 @@ def board_called(word: str) -> Board | None:
 
 
 def read_count(line: int, text: str) -> int:
-    """`4`, `4x`, or `4.0` from a spreadsheet."""
-    found = re.fullmatch(r"([0-9]+)(?:[.,]0{1,2})? ?[xX×]?", text)
-    if not found:
+    """`4`, `4x`, or `4.0` or `4E+00` from a spreadsheet."""
+    if not text:
+        raise BrokenLine(line, _("a card's count is missing"))
+    found = _COUNT.fullmatch(text)
+    count = Decimal(found[1].replace(",", ".")) if found else None
+    if count is None or count != count.to_integral_value():
         raise BrokenLine(line, _("{text} is not a number of cards", text=quoted(text)))
-    digits = found[1].lstrip("0") or "0"
-    if len(digits) > len(str(MAX_COPIES)) or int(digits) > MAX_COPIES:
+    if count > MAX_COPIES:
         cause = _("a count is at most {limit}, not {text}", limit=MAX_COPIES, text=quoted(text))
         raise BrokenLine(line, cause)
-    return int(digits)
+    return int(count)
 
 
 def _check_name(line: int, written: str, name: str) -> None:

@@ -60,6 +60,8 @@ def find_header(lines: Sequence[str]) -> Header | None:
             }
             if "name" in columns and len(columns) > 1:
                 return Header(number, delimiter, cells, columns)
+            if "count" in columns and len(cells) > 1 and all(cells):
+                raise BrokenLine(number, _("a table needs a header, with Count and Name"))
     return None
 
 

@@ -202,7 +202,10 @@ def _place(blocks: list[_Block], sheet: Sheet) -> None:
 
 def _add(line: int, card: CardLine, board: Board, sheet: Sheet, has_counts: bool) -> None:
     copies = 1 if card.copies is None else card.copies
-    sheet.add(Row(line, copies, card.name, card.board or board, card.set, card.number))
+    # A category of the player's own says nothing against a heading, unless it is that heading.
+    if card.board and (card.board != "main" or board in ("tokens", "planes", "schemes")):
+        board = card.board
+    sheet.add(Row(line, copies, card.name, board, card.set, card.number))
     if card.copies is None and (has_counts or card.name[0].isdecimal()):
         sheet.note("no_count", _("{name} has no count, so it is one card.", name=card.name), line)
     if card.board == "outside" and "sideboard" in map(plain_category, card.categories):

@@ -10,7 +10,7 @@ from game.i18n import N_, _, number
 NAMES_SHOWN = 5
 
 SECTIONS: Mapping[Section, str] = {
-    "commander": N_("Commander"),
+    "commander": N_("Commanders"),
     "main": N_("Main deck"),
     "sideboard": N_("Sideboard"),
     "planes": N_("Planes"),
