@@ -103,6 +103,21 @@ class OwnDeck:
                 console.warn(notice)
 
 
+def fitting_kit(ref: str, content: object) -> Kit:
+    """For a game with no lobby, where a deck that does not suit the format is a failure."""
+    if not isinstance(content, Content):
+        raise Failure("--deck: " + _(REFUSALS["no_kits"]))
+    try:
+        brought = _load(common.open_profile(with_key=False), ref, content, "", offline=False)
+    except DeckError as error:
+        raise Failure(f"--deck: {error}") from None
+    if blocking := [fault_text(fault) for fault in brought.faults if fault.blocks]:
+        raise Failure(f"--deck: {ref}: {content.format.name}: {' '.join(blocking)}")
+    for notice in (*brought.notices, *map(fault_text, brought.faults)):
+        console.warn(notice)
+    return brought.kit
+
+
 def typed_deck(mirror: Mirror, text: str) -> requests.Bring:
     """`deck FILE`, or `deck FILE: LIST`. With no file, it is back to a starter deck."""
     if not text or mirror.lobby is None or mirror.lobby.game != CARDS.id:

@@ -11,8 +11,9 @@ from msgspec import Struct
 from engine.chance import SEED_BYTES, seed_from_number
 from engine.match import Match
 from engine.plain import plain
-from engine.rules import SPECTATOR, Command, Refusal, Seat
-from game.cli import console, setup
+from engine.rules import SPECTATOR, AnyRules, Command, Entrant, Lineup, Refusal, Seat
+from game.cli import console, own_deck, setup
+from game.cli.assignments import sort_assignments
 from game.cli.console import Failure
 from game.cli.requests import Rejected, decode
 
@@ -31,6 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     setup.add_players(parser)
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same game")
     parser.add_argument("--first", type=int, metavar="SEAT", help="who starts (default: drawn)")
+    parser.add_argument(
+        "--deck",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a deck's file or name; repeat it for each seat in turn (default: starter decks)",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -40,12 +48,27 @@ def run(options: argparse.Namespace) -> int:
     given = options.seed is not None
     seed = seed_from_number(options.seed) if given else secrets.token_bytes(SEED_BYTES)
     match = Match(rules, content, options.players, seed)
-    match.start(options.first)
+    match.start(options.first, _lineup(options, rules, content))
     referee = Referee(match)
     console.say_json({"state": rules.describe(match.state)})
     for line in console.read_lines(sys.stdin.buffer):
         console.say_json(referee.answer(line))
     return 0
+
+
+def _lineup(options: argparse.Namespace, rules: AnyRules, content: object) -> Lineup:
+    """As at a table, teams are filled in turn and a deck must suit the format."""
+    if len(options.deck) > options.players:
+        raise Failure(f"--deck: there are {options.players} seats, and {len(options.deck)} decks")
+    kits: list[Any] = [own_deck.fitting_kit(ref, content) for ref in options.deck]
+    kits += [None] * (options.players - len(kits))
+    teams = sort_assignments(rules, rules.settings(content), options.set).teams
+    lineup = Lineup(
+        tuple(Entrant("", seat % teams if teams else None, kit) for seat, kit in enumerate(kits))
+    )
+    if code := rules.objection(content, lineup):
+        raise Failure(rules.refusals[code])
+    return lineup
 
 
 class Referee:
@@ -83,6 +106,8 @@ class Referee:
         bots = self._rules.bots
         if name not in bots:
             raise Rejected("no_such_bot", f"The bots are {', '.join(bots)}.")
-        if seat is None or self._rules.result(self._match.state):
+        if self._rules.result(self._match.state):
             return None
+        if seat is None:
+            return self._rules.host_move(self._match.view(SPECTATOR))
         return bots[name](self._match.view(frozenset({seat})), seat, self._random)

@@ -158,8 +158,10 @@ class TextFront:
         mirror = self._mirror
         if not (self._attended and set(mirror.seats) & set(mirror.rules.waiting(mirror.view))):
             return
-        lines = DIALECTS[mirror.rules.id].prompt(typed.scene(mirror))
-        shown = (mirror.rules.decision(mirror.view), lines)
+        dialect, scene = DIALECTS[mirror.rules.id], typed.scene(mirror)
+        lines = dialect.prompt(scene)
+        occasion = dialect.occasion(scene) if dialect.occasion else lines
+        shown = (mirror.rules.decision(mirror.view), occasion)
         if shown != self._prompt_shown:
             self._prompt_shown = shown
             console.say("", *lines)

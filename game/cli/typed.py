@@ -12,7 +12,7 @@ from engine.rules import Seat
 from game.cli import console, own_deck, seats, setup, talk
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.dialects import DIALECTS
-from game.cli.dialects.dialect import Scene, Verb, mistake, read_number
+from game.cli.dialects.dialect import Scene, Verb, help_lines, mistake, read_number
 from game.cli.requests import Rejected
 from game.i18n import N_, _
 from game.words.seats import absence
@@ -35,6 +35,7 @@ def interpret(line: str, mirror: Mirror) -> Answer:
     word = _ALIASES.get(word, word)
     if word not in _WHILE_OUTSIDE:
         known_lobby(mirror)
+    word = _meant(mirror, word)
     if word in VERBS:
         return VERBS[word].read(mirror, rest)
     verbs = DIALECTS[mirror.rules.id].verbs
@@ -44,6 +45,12 @@ def interpret(line: str, mirror: Mirror) -> Answer:
         raise mistake(_("There is no command {word}.", word=repr(first)) + " " + hint)
     answer = verbs[word].read(scene(mirror), rest)
     return answer if isinstance(answer, list) else mirror.play(own_seat(mirror), answer)
+
+
+def _meant(mirror: Mirror, word: str) -> str:
+    if mirror.lobby is None or mirror.lobby.stage != "playing" or mirror.view is None:
+        return word
+    return DIALECTS[mirror.rules.id].meaning(mirror.view, word) if mirror.seats else word
 
 
 def game_view(mirror: Mirror) -> Any:
@@ -127,11 +134,19 @@ def known_lobby(mirror: Mirror) -> Lobby:
     return mirror.lobby
 
 
-def _help(mirror: Mirror, _rest: str) -> list[str]:
-    verbs: dict[str, Verb[Any]] = {**DIALECTS[mirror.rules.id].verbs, **VERBS}
-    return console.columns(
-        [(f"  {word} {verb.arguments}", _(verb.summary)) for word, verb in verbs.items()]
-    )
+def _help(mirror: Mirror, rest: str) -> list[str]:
+    dialect, asked = DIALECTS[mirror.rules.id], _meant(mirror, rest.lower())
+    verbs: dict[str, Verb[Any]] = {**dialect.verbs, **VERBS}
+    if asked in verbs:
+        return help_lines({asked: verbs[asked]})
+    if not dialect.topics:
+        return help_lines(verbs)
+    topics = {**dialect.topics, "table": tuple(VERBS), "all": tuple(verbs)}
+    if asked not in topics:
+        asked = "table" if known_lobby(mirror).stage == "lobby" else next(iter(topics))
+    lines = help_lines({word: verbs[word] for word in topics[asked]})
+    more = _("For more, type help and a command, or one of: {topics}.", topics=", ".join(topics))
+    return [*lines, "", *([] if asked == "table" else [_(dialect.manner)]), more]
 
 
 def _hint(mirror: Mirror, _rest: str) -> list[str]:

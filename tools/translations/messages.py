@@ -18,6 +18,7 @@ _CALLS = {
 """What each argument of a call is."""
 _CODE = ("game/**/*.py", "net/invite.py")
 _TABLES = ("net/table/reasons.py", "engine/*/refusals.py")
+_AREAS = ("engine/cardtable/**/*.py", "engine/undo.py")
 _MODS = ("mods/**/*.toml",)
 _MOD_KEYS = ("name", "description", "text")
 
@@ -37,7 +38,8 @@ class Message(NamedTuple):
 def extract(root: Path = ROOT, within: Sequence[Path] = ()) -> list[Message]:
     """The messages in the order of the source, from all files or from those `within` some paths."""
     found: list[Message] = []
-    for patterns, read in ((_CODE, _in_calls), (_TABLES, _in_tables), (_MODS, _in_mod)):
+    readers = {_CODE: _in_calls, _TABLES: _in_tables, _AREAS: _in_refusals, _MODS: _in_mod}
+    for patterns, read in readers.items():
         for path in sorted(path for pattern in patterns for path in root.glob(pattern)):
             if not within or any(path.is_relative_to(each) for each in within):
                 found += read(path)
@@ -67,6 +69,16 @@ def _in_tables(path: Path) -> Iterator[Message]:
     for node in _nodes(path):
         if isinstance(node, ast.Dict):
             yield from map(Message, filter(None, map(_literal, node.values)))
+
+
+def _in_refusals(path: Path) -> Iterator[Message]:
+    """Only the tables that are called `refusals`, as an argument or a constant."""
+    for node in _nodes(path):
+        match node:
+            case ast.keyword("refusals", ast.Dict(values=values)) | ast.Assign(
+                [ast.Name("REFUSALS")], ast.Dict(values=values)
+            ):
+                yield from map(Message, filter(None, map(_literal, values)))
 
 
 def _in_mod(path: Path) -> Iterator[Message]:

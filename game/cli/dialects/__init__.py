@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.cli.dialects.cards import CARDS
+from game.cli.dialects.cardtable import CARDS
 from game.cli.dialects.dialect import Dialect
 from game.cli.dialects.estates import ESTATES
 

@@ -1,7 +1,7 @@
 """What a game provides so that it can be played by typing."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.mods.theme import theme_of
@@ -12,6 +12,7 @@ from game.words.themed import wear, without_currency
 
 MAX_DIGITS = 15
 MAX_CHOICES_NAMED = 6
+MAX_USAGE = 36
 
 T = TypeVar("T")
 
@@ -50,6 +51,25 @@ class Dialect(Generic[State, Command, Event]):
     """What the player needs to know now that the game waits for them."""
     follow_up: Callable[[Scene[State], Event], str | None]
     """What to type about an event that the player may answer out of turn."""
+    occasion: Callable[[Scene[State]], object] | None = None
+    """One decision is prompted again when this changes. Without it, when the prompt does."""
+    meaning: Callable[[State, str], str] = lambda _view, word: word
+    """The verb that a first word stands for just now, even if the table has that word too."""
+    topics: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For a game with too many verbs for one list. `help` alone shows the first."""
+    manner: str = ""
+    """How arguments are written, for the foot of `help`."""
+
+
+def help_lines(verbs: Mapping[str, Verb[T]]) -> list[str]:
+    """Two columns. A usage that is too long for the first has a line to itself."""
+    rows = [(f"  {word} {verb.arguments}", _(verb.summary)) for word, verb in verbs.items()]
+    width = max((len(usage) for usage, _summary in rows if len(usage) <= MAX_USAGE), default=2)
+    lines = []
+    for usage, summary in rows:
+        is_long = len(usage) > width
+        lines += [usage, f"{'':{width}}  {summary}"] if is_long else [f"{usage:{width}}  {summary}"]
+    return lines
 
 
 def mistake(message: str) -> Rejected:

@@ -1,0 +1,65 @@
+"""The verbs that only show something."""
+
+from collections.abc import Callable
+
+from engine.cardtable import series
+from engine.cardtable.cards import SECTIONS as DECK_SECTIONS
+from engine.cardtable.pieces import ZoneKind
+from game.cli.dialects.cardtable import sheets
+from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb
+from game.cli.dialects.dialect import Verb
+from game.i18n import N_, _
+from game.words.cards.sparring import reasoning
+from game.words.cards.turns import score
+from game.words.decks import SECTIONS
+
+
+def _zone(kind: ZoneKind) -> Callable[[Phrase], list[str]]:
+    return lambda p: sheets.zone(p.scene, kind, p.whose())
+
+
+def _board(p: Phrase) -> list[str]:
+    """The typist's own side comes last, next to what they type."""
+    seats = [p.whose()] if p.words else range(len(p.view.players))
+    return sheets.board(p.scene, sorted(seats, key=lambda seat: seat == p.seat))
+
+
+def _card(p: Phrase) -> list[str]:
+    return [line for key in p.cards() for line in sheets.inspect(p.scene, p.view.pieces[key])]
+
+
+def _decklist(p: Phrase) -> list[str]:
+    if p.seat is None or (deck := p.view.decks[p.seat]) is None:
+        return [_("You are watching, not playing.")]
+    lines = [deck.name]
+    for section in DECK_SECTIONS:
+        if entries := sorted(deck.section(section), key=lambda it: it.card.name):
+            lines.append(f"{_(SECTIONS[section])} ({sum(it.count for it in entries)})")
+            lines += [f"  {it.count:2} {it.card.name}" for it in entries]
+    return lines
+
+
+def _reactions(p: Phrase) -> list[str]:
+    past = p.view.sparring.past
+    return [f"  {it.round:2} {it.card.name}: {reasoning(it)}" for it in past] or ["-"]
+
+
+VERBS: dict[str, Verb[Reader]] = {
+    "hand": verb("[PLAYER]", N_("Show a hand, as far as you know it"), _zone("hand")),
+    "board": verb("[PLAYER]", N_("Show the battlefields and the stack"), _board),
+    "card": verb("CARDS", N_("Read a card"), _card),
+    "players": verb("", N_("Show everyone’s totals"), lambda p: sheets.players(p.scene)),
+    "stack": verb("", N_("Show that zone"), _zone("stack")),
+    "library": verb("[PLAYER]", N_("Show the cards of a library that you know"), _zone("library")),
+    "graveyard": verb("[PLAYER]", N_("Show that zone"), _zone("graveyard")),
+    "exiled": verb("[PLAYER]", N_("Show that zone"), _zone("exile")),
+    "command": verb("[PLAYER]", N_("Show that zone"), _zone("command")),
+    "sideboard": verb("", N_("Show that zone"), _zone("sideboard")),
+    "decklist": verb("", N_("Show your deck"), _decklist),
+    "score": verb(
+        "",
+        N_("Show the match score"),
+        lambda p: [score(p.view, series.score(p.view), p.scene.names)],
+    ),
+    "reactions": verb("", N_("Show what the phantom has played, and why"), _reactions),
+}

@@ -1,0 +1,85 @@
+"""What the terminal tells a player to type: when the game waits, and after some events."""
+
+from engine.cardtable import series
+from engine.cardtable.actions.dig import Dug
+from engine.cardtable.actions.looking import SEARCHES, Looked
+from engine.cardtable.actions.stack import Activated, WasCast
+from engine.cardtable.events import Event, UndoStepped
+from engine.cardtable.flow import absence, knockouts, life, mulligan, upkeep
+from engine.cardtable.sparring.prompt import PhantomReacted
+from engine.cardtable.state import State
+from game.cli.dialects.cardtable import sheets
+from game.cli.dialects.dialect import Scene
+from game.i18n import _
+from game.words.cards.sparring import reasoning
+from game.words.cards.telling import card_count
+from game.words.cards.turns import REMINDERS
+
+
+def prompt(scene: Scene[State]) -> list[str]:
+    """It is shown once for each decision, so it may hold what later changes."""
+    view, seat = scene.view, scene.seat or 0
+    if view.phase == "over":
+        return [_("Type decklist to see your deck, side CARDS for CARDS to change it, then ready.")]
+    hand = sheets.zone(scene, "hand", seat)
+    if view.phase == "mulligan":
+        owed = mulligan.to_bottom(view, seat).start
+        if not owed:
+            return [*hand, _("Type keep or mulligan.")]
+        return [
+            *hand,
+            _("Type keep and {cards} for the bottom, or mulligan.", cards=card_count(owed)),
+        ]
+    reminders = [_(REMINDERS[it]) for it in upkeep.reminders(view)]
+    how = _(
+        "Your turn. Type play, cast, tap, attack, hit, board or help, and pass when you are done."
+    )
+    return [*sheets.players(scene), *hand, *reminders, how]
+
+
+def occasion(scene: Scene[State]) -> object:
+    """Within one decision, only a new opening hand calls for another prompt."""
+    return scene.view.players[scene.seat or 0].mulligans
+
+
+def follow_up(scene: Scene[State], event: Event) -> str | None:
+    view, seat = scene.view, scene.seat
+    match event:
+        case Looked() if event.seat == seat and event.how in SEARCHES:
+            return _(
+                "Type library {player} to see it, move CARD to hand, and then done.",
+                player=event.player + 1,
+            )
+        case Looked() if event.seat == seat:
+            return _("Type route CARDS to bottom; CARDS to top, or done to move nothing.")
+        case Dug() if event.seat == seat:
+            return _("Type route to stack the finds and bottom the rest, or route hits=hand.")
+        case WasCast() | Activated() if event.seat == seat:
+            return _("Type resolve once nobody responds.")
+        case UndoStepped(step="asked") if seat in view.standing() and event.seat != seat:
+            return _("Type yes or no.")
+        case PhantomReacted(reaction):
+            how = _("Type allow, answer or dismiss.")
+            return " ".join([*reaction.card.text.split(), reasoning(reaction), how])
+        case knockouts.LethalReached(player) if player == seat or view.players[player].phantom:
+            return _(
+                "Type out {player} to confirm it, or stay {player} to play on.", player=player + 1
+            )
+        case life.LifeChanged() if _may_credit(scene, event):
+            return _("To name the source, type credit CARD.")
+        case absence.AbsenceChanged(player, "long_away") if player == view.turn.active:
+            return (
+                _("Type skip to skip their turn.")
+                if absence.skipper(view) in (seat, None)
+                else None
+            )
+        case knockouts.Ended():
+            return _("The host types confirm to make it final. Until then, undo takes it back.")
+        case series.ReadiedForNext() if not set(series.unready(view)) - {event.seat}:
+            return _("The host types next to deal the next game.")
+    return None
+
+
+def _may_credit(scene: Scene[State], event: life.LifeChanged) -> bool:
+    is_heavy = event.change <= -life.HEAVY_LOSS
+    return is_heavy and scene.seat == scene.view.turn.active != event.player
