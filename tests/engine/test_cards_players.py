@@ -191,15 +191,15 @@ def test_choices_are_secret_until_they_are_revealed_together():
     table = Table(3)
     assert table.refusal(0, RevealChoices()) == "no_choices"
     assert table.refusal(0, ChooseSecretly(number=1, word="one")) == "choose_one"
-    table.play(0, ChooseSecretly(word="friend"))
+    table.play(0, ChooseSecretly(word="quince"))
     first = table.shown(1)
-    table.play(0, ChooseSecretly(word="friend"))
+    table.play(0, ChooseSecretly(word="quince"))
     assert table.shown(1)[:2] == first[:2]
-    assert "friend" not in repr((first, table.view(1), table.view(None)))
+    assert "quince" not in repr((first, table.view(1), table.view(None)))
     table.play(1, ChooseSecretly(number=0))
     table.play(2, ChooseSecretly(player=1))
     [told] = table.play(1, RevealChoices())
-    expected = Choice(0, "word", "friend"), Choice(1, "number", "0"), Choice(2, "player", "1")
+    expected = Choice(0, "word", "quince"), Choice(1, "number", "0"), Choice(2, "player", "1")
     assert told.choices == expected
     assert table.state.undo.sensitive
 
