@@ -35,7 +35,8 @@ class CardTable:
     command_type: Any = Union[(*catalogue.HANDLERS, *get_args(UndoCommand))]
     event_type: Any = Union[catalogue.EVENTS]  # noqa: UP007
     kit_type: Any = kit.Kit
-    clocks: Mapping[str, Clock] = {}
+    clocks: Mapping[str, Clock] = {"turn": Clock(0), "mulligan": Clock(0)}
+    """Off, unless the host sets them."""
     time_up: Command | None = None
     has_teams = True
     plays_for_absent = False

@@ -36,7 +36,7 @@ class Opened(NamedTuple):
     damage: str | None = None
 
 
-class _Heading(Struct, frozen=True):
+class _Heading(Struct, frozen=True, omit_defaults=True):
     id: Word
     game: Word
     players: Annotated[tuple[tuple[Name, Colour, Word | None], ...], Meta(max_length=MAX_PLAYERS)]
@@ -51,9 +51,13 @@ class _Heading(Struct, frozen=True):
     result: Result | None
     steps: Count
     digest: Word
+    kits: Annotated[tuple[tuple[Word, Word], ...], Meta(max_length=MAX_PLAYERS)] = ()
+    choices: dict[Word, Word] = {}
+    rounds: Count = 0
 
 
 def encode(recording: Recording) -> bytes:
+    kits = tuple((who.kit, who.part) for who in recording.players)
     heading = _Heading(
         id=recording.id,
         game=recording.game,
@@ -69,6 +73,9 @@ def encode(recording: Recording) -> bytes:
         result=recording.result,
         steps=len(recording.steps),
         digest=Playback(recording).digest(),
+        kits=kits if any(map(any, kits)) else (),
+        choices=recording.choices,
+        rounds=recording.rounds,
     )
     return framing.pack(KIND, VERSION, map(wire.encode, [heading, *recording.steps]))
 
@@ -127,12 +134,19 @@ def _not_a_recording(data: bytes, name: str) -> str:
 def _headed(heading: _Heading) -> Recording:
     """The recording with no steps, and so with no result yet."""
     rules, count = GAMES[heading.game], len(heading.players)
-    if count not in rules.players or any(seat >= count for seat in heading.seats):
+    kits = heading.kits or (("", ""),) * count
+    if (
+        count not in rules.players
+        or count != len(kits)
+        or any(seat >= count for seat in heading.seats)
+    ):
         raise wire.Nonsense("impossible seats")
     return Recording(
         id=heading.id,
         game=heading.game,
-        players=tuple(Player(*who) for who in heading.players),
+        players=tuple(Player(*who, *kit) for who, kit in zip(heading.players, kits, strict=True)),
+        choices=heading.choices,
+        rounds=heading.rounds,
         started=heading.started,
         steps=(),
         content=wire.decode_any(heading.content, rules.content_type | None),

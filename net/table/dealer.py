@@ -135,6 +135,8 @@ class Dealer:
             self._ask_bots(shown, now)
 
     def next_timer(self) -> float | None:
+        if self._ledger.lobby is not self._duties_for:
+            return self._began
         return earliest(
             [self._time.next_timer(), self._bots.next_timer(), self._duties.next_timer()]
         )
