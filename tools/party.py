@@ -1,4 +1,4 @@
-"""A game of Estates among real processes, played one command at a time.
+"""A game among real processes, played one command at a time.
 
 Nobody moves unless told to and no clock runs, so a device can be killed at a chosen moment.
 """
@@ -66,10 +66,10 @@ class Played(NamedTuple):
 class Party:
     """`players` are those who are running, the first host first."""
 
-    def __init__(self, lan: Lan, size: int, *options: object) -> None:
+    def __init__(self, lan: Lan, size: int, *options: object, game: str = "estates") -> None:
         self._lan = lan
         first, *others = lan.hosts(size)
-        host = Player(lan, first, "host", "estates", "--start-at", size, *NO_CLOCKS, *options)
+        host = Player(lan, first, "host", game, "--start-at", size, *NO_CLOCKS, *options)
         invite = host.event("lobby")["invite"]
         self.players = [host, *(Player(lan, other, "join", invite) for other in others)]
         self.catch_up(1)
