@@ -192,7 +192,9 @@ class Content(Struct, frozen=True, kw_only=True, dict=True):
         """The deck of a seat that brings none. Seats take the format's decks in turn."""
         wanted = self.format
         own = [deck for deck in self.decks if deck.format == wanted.id]
-        decks = own or [deck for deck in self.decks if _suits(deck, wanted)] or self.decks
+        pooled = {it.id for it in self.formats if it.shared_deck}
+        others = [deck for deck in self.decks if (deck.format in pooled) == wanted.shared_deck]
+        decks = own or [deck for deck in others if _suits(deck, wanted)] or self.decks
         return decks[seat % len(decks)] if decks else Deck()
 
     @cached_property

@@ -70,6 +70,10 @@ def _build(merged: Merged) -> Content:
             merged.blame(Flaw(FORMATS.name, name, "min_cards", mend, related=("max_cards",)))
     for node, card in zip(merged.lists[REACTIONS.name].values(), content.reactions, strict=True):
         merged.art.check_icon(node, card.icon)
+    for section in (COUNTERS, REACTIONS):
+        for node in merged.lists[section.name].values():
+            if isinstance(icon := node.get("icon"), str):
+                merged.art.check_icon(node, icon)
     for deck in content.decks:
         _check_deck(merged, content, deck)
     return content

@@ -52,6 +52,11 @@ def text_of(card: Written) -> str:
     return _translated(card.id, card.text)
 
 
+def in_language(words: str) -> str:
+    """A name or a text that travels without its id, as a card's does, if a mod translates it."""
+    return worn().wording(language(), words) or words
+
+
 def group_name(group: str) -> str:
     """What the theme calls a group, or nothing."""
     name = worn().group(group).name
