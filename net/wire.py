@@ -223,10 +223,10 @@ def decode(data: bytes | Raw, kind: type[T]) -> T:
 
 def decode_any(data: bytes | Raw, kind: object) -> Any:
     """`decode` for a union, which a type checker cannot follow."""
-    if kind not in _decoders:
-        _decoders[kind] = msgspec.msgpack.Decoder(kind)
+    if (decoder := _decoders.get(kind)) is None:
+        decoder = _decoders[kind] = msgspec.msgpack.Decoder(kind)
     try:
-        return _decoders[kind].decode(data)
+        return decoder.decode(data)
     except _UNREADABLE as error:
         raise Nonsense(str(error)) from None
 

@@ -45,7 +45,7 @@ def _frame(view: State) -> Soundness:
 def _placed(view: State, event: Placed) -> Soundness:
     pieces = view.pieces
     if event.zones or event.gone:
-        yield from _zones(view, [zone for zone, _ in event.zones])
+        yield from _zones(view, [zone for zone, _ in event.zones], look_for_gone=bool(event.gone))
     touched = [pieces[key] for key in event.ids if key in pieces]
     yield "pieces", all(piece.id in view.zones.get(piece.zone, ()) for piece in touched)
     yield from _pieces(view, touched)
@@ -54,11 +54,15 @@ def _placed(view: State, event: Placed) -> Soundness:
         yield "piles", all(_rests(view, it) for it in lying if it.under or it.status.attached_to)
 
 
-def _zones(view: State, zones: Collection[Zone]) -> Soundness:
-    pieces, listed = view.pieces, list(chain.from_iterable(view.zones.values()))
-    yield "pieces", len(listed) == len(pieces) and pieces.keys() == set(listed)
+def _zones(view: State, zones: Collection[Zone], *, look_for_gone: bool = True) -> Soundness:
+    pieces, lists = view.pieces, view.zones.values()
+    yield "pieces", sum(map(len, lists)) == len(pieces)
+    if look_for_gone:
+        yield "pieces", pieces.keys() == set(chain.from_iterable(lists))
     for zone in zones:
-        yield "pieces", all(pieces[key].zone == zone for key in view.zones[zone])
+        keys = view.zones[zone]
+        here = {key for key in keys if key in pieces and pieces[key].zone == zone}
+        yield "pieces", len(here) == len(keys)
 
 
 def _pieces(view: State, pieces: Collection[Piece]) -> Soundness:

@@ -111,6 +111,7 @@ class Ledger:
         self.played_for = 0
         """The milliseconds of play at the match's latest entry."""
         self._seed = first.seed
+        self._entry_type = Entry.__class_getitem__((self.rules.command_type, self.rules.event_type))  # type: ignore[attr-defined]
         self._discarded = 0
         """The bytes of kits that are in the log, and no longer anyone's."""
         played = sum(isinstance(record.change, records.Played) for record in journal.records)
@@ -237,8 +238,7 @@ class Ledger:
 
     def _fold_entry(self, packed: Raw, clocks: Clocks, *, timed_out: bool = False) -> None:
         assert self.match is not None
-        kind = Entry.__class_getitem__((self.rules.command_type, self.rules.event_type))  # type: ignore[attr-defined]
-        entry = wire.decode_any(packed, kind)
+        entry = wire.decode_any(packed, self._entry_type)
         if entry.seq > self.match.seq:
             self.match.restore(entry, unseen=self._unseen > 0)
         late = entry.seat if timed_out else None

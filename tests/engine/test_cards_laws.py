@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from itertools import product
 from random import Random
 from typing import get_args
 
@@ -69,6 +70,19 @@ def real_cards(state):
 
 def test_every_command_has_a_generator():
     assert set(GENERATORS) == set(get_args(CARDS.command_type))
+
+
+def test_random_play_reaches_every_command():
+    unplayed = set(GENERATORS)
+    for seed, name in product(range(1, 30), TABLES):
+        match = dealt(name, seed)[0].match
+        match.viewers = set()
+        for seat, command in attempts(match, seed, STEPS):
+            if not refusal(match, seat, command):
+                unplayed.discard(type(command))
+        if not unplayed:
+            break
+    assert not unplayed
 
 
 @every_table
@@ -153,12 +167,8 @@ def test_twin_games_that_differ_in_hidden_cards_send_the_same(name, seed=4):
         if refusal(match, seat, command) or name == "solo":
             continue
         change_secrets(twin.state, viewer, rng, keep=encode(match.shown[viewer]))
-        if not refusal(twin, seat, command) and not isinstance(command, tuple(_UNDOING)):
+        if not refusal(twin, seat, command):
             assert twin.shown[viewer] == match.shown[viewer], command
-
-
-_UNDOING = set(GENERATORS) - set(HANDLERS)
-"""Their history has the cards as they were before the swap; `test_cards_zones.py` covers them."""
 
 
 @every_table

@@ -51,17 +51,9 @@ def entrants(players, rng, teams=None, size=20):
 
 WEIGHTS = {
     **dict.fromkeys(["concede", "eliminate", "expel", "end_match", "restart"], 0.12),
-    "end": 0.3,
-    "pause": 0.5,
-    "move": 10,
-    "pass_turn": 4,
-    "draw": 2,
-    "create_tokens": 2,
-    "undo": 6,
-    "redo": 4,
-    "answer_undo": 2,
-    "cast": 2,
-}
+    "end": 0.3, "pause": 0.5, "move": 10, "pass_turn": 4, "draw": 2, "create_tokens": 2, "cast": 2,
+    "start_scheme": 3, "undo": 6, "redo": 4, "answer_undo": 2,
+}  # fmt: skip
 """By tag, against 1 for the rest: boards should fill up, and games last."""
 KINDS = sorted(GENERATORS, key=lambda kind: kind.__struct_config__.tag)
 TRIES = 6

@@ -1,4 +1,4 @@
-"""The speed of the rules: random games of Estates, in turns with catanatron's."""
+"""The speed of the rules: random games of Estates, in turns with catanatron's, and then cards."""
 
 import random
 import time
@@ -12,6 +12,7 @@ from engine.estates.game import ESTATES
 from engine.match import Match
 from engine.sim import MAX_TURNS
 from game.store.mods import load_mods
+from tools.bench import cards
 from tools.bench.figures import Figures, note, percentile
 
 PLAYERS = 4
@@ -36,6 +37,7 @@ def measure() -> Figures:
         "estates_per_s": round(estates),
         "catanatron_per_s": catanatron and round(catanatron),
         "estates_to_catanatron": catanatron and round(estates / catanatron, 2),
+        **cards.measure(),
     }
 
 

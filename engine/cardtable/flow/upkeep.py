@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.cardtable.cards import Face, printed_number
 from engine.cardtable.events import AboutCards, NotesSet
 from engine.cardtable.handlers import Area, Command
-from engine.cardtable.pieces import FRESH, Arrow, Counter, Piece, Status
+from engine.cardtable.pieces import Arrow, Counter, Piece, Status
 from engine.cardtable.play import Play, named_moves
 from engine.cardtable.state import State
 from engine.cardtable.zones import Destination
@@ -41,7 +41,7 @@ AREA = Area(events=[TurnUntapped, TurnDrew, ControlReturned, EnteredWith])
 def clean_up(play: Play) -> None:
     """Return what was borrowed, and clear arrows and everything temporary."""
     state = play.state
-    marked = [piece for piece in state.pieces.values() if piece.status != FRESH]
+    marked = [it for it in state.pieces.values() if it.arrived and _has_temporary(it.status)]
     play.put(replace(piece, status=_lasting(piece.status)) for piece in marked)
     for lender in range(len(state.players)):
         if lent := [piece.id for piece in marked if piece.status.borrowed_from == lender]:
@@ -50,6 +50,12 @@ def clean_up(play: Play) -> None:
     play.set_marks(gone=[key for key, mark in state.marks.items() if isinstance(mark, Arrow)])
     if passing := tuple([key for key, note in state.notes.items() if note.temporary]):
         play.emit(NotesSet(gone=passing))
+
+
+def _has_temporary(status: Status) -> bool:
+    marks = status.counters + status.keywords
+    changed = status.until_end != (0, 0) or status.borrowed_from is not None
+    return changed or (bool(marks) and any(it.temporary for it in marks))
 
 
 def _lasting(status: Status) -> Status:
