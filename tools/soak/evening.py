@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.games import GAMES
 from game.store.mods import load_mods
+from net.limits import MAX_PLAYERS
 from net.table import news
 from net.table import requests as ask
 from net.table.ledger import found
@@ -20,12 +21,13 @@ Weights = dict[Callable[[Mishaps], None], int]
 
 
 class Game(NamedTuple):
-    """How to play a game briefly. It seats as many as its rules do, and other devices watch."""
+    """How to play a game briefly. Devices for which there is no seat watch."""
 
     id: str
     pace: float
     """Of its bots. A game with a clock is cut short by that, and one without must be quick."""
     changes: Mapping[str, int] = {}
+    seats: int = MAX_PLAYERS
 
 
 class Weather(NamedTuple):
@@ -36,7 +38,11 @@ class Weather(NamedTuple):
     """Nothing is lost and nobody crashes, so the game must end without those who have left."""
 
 
-PLAYED = (Game("estates", pace=0.3),)
+PLAYED = (
+    *[Game("estates", pace=0.3)] * 3,
+    Game("cards", pace=0.05, changes={"life": 1, "best_of": 3}, seats=3),
+)
+"""Each has an evening in every weather, in turn. A match of cards takes far longer to play."""
 
 _TALK: Weights = {Mishaps.chat: 5, Mishaps.fidget: 4}
 _CRASHES: Weights = {Mishaps.kill: 4, Mishaps.kill_many: 1, Mishaps.leave: 3}
@@ -75,7 +81,7 @@ class Evening:
         self._game = PLAYED[seed // len(WEATHERS) % len(PLAYED)]
         self._rules = rules = GAMES[self._game.id]
         devices = random.choice([2, 3, 3, 4, 4, 5, random.randint(6, len(NAMES))])
-        self._seats = min(devices + random.randint(0, 1), rules.players[-1])
+        self._seats = min(devices + random.randint(0, 1), rules.players[-1], self._game.seats)
         self.players = [
             Player(network, self._visitor(name, watch=n >= self._seats), self._hear)
             for n, name in enumerate(NAMES[:devices])

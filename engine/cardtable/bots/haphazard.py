@@ -10,7 +10,9 @@ from engine.rules import Seat
 
 WHIMS = 0.6
 """The share of its commands that are random. The rest are the practice bot's, so games end."""
-SPOILERS = frozenset({"concede", "end", "eliminate", "restart", "pause", "undo", "redo"})
+SPOILERS = frozenset(
+    {"concede", "end", "end_match", "eliminate", "restart", "pause", "undo", "redo"}
+)
 """What would end, stop or unwind a game that others are playing."""
 
 
