@@ -156,7 +156,7 @@ class HistoryScreen(Screen):
             self.shell.push(Notice(_("This game cannot be shown"), str(error)))
             return
         recording = opened.recording
-        if replay or opened.damage or recording.result is None:
+        if replay or game.game not in LOOKS or opened.damage or recording.result is None:
             open_replay(self.shell, opened)
         else:
             self.shell.push(PastSummary(Playback(recording), recording.result))
