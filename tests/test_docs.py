@@ -42,7 +42,7 @@ def test_every_link_leads_to_a_file_and_a_heading_in_the_repository(page):
 
 
 def test_the_manual_names_every_subcommand_and_typed_command():
-    manual = (ROOT / "docs/cli.md").read_text("utf-8")
+    manual = "".join((ROOT / f"docs/{it}.md").read_text("utf-8") for it in ("cli", "card-commands"))
     words = [f"parlour {name}" for name in SUBCOMMANDS] + list(typed.VERBS)
     words += [word for dialect in DIALECTS.values() for word in dialect.verbs]
     assert [word for word in words if not re.search(rf"`{word}\b", manual)] == []

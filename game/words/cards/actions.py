@@ -41,13 +41,13 @@ TAKINGS: dict[library.Taking, str] = {
     "blind": N_("{player} exiled {cards} from the library, unseen."),
 }
 LOOKS = {
-    "top": N_("{name} looked at the top of {player}’s library: {cards}."),
-    "bottom": N_("{name} looked at the bottom of {player}’s library: {cards}."),
+    "top": N_("{name} looked at the top of the library{whose}: {cards}."),
+    "bottom": N_("{name} looked at the bottom of the library{whose}: {cards}."),
     "scry": N_("{name} scried {cards}."),
     "surveil": N_("{name} surveilled {cards}."),
-    "view": N_("{name} is looking through {player}’s library."),
-    "search": N_("{name} is searching {player}’s library."),
-    "land": N_("{name} is searching {player}’s library for a land."),
+    "view": N_("{name} is looking through the library{whose}."),
+    "search": N_("{name} is searching the library{whose}."),
+    "land": N_("{name} is searching the library{whose} for a land."),
 }
 MARKERS = {
     "placed": N_("{name} placed a marker."),
@@ -276,10 +276,10 @@ ROWS = (
     says(library.TookTop, "library", _took),
     says(library.Shuffled, "library", _shuffled),
     says(library.TopRevealed, "library", _top),
-    says(library.Stolen, "library", N_("{name} took {cards} from {player}’s library.")),
+    says(library.Stolen, "library", N_("{name} took {cards} from the library{whose}.")),
     says(library.Wheeled, "library", lambda t, e: t.behalf(e.player, EMPTYINGS["shuffle"])),
     says(looking.Looked, "library", lambda t, e: t.say(LOOKS.get(e.how, LOOKS["top"]))),
-    says(looking.LookClosed, "library", N_("{name} finished with {player}’s library.")),
+    says(looking.LookClosed, "library", N_("{name} finished with the library{whose}.")),
     says(dig.Dug, "library", _dug),
     says(
         tidying.UntappedAll,

@@ -12,6 +12,7 @@ from engine.rules import Seat
 from game.i18n import _
 from game.words.cards import actions, players, sparring, turns
 from game.words.cards.telling import Category, Teller
+from game.words.cards.terms import card_name
 
 MAX_LINES = 500
 ROWS = {row.kind: row for area in (actions, turns, players, sparring) for row in area.ROWS}
@@ -42,7 +43,7 @@ def tell(view: State, event: Event, names: Sequence[str]) -> Told | None:
     if isinstance(event, PhantomReacted):
         seat, cards = event.reaction.phantom, sparring.targets(event.reaction)
     text = row.tell(teller, event)
-    named = tuple(card for card in cards if card.name and card.name in text)
+    named = tuple(card for card in cards if card.name and card_name(card.name) in text)
     return Told(seat, text, row.category, named) if text else None
 
 

@@ -3,7 +3,7 @@
 from engine.cardtable.flow import choices, commander, hand, life, talk, trackers
 from game.i18n import N_, _, number
 from game.words.cards.telling import Teller, says
-from game.words.cards.terms import BADGES
+from game.words.cards.terms import BADGES, card_name
 
 NOTICES = {
     "wait": N_("Wait!"),
@@ -68,17 +68,19 @@ def _total(t: Teller, player: int, what: str, change: int, total: int) -> str:
 
 
 def _damaged(t: Teller, e: commander.CommanderDamaged) -> str:
-    what = _("damage from {commander}", commander=e.name)
+    what = _("damage from {commander}", commander=card_name(e.name))
     return _total(t, e.player, what, e.change, e.total)
 
 
 def _cast(t: Teller, e: commander.CommanderCast) -> str:
     template = N_("The tax on {commander} is now {tax}.")
-    return t.say(template, commander=e.name, tax=e.tax)
+    return t.say(template, commander=card_name(e.name), tax=e.tax)
 
 
 def _taxed(t: Teller, e: commander.TaxChanged) -> str:
-    return t.say(N_("{name} changed {commander}: casts {casts}, tax {tax}."), commander=e.name)
+    return t.say(
+        N_("{name} changed {commander}: casts {casts}, tax {tax}."), commander=card_name(e.name)
+    )
 
 
 def _revealed(t: Teller, e: choices.ChoicesRevealed) -> str:
@@ -116,7 +118,11 @@ def _badge(t: Teller, e: talk.BadgeChanged) -> str:
 ROWS = (
     says(life.LifeChanged, "player", _life),
     says(life.Drained, "player", N_("{name} drained {amount} from each opponent.")),
-    says(life.Credited, "player", N_("{source} cost {player} {amount} life.")),
+    says(
+        life.Credited,
+        "player",
+        lambda t, e: t.say(N_("{source} cost {player} {amount} life."), source=card_name(e.source)),
+    ),
     says(commander.CommanderCast, "player", _cast),
     says(commander.TaxChanged, "player", _taxed),
     says(commander.CommanderDamaged, "player", _damaged),

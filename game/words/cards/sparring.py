@@ -5,7 +5,8 @@ from engine.cardtable.sparring import prompt
 from engine.cardtable.sparring.record import ONE, Reaction
 from game.i18n import N_, _, number
 from game.words.cards.telling import Teller, listed, says
-from game.words.cards.terms import choice_label
+from game.words.cards.terms import card_name, choice_label
+from game.words.themed import name_of
 
 EFFECTS = {
     "remove": N_("{name} cast {card} to remove {cards}."),
@@ -45,7 +46,7 @@ def reasoning(reaction: Reaction) -> str:
 
 def _reacted(t: Teller, e: prompt.PhantomReacted) -> str:
     card, name = e.reaction.card, t.who(e.reaction.phantom)
-    shown = f"{card.name} {card.cost}".strip()
+    shown = f"{name_of(card)} {card.cost}".strip()
     return t.say(EFFECTS[card.effect], name=name, card=shown, cards=listed(targets(e.reaction)))
 
 
@@ -57,6 +58,10 @@ def _changed(t: Teller, e: prompt.SparringChanged) -> str:
 
 ROWS = (
     says(prompt.PhantomReacted, "phantom", _reacted),
-    says(prompt.PhantomAnswered, "phantom", lambda t, e: t.say(ANSWERS[e.answer], card=e.name)),
+    says(
+        prompt.PhantomAnswered,
+        "phantom",
+        lambda t, e: t.say(ANSWERS[e.answer], card=card_name(e.name)),
+    ),
     says(prompt.SparringChanged, "phantom", _changed),
 )

@@ -10,7 +10,7 @@ from engine.cardtable.pieces import Zone
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.i18n import _, ngettext, number
-from game.words.cards.terms import ZONES, player_name
+from game.words.cards.terms import ZONES, card_name, player_name
 
 Category: TypeAlias = Literal[
     "move", "card", "library", "stack", "player", "turn", "table", "chance", "talk", "phantom",
@@ -44,12 +44,16 @@ class Teller:
         return label if zone.seat in (None, self.seat) else f"{label} ({self.who(zone.seat)})"
 
     def say(self, template: str, **more: object) -> str:
-        """Translate a template, whose fields are the event's own, `{name}` and `{cards}`."""
+        """Translate a template, whose fields are the event's own, `{name}` and `{cards}`.
+
+        `{whose}` follows a zone, and names its `player` in brackets unless that is the actor.
+        """
         own = {key: getattr(self.event, key) for key in self.event.__struct_fields__}
         fields = {key: number(it) if type(it) is int else it for key, it in own.items()}
         fields |= {"name": self.who(self.seat), "cards": listed(self.cards)}
         if "player" in own:
             fields["player"] = self.who(own["player"])
+            fields["whose"] = "" if own["player"] == self.seat else f" ({fields['player']})"
         return _(template, **fields | more)
 
     def behalf(self, player: Seat, template: str, **more: object) -> str:
@@ -75,7 +79,7 @@ def says(kind: type[E], category: Category, how: str | Callable[[Teller, E], str
 
 def listed(cards: Iterable[Named]) -> str:
     """`Bear, Forest ×2, 3 cards`: those without a name are only counted."""
-    counts = Counter(card.name for card in cards)
+    counts = Counter(card_name(card.name) for card in cards)
     hidden = counts.pop("", 0)
     parts = [times(name, count) for name, count in counts.items()]
     return ", ".join([*parts, card_count(hidden)] if hidden or not parts else parts)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from engine.cardtable.actions.filters import Preset
+from engine.cardtable.cards import FACE_JOIN
 from engine.cardtable.catalogue import REFUSALS
 from engine.cardtable.pieces import ZoneKind
 from engine.cardtable.state import Badge, Cause, Method, State
 from engine.rules import Seat
 from game.i18n import N_, _
-from game.words.themed import name_of
+from game.words.themed import in_language, name_of
 
 ZONES: Mapping[ZoneKind, str] = {
     "library": N_("library"),
@@ -146,6 +147,11 @@ def rule_help(key: str) -> str:
 
 def choice_label(key: str, choice: str) -> str:
     return _(CHOICES.get(key, {}).get(choice, choice))
+
+
+def card_name(name: str) -> str:
+    """As its mod translates it, face by face."""
+    return FACE_JOIN.join(map(in_language, name.split(FACE_JOIN))) if name else ""
 
 
 def counter_name(view: State, name: str) -> str:

@@ -8,7 +8,7 @@ from engine.cardtable.flow import absence, dealing, knockouts, mulligan, turns, 
 from engine.cardtable.state import Outcome, State
 from game.i18n import N_, _
 from game.words.cards.telling import Teller, card_count, says, times
-from game.words.cards.terms import CAUSES, METHODS, counter_name, player_name
+from game.words.cards.terms import CAUSES, METHODS, card_name, counter_name, player_name
 
 UNDO_STEPS = {
     "undone": N_("{name} undid an action."),
@@ -103,7 +103,7 @@ def _out(t: Teller, e: knockouts.KnockedOut) -> str:
     said = t.say(N_("{player} is out: {cause}."), cause=_(CAUSES[e.cause]))
     if e.culprit is None:
         return said
-    culprit = ", ".join(filter(None, [t.who(e.culprit.seat), e.culprit.source]))
+    culprit = ", ".join(filter(None, [t.who(e.culprit.seat), card_name(e.culprit.source)]))
     return _("{sentence} (by {name})", sentence=said, name=culprit)
 
 

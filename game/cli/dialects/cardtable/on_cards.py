@@ -21,6 +21,7 @@ from engine.cardtable.zones import Position
 from game.cli.dialects.cardtable.phrase import FIELD, IN_HAND, Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb
 from game.i18n import N_
+from game.words.cards.terms import card_name
 
 _ZONES = ("hand", "battlefield", "graveyard", "exile", "command", "sideboard", "library")
 _PLACES: dict[str, Position] = {
@@ -39,7 +40,9 @@ def _face(p: Phrase, key: int, typed: str) -> int:
     """A card that is called by its other face's name is played as that face."""
     card = p.view.pieces[key].card
     fits = (
-        i for i, it in enumerate(card.faces if card else ()) if name_key(typed) in name_key(it.name)
+        i
+        for i, it in enumerate(card.faces if card else ())
+        if name_key(typed) in name_key(f"{it.name}/{card_name(it.name)}")
     )
     return next(fits, 0)
 

@@ -27,7 +27,7 @@ def _from_top(kind: Callable[..., Any], **more: str) -> Callable[[Phrase], Any]:
 
 
 def _exile_top(p: Phrase) -> library.ExileTop:
-    command = library.ExileTop(p.player(), p.number(1))
+    command = library.ExileTop(p.number(1), player=p.player())
     if p.flag("blind"):
         return replace(command, how="blind")
     return replace(command, how="face_down") if p.flag("facedown") else command
@@ -35,12 +35,14 @@ def _exile_top(p: Phrase) -> library.ExileTop:
 
 def _shuffle(p: Phrase) -> library.Shuffle:
     p.flag("top")
-    return library.Shuffle(p.player(), p.maybe_number(), "bottom" if p.flag("bottom") else "top")
+    return library.Shuffle(
+        p.maybe_number(), "bottom" if p.flag("bottom") else "top", player=p.player()
+    )
 
 
 def _search(p: Phrase) -> looking.Search:
     how: Any = p.one_of(("land", "view")) or "search"
-    return looking.Search(p.player(), how)
+    return looking.Search(how, player=p.player())
 
 
 def _done(p: Phrase) -> looking.CloseLook:
@@ -52,8 +54,11 @@ def _done(p: Phrase) -> looking.CloseLook:
     )
 
 
-def _route(p: Phrase) -> dig.Route:
+def _route(p: Phrase) -> dig.Route | looking.CloseLook:
     """`route bear to top; forest, #4 to bottom`."""
+    look = p.view.players[p.seat or 0].look
+    if look and look.kind != "dig" and not p.words:
+        return _done(p)
     chosen: dict[str, Any] = {key: value for key in ("hits", "rest") if (value := p.value(key))}
     for clause in filter(str.strip, p.text().split(";")):
         part = p.part(clause)
@@ -78,12 +83,12 @@ def _dig(p: Phrase) -> dig.Dig:
     )
     preset = _PRESETS.get(p.one_of(_PRESETS) or "", "reveal_n")
     return dig.Dig(
-        p.player(), preset, p.number(1), wanted, p.option("depth"), p.option("repeat") or 1
+        preset, p.number(1), wanted, p.option("depth"), p.option("repeat") or 1, player=p.player()
     )
 
 
 def _steal(p: Phrase) -> library.Steal:
-    return library.Steal(p.player(), p.card(("library",)) if p.words else None)
+    return library.Steal(player=p.player(), card=p.card(("library",)) if p.words else None)
 
 
 _COUNT = "[N] [@PLAYER]"
@@ -108,7 +113,9 @@ VERBS: dict[str, Verb[Reader]] = {
     "look": verb(
         f"{_COUNT} [bottom]",
         N_("Look at one end of a library"),
-        lambda p: looking.LookAt(p.player(), p.number(1), "bottom" if p.flag("bottom") else "top"),
+        lambda p: looking.LookAt(
+            p.number(1), "bottom" if p.flag("bottom") else "top", player=p.player()
+        ),
     ),
     "search": verb("[land|view] [@PLAYER]", N_("Look through a library"), _search),
     "dig": verb(
@@ -126,12 +133,12 @@ VERBS: dict[str, Verb[Reader]] = {
     "top": verb(
         "[always|off] [@PLAYER]",
         N_("Reveal or hide the top card"),
-        lambda p: library.RevealTop(p.player(), not p.flag("off"), p.flag("always")),
+        lambda p: library.RevealTop(not p.flag("off"), p.flag("always"), player=p.player()),
     ),
     "steal": verb("@PLAYER [CARD]", N_("Take a card from a library without showing it"), _steal),
     "wheel": verb(
         _COUNT,
         N_("Shuffle the hand in, and draw again"),
-        lambda p: library.Wheel(p.player(), p.maybe_number()),
+        lambda p: library.Wheel(p.maybe_number(), player=p.player()),
     ),
 }

@@ -10,12 +10,25 @@ from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb
 from game.i18n import N_, _
 from game.words.cards.sparring import reasoning
+from game.words.cards.terms import card_name
 from game.words.cards.turns import score
 from game.words.decks import SECTIONS
+from game.words.themed import in_language, name_of
 
 
 def _zone(kind: ZoneKind) -> Callable[[Phrase], list[str]]:
     return lambda p: sheets.zone(p.scene, kind, p.whose())
+
+
+def _library(p: Phrase) -> list[str]:
+    """The one that is being looked through, and in a search for a land only its lands."""
+    look = p.view.players[p.seat or 0].look
+    if p.seat is None or look is None or p.words:
+        return sheets.zone(p.scene, "library", p.whose())
+    if look.kind != "land":
+        return sheets.zone(p.scene, "library", look.library)
+    lands = [it for it in p.view.at("library", look.library) if it.card and it.card.is_land]
+    return sheets.rows(p.scene, lands) or ["-"]
 
 
 def _board(p: Phrase) -> list[str]:
@@ -31,17 +44,17 @@ def _card(p: Phrase) -> list[str]:
 def _decklist(p: Phrase) -> list[str]:
     if p.seat is None or (deck := p.view.decks[p.seat]) is None:
         return [_("You are watching, not playing.")]
-    lines = [deck.name]
+    lines = [in_language(deck.name)]
     for section in DECK_SECTIONS:
         if entries := sorted(deck.section(section), key=lambda it: it.card.name):
             lines.append(f"{_(SECTIONS[section])} ({sum(it.count for it in entries)})")
-            lines += [f"  {it.count:2} {it.card.name}" for it in entries]
+            lines += [f"  {it.count:2} {card_name(it.card.name)}" for it in entries]
     return lines
 
 
 def _reactions(p: Phrase) -> list[str]:
     past = p.view.sparring.past
-    return [f"  {it.round:2} {it.card.name}: {reasoning(it)}" for it in past] or ["-"]
+    return [f"  {it.round:2} {name_of(it.card)}: {reasoning(it)}" for it in past] or ["-"]
 
 
 VERBS: dict[str, Verb[Reader]] = {
@@ -50,7 +63,7 @@ VERBS: dict[str, Verb[Reader]] = {
     "card": verb("CARDS", N_("Read a card"), _card),
     "players": verb("", N_("Show everyone’s totals"), lambda p: sheets.players(p.scene)),
     "stack": verb("", N_("Show that zone"), _zone("stack")),
-    "library": verb("[PLAYER]", N_("Show the cards of a library that you know"), _zone("library")),
+    "library": verb("[PLAYER]", N_("Show the cards of a library that you know"), _library),
     "graveyard": verb("[PLAYER]", N_("Show that zone"), _zone("graveyard")),
     "exiled": verb("[PLAYER]", N_("Show that zone"), _zone("exile")),
     "command": verb("[PLAYER]", N_("Show that zone"), _zone("command")),

@@ -14,6 +14,7 @@ from engine.undo import AnswerUndo, Redo, Undo
 from game.cli.dialects.cardtable.phrase import FIELD, Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb, pick
 from game.i18n import N_, _
+from game.words.cards.terms import card_name
 
 
 def _always(summary: str, command: Any) -> Verb[Reader]:
@@ -55,7 +56,7 @@ def _copies(p: Phrase, section: Section) -> tuple[str, ...]:
         words = p.part(part)
         count, name = min(words.number(1), MAX_DECK_CARDS + 1), words.text()
         unknown = _("No card that fits here is called {text}. Type decklist.", text=repr(name))
-        found += [names[pick(name, [[it] for it in names], unknown)]] * count
+        found += [names[pick(name, [[card_name(it), it] for it in names], unknown)]] * count
     return tuple(found)
 
 
@@ -77,7 +78,7 @@ VERBS: dict[str, Verb[Reader]] = {
     ),
     "mulligan": _always(N_("Shuffle your hand back and draw another"), mulligan.Mulligan()),
     "pass": _always(N_("End your turn"), turns.PassTurn()),
-    "undo": verb("[ENTRY]", N_("Take the latest action back"), lambda p: Undo(p.maybe_number())),
+    "undo": _always(N_("Take the latest action back"), Undo()),
     "redo": _always(N_("Play an undone action again"), Redo()),
     "yes": _always(N_("Agree to an undo"), AnswerUndo(agree=True)),
     "no": _always(N_("Refuse an undo"), AnswerUndo(agree=False)),

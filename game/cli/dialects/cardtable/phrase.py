@@ -22,7 +22,7 @@ from game.cli.dialects.dialect import (
     read_player,
 )
 from game.i18n import _
-from game.words.cards.terms import player_name
+from game.words.cards.terms import card_name, player_name
 
 Reader: TypeAlias = Callable[[Scene[State], str], Any]
 Test: TypeAlias = Callable[[Piece], bool]
@@ -38,7 +38,15 @@ ON_TABLE: Zones = (
 IN_HAND: Zones = ("hand", "command", "library", "exile", "graveyard", "sideboard")
 MAX_NAME_PARTS = 4
 
-_GROUPS: dict[str, Test] = {"all": lambda _piece: True, "lands": is_land, "creatures": is_creature}
+_GROUPS: dict[str, Test] = {
+    "all": lambda _piece: True,
+    "lands": lambda it: (
+        is_land(it) if it.up else bool(it.card and it.card.is_land and not it.face_down)
+    ),
+    "creatures": lambda it: (
+        is_creature(it) if it.up or it.face_down else bool(it.card and it.card.is_creature)
+    ),
+}
 _SIGNED = re.compile(r"[+-]?[0-9]{1,15}")
 _PAIR = re.compile(r"([+-]?[0-9]{1,9})/([+-]?[0-9]{1,9})")
 
@@ -207,7 +215,9 @@ class Phrase:
                 raise mistake(_("No card has the number {number}.", number=absent[0]))
             return [read_number(it) for it in words]
         if group := _GROUPS.get(text.lower()):
-            return [it.id for it in shelves[0] if group(it) and prefer(it)]
+            if not (found := [it.id for it in shelves[0] if group(it) and prefer(it)]):
+                raise mistake(_unknown(text))
+            return found
         count = 1
         if words[0].isdecimal() and is_number(words[0]):
             count, text = read_number(words[0]), " ".join(words[1:])
@@ -220,7 +230,9 @@ class Phrase:
 
 
 def names_of(piece: Piece) -> list[str]:
-    return [piece.card.name, *(face.name for face in piece.card.faces)] if piece.card else []
+    """In the player's language, and then as printed."""
+    names = [piece.card.name, *(face.name for face in piece.card.faces)] if piece.card else []
+    return [*map(card_name, names), *names]
 
 
 def _copies(text: str, shelves: list[list[Piece]]) -> list[Piece]:

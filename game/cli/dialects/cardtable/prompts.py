@@ -14,6 +14,7 @@ from game.i18n import _
 from game.words.cards.sparring import reasoning
 from game.words.cards.telling import card_count
 from game.words.cards.turns import REMINDERS
+from game.words.themed import text_of
 
 
 def prompt(scene: Scene[State]) -> list[str]:
@@ -38,18 +39,15 @@ def prompt(scene: Scene[State]) -> list[str]:
 
 
 def occasion(scene: Scene[State]) -> object:
-    """Within one decision, only a new opening hand calls for another prompt."""
-    return scene.view.players[scene.seat or 0].mulligans
+    """Within one decision, only a new opening hand or the game's end calls for another."""
+    return scene.view.phase, scene.view.players[scene.seat or 0].mulligans
 
 
 def follow_up(scene: Scene[State], event: Event) -> str | None:
     view, seat = scene.view, scene.seat
     match event:
         case Looked() if event.seat == seat and event.how in SEARCHES:
-            return _(
-                "Type library {player} to see it, move CARD to hand, and then done.",
-                player=event.player + 1,
-            )
+            return _("Type library to see it, move CARD to hand, and then done.")
         case Looked() if event.seat == seat:
             return _("Type route CARDS to bottom; CARDS to top, or done to move nothing.")
         case Dug() if event.seat == seat:
@@ -60,7 +58,7 @@ def follow_up(scene: Scene[State], event: Event) -> str | None:
             return _("Type yes or no.")
         case PhantomReacted(reaction):
             how = _("Type allow, answer or dismiss.")
-            return " ".join([*reaction.card.text.split(), reasoning(reaction), how])
+            return " ".join([*text_of(reaction.card).split(), reasoning(reaction), how])
         case knockouts.LethalReached(player) if player == seat or view.players[player].phantom:
             return _(
                 "Type out {player} to confirm it, or stay {player} to play on.", player=player + 1

@@ -13,7 +13,8 @@ from game.cli.dialects.dialect import Scene
 from game.i18n import _, number
 from game.words.cards.players import DAYTIMES, tracker_name
 from game.words.cards.telling import card_count, times
-from game.words.cards.terms import BADGES, CAUSES, ZONES, counter_name, player_name
+from game.words.cards.terms import BADGES, CAUSES, ZONES, card_name, counter_name, player_name
+from game.words.themed import in_language
 
 COUNTED: tuple[ZoneKind, ...] = ("hand", "library", "graveyard", "exile")
 
@@ -23,7 +24,7 @@ def who(scene: Scene[State], seat: Seat | None) -> str:
 
 
 def title(piece: Piece) -> str:
-    return times(piece.card.face(piece.face).name if piece.card else "?", piece.count)
+    return times(card_name(piece.card.face(piece.face).name) if piece.card else "?", piece.count)
 
 
 def brief(pieces: Sequence[Piece]) -> str:
@@ -56,7 +57,7 @@ def _row(scene: Scene[State], piece: Piece) -> tuple[str, ...]:
         stats, cost = stats_of(scene.view, piece), ""
         size = f"{stats.power}/{stats.toughness}" if is_creature(piece) else ""
     marks = ", ".join(_marks(scene, piece))
-    return f"  #{piece.id}", title(piece), cost, face.type_line, size, marks
+    return f"  #{piece.id}", title(piece), cost, in_language(face.type_line), size, marks
 
 
 def _printed_size(face: Face) -> str:
@@ -100,8 +101,11 @@ def inspect(scene: Scene[State], piece: Piece) -> list[str]:
     if piece.card is None:
         return [*lines, _("You do not know that card.")]
     for face in piece.card.faces or (piece.card.front,):
-        parts = (face.name, face.cost, face.type_line, _printed_size(face))
-        lines += ["  ".join(filter(None, parts)), *(f"  {it}" for it in face.text.splitlines())]
+        parts = (card_name(face.name), face.cost, in_language(face.type_line), _printed_size(face))
+        lines += [
+            "  ".join(filter(None, parts)),
+            *(f"  {it}" for it in in_language(face.text).splitlines()),
+        ]
     return lines
 
 
@@ -115,7 +119,7 @@ def totals(scene: Scene[State], seat: Seat) -> str:
     parts += [f"{tracker_name(it.name)} {it.value}" for it in player.trackers]
     for hit in player.damage:
         name = view.players[hit.owner].commanders[hit.commander].name
-        parts.append(_("{amount} from {commander}", amount=hit.amount, commander=name))
+        parts.append(_("{amount} from {commander}", amount=hit.amount, commander=card_name(name)))
     titles = {
         _("monarch"): view.table.monarch == seat,
         _("initiative"): view.table.initiative == seat,
