@@ -12,7 +12,7 @@ from engine.rules import Seat
 from engine.undo import Weight
 
 
-class Command(Struct, frozen=True):
+class Command(Struct, frozen=True, gc=False):
     """What a player, or the table, can ask for."""
 
 

@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cardtable.catalogue import HANDLERS, check
-from engine.cardtable.events import DeckSet, Placed
+from engine.cardtable.events import DeckSet, Placed, SparringSet
 from engine.cardtable.game import CARDS
 from engine.cardtable.pieces import FRESH, HIDDEN
 from engine.cardtable.secrecy import sight
@@ -138,7 +138,7 @@ def test_undo_gives_exactly_the_earlier_state_and_play_can_go_on(name, seed=2):
 
 @every_table
 def test_no_message_holds_a_card_that_its_viewer_never_knew(name, seed=3):
-    match = dealt(name, seed)[0].match
+    match, once_public = dealt(name, seed)[0].match, set()
     for seat, command in attempts(match, seed, STEPS):
         state = CARDS.copy(match.state)
         if refusal(match, seat, command):
@@ -147,8 +147,11 @@ def test_no_message_holds_a_card_that_its_viewer_never_knew(name, seed=3):
         for event in match.entries[-1].events:
             CARDS.apply(state, event)
             pieces += [state.pieces[key] for key in event.ids] if type(event) is Placed else []
+        once_public |= {it.card.name for it in pieces if it.card and it.is_public}
+        remembered = set(re.findall(SECRET, encode(match.state.sparring)))
+        assert remembered <= set(re.findall(SECRET, encode(once_public))), command
         for viewer, shown in match.shown.items():
-            sent = encode([event for event in shown if not isinstance(event, DeckSet)])
+            sent = encode([it for it in shown if not isinstance(it, DeckSet | SparringSet)])
             known = [it.card.name for it in pieces if it.card and it.known & sight(viewer)]
             assert set(re.findall(SECRET, sent)) <= set(re.findall(SECRET, encode(known))), command
             assert all(event.seat in viewer for event in shown if isinstance(event, DeckSet))

@@ -30,6 +30,7 @@ from tools.bench.figures import Figures, percentile
 
 ACTIONS = 5_000
 UNDOS = 200
+OPENINGS = 3
 CARDS_EACH = 100
 MOST_HELD: dict[ZoneKind, int] = {"battlefield": 20, "hand": 7}
 VIEWERS = [SPECTATOR, *(frozenset({seat}) for seat in range(MAX_PLAYERS))]
@@ -132,7 +133,11 @@ def _open_journal(match: AnyMatch) -> float:
     begun = Begun(founding.change.lobby, wire.raw(match.content), match.seed, opening, Clocks())
     records = [founding, Record(1, begun), *(Record(1, Played(it, Clocks())) for it in entries)]
     stored = [wire.encode(record) for record in records]
-    return _timed(lambda: Ledger(MemoryJournal(wire.decode(it, Record) for it in stored)))
+
+    def reopen() -> Ledger:
+        return Ledger(MemoryJournal(wire.decode(record, Record) for record in stored))
+
+    return percentile([_timed(reopen) for _ in range(OPENINGS)], 50)
 
 
 def _open_replay(match: AnyMatch) -> float:
