@@ -236,6 +236,12 @@ def test_keep_keeps_a_hand_until_play_begins_and_only_then_leaves_the_table():
     assert typed.interpret("keep", seated(table)) == requests.Leave(keep=True)
 
 
+def test_the_commander_is_cast_by_that_word():
+    table = Table.dealt(2, entrants=entrants(2, Random(1)), content=CONTENT, format="commander")
+    cast = typed.interpret("cast commander", seated(table)).command
+    assert cast.cards == table.state.ids("command", 0)
+
+
 def test_a_match_is_played_on_by_typing():
     table = Table.dealt(2, content=CONTENT, best_of=3)
 
@@ -245,7 +251,13 @@ def test_a_match_is_played_on_by_typing():
 
     for seat, line in [(0, "keep"), (1, "keep"), (1, "concede now"), (0, "confirm")]:
         enter(seat, line)
-    assert typed.interpret("score", seated(table)) == ["Match score: Ada 1, Bo 0."]
+    assert typed.interpret("score", seated(table)) == [
+        "The game goes to Ada: concession.",
+        "  1.  Ada",
+        "  2.  Bo   out in round 1: concession",
+        "Turns: 1. Rounds: 1.",
+        "Match score: Ada 1, Bo 0.",
+    ]
     deck = table.state.decks[1]
     going, coming = (deck.section(it)[0].card.name for it in ("main", "sideboard"))
     enter(1, f"side {going} for {coming}")

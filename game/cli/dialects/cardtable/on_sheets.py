@@ -4,14 +4,17 @@ from collections.abc import Callable
 
 from engine.cardtable import series
 from engine.cardtable.cards import SECTIONS as DECK_SECTIONS
+from engine.cardtable.flow.summary import summary
 from engine.cardtable.pieces import ZoneKind
+from engine.cardtable.state import Out
+from game.cli.console import columns
 from game.cli.dialects.cardtable import sheets
 from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb
 from game.i18n import N_, _
 from game.words.cards.sparring import reasoning
-from game.words.cards.terms import card_name
-from game.words.cards.turns import score
+from game.words.cards.terms import CAUSES, card_name
+from game.words.cards.turns import ending, score
 from game.words.decks import SECTIONS
 from game.words.themed import in_language, name_of
 
@@ -52,6 +55,28 @@ def _decklist(p: Phrase) -> list[str]:
     return lines
 
 
+def _score(p: Phrase) -> list[str]:
+    """After a game, with its summary."""
+    view, names = p.view, p.scene.names
+    match = score(view, series.score(view), names)
+    if (told := summary(view)) is None or view.table.outcome is None:
+        return [match]
+    rows = [
+        (f"  {it.place}.", sheets.who(p.scene, it.seat), _fate(p, it.out)) for it in told.standings
+    ]
+    length = _("Turns: {turns}. Rounds: {rounds}.", turns=told.turns, rounds=told.rounds)
+    return [ending(view, view.table.outcome, names), *columns(rows), length, match]
+
+
+def _fate(p: Phrase, out: Out | None) -> str:
+    if out is None:
+        return ""
+    fate = _("out in round {round}: {cause}", round=out.round, cause=_(CAUSES[out.cause]))
+    if out.culprit is None:
+        return fate
+    return _("{sentence} (by {name})", sentence=fate, name=sheets.who(p.scene, out.culprit.seat))
+
+
 def _reactions(p: Phrase) -> list[str]:
     past = p.view.sparring.past
     return [f"  {it.round:2} {name_of(it.card)}: {reasoning(it)}" for it in past] or ["-"]
@@ -72,7 +97,7 @@ VERBS: dict[str, Verb[Reader]] = {
     "score": verb(
         "",
         N_("Show the match score"),
-        lambda p: [score(p.view, series.score(p.view), p.scene.names)],
+        _score,
     ),
     "reactions": verb("", N_("Show what the phantom has played, and why"), _reactions),
 }

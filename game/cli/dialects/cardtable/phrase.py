@@ -214,6 +214,10 @@ class Phrase:
             if absent := [it for it in words if read_number(it) not in self.view.pieces]:
                 raise mistake(_("No card has the number {number}.", number=absent[0]))
             return [read_number(it) for it in words]
+        if text.lower() == "commander":
+            own = (it for shelf in shelves for it in shelf if it.owner == self.seat)
+            if leaders := [it.id for it in own if self.view.commander_index(it) is not None]:
+                return leaders[:1]
         if group := _GROUPS.get(text.lower()):
             if not (found := [it.id for it in shelves[0] if group(it) and prefer(it)]):
                 raise mistake(_unknown(text))

@@ -3,10 +3,13 @@
 from engine.cardtable import series
 from engine.cardtable.actions.dig import Dug
 from engine.cardtable.actions.looking import SEARCHES, Looked
+from engine.cardtable.actions.marks import ArrowsDrawn
 from engine.cardtable.actions.stack import Activated, WasCast
-from engine.cardtable.events import Event, UndoStepped
-from engine.cardtable.flow import absence, knockouts, life, mulligan, upkeep
+from engine.cardtable.events import Event, PromptsSet, UndoStepped
+from engine.cardtable.flow import absence, knockouts, mulligan, upkeep
+from engine.cardtable.flow.teams import is_friendly_fire
 from engine.cardtable.sparring.prompt import PhantomReacted
+from engine.cardtable.sparring.record import Reaction
 from engine.cardtable.state import State
 from game.cli.dialects.cardtable import sheets
 from game.cli.dialects.dialect import Scene
@@ -14,7 +17,7 @@ from game.i18n import _
 from game.words.cards.sparring import reasoning
 from game.words.cards.telling import card_count
 from game.words.cards.turns import REMINDERS
-from game.words.themed import text_of
+from game.words.themed import name_of, text_of
 
 
 def prompt(scene: Scene[State]) -> list[str]:
@@ -32,6 +35,8 @@ def prompt(scene: Scene[State]) -> list[str]:
             _("Type keep and {cards} for the bottom, or mulligan.", cards=card_count(owed)),
         ]
     reminders = [_(REMINDERS[it]) for it in upkeep.reminders(view)]
+    if pending := view.sparring.pending:
+        reminders.append(f"{name_of(pending.card)}: {_reaction(pending)}")
     how = _(
         "Your turn. Type play, cast, tap, attack, hit, board or help, and pass when you are done."
     )
@@ -57,13 +62,14 @@ def follow_up(scene: Scene[State], event: Event) -> str | None:
         case UndoStepped(step="asked") if seat in view.standing() and event.seat != seat:
             return _("Type yes or no.")
         case PhantomReacted(reaction):
-            how = _("Type allow, answer or dismiss.")
-            return " ".join([*text_of(reaction.card).split(), reasoning(reaction), how])
+            return _reaction(reaction)
         case knockouts.LethalReached(player) if player == seat or view.players[player].phantom:
             return _(
                 "Type out {player} to confirm it, or stay {player} to play on.", player=player + 1
             )
-        case life.LifeChanged() if _may_credit(scene, event):
+        case ArrowsDrawn(player=int(player)) if event.seat == seat and seat is not None:
+            return _("That is your teammate.") if is_friendly_fire(view, seat, player) else None
+        case PromptsSet([*_older, newest]) if newest.kind == "credit" and newest.asked == seat:
             return _("To name the source, type credit CARD.")
         case absence.AbsenceChanged(player, "long_away") if player == view.turn.active:
             return (
@@ -78,6 +84,6 @@ def follow_up(scene: Scene[State], event: Event) -> str | None:
     return None
 
 
-def _may_credit(scene: Scene[State], event: life.LifeChanged) -> bool:
-    is_heavy = event.change <= -life.HEAVY_LOSS
-    return is_heavy and scene.seat == scene.view.turn.active != event.player
+def _reaction(reaction: Reaction) -> str:
+    how = _("Type allow, answer or dismiss.")
+    return " ".join([*text_of(reaction.card).split(), reasoning(reaction), how])
