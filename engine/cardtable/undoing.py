@@ -117,7 +117,8 @@ def _restore_notes(notes: dict[int, Note], were: _NotesWere) -> None:
 
 def _difference(now: State, then: State) -> Iterator[ev.Event]:
     for seat, player in enumerate(then.players):
-        if player != now.players[seat]:
+        # Sent even if it is equal, since silence would tell that a secret choice was the same.
+        if player is not now.players[seat]:
             yield ev.PlayerSet(seat, player)
     for seat, deck in enumerate(then.decks):
         if deck is not now.decks[seat] and deck != now.decks[seat]:

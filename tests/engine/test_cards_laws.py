@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cardtable.catalogue import HANDLERS, check
-from engine.cardtable.events import DeckSet, Placed, SparringSet
+from engine.cardtable.events import DeckSet, Placed, PlayerSet, SparringSet
 from engine.cardtable.game import CARDS
 from engine.cardtable.pieces import FRESH, HIDDEN
 from engine.cardtable.secrecy import sight
@@ -148,10 +148,12 @@ def test_no_message_holds_a_card_that_its_viewer_never_knew(name, seed=3):
             CARDS.apply(state, event)
             pieces += [state.pieces[key] for key in event.ids] if type(event) is Placed else []
         once_public |= {it.card.name for it in pieces if it.card and it.is_public}
-        remembered = set(re.findall(SECRET, encode(match.state.sparring)))
+        remembered = set(re.findall(SECRET, encode([state.sparring, state.players])))
         assert remembered <= set(re.findall(SECRET, encode(once_public))), command
         for viewer, shown in match.shown.items():
-            sent = encode([it for it in shown if not isinstance(it, DeckSet | SparringSet)])
+            sent = encode(
+                [it for it in shown if not isinstance(it, DeckSet | PlayerSet | SparringSet)]
+            )
             known = [it.card.name for it in pieces if it.card and it.known & sight(viewer)]
             assert set(re.findall(SECRET, sent)) <= set(re.findall(SECRET, encode(known))), command
             assert all(event.seat in viewer for event in shown if isinstance(event, DeckSet))

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cardtable.events import NotesSet, UndoStepped
+from engine.cardtable.flow.choices import ChooseSecretly
 from engine.cardtable.game import CARDS
 from engine.cardtable.moving import Move
 from engine.cardtable.pieces import Note
@@ -137,6 +138,16 @@ def test_undo_pins_a_note_again_and_keeps_what_its_author_wrote_meanwhile():
     table.staging().emit(NotesSet((Note(1, 0, "new"),)))
     table.play(0, Undo())
     assert table.state.notes == {1: Note(1, 0, "new", pinned=bear)}
+
+
+def test_undoing_a_secret_choice_does_not_tell_whether_it_had_changed():
+    def seen(second):
+        table = staged(online=True)
+        for command in (ChooseSecretly(number=1), ChooseSecretly(number=second), Undo()):
+            table.play(0, command)
+        return table.shown(1)
+
+    assert seen(1) == seen(2)
 
 
 def test_a_view_does_not_grow_with_the_history():
