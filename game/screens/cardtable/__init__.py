@@ -1,0 +1,1 @@
+"""The Card Table on screen."""

@@ -1,0 +1,1 @@
+"""The one table of actions, and the menus, keys, pad buttons, palette and help that it feeds."""
