@@ -11,12 +11,13 @@ from game.ui.dialogs import Confirm, Dialog
 from game.ui.drops import FileKind
 from game.ui.picker import FilePicker
 from game.ui.prompt import Prompt
+from game.ui.raw import Modifiers, Stroke, Touch
 from game.ui.screen import Screen
 from game.ui.shell import Shell
 
 __all__ = [
     "BOTTOM_CORNERS", "FADE", "POP", "RISE", "SLIDE", "STILL", "TOP_CORNERS",
     "Action", "Colour", "Confirm", "Device", "DeviceKind", "Dialog", "FileKind", "FilePicker",
-    "Motion", "MotionProfile", "Offstage", "Point", "Press", "Prompt", "Rect", "Screen", "Shell",
-    "Ui", "theme", "widgets",
+    "Modifiers", "Motion", "MotionProfile", "Offstage", "Point", "Press", "Prompt", "Rect",
+    "Screen", "Shell", "Stroke", "Touch", "Ui", "theme", "widgets",
 ]  # fmt: skip

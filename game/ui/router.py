@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from game.stage.geometry import Point
 from game.ui.actions import (
     DIRECTIONS,
     KEYBOARD,
@@ -19,6 +20,7 @@ from game.ui.actions import (
 )
 from game.ui.focus import Control, Edit, Handler, Typing, neighbour
 from game.ui.pointer import Pointers
+from game.ui.raw import PLAIN, Clicks, Stroke, Touch, TouchKind
 from game.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -45,6 +47,11 @@ class Router:
         self._shell = shell
         self._repeater = Repeater()
         self.pointers = Pointers()
+        self.modifiers = PLAIN
+        self.at: Point | None = None
+        """Where the pointer that moved last is."""
+        self._clicks = Clicks()
+        self._grabber: Screen | None = None
         self._down: set[tuple[Device, Action]] = set()
         self._swipe: _Swipe | None = None
         self._dragger = MOUSE
@@ -65,6 +72,10 @@ class Router:
 
     def tick(self, dt: float) -> None:
         self._move_pointers(dt)
+        if self._grabber and self._grabber is not self._shell.top:
+            self._let_go("cancel")
+        if self._grabber and self._clicks.take_hold(self._shell.now):
+            self._touch(self._grabber, "hold", self._dragger)
         for press in self._repeater.tick(dt):
             self.act(press)
         if self._dragged is not None:
@@ -82,6 +93,7 @@ class Router:
         self._down.discard((press.device, press.action))
         self._repeater.release(press)
         if press.action is Action.CONFIRM and press.device == self._dragger:
+            self._let_go("up" if press.device in self._shell.pads.connected else "cancel")
             self.drop()
         if self._shell.top:
             self._shell.top.on_release(press)
@@ -90,6 +102,14 @@ class Router:
         """Offer a key or button to the screen by its own name, and say whether it was kept."""
         screen = self._shell.top
         return screen is not None and screen.on_button(device, name)
+
+    def stroke(self, stroke: Stroke) -> bool:
+        """Offer a key to the screen as a shortcut, and say whether it was kept."""
+        screen, typing = self._top(), self.typing
+        if screen is None or (typing and not typing.digits_only) or not screen.on_key(stroke):
+            return False
+        screen.invalidate()
+        return True
 
     def plugged(self, device: Device, *, connected: bool) -> None:
         shell = self._shell
@@ -134,27 +154,35 @@ class Router:
     def point(self, x: float, y: float, device: Device = MOUSE) -> None:
         """Focus follows the pointer, but does not leave a field in which someone may be typing."""
         self._use(device)
+        self.at = x, y
         screen, typing = self._top(), self.typing
-        if screen is None or (typing and not typing.digits_only):
+        if screen is None or self._touch(screen, "move", device):
             return
-        control = _control_at(screen, x, y, focusable=True)
+        if typing and not typing.digits_only:
+            return
+        control = control_at(screen, x, y, focusable=True)
         if control and not (control.typing and not control.typing.digits_only):
             screen.focus(control.key)
 
     def click(self, x: float, y: float, device: Device = MOUSE) -> None:
         self._use(device)
-        self._dragger = device
+        self._let_go("cancel")
+        self._dragger, self.at = device, (x, y)
+        double = self._clicks.down((x, y), self._shell.now)
         screen = self._top()
-        hint = _control_at(self._shell.overlay, x, y)
+        hint = control_at(self._shell.overlay, x, y)
         if hint and hint.on_press:
             hint.on_press()
             return
+        if screen and self._touch(screen, "down", device, double):
+            self._grabber = screen
+            return
         # The target is what the player saw, which skipping ahead may replace.
-        control = _control_at(screen, x, y) if screen else None
+        control = control_at(screen, x, y) if screen else None
         self._shell.skip()
         if screen is None or screen is not self._shell.top:
             return
-        if owner := _control_at(screen, x, y, focusable=True):
+        if owner := control_at(screen, x, y, focusable=True):
             screen.focus(owner.key)
         if control and (control.on_drag or control.on_hold) and not control.disabled:
             self._dragged = control.key
@@ -165,7 +193,19 @@ class Router:
         elif control:
             self._run(screen, control.on_press, control.disabled)
 
+    def menu(self, x: float, y: float) -> None:
+        """A right click."""
+        self._use(MOUSE)
+        self.at = x, y
+        if screen := self._top():
+            self._touch(screen, "menu", MOUSE)
+
     def drag(self, x: float, y: float) -> None:
+        self.at = x, y
+        self._clicks.moved((x, y))
+        if self._grabber:
+            self._touch(self._grabber, "move", self._dragger)
+            return
         if swipe := self._swipe:
             if abs(swipe.y - y) > SWIPE_SLOP:
                 swipe.tapped = None
@@ -183,6 +223,7 @@ class Router:
     def lift(self) -> None:
         """The mouse's button, or a finger, came up."""
         swipe, screen = self._swipe, self._top()
+        self._let_go("up" if self._grabber is screen else "cancel")
         self.drop()
         if (
             swipe
@@ -192,11 +233,15 @@ class Router:
             self._run(screen, control.on_press, control.disabled)
 
     def drop(self) -> None:
+        self._let_go("cancel")
         self._dragged = self._swipe = None
 
     def wheel(self, x: float, y: float, rows: int) -> None:
         self._use(MOUSE)
         screen = self._top()
+        if screen and screen.on_wheel(x, y, rows):
+            screen.invalidate()
+            return
         for scroller in reversed(screen.mount.layout.scrollers) if screen else ():
             if screen and scroller.rect.contains(x, y) and scroller.by(rows):
                 screen.invalidate()
@@ -230,10 +275,23 @@ class Router:
         for device, lean in list(self._shell.pads.right_sticks.items()):
             start = (screen.mount.focus_rect or room).centre
             x, y = self.pointers.move(device, lean, dt, start, room)
-            if self._dragged is not None and device == self._dragger:
+            if (self._dragged is not None or self._grabber) and device == self._dragger:
                 self.drag(x, y)
             else:
                 self.point(x, y, device)
+
+    def _touch(self, screen: Screen, kind: TouchKind, device: Device, double: bool = False) -> bool:
+        x, y = self.at or (0, 0)
+        kept = screen.on_touch(Touch(kind, x, y, device, self.modifiers, double))
+        if kept and kind != "move":  # A drag would else rebuild the screen on every frame.
+            screen.invalidate()
+        return kept
+
+    def _let_go(self, how: TouchKind) -> None:
+        grabber, self._grabber = self._grabber, None
+        self._clicks.up()
+        if grabber and grabber in self._shell.stack:
+            self._touch(grabber, how, self._dragger)
 
     def _hold(self, repeats: int) -> None:
         self._held_repeats, self._held_wait = repeats, REPEAT_INTERVAL if repeats else REPEAT_DELAY
@@ -288,7 +346,7 @@ class Router:
             self._shell.cue("focus")
 
 
-def _control_at(screen: Screen, x: float, y: float, focusable: bool = False) -> Control | None:
+def control_at(screen: Screen, x: float, y: float, focusable: bool = False) -> Control | None:
     """The control on top at a point."""
     hits = [
         control

@@ -11,6 +11,7 @@ from game.stage.scene import Scene
 from game.ui.actions import Device, Press
 from game.ui.builder import Layout, Memory, Ui
 from game.ui.focus import Control, first_choice
+from game.ui.raw import Stroke, Touch
 
 if TYPE_CHECKING:
     from game.ui.shell import Shell
@@ -72,6 +73,21 @@ class Screen:
 
     def on_button(self, device: Device, name: str) -> bool:
         """Sees a key or pad button by its own name. Return True to keep it from being an action."""
+        return False
+
+    def on_key(self, stroke: Stroke) -> bool:
+        """Sees a key with its modifiers, unless it types. Return True to keep it for a shortcut."""
+        return False
+
+    def on_touch(self, touch: Touch) -> bool:
+        """Sees a pointer before the controls do. Return True to keep it from them.
+
+        Whoever keeps a `down` gets every `move` and `hold`, and at last an `up` or a `cancel`.
+        """
+        return False
+
+    def on_wheel(self, x: float, y: float, rows: int) -> bool:
+        """Sees the wheel before the lists do; down is positive. Return True to keep it."""
         return False
 
     def urgency(self) -> str | None:

@@ -16,6 +16,7 @@ from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD, MOUSE, Action, Device, P
 from game.ui.bindings import ESSENTIAL
 from game.ui.focus import Edit
 from game.ui.pads import PadManager, Pads, system_pads
+from game.ui.raw import PLAIN, Modifiers, Stroke
 from game.ui.shell import Shell
 
 TITLE = "Parlour"
@@ -27,6 +28,23 @@ _EDITS = {
     key.MOTION_END_OF_LINE: Edit.END,
     key.MOTION_DELETE: Edit.DELETE,
 }
+_MODIFIER_KEYS = {
+    key.LCTRL: key.MOD_CTRL, key.RCTRL: key.MOD_CTRL,
+    key.LCOMMAND: key.MOD_COMMAND, key.RCOMMAND: key.MOD_COMMAND,
+    key.LSHIFT: key.MOD_SHIFT, key.RSHIFT: key.MOD_SHIFT,
+    key.LALT: key.MOD_ALT, key.RALT: key.MOD_ALT,
+    key.LOPTION: key.MOD_OPTION, key.ROPTION: key.MOD_OPTION,
+}  # fmt: skip
+
+
+def _modifiers(bits: int) -> Modifiers:
+    alt = key.MOD_ALT | key.MOD_OPTION
+    return Modifiers(bool(bits & _COMMAND), bool(bits & key.MOD_SHIFT), bool(bits & alt))
+
+
+def _stroke(symbol: int, bits: int) -> Stroke:
+    name = key.symbol_string(key.ENTER if symbol == key.NUM_ENTER else symbol)
+    return Stroke(name.removeprefix("_"), _modifiers(bits))
 
 
 class GameWindow(StageWindow):
@@ -80,10 +98,14 @@ class GameWindow(StageWindow):
         router = self.shell.router
         typing = router.typing
         self._text_was_action = False
+        # X11 gives the modifiers as they were before this key.
+        router.modifiers = _modifiers(modifiers | _MODIFIER_KEYS.get(symbol, 0))
         if symbol == key.F11 or (symbol == key.ENTER and modifiers & key.MOD_ALT):
             self.on_deactivate()
             self.toggle_fullscreen()
-        elif symbol not in self._held_keys and router.capture(KEYBOARD, key.symbol_string(symbol)):
+        elif (
+            symbol not in self._held_keys and router.capture(KEYBOARD, key.symbol_string(symbol))
+        ) or (symbol not in self._held_keys and router.stroke(_stroke(symbol, modifiers))):
             self._text_was_action = True
         elif (symbol == key.V and modifiers & _COMMAND and not modifiers & key.MOD_ALT) or (
             symbol == key.INSERT and modifiers & key.MOD_SHIFT
@@ -98,6 +120,7 @@ class GameWindow(StageWindow):
             router.press(self._held_keys[symbol])
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.shell.router.modifiers = _modifiers(modifiers & ~_MODIFIER_KEYS.get(symbol, 0))
         if press := self._held_keys.pop(symbol, None):
             self._text_was_action = False
             self.shell.router.release(press)
@@ -106,11 +129,18 @@ class GameWindow(StageWindow):
         """Releases go to whichever window has the keyboard, so none may be waited for."""
         for symbol in list(self._held_keys):
             self.on_key_release(symbol, 0)
+        self.shell.router.modifiers = PLAIN
         self.shell.router.drop()
 
     def on_text(self, text: str) -> None:
-        if not self._text_was_action and text not in ("\r", "\n", "\t"):
-            self.shell.router.write(text)
+        router = self.shell.router
+        if self._text_was_action or text in ("\r", "\n", "\t"):
+            return
+        # Which key makes a sign or a digit depends on the keyboard's layout.
+        if text.isalpha() or text.isspace() or not router.stroke(Stroke(text)):
+            router.write(text)
+        else:
+            self._text_was_action = True
 
     def on_text_motion(self, motion: int) -> None:
         if motion == key.MOTION_BACKSPACE:
@@ -122,15 +152,20 @@ class GameWindow(StageWindow):
         self.shell.router.point(*self._logical(x, y))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.shell.router.modifiers = _modifiers(modifiers)
         self.shell.router.drag(*self._logical(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.shell.router.modifiers = _modifiers(modifiers)
         if button == mouse.LEFT:
             self.shell.router.click(*self._logical(x, y))
+        elif button == mouse.RIGHT:
+            self.shell.router.menu(*self._logical(x, y))
         elif button == mouse.MOUSE4:
             self.shell.router.act(Press(Action.BACK, MOUSE))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.shell.router.modifiers = _modifiers(modifiers)
         if button == mouse.LEFT:
             self.shell.router.lift()
 

@@ -9,11 +9,12 @@ from typing import TypeVar
 from PIL import Image
 
 from game.stage.dice.look import DiceLook
-from game.ui import Action, MotionProfile, Rect, Screen, Shell, theme
+from game.ui import Action, MotionProfile, Point, Rect, Screen, Shell, theme
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
 from game.ui.devices import PadSet
 from game.ui.drops import Drops
 from game.ui.keyboards import PAGES
+from game.ui.raw import DOUBLE_CLICK_SECONDS
 from tools.gallery import audit
 from tools.gallery.xvfb import ensure_display
 
@@ -24,7 +25,8 @@ FRAME = 1 / 60
 WAIT_SECONDS = 60.0
 SETTLE_FRAMES = 300
 MAX_REACH_PRESSES = 400
-LEFT_BUTTON = 1
+LEFT_BUTTON, RIGHT_BUTTON = 1, 4
+SHIFT, CTRL, ALT = 1, 2, 4
 
 
 class DriverError(AssertionError):
@@ -201,11 +203,40 @@ class Driver:
     def click(self, key: str) -> None:
         self.click_at(*self.rect(key).centre)
 
-    def click_at(self, x: float, y: float) -> None:
+    def hover_at(self, x: float, y: float) -> None:
+        self.send("on_mouse_motion", *self.pixel(x, y), 1, 1)
+        self.step()
+
+    def click_at(self, x: float, y: float, modifiers: int = 0, button: int = LEFT_BUTTON) -> None:
         at = self.pixel(x, y)
         self.send("on_mouse_motion", *at, 1, 1)
-        self.send("on_mouse_press", *at, LEFT_BUTTON, 0)
-        self.send("on_mouse_release", *at, LEFT_BUTTON, 0)
+        self.send("on_mouse_press", *at, button, modifiers)
+        self.send("on_mouse_release", *at, button, modifiers)
+        self.step()
+
+    def right_click_at(self, x: float, y: float) -> None:
+        self.click_at(x, y, button=RIGHT_BUTTON)
+
+    def double_click_at(self, x: float, y: float) -> None:
+        self.advance(DOUBLE_CLICK_SECONDS + FRAME)  # Or the click before would be its first.
+        self.click_at(x, y)
+        self.click_at(x, y)
+
+    def drag(self, start: Point, end: Point, modifiers: int = 0, *, drop: bool = True) -> None:
+        """Press at one point and move to another; without `drop`, the button stays down."""
+        self.send("on_mouse_motion", *self.pixel(*start), 1, 1)
+        self.send("on_mouse_press", *self.pixel(*start), LEFT_BUTTON, modifiers)
+        self.drag_to(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), modifiers)
+        self.drag_to(end, modifiers)
+        if drop:
+            self.drop(end, modifiers)
+
+    def drag_to(self, point: Point, modifiers: int = 0) -> None:
+        self.send("on_mouse_drag", *self.pixel(*point), 1, 1, LEFT_BUTTON, modifiers)
+        self.step()
+
+    def drop(self, point: Point, modifiers: int = 0) -> None:
+        self.send("on_mouse_release", *self.pixel(*point), LEFT_BUTTON, modifiers)
         self.step()
 
     def scroll(self, key: str, rows: int) -> None:
