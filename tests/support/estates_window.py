@@ -5,7 +5,7 @@ from random import Random
 from engine.estates import commands as cmd
 from engine.estates import legal
 from engine.estates.game import ESTATES
-from game.screens.estates.decisions.desk import GUARD_SECONDS
+from game.ui.guard import GUARD_SECONDS
 
 
 class Hands:

@@ -12,7 +12,7 @@ from engine.estates import legal
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.estates.decisions.auction import AuctionPrompt
-from game.screens.estates.decisions.desk import Board, Desk, Guard
+from game.screens.estates.decisions.desk import Board, Desk
 from game.screens.estates.decisions.draft import Draft
 from game.screens.estates.decisions.jail import JailPrompt
 from game.screens.estates.decisions.manage import ManageDialog
@@ -23,6 +23,7 @@ from game.screens.estates.decisions.trade import TradeDialog
 from game.screens.estates.decisions.vote import VotePrompt
 from game.screens.menus import Choices, Entry
 from game.ui import Action, Rect, Ui
+from game.ui.guard import Guard
 
 __all__ = ["Board", "Decisions"]
 

@@ -7,9 +7,10 @@ from engine.estates import holdings, prices
 from engine.estates.state import Auction
 from game.i18n import _
 from game.screens.estates.decisions import parts, rehearsal
-from game.screens.estates.decisions.desk import Desk, Guard
+from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.deed import draw_slim_deed
 from game.ui import Colour, Rect, Ui, theme, widgets
+from game.ui.guard import Guard
 from game.words.estates_terms import money, percent
 from game.words.themed import name_of
 

@@ -9,10 +9,11 @@ from engine.estates import legal
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.estates.decisions.auction import lander_rule
-from game.screens.estates.decisions.desk import Board, Desk, Guard
+from game.screens.estates.decisions.desk import Board, Desk
 from game.screens.estates.decisions.vote import draw_terms
 from game.screens.estates.deed import draw_slim_deed
 from game.ui import Action, DeviceKind, Dialog, Press, Rect, Ui, theme, widgets
+from game.ui.guard import Guard
 from game.words.estates_terms import money
 
 SMALL_STEP = 5

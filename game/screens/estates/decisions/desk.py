@@ -1,7 +1,5 @@
 """One seat's window on the board: what every prompt and dialog reads from and sends through."""
 
-import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
@@ -10,11 +8,9 @@ from engine.estates import legal
 from engine.estates.state import State
 from engine.rules import Seat
 from game.screens.couch import Couch
-from game.ui import Shell, Ui
+from game.ui import Shell
 from game.words.estates_terms import refusal
 from net.table.mirror import Countdown
-
-GUARD_SECONDS = 0.45
 
 
 class Board(Protocol):
@@ -86,42 +82,3 @@ class Desk:
 
     def send(self, command: cmd.Command) -> None:
         self.board.send(command, self.seat)
-
-
-class Guard:
-    """Swallows presses that were meant for what was on the screen before.
-
-    Each press starts the wait again, so no amount of drumming on a button gets through.
-    """
-
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-        self._since = shell.now
-        self._covered = False
-
-    def restart(self) -> None:
-        self._since = self._shell.now
-
-    def lift(self) -> None:
-        """The player has shown that they see what is there."""
-        self._since = -math.inf
-
-    def watch(self, ui: Ui) -> None:
-        """Coming out from under a dialog counts as appearing."""
-        if self._covered and ui.active:
-            self.restart()
-        self._covered = not ui.active
-
-    def __call__(
-        self, handler: Callable[[], object], *, repeatable: bool = False
-    ) -> Callable[[], None]:
-        """The handler, guarded. Unless it is `repeatable`, a double press counts once."""
-
-        def guarded() -> None:
-            deliberate = self._shell.now - self._since >= GUARD_SECONDS
-            if not (deliberate and repeatable):
-                self.restart()
-            if deliberate:
-                handler()
-
-        return guarded

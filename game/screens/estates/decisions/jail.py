@@ -10,10 +10,11 @@ from engine.estates.content import GoToJail
 from engine.estates.holdings import tiles_of
 from game.i18n import _, ngettext, number
 from game.screens.estates.decisions import parts
-from game.screens.estates.decisions.desk import Desk, Guard
+from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.decisions.vote import draw_terms
 from game.screens.estates.prospects import Prospect, prospect
 from game.ui import Action, Rect, Ui, theme, widgets
+from game.ui.guard import Guard
 from game.words.estates_terms import money
 
 WIDTH = 600

@@ -9,10 +9,11 @@ from engine.estates import legal
 from engine.estates.holdings import survivors
 from engine.rules import Seat
 from game.i18n import _
-from game.screens.estates.decisions.desk import Desk, Guard
+from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.groups import group_style
 from game.ui import RISE, Action, Colour, Dialog, Press, Rect, Ui, theme, widgets
 from game.ui.actions import DIRECTIONS
+from game.ui.guard import Guard
 from game.words.estates_terms import money
 
 PROMPT_WIDTH = 672

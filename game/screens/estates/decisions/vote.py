@@ -6,8 +6,9 @@ from engine.estates import commands as cmd
 from engine.estates import jail
 from game.i18n import _
 from game.screens.estates.decisions import parts
-from game.screens.estates.decisions.desk import Desk, Guard
+from game.screens.estates.decisions.desk import Desk
 from game.ui import Rect, Ui, theme, widgets
+from game.ui.guard import Guard
 from game.words.estates_terms import money, signed_money
 
 WIDTH = 560
