@@ -192,15 +192,21 @@ def departed(draft: Draft, before: Sequence[Piece]) -> set[PieceId]:
 
 
 def _release(draft: Draft, before: Sequence[Piece]) -> None:
-    """Let go of whatever was attached to the departed, or lay under them."""
+    """Let go of whatever was attached to the departed, or lay under them.
+
+    A pile that loses its head stays a pile, under the next card.
+    """
     if not (left := departed(draft, before)):
         return
     state = draft.state
+    heirs: dict[PieceId, PieceId] = {}
     for held in state.everywhere("battlefield") + state.everywhere("exile"):
         if (held.under in left or held.status.attached_to in left) and held.id not in left:
             piece = draft[held.id]
             if piece.under in left:
-                piece = replace(piece, under=NO_PIECE)
+                is_piled = piece.zone.kind == "battlefield"
+                heir = heirs.setdefault(piece.under, piece.id) if is_piled else piece.id
+                piece = replace(piece, under=NO_PIECE if heir == piece.id else heir)
             if piece.status.attached_to in left:
                 piece = replace(piece, status=replace(piece.status, attached_to=NO_PIECE))
             draft.put(piece)

@@ -20,6 +20,7 @@ from engine.cardtable.actions.counters import (
 )
 from engine.cardtable.actions.piles import Pile, ResizePile, Unpile, pile_of, size_of
 from engine.cardtable.actions.showing import Show, Shown, StopShowing
+from engine.cardtable.actions.stack import Cast
 from engine.cardtable.actions.stats import FixStats, Modify, ResetStats, fixed_bonus, stats_of
 from engine.cardtable.actions.status import (
     AddLabel,
@@ -225,6 +226,14 @@ def test_a_pile_taps_and_moves_as_one_and_a_card_dragged_off_leaves_it():
     assert [it.card.name for it in pile_of(table.state, keys[0])] == ["Ant", "Cat"]
     table.play(0, Move(keys[:1], "graveyard"))
     assert table.names("graveyard", 0) == ["Ant", "Cat"]
+
+
+@pytest.mark.parametrize("leave", [Cast, lambda head: ExileUnder(head, 4)])
+def test_a_pile_that_loses_its_head_stays_a_pile(leave):
+    table, keys = board("Ant", "Bee", "Cat", "Den")
+    table.play(0, Pile(keys[:3]))
+    table.play(0, leave(keys[:1]))
+    assert [it.card.name for it in pile_of(table.state, keys[2])] == ["Bee", "Cat"]
 
 
 def test_attachments_make_no_cycle_and_keep_their_offsets_in_a_drag():
