@@ -56,7 +56,7 @@ class _Actor:
     rest: Transform = field(init=False)
 
     def __post_init__(self) -> None:
-        self.plain = self.group.pose[2:] == _PLAIN
+        self.plain = self.group.pose == (*self.group.rect.centre, *_PLAIN)
         self.rest = Transform(self.group.rect.centre, self.group.pose)
 
     def pose(self, now: float) -> Pose:
@@ -122,6 +122,19 @@ class Scene:
         if any(ghost.ends <= now for ghost in self._ghosts):
             self._ghosts = [ghost for ghost in self._ghosts if ghost.ends > now]
             self._pieces = None
+
+    def slide(self, key: str, x: float, y: float) -> None:
+        """Put a group's centre elsewhere with no build. The next build finds it there."""
+        if (actor := self._actors.get(key)) is None:
+            return
+        group, tween = actor.group, actor.tween
+        dx, dy = x - group.pose.x, y - group.pose.y
+        if tween:
+            tween = replace(
+                tween, start=_shifted(tween.start, dx, dy), end=_shifted(tween.end, dx, dy)
+            )
+        self._actors[key] = _Actor(group._replace(pose=_shifted(group.pose, dx, dy)), tween)
+        self.changed = True
 
     def skip(self) -> None:
         """Put everything where it is going."""
