@@ -58,12 +58,12 @@ class App:
 
     def __init__(self, shell: Shell, profile: Profile | None = None) -> None:
         self.shell = shell
-        self.profile = profile or Profile()
+        self.profile = shell.profile = profile or Profile()
         Appearance(shell, self.profile)
         follow_dice(shell, self.profile)
         self.visit: Visit | None = None
         self.journals = Journals(self.profile.folder)
-        self.unfinished = self._showable()
+        self.unfinished = self.journals.unfinished()
         self._goodbyes: list[threading.Thread] = []
         self._farewells: list[Farewell] = []
         self._browser: Browser | None = None
@@ -258,15 +258,9 @@ class App:
             avatar=self.profile.settings.avatar,
             watch=watch,
             password=password,
-            games=LOOKS,
             animates=True,
             words=self.words,
         )
-
-    def _showable(self) -> list[Unfinished]:
-        """A game that has no screen is left for `parlour resume`."""
-        hidden = GAMES.keys() - LOOKS.keys()
-        return [game for game in self.journals.unfinished() if game.label.game not in hidden]
 
     def _begin(self, visit: "Visit") -> None:
         self.go_home()
@@ -280,7 +274,7 @@ class App:
 
     def _list_unfinished(self) -> None:
         forsaken = {farewell.journal for farewell in self._farewells}
-        self.unfinished = [game for game in self._showable() if game.path not in forsaken]
+        self.unfinished = [game for game in self.journals.unfinished() if game.path not in forsaken]
         for screen in self.shell.visible():
             screen.invalidate()
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cardtable.actions.filters import Quest
-from engine.cardtable.cards import Deck
+from engine.cardtable.cards import Deck, Mat, Picture
 from engine.cardtable.content import Content
 from engine.cardtable.pieces import (
     SHARED,
@@ -114,6 +114,9 @@ class Player(_Part, frozen=True):
     choice_kind: ChoiceKind | None = None
     last_blow: Blow | None = None
     out: Out | None = None
+    back: Picture = None
+    mat: Mat | None = None
+    """Like the back, it is that of the deck which they sat down with."""
 
     def tracker(self, name: str) -> int:
         return next((it.value for it in self.trackers if it.name == name), 0)

@@ -1,7 +1,7 @@
 """The drawing calls of a build. They take logical units and record pieces on whole pixels."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -183,6 +183,28 @@ class Canvas:
         box = self._sized(rect)
         recipe = art.CroppedArt(name, box[2], box[3], radius * self.scale, image)
         self._place_padded(recipe, box, tint)
+
+    def art(self, recipe: Art, rect: Rect, tint: Colour = WHITE) -> None:
+        """Art of one's own, which is as large as `pixels_of(rect)` with a `MARGIN` all round."""
+        self._place_padded(recipe, self._sized(rect), tint)
+
+    def pixels_of(self, rect: Rect) -> tuple[int, int]:
+        return self._sized(rect)[2:]
+
+    def paste(self, pieces: Iterable[Piece], x: float, y: float, opacity: float = 1) -> None:
+        """What another canvas of this scale has drawn, with its origin at a point."""
+        scope, left, top = self._scope, round(x * self.scale), round(y * self.scale)
+        for _key, recipe, cx, cy, w, h, (*rgb, alpha), _group, _z, angle in pieces:
+            scope.drawn += 1
+            key, tint = (scope.owner, scope.drawn), (rgb[0], rgb[1], rgb[2], round(alpha * opacity))
+            self.frame.pieces.append(
+                Piece(key, recipe, left + cx, top + cy, w, h, tint, scope.group, scope.z, angle)
+            )
+
+    def next_key(self) -> str:
+        """A key for a part that has no name, which the same place in the next build gets again."""
+        self._scope.drawn += 1
+        return f"{self._scope.owner}:{self._scope.drawn}"
 
     def measure(self, line: str, size: float = 16, weight: int = 500) -> float:
         return text.width(text.clean(line), size * self.scale, weight) / self.scale

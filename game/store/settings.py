@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from engine.cardtable.cards import Mat
 from net.limits import MAX_NAME_CHARACTERS
 from net.table.lobby import Avatar
 
@@ -14,6 +15,8 @@ VERSION = 1
 MAX_FILE_BYTES = 1024 * 1024
 INTERFACE_SCALES = range(50, 111, 5)
 """In percent. Above 110, no window leaves a canvas of 1280x720."""
+CARD_SIZES = range(25, 201, 5)
+PREVIEW_WIDTHS = range(200, 501, 20)
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -59,6 +62,20 @@ class Settings(Struct, frozen=True, kw_only=True):
     frame_counter: bool = False
     performance_mode: bool = False
     performance_offered: bool = False
+    card_size: Annotated[int, Meta(ge=CARD_SIZES[0], le=CARD_SIZES[-1])] = 100
+    preview_width: Annotated[int, Meta(ge=PREVIEW_WIDTHS[0], le=PREVIEW_WIDTHS[-1])] = 320
+    picture_width: Literal[146, 244, 488] = 244
+    card_shadows: bool = True
+    status_panel: bool = True
+    bonus_offers: bool = True
+    phantom_life: bool = True
+    live_movement: bool = True
+    follow_turn: bool = True
+    hold_for_menu: bool = False
+    trackers: bool = False
+    sparring: Literal["off", "light", "realistic", "ruthless"] = "off"
+    mat: Mat | None = None
+    """For the decks that have none of their own."""
 
 
 class Stored(NamedTuple):

@@ -36,6 +36,7 @@ class Layout:
     controls: list[Control] = field(default_factory=list)
     hints: list[Hint] = field(default_factory=list)
     scrollers: list[Scroller] = field(default_factory=list)
+    tips: list[tuple[Rect, float, object]] = field(default_factory=list)
     asked: set[str] = field(default_factory=set)
     sections: dict[str, _Section] = field(default_factory=dict)
 
@@ -44,6 +45,7 @@ class Layout:
         self.controls += other.controls
         self.hints += other.hints
         self.scrollers += other.scrollers
+        self.tips += other.tips
         self.asked |= other.asked
         self.sections |= other.sections
 
@@ -166,6 +168,10 @@ class Ui(Canvas):
     def scroller(self, rect: Rect, by: Callable[[int], bool]) -> None:
         """Have the wheel over a rect, and focus that runs off its ends, call `by(rows)`."""
         self.layout.scrollers.append(Scroller(rect, by))
+
+    def tip(self, rect: Rect, about: object) -> None:
+        """Say what a rect shows, for whatever enlarges the thing under the pointer or focus."""
+        self.layout.tips.append((rect, self._scope.z, about))
 
     def section(self, key: str, inputs: object, draw: Callable[[Ui], object]) -> None:
         """Draw a part only when `inputs` changed or focus moved in it; else keep the last one.

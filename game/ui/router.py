@@ -52,6 +52,8 @@ class Router:
         """Where the pointer that moved last is."""
         self._clicks = Clicks()
         self._grabber: Screen | None = None
+        self.resting: tuple[float, float] | None = None
+        """Where a pointer last went, until a direction takes over from it."""
         self._down: set[tuple[Device, Action]] = set()
         self._swipe: _Swipe | None = None
         self._dragger = MOUSE
@@ -126,6 +128,7 @@ class Router:
         self._use(press.device)
         if press.action in DIRECTIONS:
             self.pointers.hide(press.device)
+            self.resting = None
         else:
             self._shell.skip()
         screen = self._top()
@@ -153,6 +156,7 @@ class Router:
 
     def point(self, x: float, y: float, device: Device = MOUSE) -> None:
         """Focus follows the pointer, but does not leave a field in which someone may be typing."""
+        self.resting = x, y
         self._use(device)
         self.at = x, y
         screen, typing = self._top(), self.typing

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, TypeVar, cast
 
 from game.stage.dice.look import DiceLook
 from game.stage.frame_rate import FrameRate
 from game.stage.geometry import Viewport
 from game.stage.motion import MotionProfile
 from game.stage.scene import Scene
+from game.store.profile import Profile
 from game.ui import theme
 from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD, Device
 from game.ui.devices import PadSet
@@ -17,6 +18,8 @@ from game.ui.drops import Drops
 from game.ui.overlay import Overlay, ToastKind
 from game.ui.router import Router
 from game.ui.screen import Screen
+
+T = TypeVar("T")
 
 
 class Platform(Protocol):
@@ -71,11 +74,20 @@ class Shell:
         self.on_quit: list[Callable[[], object]] = []
         self.open_settings: Callable[[], object] | None = None
         """Shows the Settings screen; None where there is no profile to keep them in."""
+        self.profile: Profile | None = None
+        """The player's, once an application runs in this shell."""
         self.drops = Drops(self)
         self.overlay = Overlay()
         self.overlay.shell = self
         self.router = Router(self)
         self._interface_scale = 1.0
+        self._services: dict[object, object] = {}
+
+    def service(self, make: Callable[[Shell], T]) -> T:
+        """The one `make(shell)` of this shell, made on first use."""
+        if make not in self._services:
+            self._services[make] = make(self)
+        return cast(T, self._services[make])
 
     @property
     def top(self) -> Screen | None:

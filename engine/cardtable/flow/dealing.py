@@ -93,7 +93,12 @@ def _lay_out(play: Play, seat: Seat, deck: Deck) -> None:
     commanders, reserves = deck.cards("commander"), deck.section("sideboard")
     companions = [it.card for it in reserves if it.companion]
     sideboard = [it.card for it in reserves for _ in range(it.count - it.companion)]
-    play.set_player(seat, commanders=tuple(Commander(card.name) for card in commanders))
+    play.set_player(
+        seat,
+        back=deck.back,
+        mat=deck.mat,
+        commanders=tuple(Commander(card.name) for card in commanders),
+    )
     play.create([*commanders, *companions], seat, "command")
     play.create(sideboard, seat, "sideboard")
     play.create(deck.cards("main"), seat, "library")
