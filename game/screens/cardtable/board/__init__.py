@@ -1,0 +1,1 @@
+"""Where the boards and their cards lie, and how they are drawn."""

@@ -1,0 +1,187 @@
+"""The Card Table's screen. It knows the view and where things are, and its parts do the rest."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from engine.cardtable import catalogue
+from engine.cardtable.events import Change, Event
+from engine.cardtable.flow.knockouts import Concede
+from engine.cardtable.pieces import PieceId
+from engine.cardtable.state import State
+from engine.rules import Seat
+from game.screens.cardtable.board.layouts import LayoutName, Side
+from game.screens.cardtable.board.part import Boards
+from game.screens.cardtable.board.seating import Seating
+from game.screens.cardtable.part import Part
+from game.screens.cardtable.parts import PARTS
+from game.screens.cardtable.places import Places
+from game.screens.table import Feed, TableScreen
+from game.ui import Device, Point, Press, Rect, Stroke, Touch, Ui, theme
+from game.words.cards import terms
+from net.table import news
+
+P = TypeVar("P", bound=Part)
+
+PHANTOM_COLOUR = 5
+
+
+class CardTableScreen(TableScreen):
+    free_pointer = True
+
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(feed)
+        self.seating = Seating(self)
+        self.selected: set[PieceId] = set()
+        self.hovered: PieceId | None = None
+        self.held: dict[PieceId, Point] = {}
+        """Cards that are drawn at a centre of their own, on top, and travel home when let go."""
+        self.lifted: frozenset[PieceId] = frozenset()
+        """Cards that a part draws itself, in groups of the same keys."""
+        self.covered: set[Seat] = set()
+        """Hands that show their backs, though this device knows them."""
+        self.changes = 0
+        """How often the view has changed, as it changes in place."""
+        self._parts: list[Part] = []
+
+    @property
+    def view(self) -> State:
+        view: State = self.mirror.view
+        return view
+
+    @property
+    def viewed(self) -> Seat:
+        """Whose board is the large one."""
+        return self.seating.viewed
+
+    @property
+    def seat(self) -> Seat | None:
+        """The seat that acts: on a shared device, the last of its own to be displayed."""
+        return None if self.transport else self.seating.own
+
+    @property
+    def places(self) -> Places:
+        return self.seating.places
+
+    @property
+    def names(self) -> list[str]:
+        """Each seat's name, and then each phantom's."""
+        view, seated = self.view, super().names
+        return [terms.player_name(view, seated, place) for place in range(len(view.players))]
+
+    @property
+    def colours(self) -> list[int]:
+        seated, count = super().colours[: self.view.seats], len(theme.SEATS)
+        turned = ((PHANTOM_COLOUR + step) % count for step in range(count))
+        return [*seated, *(it for it in turned if it not in seated)][: len(self.view.players)]
+
+    @property
+    def parts(self) -> Sequence[Part]:
+        if not self._parts:
+            for kind in (Boards, *PARTS):
+                self._parts.append(kind(self))
+        return self._parts
+
+    def part(self, kind: type[P]) -> P:
+        return next(part for part in self.parts if isinstance(part, kind))
+
+    def show_board(self, seat: Seat) -> None:
+        if seat != self.viewed:
+            self.seating.show(seat)
+            self._settle()
+
+    def choose_layout(self, name: LayoutName, side: Side | None = None) -> None:
+        self.seating.choose(name, side)
+        self.invalidate()
+
+    def send(self, command: object, seat: Seat | None = None) -> None:
+        if (acting := self.seat if seat is None else seat) is not None:
+            super().send(command, acting)
+
+    def why_not(self, command: Any) -> str | None:
+        """The sentence with which the table would refuse a command of the acting seat."""
+        code = catalogue.check(self.view, self.seat, command)
+        return code and terms.refusal(code)
+
+    def resignation(self) -> tuple[Seat, object] | None:
+        return None if self.seat is None or self.why_not(Concede()) else (self.seat, Concede())
+
+    def build(self, ui: Ui) -> None:
+        for part in self.parts:
+            part.draw(ui)
+        if self.transport:
+            self.transport.hints(ui)
+        else:
+            self.table_hints(ui)
+        for part in self.parts:
+            part.hints(ui)
+
+    def toast_room(self) -> Rect:
+        """Over the lands of the viewed board, as the top holds the other players."""
+        room = self.seating.area
+        board = self.places.boards[self.viewed]
+        room = board.field if board.is_full else room
+        return room.cut_right(min(room.w, 440))[0].inset(0, 8)
+
+    def on_view(self) -> None:
+        self.changes += 1
+        self.seating.follow()
+        self._settle()
+
+    def on_event(self, event: Event) -> float:
+        self.changes += isinstance(event, Change)
+        return max(part.on_event(event) for part in self.parts)
+
+    def on_shown(self, update: news.Update) -> None:
+        self.seating.follow()
+        self._settle()
+
+    def on_refused(self, refused: news.Refused) -> None:
+        super().on_refused(refused)
+        for part in self.parts:
+            part.on_refused(refused)
+
+    def on_chat(self, line: news.Said | news.Notice) -> None:
+        for part in self.parts:
+            part.on_chat(line)
+
+    def on_action(self, press: Press) -> bool:
+        return any(part.on_action(press) for part in self.parts)
+
+    def on_release(self, press: Press) -> None:
+        for part in self.parts:
+            part.on_release(press)
+
+    def on_button(self, device: Device, name: str) -> bool:
+        return any(part.on_button(device, name) for part in self.parts)
+
+    def on_key(self, stroke: Stroke) -> bool:
+        return any(part.on_key(stroke) for part in self.parts)
+
+    def on_touch(self, touch: Touch) -> bool:
+        return any(part.on_touch(touch) for part in self.parts)
+
+    def on_wheel(self, x: float, y: float, rows: int) -> bool:
+        return any(part.on_wheel(x, y, rows) for part in self.parts)
+
+    def on_pad(self, device: Device, connected: bool) -> None:
+        for part in self._parts:
+            part.on_pad(device, connected)
+
+    def tick(self, dt: float) -> None:
+        super().tick(dt)
+        for part in self.parts:
+            part.tick(dt)
+
+    def skip(self) -> None:
+        super().skip()
+        for part in self.parts:
+            part.skip()
+
+    def closed(self) -> None:
+        for part in self._parts:
+            part.closed()
+
+    def _settle(self) -> None:
+        self.invalidate()
+        for part in self.parts:
+            part.on_view()
