@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from game.stage.dice import flat
 from game.stage.dice.kinds import Die, Piece, Rolled, pieces_of
+from game.stage.dice.look import DiceLook
 from game.stage.geometry import Rect
 from game.stage.motion import POP, MotionProfile
 from game.ui import theme
@@ -39,6 +40,7 @@ class _Roll:
     seconds: float
     stay: bool
     solid: SolidThrow | None
+    look: DiceLook | None
     age: float = 0.0
 
     @property
@@ -74,12 +76,14 @@ class DiceTray:
         caption: str = "",
         stay: bool = False,
         placed: bool = False,
+        look: DiceLook | None = None,
     ) -> float:
         """Throw dice in a rect, and return the seconds until they rest, after any before them.
 
         They are then shown with their `caption` for `SHOW_SECONDS` or until a press, or if they
         `stay`, until the next roll. `placed` dice are laid down without a throw. The seed shapes
-        only the motion. With two rolls waiting, the older is dropped.
+        only the motion. With two rolls waiting, the older is dropped. A `look` is that of another
+        player's dice.
         """
         pieces, shell = pieces_of(roll), self._screen.shell
         if not pieces:
@@ -94,7 +98,7 @@ class DiceTray:
         if len(self._rolls) > MAX_QUEUED:
             del self._rolls[1]
         wait = sum(max(0, each.seconds + SHOW_SECONDS - each.age) for each in self._rolls)
-        self._rolls.append(_Roll(pieces, rect, caption, seconds, stay, solid))
+        self._rolls.append(_Roll(pieces, rect, caption, seconds, stay, solid, look))
         if not placed:
             self._sound("dice_shake" if thrown else pieces[0].cue, 0.6)
         self._screen.invalidate()
@@ -136,8 +140,8 @@ class DiceTray:
         """Draw the dice, in `rect` if the layout has changed since they were thrown."""
         if not self._rolls:
             return
-        roll, look = self._rolls[0], ui.shell.dice_look
-        rect = rect or roll.rect
+        roll = self._rolls[0]
+        rect, look = rect or roll.rect, roll.look or ui.shell.dice_look
         table = _table(rect, roll.caption)
         if solid := roll.solid:
             ui.custom(

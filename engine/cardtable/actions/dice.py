@@ -1,5 +1,9 @@
 """Dice and coins."""
 
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
 from engine.cardtable.actions.checks import Amount
 from engine.cardtable.events import Narration
 from engine.cardtable.handlers import Area, Command
@@ -15,10 +19,23 @@ MAX_STREAK = 1_000
 """Where flipping until a loss gives up: with four Thumbs, one flip in 65,536 is lost."""
 PHASES: tuple[Phase, ...] = ("mulligan", "play")
 
+Paint: TypeAlias = Annotated[str, Meta(pattern=r"^(#[0-9A-Fa-f]{6})?\Z")]
+
+
+class Style(Struct, frozen=True, omit_defaults=True):
+    """How the roller's dice look. The rules only pass it on, to the other screens."""
+
+    body: Paint = ""
+    ink: Paint = ""
+    finish: Literal["plain", "pearl", "marble", "glitter", "translucent"] = "plain"
+    pattern: Annotated[str, Meta(pattern=r"^[a-z]{0,20}\Z")] = ""
+    metal: Literal["gold", "silver", "copper"] = "gold"
+
 
 class RollDice(Command, tag="roll_dice", frozen=True):
     sides: Amount = 6
     count: Amount = 1
+    style: Style | None = None
 
 
 class FlipCoins(Command, tag="flip_coins", frozen=True):
@@ -26,12 +43,14 @@ class FlipCoins(Command, tag="flip_coins", frozen=True):
     """None flips until one is lost."""
     thumbs: Amount = 0
     """Each Krark's Thumb doubles the coins of a flip, which is won if any shows heads."""
+    style: Style | None = None
 
 
 class DiceRolled(Narration, tag="dice_rolled", frozen=True):
     seat: Seat
     sides: int
     results: tuple[int, ...]
+    style: Style | None = None
 
 
 class CoinsFlipped(Narration, tag="coins_flipped", frozen=True):
@@ -41,6 +60,7 @@ class CoinsFlipped(Narration, tag="coins_flipped", frozen=True):
     heads: tuple[int, ...]
     """How many of them showed heads, flip by flip."""
     until_lost: bool = False
+    style: Style | None = None
 
     @property
     def wins(self) -> int:
@@ -67,7 +87,7 @@ def _check_roll(state: State, seat: Seat, roll: RollDice) -> str | None:
 @AREA.handles(RollDice, _check_roll, phases=PHASES)
 def _roll(play: Play, roll: RollDice) -> None:
     results = tuple(1 + play.chance.below(roll.sides) for _ in range(roll.count))
-    play.emit(DiceRolled(play.seat, roll.sides, results))
+    play.emit(DiceRolled(play.seat, roll.sides, results, roll.style))
 
 
 def _check_flip(state: State, seat: Seat, flip: FlipCoins) -> str | None:
@@ -84,4 +104,4 @@ def _flip(play: Play, flip: FlipCoins) -> None:
         heads.append(play.chance.below(1 << coins).bit_count())
         if until_lost and not heads[-1]:
             break
-    play.emit(CoinsFlipped(play.seat, coins, tuple(heads), until_lost))
+    play.emit(CoinsFlipped(play.seat, coins, tuple(heads), until_lost, flip.style))
