@@ -90,6 +90,14 @@ def key_glyph(name: str) -> Glyph:
     return Glyph(_KEY_SIGNS.get(name) or name.replace("_", " ").strip().capitalize()[:9])
 
 
+def chord_glyph(chord: str) -> Glyph:
+    """A shortcut such as `Ctrl+Enter` or `+`, on one cap."""
+    *held, name = chord.split("+") if chord != "+" else [chord]
+    words = [_("Shift") if each == "Shift" else each for each in held]
+    key = key_glyph("ESCAPE" if name == "Esc" else name.upper())
+    return Glyph("+".join([*words, key.text]))
+
+
 def pad_glyph(name: str, family: Family) -> Glyph:
     return _BUTTONS[family][name]
 
@@ -102,7 +110,8 @@ def action_glyph(ui: Ui, action: Action, device: Device | None = None) -> Glyph:
         return Glyph("–")
     if device.kind is DeviceKind.PAD:
         return pad_glyph(names[0], ui.shell.pads.family(device))
-    return key_glyph(names[0])
+    instead = ui.shell.top.hint_keys.get(action) if ui.shell.top else None
+    return chord_glyph(instead) if instead else key_glyph(names[0])
 
 
 def glyph_width(ui: Ui, glyph: Glyph) -> float:

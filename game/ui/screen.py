@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.stage.geometry import Rect
 from game.stage.scene import Scene
-from game.ui.actions import Device, Press
+from game.ui.actions import Action, Device, Press
 from game.ui.builder import Layout, Memory, Ui
 from game.ui.focus import Control, first_choice
 from game.ui.raw import Stroke, Touch
@@ -36,6 +37,9 @@ class Screen:
 
     takes_all_files = False
     """Whether `on_files` gets every dropped file, even of a kind that `shell.drops` knows."""
+
+    hint_keys: Mapping[Action, str] = {}
+    """The keys that the hint bar shows instead, where a shortcut has taken an action's own."""
 
     _mount: Mount | None = None
 

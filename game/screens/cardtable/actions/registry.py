@@ -5,7 +5,11 @@ from importlib import import_module
 
 from game.screens.cardtable.actions.rows import Row
 
-SOURCES: tuple[str, ...] = ("actions.on_cards",)
+SOURCES: tuple[str, ...] = (
+    "actions.on_cards",
+    "actions.on_zones",
+    "actions.on_table",
+)
 """Modules of `game.screens.cardtable` with a list `ROWS`. They may import the screen's parts."""
 
 

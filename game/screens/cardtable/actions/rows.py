@@ -53,6 +53,8 @@ class Call:
     seat: Seat
     """Who acts. For a spectator, who is offered only rows for `anyone`, the viewed seat."""
     subject: Subject = TABLE
+    key: str = ""
+    """The shortcut that was pressed, if one was."""
 
     @property
     def view(self) -> State:

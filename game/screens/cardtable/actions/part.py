@@ -1,0 +1,136 @@
+"""The part of the table's screen that turns keys, buttons and clicks into actions."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from engine.cardtable.permissions import SILENT
+from game.i18n import _
+from game.screens.cardtable.actions import offers
+from game.screens.cardtable.actions.asking import Errand
+from game.screens.cardtable.actions.menu import Menu
+from game.screens.cardtable.actions.offers import Offer
+from game.screens.cardtable.actions.palette import Palette
+from game.screens.cardtable.actions.registry import rows
+from game.screens.cardtable.actions.rows import TABLE, Call, Subject
+from game.screens.cardtable.part import Part
+from game.ui import Action, DeviceKind, Point, Stroke, Ui
+from game.ui.actions import DEFAULT_BINDINGS
+from game.words.cards.terms import refusal
+
+if TYPE_CHECKING:
+    from game.screens.cardtable.screen import CardTableScreen
+
+RECENT = 8
+SPARE_KEYS = {Action.CONFIRM: "Space", Action.NEXT: "PageDown", Action.MENU: "F10"}
+"""What is left to these actions, whose first keys are shortcuts here."""
+_WORDS = {"ENTER": "Enter", "ESCAPE": "Esc", "DELETE": "Delete", "TAB": "Tab"}
+
+
+@cache
+def _letters() -> frozenset[str]:
+    """The letters that are a shortcut somewhere, and so never one of the kit's actions."""
+    keys = (key for row in rows().values() for key in row.keys)
+    return frozenset(key for key in keys if len(key) == 1 and key.isalpha())
+
+
+class Actions(Part):
+    def __init__(self, table: CardTableScreen) -> None:
+        super().__init__(table)
+        self.recent: list[str] = []
+        """The ids of the rows last chosen from a menu or the palette, the latest first."""
+
+    def subject(self) -> Subject:
+        return TABLE
+
+    def call(self, subject: Subject = TABLE, key: str = "") -> Call:
+        table = self.table
+        return Call(table, table.viewed if table.seat is None else table.seat, subject, key)
+
+    def run(self, row: str, subject: Subject = TABLE) -> None:
+        """Do an action, or say why it cannot be done."""
+        self._perform(Offer(rows()[row], self.call(subject)))
+
+    def why_not(self, row: str, subject: Subject = TABLE) -> str | None:
+        return self._obstacle(Offer(rows()[row], self.call(subject)))
+
+    def open_menu(self, subject: Subject, at: Point) -> None:
+        self.table.shell.push(Menu(self.call(subject), at, self._choose, self.open_palette))
+
+    def open_palette(self, subject: Subject) -> None:
+        self.table.shell.push(Palette(self.call(subject), self.recent, self._choose))
+
+    def on_view(self) -> None:
+        for screen in self.table.shell.stack[:]:
+            if isinstance(screen, Errand):
+                screen.on_view()
+
+    def on_key(self, stroke: Stroke) -> bool:
+        chord = stroke._replace(name=_WORDS.get(stroke.name, stroke.name)).chord
+        if self._is_rebound(chord):
+            return False
+        if offer := offers.for_key(self.call(self.subject(), chord)):
+            self._perform(offer)
+        return offer is not None or (stroke.name in _letters() and not self.table.transport)
+
+    def hints(self, ui: Ui) -> None:
+        table, subject = self.table, self.subject()
+        if table.transport:
+            return
+        call, keys = self.call(subject), dict(SPARE_KEYS)
+        if offer := offers.quick(call):
+            words = offer.row.words(call).rstrip("…")
+            ui.hint(Action.SECONDARY, words, partial(self._perform, offer))
+            keys[Action.SECONDARY] = offer.row.keys[0] if offer.row.keys else "V"
+            if not offer.row.keys and table.shell.device.kind is not DeviceKind.PAD:
+                ui.bind(Action.SECONDARY, partial(self._perform, offer))
+        about = offers.contexts(call)[0]
+        label = _("Card menu") if about == "card" else _("Menu")
+        ui.hint(Action.TERTIARY, label, partial(self._menu_here, subject))
+        ui.hint(Action.LEFT_TRIGGER, _("All actions"), partial(self.open_palette, subject))
+        keys[Action.LEFT_TRIGGER] = rows()["palette"].keys[0]
+        if table.seat is not None:
+            ui.hint(Action.RIGHT_TRIGGER, _("Draw"), partial(self.run, "draw_mine"))
+            keys[Action.RIGHT_TRIGGER] = rows()["draw_mine"].keys[0]
+        bindings = table.shell.bindings
+        table.hint_keys = {
+            action: key
+            for action, key in keys.items()
+            if bindings[action].keys[0] == DEFAULT_BINDINGS[action].keys[0]
+        }
+
+    def _is_rebound(self, name: str) -> bool:
+        """A key that the player has given to an action is not taken from them."""
+        return any(
+            name in binding.keys and name not in DEFAULT_BINDINGS[action].keys
+            for action, binding in self.table.shell.bindings.items()
+        )
+
+    def _menu_here(self, subject: Subject) -> None:
+        shell, rect = self.table.shell, self.table.mount.focus_rect
+        pointer = shell.router.pointers.shown.get(shell.device)
+        beside = (rect.right + 6, rect.y) if rect else shell.viewport.bounds.centre
+        self.open_menu(subject, pointer or beside)
+
+    def _choose(self, offer: Offer) -> None:
+        others = (key for key in self.recent if key != offer.row.id)
+        self.recent = [offer.row.id, *others][:RECENT]
+        self._perform(offer)
+
+    def _obstacle(self, offer: Offer) -> str | None:
+        row, call = offer
+        if not row.anyone and (self.table.seat is None or self.table.transport):
+            return _("Spectators cannot act.")
+        if not row.suits(call):
+            return _("That cannot be done here.")
+        return row.obstacle(call)
+
+    def _perform(self, offer: Offer) -> None:
+        reason = self._obstacle(offer)
+        if reason is None:
+            offer.row.perform(offer.call)
+        elif reason not in map(refusal, SILENT):
+            self.table.shell.cue("refuse")
+            self.table.shell.toast(reason, "warning")
+        self.table.invalidate()
