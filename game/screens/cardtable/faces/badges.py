@@ -1,9 +1,110 @@
-"""What has been done to a piece."""
+"""Upright badges on a piece. They keep off the foot of a picture, where its artist is named."""
 
+from engine.cardtable.actions.piles import pile_of
 from engine.cardtable.pieces import Piece
 from engine.cardtable.state import State
-from game.ui import Rect, Ui
+from game.i18n import _, number
+from game.screens.cardtable.faces.frames import NAMED_WIDTH
+from game.screens.cardtable.faces.status import KEYWORD, Fact, is_seen, marks, shown_stats
+from game.stage.text import shorten
+from game.ui import Colour, Rect, Ui, theme
+
+CREDIT_STRIP = 0.08
+"""The share of a picture's height that holds the artist and the copyright."""
+HEIGHT = 19
+GAP = 2
+OVERHANG = 6
+ICON = 13
+SIZE = theme.MIN_TEXT_SIZE
 
 
 def draw_badges(ui: Ui, view: State, piece: Piece, rect: Rect) -> None:
-    """Upright, on the rect that a piece takes as it lies."""
+    """On the rect that a piece takes as it lies, which is wide if it is tapped."""
+    if min(rect.w, rect.h) < NAMED_WIDTH:
+        return
+    room = _free_room(piece, rect)
+    foot, column = room.cut_bottom(HEIGHT + 2, gap=GAP)
+    _stats(ui, view, piece, foot)
+    signs = _signs(ui, view, piece, rect)
+    left = room.x - (OVERHANG if room.x == rect.x else 0)
+    top = rect.y + (min(34, rect.h * 0.26) if rect.h > rect.w else HEIGHT - 4 if signs else 4)
+    facts = list(marks(view, piece))
+    if piece.kind == "ability" and piece.up and piece.up.picture:
+        facts.insert(0, Fact(_("Ability"), KEYWORD, "zap"))
+    most = max(1, int((column.bottom - top + GAP) // (HEIGHT + GAP)))
+    if len(facts) > most:
+        facts[most - 1 :] = [Fact(f"+{len(facts) - most + 1}", theme.PAPER, "list")]
+    for row, fact in enumerate(facts):
+        _pill(ui, fact, Rect(left, top + row * (HEIGHT + GAP), rect.right - left + 2, HEIGHT))
+
+
+def _free_room(piece: Piece, rect: Rect) -> Rect:
+    """Tapping turns a card clockwise, which brings its foot to the left."""
+    if not (piece.up and piece.card and (piece.up.picture or piece.card.front.picture)):
+        return rect
+    if rect.w > rect.h:
+        return rect.cut_left(rect.w * CREDIT_STRIP)[1]
+    return rect.cut_bottom(rect.h * CREDIT_STRIP)[1]
+
+
+def _stats(ui: Ui, view: State, piece: Piece, foot: Rect) -> None:
+    if (stats := shown_stats(view, piece)) is None:
+        return
+    words = f"{stats.power}/{stats.toughness}"
+    if piece.up and stats.is_printed and not stats.is_modified:
+        words = f"{piece.up.power}/{piece.up.toughness}"
+    clock = ICON + 2 if any(stats.until_end) else 0
+    box = foot.cut_right(min(foot.w, ui.measure(words, 14, 800) + 12 + clock))[0].moved(-1, -1)
+    ink = theme.GOLD if stats.is_modified else theme.TEXT
+    ui.panel(box, theme.INK, 6, border=ink if stats.is_modified else theme.LINE, border_width=1)
+    if clock:
+        ui.icon("clock", box.x + 11, box.cy, ICON, ink, stroke=2.6)
+    ui.text(words, box.cut_left(clock)[1], 14, 800, ink, "centre", min_size=SIZE)
+
+
+def _signs(ui: Ui, view: State, piece: Piece, rect: Rect) -> bool:
+    """Along the top edge, from the right. Says whether there are any."""
+    status, signs = piece.status, list[tuple[str, Colour]]()
+    if is_seen(piece):
+        signs.append(("eye", theme.PAPER))
+    if status.borrowed_from is not None:
+        signs.append(("handshake", theme.GOLD))
+    if status.stays_tapped:
+        signs.append(("lock", theme.LOSS))
+    right, y = rect.right + OVERHANG, rect.y - HEIGHT / 2 - 2
+    if (size := _pile_size(view, piece)) > 1:
+        words = f"×{number(size)}"
+        box = Rect(right, y, 0, HEIGHT).cut_right(ui.measure(words, SIZE, 800) + 12)[0]
+        ui.panel(box, theme.PAPER, HEIGHT, border=theme.INK, border_width=1)
+        ui.text(words, box, SIZE, 800, theme.INK, "centre")
+        right = box.x - GAP
+    for icon, colour in signs:
+        ui.disc(right - 10, y + HEIGHT / 2, 10, colour, border=theme.INK, border_width=1)
+        ui.icon(icon, right - 10, y + HEIGHT / 2, ICON, theme.INK, stroke=2.4)
+        right -= 20 + GAP
+    return bool(signs) or size > 1
+
+
+def _pile_size(view: State, piece: Piece) -> int:
+    if piece.zone.kind != "battlefield" or piece.under or piece.id not in view.pieces:
+        return piece.count
+    return sum(it.count for it in pile_of(view, piece.id))
+
+
+def _pill(ui: Ui, fact: Fact, room: Rect) -> None:
+    """A counter that has an icon and a count needs no name."""
+    ink, words = theme.ink_on(fact.colour), fact.words
+    icons = [icon for icon in (fact.icon, "clock" * fact.temporary) if icon]
+    count = "" if fact.figure in ("", "1") else f" ×{fact.figure}"
+    if fact.icon and fact.figure:
+        words, count = fact.figure, ""
+    spare = room.w - 12 - len(icons) * (ICON + 2) - ui.measure(count, SIZE, 700)
+    words = shorten(words, max(spare, SIZE), SIZE, 700) + count
+    width = ui.measure(words, SIZE, 700) + 1
+    box = room.cut_left(width + 12 + len(icons) * (ICON + 2))[0]
+    ui.panel(box, fact.colour, HEIGHT, border=theme.INK, border_width=1)
+    line = box.inset(6, 0)
+    for icon in icons:
+        mark, line = line.cut_left(ICON, gap=2)
+        ui.icon(icon, *mark.centre, ICON, ink, stroke=2.4)
+    ui.text(words, line, SIZE, 700, ink)

@@ -11,7 +11,8 @@ from engine.cardtable.pieces import Piece
 from engine.cardtable.state import State
 from engine.files import FileRef
 from game.i18n import language
-from game.screens.cardtable.faces.inks import PALETTE, WHITE
+from game.screens.cardtable.faces.frames import NAMED_WIDTH, ROUNDING
+from game.screens.cardtable.faces.inks import EDGE, PALETTE, WHITE
 from game.screens.cardtable.faces.printing import Print, draw_print
 from game.screens.cardtable.faces.studio import studio
 from game.stage.art import ALL_CORNERS, MARGIN, PanelArt
@@ -20,11 +21,10 @@ from game.words.themed import worn
 
 RATIO = 63 / 88
 """A card's width over its height."""
-THUMBNAIL = 56
+THUMBNAIL = NAMED_WIDTH
 """A card narrower than this is one sprite, with no shadow."""
 LARGE = 200
 PHASED_OPACITY = 0.4
-ROUNDING = 0.055
 
 
 def card_rect(room: Rect) -> Rect:
@@ -55,7 +55,7 @@ def draw_card(
         picture = card.face(face).picture or (None if card.is_double_faced else card.front.picture)
         printed = Print(card, face, kind, stats, language(), id(worn()))
     if rect.w >= THUMBNAIL and opacity == 1 and studio(ui.shell).has_shadows:
-        ui.panel(rect.inset(1), "#0B1017", corner_radius(rect), shadow=3 if rect.w < LARGE else 10)
+        ui.panel(rect.inset(1), EDGE, corner_radius(rect), shadow=3 if rect.w < LARGE else 10)
     if picture:
         _pictured(ui, picture, printed, rect, opacity)
     else:
@@ -124,7 +124,7 @@ class PictureArt:
     image: Image.Image = field(compare=False)
 
     def render(self) -> Image.Image:
-        fitted = ImageOps.pad(self.image, (self.w, self.h), Image.Resampling.BICUBIC, "#0B1017")
+        fitted = ImageOps.pad(self.image, (self.w, self.h), Image.Resampling.BICUBIC, EDGE)
         return ImageChops.multiply(ImageOps.expand(fitted, MARGIN), _outline(self.w, self.h))
 
 

@@ -1,22 +1,165 @@
-"""The large card, above every dialog."""
+"""The large card, above every dialog and across the screen from whatever is pointed at."""
+
+from functools import partial
+from typing import NamedTuple
 
 from engine.cardtable.cards import Card
 from engine.cardtable.pieces import Piece
 from engine.cardtable.state import State
-from game.ui import Rect, Screen, Shell, Ui
+from game.i18n import ngettext
+from game.screens.cardtable.faces.drawing import RATIO, draw_card
+from game.screens.cardtable.faces.status import Fact, breakdown
+from game.screens.cardtable.faces.studio import studio
+from game.ui import STILL, Motion, Offstage, Rect, Screen, Shell, Ui, theme
+
+MARGIN = 20
+GAP = 10
+ROW = 22
+MAX_ROWS = 11
+LEAST_WIDTH = 200
+DELAY_SECONDS = 0.12
+"""A pointer that only crosses a card does not flash it up."""
+UNDER_NOTICES = -5
+
+_APPEAR = Motion(0.1, enter=Offstage())
+
+
+class _Tip(NamedTuple):
+    what: Card | Piece
+    view: State | None
+
+
+class Shown(NamedTuple):
+    """`card` is None for a back, which is shown when there is something to say about it."""
+
+    card: Card | None
+    piece: Piece | None
+    facts: tuple[Fact, ...]
+    room: Rect
+    on_right: bool
 
 
 def previews(ui: Ui, rect: Rect, what: Card | Piece | None, view: State | None = None) -> None:
     """Enlarge a card while the pointer or the focus is on a rect. A piece needs its view."""
+    if what is not None:
+        preview_of(ui.shell)
+        ui.tip(rect, _Tip(what, view))
 
 
 class Preview:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
+        self.shown: Shown | None = None
+        self._pointed: tuple[Screen, _Tip, Rect] | None = None
+        self._looked: tuple[object, ...] = ()
+        self._wanted: Shown | None = None
+        self._due = 0.0
+        shell.on_tick.append(self._tick)
+        shell.overlay.layers.append(self._draw)
 
     def point_at(self, screen: Screen, view: State, piece: Piece | None, rect: Rect | None) -> None:
         """For a screen that knows what is pointed at. None lets go."""
+        self._pointed = (screen, _Tip(piece, view), rect) if piece and rect else None
+
+    def _tick(self, dt: float) -> None:
+        shell, top = self._shell, self._shell.top
+        if self._pointed and self._pointed[0] not in shell.stack:
+            self._pointed = None
+        looking = (top and top.mount.layout, top and top.focus_key, shell.router.resting)
+        looking += (self._pointed,)
+        if not self._looked or any(a is not b for a, b in zip(looking, self._looked, strict=True)):
+            found = top and self._find(top)
+            self._looked, self._wanted = looking, self._subject(*found) if found else None
+        if self._wanted is None:
+            self._due = shell.now + DELAY_SECONDS
+        if self._wanted != self.shown and (self._wanted is None or shell.now >= self._due):
+            self.shown = self._wanted
+            shell.overlay.invalidate()
+
+    def _find(self, top: Screen) -> tuple[_Tip, Rect] | None:
+        at, focused = self._shell.router.resting, top.mount.focused
+        tips = [(z, rect, it) for rect, z, it in top.mount.layout.tips if isinstance(it, _Tip)]
+        if at:
+            tips = [tip for tip in reversed(tips) if tip[1].contains(*at)]
+            tips.sort(key=lambda tip: -tip[0])
+        elif focused:
+            x, y = focused.rect.centre
+            tips = [tip for tip in tips if focused.rect.contains(*tip[1].centre)]
+            tips.sort(key=lambda tip: abs(tip[1].cx - x) + abs(tip[1].cy - y))
+        if tips and (at or focused):
+            return tips[0][2], tips[0][1]
+        return self._pointed[1:] if self._pointed and self._pointed[0] is top else None
+
+    def _subject(self, tip: _Tip, anchor: Rect) -> Shown | None:
+        looks, (what, view) = studio(self._shell), tip
+        area = self._shell.viewport.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[1].inset(MARGIN, GAP)
+        on_right = anchor.cx <= area.cx
+        free = area.right - anchor.right if on_right else anchor.x - area.x
+        width = max(LEAST_WIDTH, min(free - GAP, area.w / 2 - GAP) // 40 * 40)
+        room = (area.cut_right if on_right else area.cut_left)(width)[0]
+        if isinstance(what, Card):
+            return Shown(what, None, (), room, on_right)
+        has_panel = looks.settings.status_panel and not looks.settings.performance_mode
+        facts = tuple(breakdown(view, what)) if view and has_panel else ()
+        card = what.card and looks.printing(what.card, what.controller)
+        is_worth_it = card or (facts and what.zone.kind == "battlefield")
+        return Shown(card, what, facts, room, on_right) if is_worth_it else None
+
+    def _draw(self, ui: Ui) -> None:
+        if shown := self.shown:
+            ui.section("preview", shown, partial(_draw_preview, shown))
 
 
 def preview_of(shell: Shell) -> Preview:
     return shell.service(Preview)
+
+
+def _draw_preview(shown: Shown, ui: Ui) -> None:
+    card, piece, facts, room, on_right = shown
+    up = piece.face if piece else 0
+    faces = [up, up + 1] if card and card.is_double_faced and card.layout != "flip" else [up]
+    panel = min(len(facts), MAX_ROWS) * ROW + 2 * GAP if facts else 0
+    width = min(
+        studio(ui.shell).settings.preview_width,
+        (room.w - GAP * (len(faces) - 1)) / len(faces),
+        (room.h - panel - GAP) * RATIO,
+    )
+    height, across = width / RATIO, len(faces) * (width + GAP) - GAP
+    if is_sideways := _is_sideways(card) and height <= room.w:
+        across, height = height, width
+    whole = (room.cut_right if on_right else room.cut_left)(across)[0]
+    whole = whole.centred(across, height + panel + GAP * bool(facts))
+    cards, foot = whole.cut_top(height, gap=GAP)
+    with ui.group(f"preview:{on_right}", room, _APPEAR, z=UNDER_NOTICES):
+        for face, rect in zip(faces, cards.columns(len(faces), GAP), strict=True):
+            upright = rect.centred(width, width / RATIO)
+            with ui.group(f"preview:face:{face}", upright, STILL, angle=90 * is_sideways):
+                draw_card(ui, card, upright, face=face, kind=piece.kind if piece else "card")
+        if facts:
+            draw_facts(ui, facts, foot.cut_left(width if len(faces) > 1 else across)[0])
+
+
+def _is_sideways(card: Card | None) -> bool:
+    """Whether its picture is printed to be read on its side."""
+    return bool(card and card.front.picture and card.layout in ("planar", "split"))
+
+
+def draw_facts(ui: Ui, facts: tuple[Fact, ...], rect: Rect) -> None:
+    ui.panel(rect, theme.PANEL, border=theme.LINE, border_width=1, shadow=10)
+    if (more := len(facts) - MAX_ROWS + 1) > 1:
+        facts = (*facts[: MAX_ROWS - 1], Fact(ngettext("{n} more", "{n} more", more)))
+    for fact, row in zip(facts, rect.inset(14, GAP).rows(len(facts)), strict=True):
+        mark, row = row.cut_left(16, gap=8)
+        if fact.icon:
+            ui.icon(fact.icon, *mark.centre, 16, fact.colour)
+        elif fact.colour != theme.MUTED:
+            ui.disc(*mark.centre, 6, fact.colour, border=theme.MUTED, border_width=1)
+        if fact.figure:
+            figure, row = row.cut_right(ui.measure(fact.figure, 14, 700) + 1, gap=6)
+            ui.text(
+                fact.figure, figure, 14, 700, theme.GOLD if fact.icon == "swords" else theme.TEXT
+            )
+        if fact.temporary:
+            clock, row = row.cut_right(14, gap=4)
+            ui.icon("clock", *clock.centre, 14, theme.GOLD)
+        ui.text(fact.words, row, 14, 500, min_size=theme.MIN_TEXT_SIZE)
