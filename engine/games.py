@@ -12,6 +12,6 @@ from engine.mods.loading import AnyModFormat
 from engine.rules import AnyRules
 from engine.study import AnyStudy
 
-GAMES: Mapping[str, AnyRules] = {rules.id: rules for rules in [ESTATES, CARDS]}
-MOD_FORMATS: Mapping[str, AnyModFormat] = {form.game: form for form in [ESTATES_MODS, CARD_MODS]}
+GAMES: Mapping[str, AnyRules] = {ESTATES.id: ESTATES, CARDS.id: CARDS}
+MOD_FORMATS: Mapping[str, AnyModFormat] = {ESTATES.id: ESTATES_MODS, CARDS.id: CARD_MODS}
 STUDIES: Mapping[str, AnyStudy] = {ESTATES.id: ESTATES_STUDY, CARDS.id: CARD_STUDY}

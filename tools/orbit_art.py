@@ -145,9 +145,10 @@ def sky() -> str:
             + disc(x, y, radius, f"url(#c{x})")
         )
     for _star in range(420):
-        x, y = random.uniform(0, width), random.uniform(0, height)
+        across, down = random.uniform(0, width), random.uniform(0, height)
         # The top is faint, as the turn and the clocks are written there.
-        parts.append(disc(x, y, random.uniform(0.6, 1.9), "#FFF", random.random() * y / height))
+        radius_of_star = random.uniform(0.6, 1.9)
+        parts.append(disc(across, down, radius_of_star, "#FFF", random.random() * down / height))
     for name, x, y, scale in (("orchid", 190, 215, 1.2), ("hoarfrost", 1130, 330, 0.6)):
         place = f'transform="translate({x} {y}) scale({scale})" opacity=".7"'
         parts.append(f"<g {place}>{world(name, *WORLDS[name])}</g>")

@@ -81,7 +81,8 @@ class Draft:
         new = self.next_id
         for place, old in enumerate(order):
             if old in wanted:
-                changed[new] = replace(changed.pop(old, None) or held[old], id=new)
+                piece = changed.pop(old) if old in changed else held[old]
+                changed[new] = replace(piece, id=new)
                 sources[new] = sources.get(old, old)
                 order[place] = new_ids[old] = new
                 new += 1

@@ -1,8 +1,8 @@
 """How the Card Table's changes are taken back. When they may be is `engine/history.py`'s affair."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,7 +16,14 @@ from engine.rules import Seat
 from engine.undo import Step, Undoable, Weight
 
 T = TypeVar("T")
-UNDONE_PARTS = {kind: part for kind, part in PARTS.items() if kind is not ev.UndoSet}
+UNDONE_PARTS: dict[Any, str] = {
+    kind: part for kind, part in PARTS.items() if kind is not ev.UndoSet
+}
+
+
+def _setting(kind: Callable[..., ev.Event], state: State, part: str) -> ev.Event:
+    """The event that sets one part to what it is in this state."""
+    return kind(getattr(state, part))
 
 
 class _PiecesWere(ev.Event, frozen=True):
@@ -63,7 +70,7 @@ class CardUndoing:
 
     def inverse(self, state: State, event: ev.Event) -> ev.Event | None:
         if part := UNDONE_PARTS.get(type(event)):
-            return type(event)(getattr(state, part))  # type: ignore[call-arg]
+            return _setting(type(event), state, part)
         match event:
             case ev.Placed():
                 pieces, new = _before(state.pieces, event.ids, event.gone)
@@ -133,7 +140,7 @@ def _difference(now: State, then: State) -> Iterator[ev.Event]:
         yield ev.NotesSet(*notes)
     for kind, part in UNDONE_PARTS.items():
         if getattr(then, part) != getattr(now, part):
-            yield kind(getattr(then, part))  # type: ignore[call-arg]
+            yield _setting(kind, then, part)
 
 
 def _changes(now: Mapping[int, T], then: Mapping[int, T]) -> tuple[tuple[T, ...], tuple[int, ...]]:

@@ -59,9 +59,9 @@ def advice(view: State, seat: Seat, command: cmd.Command, names: Sequence[str]) 
             stake = _stake(view, seat, tile) if isinstance(command, cmd.TakeOver) else None
             return Advice(_(action, tile=name_of(view.content.tiles[tile])), stake or _(reason))
     action, reason = PLAIN[type(command)]
-    amount = money(command.amount) if isinstance(command, cmd.Bribe) else ""
+    bribe = money(command.amount) if isinstance(command, cmd.Bribe) else ""
     order = ", ".join(map(str, command.order)) if isinstance(command, cmd.Route) else ""
-    return Advice(_(action, amount=amount, order=order), _(reason))
+    return Advice(_(action, amount=bribe, order=order), _(reason))
 
 
 def _move(view: State, seat: Seat, steps: int) -> Advice:

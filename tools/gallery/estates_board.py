@@ -80,7 +80,7 @@ class StagedTable:
     def send(self, request: requests.Request) -> None:
         self.sent.append(request)
         if isinstance(request, requests.Play):
-            assert isinstance(request.command, cmd.Command)
+            assert isinstance(request.command, cmd.Command) and request.seat is not None
             try:
                 self.play(request.seat, request.command)
             except Refusal as refusal:

@@ -29,7 +29,7 @@ def leg(driver: Driver) -> None:
         driver.shot(f"motion-{name}", settle=False)
         assert driver.faults() == [], driver.faults()
 
-    table = StagedTable(driver, 2, seed=4)
+    table = StagedTable(driver, 2, seed=5)
     play_to(table, lambda event: isinstance(event, ev.Paid) and event.reason == "rent")
     shot("rent", 0.25)
     play_to(table, lambda event: isinstance(event, ev.Acquired))

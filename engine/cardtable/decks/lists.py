@@ -1,7 +1,7 @@
 """Game lists: named selections of a deck's copies. A list may be incomplete, or out of date."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from engine.cardtable.content import Format
 from engine.cardtable.decks.copies import most_copies
 from engine.cardtable.decks.editing import EditError, entry_of
 
-CHOSEN_FROM = ("main", "commander")
+CHOSEN_FROM: Final = ("main", "commander")
 """The other sections accompany every list."""
 
 

@@ -47,7 +47,9 @@ def _rolls(play: Play) -> Iterator[Reaction | None]:
 
 def _counter(play: Play, spell: Piece) -> Reaction | None:
     reasoning = _provoked_by(play, "cast", spell)
-    return reasoning and _aim(play, affordable(play.state, "counter"), [spell], reasoning)
+    if reasoning is None:
+        return None
+    return _aim(play, affordable(play.state, "counter"), [spell], reasoning)
 
 
 def _greet(play: Play, newcomer: Piece) -> Reaction | None:

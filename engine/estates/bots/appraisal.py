@@ -120,7 +120,8 @@ class Appraisal:
 
     def spite(self, rival: Seat) -> float:
         """What a rival's loss is worth to the seat: the more, the nearer they are to winning."""
-        return SPITE * (1 + ALARM * self.progress(rival) ** 2) / max(len(self.rivals), 1) ** 0.5
+        crowd: float = max(len(self.rivals), 1) ** 0.5
+        return SPITE * (1 + ALARM * self.progress(rival) ** 2) / crowd
 
     @property
     def spare(self) -> int:

@@ -1,5 +1,6 @@
 """The Card Table, typed: its verbs by topic, the reading of their lines, and its sheets."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from engine.cardtable.events import Event
@@ -20,7 +21,7 @@ from game.i18n import N_
 from game.words.cards.log import tell
 
 _RAW = {"do": Verb("JSON", N_("Play any of the referee’s commands"), spelling.read_json)}
-_TOPICS = {
+_TOPICS: Mapping[str, Mapping[str, Verb[State]]] = {
     "sheets": on_sheets.VERBS,
     "cards": on_cards.VERBS,
     "libraries": on_library.VERBS,

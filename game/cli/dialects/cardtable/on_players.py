@@ -1,6 +1,6 @@
 """The verbs for players' totals, hands, secret choices and talk."""
 
-from typing import Any, get_args
+from typing import Any, Final, get_args
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from game.cli.dialects.dialect import Verb, mistake, pick
 from game.i18n import N_, _
 from game.words.cards.players import NOTICES
 
-_HAND = ("hand",)
+_HAND: Final = ("hand",)
 
 
 def _life(p: Phrase) -> Any:

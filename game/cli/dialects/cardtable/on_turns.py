@@ -38,7 +38,7 @@ def _extra(p: Phrase) -> Any:
 
 def _finish(p: Phrase) -> endings.End:
     out, winners = p.after("out"), p.players()
-    method = p.one_of(get_args(Method)) or ("combat" if winners else None)
+    method: Method | None = p.one_of(get_args(Method)) or ("combat" if winners else None)
     if method is None:
         raise p.misread()
     knocked_out = out.players()
