@@ -25,6 +25,7 @@ LEGS = [
     "hints",
     "couch",
     "coming_back",
+    "cards_menus",
     "replay",
     "sound",
 ]

@@ -15,7 +15,7 @@ from game.screens.cardtable.actions.palette import Palette
 from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import TABLE, Call, Subject
 from game.screens.cardtable.part import Part
-from game.ui import Action, DeviceKind, Point, Stroke, Ui
+from game.ui import Action, DeviceKind, Point, Stroke, Touch, Ui
 from game.ui.actions import DEFAULT_BINDINGS
 from game.words.cards.terms import refusal
 
@@ -65,6 +65,15 @@ class Actions(Part):
         for screen in self.table.shell.stack[:]:
             if isinstance(screen, Errand):
                 screen.on_view()
+
+    def on_touch(self, touch: Touch) -> bool:
+        if touch.kind == "menu":
+            self.open_menu(self.subject_at(touch.point), touch.point)
+        return touch.kind == "menu"
+
+    def subject_at(self, point: Point) -> Subject:
+        hit = self.table.places.at(*point)
+        return Subject((hit.piece,) if hit.piece else (), hit.zone, hit.player)
 
     def on_key(self, stroke: Stroke) -> bool:
         chord = stroke._replace(name=_WORDS.get(stroke.name, stroke.name)).chord
