@@ -52,18 +52,25 @@ class Reading:
 
 def read_file(path: Path, known: Container[str] = ()) -> Reading:
     """Like `read_deck`. A deck with no title takes the file's name."""
+    data = bytes_of(path)
+    try:
+        return read_deck(data, path.stem, known)
+    except DeckError as error:
+        error.args = (f"{path}: {error}",)
+        raise
+
+
+def bytes_of(path: Path) -> bytes:
+    """No more than shows a file to be too large. Raises `DeckError`."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_LIST_BYTES + 1)
             if data.startswith(package.MAGIC):
                 data += file.read(package.MAX_PACKAGE_BYTES)
-        return read_deck(data, path.stem, known)
     except OSError as error:
         cause = error.strerror or error
         raise DeckError(_("{path} cannot be read ({cause}).", path=path, cause=cause)) from None
-    except DeckError as error:
-        error.args = (f"{path}: {error}",)
-        raise
+    return data
 
 
 def read_deck(data: bytes, title: str = "", known: Container[str] = ()) -> Reading:
@@ -71,7 +78,7 @@ def read_deck(data: bytes, title: str = "", known: Container[str] = ()) -> Readi
     if data.startswith(package.MAGIC):
         deck, pictures, notes = package.unpack(data)
         return Reading(deck, "package", notes, pictures=pictures)
-    lines = _lines(data)
+    lines = lines_of(data)
     sheet = Sheet(known)
     if (text := "\n".join(lines)).lstrip().startswith("<"):
         source = read_markup(text, sheet)
@@ -98,7 +105,8 @@ def totals(deck: Deck, section: Section) -> dict[str, int]:
     return dict(counts)
 
 
-def _lines(data: bytes) -> list[str]:
+def lines_of(data: bytes) -> list[str]:
+    """A list's lines, as a `BrokenLine` numbers them from 1. Raises `DeckError`."""
     if len(data) > MAX_LIST_BYTES:
         raise DeckError(_("A deck list is at most {limit} MiB.", limit=MAX_LIST_BYTES // MIB))
     text = _decoded(data)

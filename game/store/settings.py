@@ -16,6 +16,7 @@ MAX_FILE_BYTES = 1024 * 1024
 INTERFACE_SCALES = range(50, 111, 5)
 """In percent. Above 110, no window leaves a canvas of 1280x720."""
 CARD_SIZES = range(25, 201, 5)
+DECK_SIZES = range(1, 5)
 PREVIEW_WIDTHS = range(200, 501, 20)
 
 
@@ -65,6 +66,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     card_size: Annotated[int, Meta(ge=CARD_SIZES[0], le=CARD_SIZES[-1])] = 100
     preview_width: Annotated[int, Meta(ge=PREVIEW_WIDTHS[0], le=PREVIEW_WIDTHS[-1])] = 320
     picture_width: Literal[146, 244, 488] = 244
+    deck_view: Literal["grid", "list"] = "grid"
+    deck_size: Annotated[int, Meta(ge=DECK_SIZES[0], le=DECK_SIZES[-1])] = 3
+    deck_order: Literal["name", "last_used", "added", "size", "format"] = "name"
+    deck_reverse: bool = False
+    deck_groups: Literal["none", "format", "colours", "tag", "language", "source"] = "none"
     card_shadows: bool = True
     status_panel: bool = True
     bonus_offers: bool = True

@@ -4,10 +4,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Card, Deck, Entry, card_key, name_key
+from engine.cardtable.cards import Card, Deck, Entry, Section, card_key, name_key
 from engine.cardtable.content import FREE, Content, Format
 from engine.files import Digest, digest_of
 from engine.mods.loading import Loaded
+from engine.mods.theme import PLAIN, Theme
 from game.store.mods import sound_mods
 
 GAME = "cards"
@@ -53,6 +54,22 @@ class CardSets:
             return card
         front = replace(card.front, picture=entry.card.front.picture)
         return replace(card, faces=(front, *card.faces[1:]))
+
+    def search(self, text: str, section: Section = "main") -> list[Card]:
+        """The cards, or the tokens, whose names hold every word."""
+        words = name_key(text).split()
+        cards = self._tokens if section == "tokens" else self._cards
+        return [
+            card
+            for _key, card in sorted(cards.items())
+            if all(word in name_key(card.name) for word in words)
+        ]
+
+    @cached_property
+    def theme(self) -> Theme:
+        """That of the set with the most decks, which translates their names and cards."""
+        fullest = max(self._contents, key=lambda it: len(it.decks), default=None)
+        return fullest.theme if fullest else PLAIN
 
     def picture(self, sha256: Digest) -> bytes | None:
         return self._pictures.get(sha256)
