@@ -16,6 +16,7 @@ from game.appearance import Appearance
 from game.i18n import _
 from game.keeper import Keeper, Parting
 from game.screens import joining
+from game.screens.decks.dropping import DECK_FILES
 from game.screens.games import LOOKS
 from game.screens.home import HomeScreen
 from game.screens.learning.coach import Coach
@@ -45,6 +46,7 @@ from net.table.plans import Plan, Visitor
 
 if TYPE_CHECKING:
     from game.farewell import Farewell
+    from game.screens.decks.desk import Desk
     from game.screens.visit import Visit
     from game.stage.sound.speaker import Speaker
 
@@ -73,6 +75,7 @@ class App:
         shell.on_tick.append(self._tick)
         shell.on_quit.append(self.close)
         shell.open_settings = self.show_settings
+        shell.drops.take(DECK_FILES, self.import_decks)
         shell.drops.take(MOD_FILES, partial(install, self))
         self.coach = Coach(self)
         shell.reset(HomeScreen(self))
@@ -82,6 +85,17 @@ class App:
         from game.stage.sound.speaker import Speaker
 
         return Speaker()
+
+    @property
+    def decks(self) -> "Desk":
+        from game.screens.decks.desk import Desk
+
+        return self.shell.service(Desk)
+
+    def import_decks(self, paths: list[Path]) -> None:
+        from game.screens.decks.importing import open_files
+
+        open_files(self.decks, paths)
 
     def tables(self) -> tuple[Listing, ...]:
         return masked_tables(self._browser.tables(), self.words) if self._browser else ()
@@ -126,16 +140,19 @@ class App:
             title = self.profile.name
         self._open_usual(game, Settings(title=title, seats=GAMES[game].players[-1]), (), lan=True)
 
-    def open_table(self, plan: Plan, *, lan: bool = False, watch: bool = False) -> None:
+    def open_table(
+        self, plan: Plan, *, lan: bool = False, watch: bool = False, kit: object = None
+    ) -> None:
         """Host any table at all. Raises `ContentError` for a plan that cannot be played."""
-        if lan and not self._may_network(partial(self.open_table, plan, lan=lan, watch=watch)):
+        again = partial(self.open_table, plan, lan=lan, watch=watch, kit=kit)
+        if lan and not self._may_network(again):
             return
         from game.screens.visit import Visit
         from game.session import Session
 
         with Keeper(self.journals) as keeper:
             session = Session.host(
-                self.profile.identity, self._visitor(watch), plan, keeper.shelf, lan=lan
+                self.profile.identity, self._visitor(watch, kit=kit), plan, keeper.shelf, lan=lan
             )
         solo = partial(self.play_bots, plan.game)
         self._begin(Visit(self, session, keeper, partial(joining.hosting_failed, self.shell, solo)))
@@ -183,10 +200,11 @@ class App:
             self.shell.toast(str(error), "warning")
         self._list_unfinished()
 
-    def show_history(self) -> None:
+    def show_history(self, kit: str | None = None) -> None:
+        """All finished games, or those played with one kit."""
         from game.screens.history import HistoryScreen
 
-        self.shell.push(HistoryScreen(History(self.profile.folder)))
+        self.shell.push(HistoryScreen(History(self.profile.folder), kit))
 
     def show_mods(self, game: str | None = None, mod: Path | None = None) -> None:
         """Open a game's Mods screen, unless it is open, and go to a mod if one is given."""
@@ -235,7 +253,8 @@ class App:
         try:
             mods = mods or self._usual_mods(game)
             content = load_content(game, mods)
-            settings = replace(settings, mods=tuple(map(public_name, mods)))
+            changes = settings.changes or LOOKS[game].setup().usual_changes(self, content)
+            settings = replace(settings, mods=tuple(map(public_name, mods)), changes=dict(changes))
             self.open_table(Plan(game=game, content=content, settings=settings, bots=bots), lan=lan)
         except ContentError as error:
             self.shell.push(joining.Notice(_("The table cannot be opened"), str(error)))
@@ -252,12 +271,13 @@ class App:
             joining.ask_to_network(self, then)
         return self.profile.settings.networking
 
-    def _visitor(self, watch: bool, password: str = "") -> Visitor:
+    def _visitor(self, watch: bool, password: str = "", kit: object = None) -> Visitor:
         return Visitor(
             name=self.profile.name,
             avatar=self.profile.settings.avatar,
             watch=watch,
             password=password,
+            kit=kit,
             animates=True,
             words=self.words,
         )

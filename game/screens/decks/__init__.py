@@ -1,0 +1,1 @@
+"""The deck library: picking, importing and editing decks and their game lists."""

@@ -1,0 +1,128 @@
+"""Choosing among cards by their looks: a printing, or a deck's commanders."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.cardtable.cards import Card, Deck, Entry
+from engine.cardtable.decks.commanders import candidates
+from game.i18n import _
+from game.screens.cardtable import faces
+from game.screens.decks.desk import Desk
+from game.screens.decks.parts import printing_of
+from game.store.cards.catalogue import Results
+from game.ui import STILL, Action, Dialog, Rect, Ui, theme, widgets
+from game.words.cards.terms import card_name
+
+ACROSS = 6
+SIZE = 1040, 656
+
+
+def draw_grid(
+    ui: Ui,
+    rect: Rect,
+    cards: Sequence[Card],
+    caption: Callable[[Card], str],
+    marked: Sequence[int],
+    on_press: Callable[[int], object],
+) -> None:
+    def draw_row(start: int, row: Rect) -> None:
+        for index, cell in zip(range(start, len(cards)), row.columns(ACROSS, 12), strict=False):
+            card, is_marked = cards[index], index in marked
+            press, is_first = partial(on_press, index), index == next(iter(marked), 0)
+            ui.control(f"card:{index}", cell, press, hint=_("Choose"), default=is_first)
+            ui.panel(cell, theme.PAPER if is_marked else theme.RAISED, 12)
+            words, room = cell.inset(6).cut_bottom(24, gap=4)
+            with ui.group(f"card:{index}", room, STILL):
+                faces.draw_card(ui, card, faces.card_rect(room))
+            faces.previews(ui, cell, card)
+            if is_marked:
+                mark, words = words.cut_left(18, gap=2)
+                ui.icon("check", *mark.centre, 16, theme.INK, stroke=3)
+            ink = theme.INK if is_marked else theme.TEXT
+            if ui.measure(text := caption(card), 13, 650) <= words.w:
+                ui.text(text, words, 14, 650, ink, "centre", min_size=13)
+
+    starts = range(0, len(cards), ACROSS)
+    widgets.scroll_list(ui, "cards", rect, starts, (rect.h - 12) / 2, draw_row, gap=12)
+
+
+class Printings(Dialog):
+    def __init__(self, desk: Desk, card: Card, on_pick: Callable[[Card], object]) -> None:
+        self._card, self._on_pick = card, on_pick
+        self._asked = desk.fetcher.ask(lambda it: it.printings(card, card.language or "en"))
+        self._found: Results | None = None
+
+    def tick(self, dt: float) -> None:
+        if self._found is None and self._asked.done():
+            self._found = Results() if self._asked.exception() else self._asked.result()
+            self.invalidate()
+
+    def build(self, ui: Ui) -> None:
+        title = _("Printings of {name}", name=card_name(self._card.name))
+        note, body = self.frame(ui, title, *SIZE, icon="images").cut_bottom(24, gap=8)
+        if self._found is None:
+            ui.text(_("Looking up cards…"), body, 18, 600, theme.MUTED, "centre")
+            return
+        cards = self._found.cards or (self._card,)
+        marked = [index for index, it in enumerate(cards) if it.id == self._card.id]
+        draw_grid(ui, body, cards, printing_of, marked, lambda index: self._pick(cards[index]))
+        alone = _("No other printing is known.") if len(cards) == 1 else ""
+        ui.text(next(iter(self._found.notices), alone), note, 14, 500, theme.MUTED, min_size=13)
+
+    def _pick(self, card: Card) -> None:
+        self.close()
+        self._on_pick(card)
+
+
+class Commanders(Dialog):
+    """Calls back at each change, with the ids of the entries that lead."""
+
+    def __init__(
+        self,
+        deck: Deck,
+        leading: Sequence[int],
+        most: int,
+        on_change: Callable[[list[int]], object],
+    ) -> None:
+        self._deck, self._most, self._on_change = deck, most, on_change
+        self._leading = list(leading)
+        self._shows_all = not candidates(deck)
+
+    def build(self, ui: Ui) -> None:
+        body = self.frame(ui, _("Choose the commander"), *SIZE, icon="crown")
+        foot, body = body.cut_bottom(48, gap=12)
+        entries = self._entries()
+        marked = [index for index, entry in enumerate(entries) if entry.id in self._leading]
+        cards = [entry.card for entry in entries]
+        draw_grid(
+            ui,
+            body,
+            cards,
+            lambda it: card_name(it.name),
+            marked,
+            lambda at: self._flip(entries[at]),
+        )
+        done, switch = foot.cut_right(240)[0], foot.cut_left(360)[0]
+        widgets.toggle(ui, "all", switch, _("Show every card"), self._shows_all, self._show_all)
+        widgets.button(ui, "done", done, _("Done"), self.close, "primary")
+        ui.hint(Action.BACK, _("Done"), self.close)
+
+    def _entries(self) -> list[Entry]:
+        likely = candidates(self._deck)
+        others = (
+            it
+            for it in self._deck.entries
+            if it.section in ("main", "sideboard") and (self._shows_all or it.id in self._leading)
+        )
+        return list(dict.fromkeys((*likely, *others)))
+
+    def _show_all(self, on: bool) -> None:
+        self._shows_all = on
+
+    def _flip(self, entry: Entry) -> None:
+        """One too many replaces the last."""
+        if entry.id in self._leading:
+            self._leading.remove(entry.id)
+        else:
+            self._leading = [*self._leading[: self._most - 1], entry.id]
+        self._on_change(list(self._leading))

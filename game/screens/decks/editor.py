@@ -1,0 +1,241 @@
+"""The deck editor: cards are found on the left, and counted in their sections in the middle."""
+
+from functools import partial
+
+from engine.cardtable.cards import MAX_COPIES, Card, Entry, Picture, Section
+from engine.cardtable.decks import editing
+from engine.cardtable.decks.legality import check_deck
+from engine.files import FileRef
+from game.i18n import _
+from game.screens.decks import parts
+from game.screens.decks.choosing import Printings
+from game.screens.decks.desk import Desk
+from game.screens.decks.finding import Finder
+from game.screens.decks.lists import offer_lists
+from game.screens.decks.parts import Item
+from game.screens.decks.properties import Properties, ask_for_picture
+from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench, draw_name
+from game.store.decks.picker import Listed
+from game.ui import Action, Prompt, Rect, Ui, theme, widgets
+from game.ui.widgets.lists import ScrollState
+from game.words.cards.terms import card_name
+from game.words.decks import SECTIONS, edit_text
+
+SECTION_ICONS: dict[Section, str] = {
+    "commander": "crown", "main": "layers", "sideboard": "archive",
+    "planes": "orbit", "schemes": "scroll", "tokens": "circle-dot",
+}  # fmt: skip
+
+
+class DeckEditor(Workbench):
+    def __init__(self, desk: Desk, listed: Listed) -> None:
+        super().__init__(desk, listed)
+        self._finder = Finder(desk)
+        self._section: Section = "main"
+        self._revealing: int | None = None
+        """The id of an entry to scroll to."""
+        self._is_new_search = False
+
+    def opened(self) -> None:
+        self.desk.prepare(self.listed)
+        first = next((row for row in self._rows() if isinstance(row, Entry)), None)
+        self.focus(f"entry:{first.id}" if first else "search")
+
+    def closed(self) -> None:
+        super().closed()
+        self.desk.prepare(self.listed)
+
+    def tick(self, dt: float) -> None:
+        super().tick(dt)
+        if self._finder.tick():
+            self.invalidate()
+
+    def build(self, ui: Ui) -> None:
+        tools = [
+            Item("properties", "sliders-horizontal", _("Properties"), self._properties),
+            Item("lists", "list-checks", _("Game lists"), self._lists),
+        ]
+        left, middle, side = self.frame(ui, parts.deck_name(self.deck), tools)
+        self._search(ui, left)
+        self._entries(ui, middle)
+        format = self.desk.format_of(self.deck)
+        size = self.deck.count("main", "commander")
+        self.side(ui, side, size, format.min_cards, check_deck(self.deck, format))
+        ui.hint(Action.VIEW, _("Add cards"), partial(self.focus, "search"))
+
+    def _search(self, ui: Ui, rect: Rect) -> None:
+        finder = self._finder
+        field, rect = rect.cut_top(44, gap=8)
+        widgets.text_field(
+            ui, "search", field, finder.text, self._seek, label=_("Add cards"),
+            on_submit=partial(self.focus, "found:0"),
+        )  # fmt: skip
+        row, rect = rect.cut_top(40, gap=12)
+        sections = {section: _(name) for section, name in SECTIONS.items()}
+        parts.choose_among(ui, "section", row, "", sections, self._section, self._aim_at)
+        if note := _("Looking up cards…") if finder.is_waiting else finder.notice:
+            foot, rect = rect.cut_bottom(19 * len(ui.wrap(note, rect.w, 13)), gap=6)
+            ui.paragraph(note, foot, 13, 500, theme.MUTED)
+        if self._is_new_search:
+            self._is_new_search, ui.state("found", ScrollState).first = False, None
+        cards = list(enumerate([*finder.cards, *filter(None, [finder.by_name])]))
+        draw = partial(self._found_row, ui)
+        widgets.scroll_list(ui, "found", rect, cards, ROW_HEIGHT, draw, gap=ROW_GAP)
+
+    def _found_row(self, ui: Ui, item: tuple[int, Card], rect: Rect) -> None:
+        index, card = item
+        add = partial(self._add, card)
+        room = self.card_row(ui, f"found:{index}", rect, card, add, _("Add"))[1]
+        mark, room = room.cut_left(22, gap=6)
+        held = sum(it.count for it in self.deck.section(self._section) if it.card.key == card.key)
+        if held:
+            ui.text(str(held), mark, 15, 700, theme.GAIN, "centre", min_size=13)
+        else:
+            ui.icon("plus", *mark.centre, 16, theme.MUTED)
+        draw_name(ui, room, card, "" if card.is_known else _("By name"))
+
+    def _rows(self) -> list[Section | Entry]:
+        rows: list[Section | Entry] = []
+        for section in SECTIONS:
+            if entries := self.deck.section(section):
+                rows += [section, *sorted(entries, key=_place)]
+        return rows
+
+    def _entries(self, ui: Ui, rect: Rect) -> None:
+        rows = self._rows()
+        if not rows:
+            mark, words = rect.centred(rect.w - 80, 140).cut_top(64, gap=12)
+            ui.icon("layers", *mark.centre, 48, theme.MUTED, stroke=1.6)
+            ui.paragraph(
+                _("Search for cards, and they gather here."), words, 18, 600, align="centre"
+            )
+            return
+        curve, rect = rect.cut_bottom(52, gap=8)
+        parts.draw_curve(ui, curve, self.deck)
+        fits = int((rect.h + ROW_GAP) / (ROW_HEIGHT + ROW_GAP))
+        places = {row.id: index for index, row in enumerate(rows) if isinstance(row, Entry)}
+        if self._revealing in places:
+            parts.bring_into_view(ui, "entries", places[self._revealing], fits)
+            parts.bring_into_view(ui, "entries", places[self._revealing] - 1, fits)
+        self._revealing = None
+        draw = partial(self._entry_row, ui)
+        widgets.scroll_list(ui, "entries", rect, rows, ROW_HEIGHT, draw, gap=ROW_GAP)
+        ui.bind(Action.PREVIOUS, partial(self._step_section, -1))
+        ui.hint(Action.NEXT, _("Next section"), partial(self._step_section, 1))
+
+    def _entry_row(self, ui: Ui, entry: Section | Entry, rect: Rect) -> None:
+        if isinstance(entry, str):
+            mark, words = rect.inset(4, 0).cut_left(20, gap=8)
+            ui.icon(SECTION_ICONS[entry], *mark.centre, 18, theme.FOCUS)
+            ui.text(f"{_(SECTIONS[entry])} · {self.deck.count(entry)}", words, 16, 700, theme.FOCUS)
+            return
+        key, menu = f"entry:{entry.id}", partial(self._offer, entry)
+        room = self.card_row(ui, key, rect, entry.card, menu, _("More"))[1]
+        counter, room = room.cut_left(88, gap=6)
+        less, more = (partial(self._set_count, entry, entry.count + by) for by in (-1, 1))
+        self.counts(ui, key, counter, str(entry.count), less, more)
+        note = _("Companion") if entry.companion else parts.printing_of(entry.card)
+        draw_name(ui, room, entry.card, note if entry.card.is_known else _("By name"))
+
+    def _offer(self, entry: Entry) -> None:
+        card = entry.card
+        items = [
+            Item("count", "hash", _("Number of copies"), partial(self._ask_count, entry)),
+            Item("move", "arrow-right-left", _("Move to a section"), partial(self._moves, entry)),
+            Item("printing", "images", _("Printing"), partial(self._printings, entry)),
+        ]
+        for face in range(len(card.faces) if card.is_double_faced else 1):
+            name = card_name(card.face(face).name)
+            label = _("Own picture for {name}", name=name) if face else _("Own picture")
+            choose = partial(ask_for_picture, self.desk, partial(self._set_picture, entry, face))
+            items.append(Item(f"picture:{face}", "image", label, choose))
+        if any(isinstance(face.picture, FileRef) for face in card.faces):
+            restore = partial(self._remove_pictures, entry)
+            items.append(Item("plain", "image-off", _("Remove the picture"), restore))
+        if entry.section == "sideboard":
+            label = _("No longer the companion") if entry.companion else _("Make it the companion")
+            edit = partial(editing.set_companion, entry_id=None if entry.companion else entry.id)
+            items.append(Item("companion", "heart-handshake", label, partial(self.change, edit)))
+        items.append(Item("remove", "trash-2", _("Remove"), partial(self._set_count, entry, 0)))
+        self.shell.push(parts.Menu(card_name(card.name), items))
+
+    def _moves(self, entry: Entry) -> None:
+        def item(section: Section, count: int) -> Item:
+            edit = partial(editing.move_copies, entry_id=entry.id, section=section, count=count)
+            label, icon = f"{count} → {_(SECTIONS[section])}", SECTION_ICONS[section]
+            return Item(f"to:{section}:{count}", icon, label, partial(self.change, edit))
+
+        whole = {(section, 1 if section == "commander" else entry.count) for section in SECTIONS}
+        items = [
+            item(section, count)
+            for section in SECTIONS
+            for count in sorted({1, entry.count})
+            if section != entry.section
+            and ((section, count) in whole or section in ("main", "sideboard"))
+        ]
+        self.shell.push(parts.Menu(_("Move to a section"), items))
+
+    def _ask_count(self, entry: Entry) -> None:
+        def problem(text: str) -> str | None:
+            is_count = text.strip().isdecimal() and int(text) <= MAX_COPIES
+            return None if is_count else edit_text(editing.EditError("bad_count"))
+
+        def submit(text: str) -> None:
+            self._set_count(entry, int(text))
+
+        title, now = _("Number of copies"), str(entry.count)
+        self.shell.push(Prompt(title, submit, placeholder=now, limit=4, check=problem))
+
+    def _printings(self, entry: Entry) -> None:
+        def choose(card: Card) -> None:
+            self.change(lambda deck: editing.set_printing(deck, entry.id, card))
+
+        self.shell.push(Printings(self.desk, entry.card, choose))
+
+    def _set_picture(self, entry: Entry, face: int, picture: Picture) -> None:
+        self.change(lambda deck: editing.set_picture(deck, entry.id, picture, face))
+
+    def _remove_pictures(self, entry: Entry) -> None:
+        """A printing is left bare, so that it is looked up again with its own picture."""
+        card = entry.card
+        known = self.desk.library.sets.card_for(Entry(Card(card.name), section=entry.section))
+        bare = Card(card.name, set=card.set, number=card.number, id=card.id)
+        plain = known if known and known.id == card.id else bare
+        self.change(lambda deck: editing.set_printing(deck, entry.id, plain))
+        if self.save():
+            self.desk.prepare(self.listed)
+
+    def _add(self, card: Card) -> None:
+        self.change(lambda deck: editing.add_card(deck, card, 1, self._section))
+        added = (it.id for it in self.deck.section(self._section) if it.card == card)
+        self._revealing = next(added, None)
+
+    def _set_count(self, entry: Entry, count: int) -> None:
+        self.change(lambda deck: editing.set_count(deck, entry.id, count))
+
+    def _step_section(self, by: int) -> None:
+        used = [section for section in SECTIONS if self.deck.section(section)]
+        here = next((it for it in self.deck.entries if f"entry:{it.id}" == self.focus_key), None)
+        section = used[(used.index(here.section) + by) % len(used)] if here else used[0]
+        self._revealing = min(self.deck.section(section), key=_place).id
+        self.focus(f"entry:{self._revealing}")
+
+    def _seek(self, text: str) -> None:
+        self._finder.seek(text, self._section)
+        self._is_new_search = True
+
+    def _aim_at(self, section: Section) -> None:
+        self._section = section
+        self._seek(self._finder.text)
+
+    def _properties(self) -> None:
+        if self.save():
+            self.shell.push(Properties(self.desk, self.listed, self.follow))
+
+    def _lists(self) -> None:
+        if self.save():
+            offer_lists(self.desk, self.listed, self.desk.format_of(self.deck), self.follow)
+
+
+def _place(entry: Entry) -> tuple[bool, int, str, int]:
+    return entry.card.is_land, entry.card.mana_value, entry.card.key, entry.id

@@ -1,0 +1,179 @@
+"""Small pieces that the deck screens share."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from engine.cardtable.cards import Card, Deck
+from engine.cardtable.decks.legality import Fault
+from game.i18n import _, ngettext
+from game.ui import Action, Colour, Dialog, Rect, Ui, theme, widgets
+from game.ui.focus import Handler
+from game.ui.widgets.lists import ScrollState
+from game.words.decks import fault_text
+from game.words.themed import in_language
+
+T = TypeVar("T")
+
+MARGIN = 32
+MAX_WIDTH = 1760
+MANA: dict[str, Colour] = {
+    "W": "#EFE6C4", "U": "#7DB8EA", "B": "#B3A5C4", "R": "#F08F78", "G": "#7CCB98", "": "#AEB9C6",
+}  # fmt: skip
+MANA_ICONS = {"W": "sun", "U": "droplet", "B": "skull", "R": "flame", "G": "tree-pine"}
+CURVE_BARS = 8
+
+
+class Remark(NamedTuple):
+    icon: str
+    colour: Colour
+    text: str
+
+
+class Item(NamedTuple):
+    key: str
+    icon: str
+    label: str
+    on_press: Handler
+    disabled: str | None = None
+
+
+class Menu(Dialog):
+    """A column of things to do. It closes before it does one."""
+
+    def __init__(self, title: str, items: Sequence[Item]) -> None:
+        self._title, self._items = title, items
+
+    def build(self, ui: Ui) -> None:
+        body = self.frame(ui, self._title, 520, 98 + 52 * len(self._items))
+        widgets.scroll_list(ui, "items", body, self._items, 46, partial(self._row, ui), gap=6)
+
+    def _row(self, ui: Ui, item: Item, rect: Rect) -> None:
+        key, icon, label, on_press, why_not = item
+        press = partial(self._choose, on_press)
+        widgets.button(ui, key, rect, label, press, icon=icon, disabled=why_not, align="left")
+
+    def _choose(self, on_press: Handler) -> None:
+        self.close()
+        on_press()
+
+
+def page(ui: Ui, title: str, on_back: Handler, width: float) -> tuple[Rect, Rect]:
+    """Draw the sky and a title so wide. Returns the rest of its row, and the room below."""
+    ui.backdrop()
+    room = ui.area.centred(min(ui.area.w, MAX_WIDTH), ui.area.h).inset(MARGIN, 20)
+    head, body = room.cut_top(48, gap=16)
+    back, head = head.cut_left(36, gap=8)
+    ui.icon("arrow-left", *back.centre, 26, theme.MUTED)
+    ui.control("back", back, on_back, focusable=False)
+    words, head = head.cut_left(width, gap=16)
+    ui.text(title, words, 32, 800, min_size=18)
+    ui.hint(Action.BACK, _("Back"), on_back)
+    return head, body
+
+
+def sheet(ui: Ui, rect: Rect) -> Rect:
+    ui.panel(rect, theme.PANEL, 14, shadow=8)
+    return rect.inset(16)
+
+
+def mouse_button(ui: Ui, key: str, rect: Rect, icon: str, on_press: Handler | None) -> None:
+    """For what a pad does with a button of its own. With no handler it is greyed."""
+    ui.icon(icon, *rect.centre, 18, theme.FOCUS if on_press else theme.fade(theme.MUTED, 0.35))
+    ui.control(key, rect, on_press, focusable=False)
+
+
+def choose_among(
+    ui: Ui,
+    key: str,
+    rect: Rect,
+    label: str,
+    options: dict[T, str],
+    value: T,
+    on_change: Callable[[T], object],
+    disabled: str | None = None,
+) -> None:
+    values = list(options)
+    index = values.index(value) if value in options else 0
+    names = list(options.values())
+    widgets.chooser(
+        ui, key, rect, label, names, index, lambda at: on_change(values[at]), disabled=disabled
+    )
+
+
+def bring_into_view(ui: Ui, key: str, row: int, fits: int) -> None:
+    state = ui.state(key, ScrollState)
+    state.first = max(min(state.first or 0, row), row - fits + 1)
+
+
+def deck_name(deck: Deck) -> str:
+    return in_language(deck.name) or _("Unnamed deck")
+
+
+def card_count(n: int) -> str:
+    return ngettext("{n} card", "{n} cards", n)
+
+
+def printing_of(card: Card) -> str:
+    return f"{card.set.upper()} {card.number}".strip()
+
+
+def tint(colours: str, share: float, end: int = 0) -> Colour:
+    return theme.mix(theme.PANEL, MANA[colours[end] if colours else ""], share)
+
+
+def draw_pips(ui: Ui, colours: str, right: float, y: float, radius: float = 9) -> float:
+    """A deck's colours, ending at `right`. Returns their width."""
+    step = 2 * radius + 2
+    for place, colour in enumerate(reversed(colours)):
+        x = right - radius - place * step
+        ui.disc(x, y, radius, MANA[colour])
+        ui.icon(MANA_ICONS[colour], x, y, radius * 1.35, theme.INK, stroke=2.4)
+    return step * len(colours)
+
+
+def draw_curve(ui: Ui, rect: Rect, deck: Deck) -> None:
+    """How many spells there are of each mana value."""
+    counts = [0] * CURVE_BARS
+    for entry in (*deck.section("commander"), *deck.section("main")):
+        if entry.card.is_known and not entry.card.is_land:
+            counts[min(entry.card.mana_value, CURVE_BARS - 1)] += entry.count
+    for value, column in enumerate(rect.columns(CURVE_BARS, gap=4)):
+        foot, well = column.cut_bottom(16, gap=2)
+        ui.panel(well, theme.BACKGROUND, 4)
+        if counts[value]:
+            height = max(4, well.h * counts[value] / max(counts))
+            ui.panel(well.cut_bottom(height)[0], theme.FOCUS, 4)
+        label = f"{value}+" if value == CURVE_BARS - 1 else str(value)
+        ui.text(label, foot, 13, 600, theme.MUTED, "centre")
+
+
+def verdict(faults: Sequence[Fault]) -> list[Remark]:
+    remarks = [
+        Remark("circle-alert", theme.LOSS, fault_text(fault))
+        if fault.blocks
+        else Remark("triangle-alert", theme.FOCUS, fault_text(fault))
+        for fault in faults
+    ]
+    if not any(fault.blocks for fault in faults):
+        remarks.insert(0, Remark("circle-check", theme.GAIN, _("Ready to play")))
+    return remarks
+
+
+def draw_remarks(
+    ui: Ui, key: str, rect: Rect, remarks: Sequence[Remark], *, focusable: bool = True
+) -> None:
+    """Sentences that scroll line by line, each led by its icon."""
+    lines = [
+        (remark if not number else None, line)
+        for remark in remarks
+        for number, line in enumerate(ui.wrap(remark.text, rect.w - 42, 14, 500))
+    ]
+
+    def draw(item: tuple[Remark | None, str], row: Rect) -> None:
+        mark, words = row.cut_left(18, gap=8)
+        if item[0]:
+            ui.icon(item[0].icon, *mark.centre, 16, item[0].colour)
+        ui.text(item[1], words, 14, 500)
+
+    widgets.scroll_list(ui, key, rect, lines, 21, draw, gap=0, focusable=focusable)
