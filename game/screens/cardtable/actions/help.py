@@ -22,7 +22,7 @@ MOUSE = (
     (N_("Double click"), N_("Tap a permanent, play a card, open a zone or remove a marker")),
     (N_("Right click"), N_("Open the menu of a card, a zone, a player or the table")),
     (N_("Alt and click"), N_("Point something out to the others")),
-    (N_("Wheel"), N_("Change a life total")),
+    (N_("Mouse wheel"), N_("Change a life total")),
 )
 PAD = (
     (Action.CONFIRM, N_("Pick a card up, and put it down")),

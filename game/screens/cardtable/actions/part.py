@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from engine.cardtable.permissions import SILENT
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.screens.cardtable.actions import offers
 from game.screens.cardtable.actions.asking import Errand
 from game.screens.cardtable.actions.menu import Menu
@@ -100,7 +100,7 @@ class Actions(Part):
         ui.hint(Action.LEFT_TRIGGER, _("All actions"), partial(self.open_palette, subject))
         keys[Action.LEFT_TRIGGER] = rows()["palette"].keys[0]
         if table.seat is not None:
-            ui.hint(Action.RIGHT_TRIGGER, _("Draw"), partial(self.run, "draw_mine"))
+            ui.hint(Action.RIGHT_TRIGGER, pgettext("verb", "Draw"), partial(self.run, "draw_mine"))
             keys[Action.RIGHT_TRIGGER] = rows()["draw_mine"].keys[0]
         bindings = table.shell.bindings
         table.hint_keys = {
