@@ -23,10 +23,13 @@ LEGS = [
     "themed",
     "estates_advice",
     "hints",
+    "cards_decks",
+    "cards_moments",
     "couch",
     "coming_back",
     "cards_menus",
     "replay",
+    "cards_board",
     "sound",
 ]
 

@@ -1,5 +1,6 @@
 """Life totals, and who is to be credited when one falls."""
 
+from collections import Counter
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -141,6 +142,19 @@ def _drain(play: Play, drain: Drain) -> None:
     for victim in victims:
         change_life(play, victim, -drain.amount, blow)
     change_life(play, play.seat, gained)
+
+
+def foreseen(state: State, seat: Seat, command: ChangeLife | Drain) -> Counter[Seat]:
+    """By how much each total would change."""
+    if isinstance(command, Drain):
+        victims = teams.opponents(state, seat)
+        steps = [*((it, -command.amount) for it in victims), (seat, command.amount * len(victims))]
+    else:
+        steps = [(it, command.change) for it in _affected(state, seat, command)]
+    changes = Counter[Seat]()
+    for player, change in steps:
+        changes.update(dict.fromkeys(teams.life_sharers(state, player), change))
+    return changes
 
 
 def _check_credit(state: State, seat: Seat, credit: Credit) -> str | None:

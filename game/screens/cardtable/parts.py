@@ -1,8 +1,16 @@
 """The parts of the table's screen, in the order in which they draw and are offered input."""
 
 from game.screens.cardtable.actions.part import Actions
+from game.screens.cardtable.moments.banners import Banners
+from game.screens.cardtable.moments.dice import Dice
+from game.screens.cardtable.moments.handover import Handover
+from game.screens.cardtable.moments.questions import Questions
 from game.screens.cardtable.part import Part
 
 PARTS: list[type[Part]] = [
+    Handover,
     Actions,
+    Questions,
+    Banners,
+    Dice,
 ]

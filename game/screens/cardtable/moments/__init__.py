@@ -1,0 +1,1 @@
+"""What the game asks of its players, and what it tells them."""

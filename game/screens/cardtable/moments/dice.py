@@ -1,0 +1,232 @@
+"""Dice and coins: choosing them, and throwing them on the table."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from engine.cardtable.actions import dice as rules
+from engine.cardtable.actions.dice import CoinsFlipped, DiceRolled, FlipCoins, RollDice, Style
+from engine.cardtable.events import Event
+from engine.cardtable.flow.variants import PlanarDieRolled
+from engine.rules import Seat
+from game.i18n import _, number
+from game.screens.cardtable.moments.base import BUTTON, GAP, ROW, TableDialog
+from game.screens.cardtable.part import Part
+from game.stage.dice.kinds import CHAOS, CROSS, CROWN, MAX_PIECES, PLANESWALK
+from game.stage.dice.look import DiceLook
+from game.stage.dice.pictures import PATTERNS
+from game.ui import Rect, Shell, Ui, theme, widgets
+from game.ui.dice import DiceTray, Die, Rolled
+from game.words.cards.turns import PLANAR_FACES
+
+if TYPE_CHECKING:
+    from game.screens.cardtable.screen import CardTableScreen
+
+PLANAR_VALUES = {"planeswalk": PLANESWALK, "chaos": CHAOS, "blank": 3}
+LISTED = 6
+"""Up to so many results are spelt out in the caption."""
+TRAY = (760, 380)
+SHAPES = {
+    4: "triangle",
+    6: "square",
+    8: "diamond",
+    10: "gem",
+    12: "pentagon",
+    20: "hexagon",
+    100: "percent",
+}
+
+
+def style_of(shell: Shell) -> Style | None:
+    """What others need to draw this player's dice. A picture of one's own stays at home."""
+    look, usual = shell.dice_look, DiceLook()
+    fields = {
+        "body": look.body or "",
+        "ink": "" if look.ink == usual.ink else look.ink,
+        "finish": look.finish,
+        "pattern": look.picture if look.picture in PATTERNS else "",
+        "metal": look.metal,
+    }
+    style = msgspec.convert(fields, Style)
+    return None if style == Style() else style
+
+
+def look_of(style: Style | None) -> DiceLook:
+    if style is None:
+        return DiceLook()
+    return DiceLook(
+        body=style.body or None,
+        ink=style.ink or DiceLook().ink,
+        finish=style.finish,
+        picture=style.pattern if style.pattern in PATTERNS else "",
+        metal=style.metal,
+    )
+
+
+class Dice(Part):
+    """Play goes on while they roll, but for a planeswalk, which waits for its die."""
+
+    def __init__(self, table: CardTableScreen) -> None:
+        super().__init__(table)
+        self.tray = DiceTray(table)
+        self.last_roll, self.last_flip = RollDice(20), FlipCoins()
+        self._styles: dict[Seat, Style | None] = {}
+
+    def on_event(self, event: Event) -> float:
+        match event:
+            case DiceRolled(seat, sides, results):
+                self._styles[seat] = event.style
+                self._throw(seat, Die(f"d{sides}"), list(results), _rolled(event))
+            case CoinsFlipped(seat):
+                self._styles[seat] = event.style
+                self._throw(seat, Die.COIN, _coins(event), _flipped(event))
+            case PlanarDieRolled(seat, face):
+                seconds = self._throw(
+                    seat, Die.PLANAR, [PLANAR_VALUES[face]], _(PLANAR_FACES[face])
+                )
+                return min(seconds, 2.0) if face == "planeswalk" else 0.0
+        return 0.0
+
+    def draw(self, ui: Ui) -> None:
+        self.tray.draw(ui, self._room)
+
+    def tick(self, dt: float) -> None:
+        transport = self.table.transport
+        self.tray.tick(dt * (transport.speed if transport else 1))
+
+    def skip(self) -> None:
+        self.tray.skip()
+
+    @property
+    def _room(self) -> Rect:
+        table = self.table
+        board = table.places.boards[table.viewed]
+        room = board.field if board.is_full and board.field.h >= 240 else table.seating.area
+        return room.centred(min(room.w, TRAY[0]), min(room.h, TRAY[1]))
+
+    def _throw(self, seat: Seat, die: Die, values: list[int], result: str) -> float:
+        table = self.table
+        colour = theme.seat_style(table.colours[seat]).colour
+        self.tray.muted = table.transport is not None
+        is_own = seat in table.seats and not table.transport
+        return self.tray.throw(
+            [Rolled(die, value, colour) for value in values[:MAX_PIECES]],
+            self._room,
+            seed=table.changes + sum(values),
+            caption=_("{name}: {result}", name=table.names[seat], result=result),
+            placed=table.rushing,
+            look=None if is_own else look_of(self._styles.get(seat)),
+        )
+
+
+def _rolled(event: DiceRolled) -> str:
+    results, total = event.results, number(sum(event.results))
+    if len(results) == 1:
+        return total
+    told = (
+        " + ".join(map(str, results)) if len(results) <= LISTED else f"{len(results)}d{event.sides}"
+    )
+    return f"{told} = {total}"
+
+
+def _coins(event: CoinsFlipped) -> list[int]:
+    """The last flips, if not all fit, since a streak is decided by its end."""
+    flips = event.heads[-max(1, MAX_PIECES // event.coins) :]
+    return [CROWN if coin < heads else CROSS for heads in flips for coin in range(event.coins)]
+
+
+def _flipped(event: CoinsFlipped) -> str:
+    won, lost = event.wins, len(event.heads) - event.wins
+    if len(event.heads) == 1 and not event.until_lost:
+        return _("heads") if won else _("tails")
+    return _("{won} won, {lost} lost", won=number(won), lost=number(lost))
+
+
+class Roller(TableDialog):
+    """A press on a die rolls so many of it. It opens as it was last used."""
+
+    def __init__(self, table: CardTableScreen, seat: Seat) -> None:
+        super().__init__(table, seat)
+        self._dice = table.part(Dice)
+        roll, flip = self._dice.last_roll, self._dice.last_flip
+        self._count, self._flips, self._thumbs = roll.count, flip.count or 1, flip.thumbs
+
+    def build(self, ui: Ui) -> None:
+        body = self.frame(ui, _("Dice and coins"), 720, 456, icon="dices")
+        count, body = body.cut_top(ROW, gap=GAP)
+        change = partial(setattr, self, "_count")
+        widgets.stepper(
+            ui,
+            "count",
+            count,
+            self._count,
+            change,
+            low=1,
+            high=rules.MAX_DICE,
+            label=_("Dice to roll"),
+        )
+        dice, body = body.cut_top(100, gap=20)
+        for sides, cell in zip(rules.SIDES, dice.columns(len(rules.SIDES), GAP), strict=True):
+            self._draw_die(ui, cell, sides)
+        rule, body = body.cut_top(1, gap=19)
+        ui.fill(rule, theme.LINE)
+        flips, thumbs = body.rows(2, GAP, ROW)
+        change = partial(setattr, self, "_flips")
+        widgets.stepper(
+            ui,
+            "flips",
+            flips,
+            self._flips,
+            change,
+            low=1,
+            high=rules.MAX_FLIPS,
+            label=_("Coins to flip"),
+        )
+        change = partial(setattr, self, "_thumbs")
+        widgets.stepper(
+            ui,
+            "thumbs",
+            thumbs,
+            self._thumbs,
+            change,
+            high=rules.MAX_THUMBS,
+            label=_("Krark’s Thumbs"),
+        )
+        left, right = body.cut_bottom(BUTTON)[0].columns(2, gap=12)
+        for key, rect, label, icon, times in (
+            ("flip", left, _("Flip"), "coins", self._flips),
+            ("streak", right, _("Flip until one is lost"), "repeat", None),
+        ):
+            flip = FlipCoins(times, self._thumbs, style_of(self.shell))
+            widgets.button(
+                ui,
+                key,
+                rect,
+                label,
+                partial(self._throw, flip),
+                icon=icon,
+                disabled=self.why_not(flip),
+            )
+
+    def _draw_die(self, ui: Ui, rect: Rect, sides: int) -> None:
+        roll = RollDice(sides, self._count, style_of(self.shell))
+        is_usual, throw = sides == self._dice.last_roll.sides, partial(self._throw, roll)
+        focused = ui.control(
+            f"d{sides}", rect, throw, hint=_("Roll"), default=is_usual, disabled=self.why_not(roll)
+        )
+        ui.panel(rect, theme.LINE if focused else theme.RAISED)
+        shape, label = rect.inset(4, 10).cut_top(54)
+        colour = theme.seat_style(self.table.colours[self.seat]).colour
+        ui.icon(SHAPES[sides], *shape.centre, 44, colour, stroke=1.6)
+        name = f"{self._count}d{sides}" if self._count > 1 else f"d{sides}"
+        ui.text(name, label, 17, 700, align="centre", min_size=13)
+
+    def _throw(self, order: RollDice | FlipCoins) -> None:
+        if isinstance(order, RollDice):
+            self._dice.last_roll = order
+        else:
+            self._dice.last_flip = order
+        self.finish(order)
