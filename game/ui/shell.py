@@ -81,13 +81,13 @@ class Shell:
         self.overlay.shell = self
         self.router = Router(self)
         self._interface_scale = 1.0
-        self._services: dict[object, object] = {}
+        self.services: dict[object, object] = {}
 
     def service(self, make: Callable[[Shell], T]) -> T:
         """The one `make(shell)` of this shell, made on first use."""
-        if make not in self._services:
-            self._services[make] = make(self)
-        return cast(T, self._services[make])
+        if make not in self.services:
+            self.services[make] = make(self)
+        return cast(T, self.services[make])
 
     @property
     def top(self) -> Screen | None:

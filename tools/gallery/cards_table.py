@@ -82,7 +82,9 @@ class StagedCards:
         self.mirror.fold(news.LobbyChanged(lobby))
         self.mirror.fold(self._snapshot())
         self.screen = CardTableScreen(self)
-        driver.shell.on_tick[:] = [self._deliver]
+        ticks = driver.shell.on_tick
+        others = (it for it in ticks if not isinstance(getattr(it, "__self__", None), StagedCards))
+        ticks[:] = [self._deliver, *others]
         driver.show(self.screen)
         self.screen.on_view()
         self.catch_up()

@@ -81,6 +81,7 @@ class Driver:
         shell.pads, shell.drops = PadSet(), Drops(shell)
         shell.palette, shell.performance_mode, shell.frame_counter = theme.STANDARD, False, False
         shell.open_settings, shell.dice_look = None, DiceLook()
+        shell.profile, shell.services, shell.router.resting = None, {}, None
         self.window.quitting = False
         self.resize(*self.size)
         self.pad = self.new_pad()

@@ -56,6 +56,7 @@ class Preview:
         self._due = 0.0
         shell.on_tick.append(self._tick)
         shell.overlay.layers.append(self._draw)
+        shell.on_quit.append(partial(shell.overlay.layers.remove, self._draw))
 
     def point_at(self, screen: Screen, view: State, piece: Piece | None, rect: Rect | None) -> None:
         """For a screen that knows what is pointed at. None lets go."""

@@ -1,14 +1,14 @@
 """What all the cards in one window share: the player's settings, pictures and printings."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from PIL.Image import Image
 
-from engine.cardtable.cards import Card
+from engine.cardtable.cards import Card, Mat
 from engine.files import FileRef
 from engine.rules import Seat
 from game.i18n import language
@@ -35,6 +35,11 @@ class Studio:
         """Changes when whatever lacked a picture should ask again."""
         self.localised: frozenset[Seat] = frozenset()
         """The boards that show printings in the player's language."""
+        self.mats: dict[Seat, Mat | None] = {}
+        """Those that were changed during this game, which only this device sees."""
+        self.worker = ThreadPoolExecutor(1, "mats")
+        self.finished = 0
+        """How many jobs the worker has done."""
         self._latest: WeakValueDictionary[str | FileRef, Image] = WeakValueDictionary()
         self._printings: dict[tuple[Card, str], Card] = {}
         self._wanted: list[Card] = []
@@ -100,6 +105,7 @@ class Studio:
         """Until all that was asked for has come. It is for screenshots and tests."""
         self._tick(0)
         self.fetcher.wait()
+        self.worker.submit(int).result()
         self._tick(0)
 
     def _tick(self, dt: float) -> None:
@@ -108,7 +114,7 @@ class Studio:
         if "fetcher" not in vars(self):
             return
         files = file_cache(self.profile.folder).arrivals
-        version = self.fetcher.arrivals, files, int(self._shell.now / RETRY_SECONDS)
+        version = self.fetcher.arrivals + self.finished, files, int(self._shell.now / RETRY_SECONDS)
         if version != self.version:
             self.version = version
         for notice in self.fetcher.take_notices():
@@ -133,6 +139,7 @@ class Studio:
             self._shell.redraw()
 
     def _close(self) -> None:
+        self.worker.shutdown(wait=False, cancel_futures=True)
         if "fetcher" in vars(self):
             self.fetcher.close()
 
