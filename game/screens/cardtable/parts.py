@@ -1,6 +1,7 @@
 """The parts of the table's screen, in the order in which they draw and are offered input."""
 
 from game.screens.cardtable.actions.part import Actions
+from game.screens.cardtable.faces.rows import Looks
 from game.screens.cardtable.moments.banners import Banners
 from game.screens.cardtable.moments.dice import Dice
 from game.screens.cardtable.moments.handover import Handover
@@ -13,4 +14,5 @@ PARTS: list[type[Part]] = [
     Questions,
     Banners,
     Dice,
+    Looks,
 ]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.i18n import N_
+from game.screens.cardtable.settings.page import CardsPage
 from game.screens.settings.controls import ControlsPage
 from game.screens.settings.desktop import DesktopPage
 from game.screens.settings.dice import DicePage
@@ -24,5 +25,6 @@ PAGES = (
     Tab("sound", N_("Sound"), SoundPage),
     Tab("controls", N_("Controls"), ControlsPage),
     Tab("dice", N_("Dice"), DicePage),
+    Tab("cards", N_("Cards"), CardsPage),
     Tab("desktop", N_("Shortcuts"), DesktopPage),
 )

@@ -9,6 +9,7 @@ SOURCES: tuple[str, ...] = (
     "actions.on_cards",
     "actions.on_zones",
     "actions.on_table",
+    "faces.rows",
     "moments.rows",
 )
 """Modules of `game.screens.cardtable` with a list `ROWS`. They may import the screen's parts."""

@@ -1,0 +1,84 @@
+"""The actions that change how this device shows a table."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.cardtable.cards import Deck, Mat
+from game.decks.rows import DeckError
+from game.i18n import N_, _
+from game.screens.cardtable.actions.rows import Call, Row
+from game.screens.cardtable.faces.mat_dialog import MatDialog, Use
+from game.screens.cardtable.faces.mats import mat_of
+from game.screens.cardtable.faces.studio import studio
+from game.screens.cardtable.part import Part
+from game.store.decks.library import Library
+from game.ui import Shell
+
+
+class Looks(Part):
+    """What was chosen for one table's boards ends with that table."""
+
+    def closed(self) -> None:
+        looks = studio(self.table.shell)
+        looks.mats, looks.localised = {}, frozenset()
+
+
+def _choose_mat(call: Call) -> None:
+    shell, deck = call.table.shell, call.view.decks[call.seat] or Deck()
+    looks = studio(shell)
+    library = Library(looks.profile)
+    stored = next((it.deck for it in library.decks() if it.ref == deck.id and not it.mod), None)
+
+    def wear(mat: Mat | None) -> None:
+        looks.mats[call.seat] = mat
+        shell.redraw()
+
+    why_not = None if stored else _("Only a deck in your own library can keep a mat.")
+    uses = (
+        Use(
+            "deck", _("Keep for this deck"), partial(_save, shell, library, stored or deck), why_not
+        ),
+        Use("use", _("Keep as my usual mat"), lambda mat: looks.profile.change(mat=mat)),
+    )
+    note = _("The others see the mat that you sat down with until your next table.")
+    cards = (entry.card for entry in deck.entries)
+    call.open(
+        MatDialog(mat_of(shell, call.view, call.seat), cards, uses, on_change=wear, note=note)
+    )
+
+
+def _save(shell: Shell, library: Library, deck: Deck, mat: Mat | None) -> None:
+    try:
+        library.save(replace(deck, mat=mat))
+    except DeckError as error:
+        shell.toast(str(error), "error")
+
+
+def _is_localised(call: Call) -> bool:
+    return call.table.viewed in studio(call.table.shell).localised
+
+
+def _switch_printings(call: Call) -> None:
+    studio(call.table.shell).localise(call.table.viewed, not _is_localised(call))
+
+
+def _printings_title(call: Call) -> str:
+    if _is_localised(call):
+        return _("Show this board as its player chose")
+    return _("Show this board in my language")
+
+
+ROWS = [
+    Row("mat", N_("Mat…"), "image", "table", run=_choose_mat, group="view"),
+    Row(
+        "printings",
+        N_("Show this board in my language"),
+        "languages",
+        "table",
+        run=_switch_printings,
+        title=_printings_title,
+        group="view",
+        anyone=True,
+    ),
+]

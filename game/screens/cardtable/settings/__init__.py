@@ -1,0 +1,1 @@
+"""The Card Table's page of Settings."""
