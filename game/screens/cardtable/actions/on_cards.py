@@ -151,7 +151,7 @@ _is_secret = _any(lambda piece: not piece.is_public)
 ROWS = [
     _switch("tap", (N_("Tap"), N_("Untap")), "rotate-cw", Tap, lambda it: it.status.tapped,
             keys=("T",), group="", rank=1),
-    card("play", N_("Play"), "play", order=_play, within=PLAYABLE, rank=1),
+    card("play", N_("Play card"), "play", order=_play, within=PLAYABLE, rank=1),
     card("resolve", N_("Resolve"), "check", order=lambda c: Resolve(c.cards[0]),
          within=("stack",), rank=1),
     card("cast", N_("Put on the stack"), "layers-2", order=lambda c: Cast(c.cards),
