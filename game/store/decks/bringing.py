@@ -50,7 +50,7 @@ def load_deck(
     if table and not list_name:
         reading = with_assumed_commanders(reading, table.format)
     chosen = _choose_list(reading.deck, list_name, table, listed.marks.last_list if listed else "")
-    kit = Kit(played(reading.deck, chosen), chosen.name if chosen else "")
+    kit = Kit(library.with_usual_mat(played(reading.deck, chosen)), chosen.name if chosen else "")
     library.lend_pictures(kit.deck, reading.pictures)
     if listed:
         library.use(listed.ref, kit.list_name)

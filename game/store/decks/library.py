@@ -154,6 +154,10 @@ class Library:
             or self.sets.picture(sha256)
         )
 
+    def with_usual_mat(self, deck: Deck) -> Deck:
+        """A deck as it goes to a table, where the others see its mat."""
+        return deck if deck.mat else replace(deck, mat=self.profile.settings.mat)
+
     def lend_pictures(self, deck: Deck, extra: Mapping[Digest, bytes] | None = None) -> None:
         """Put a deck's pictures where screens and tables look for them."""
         for file in files_in(deck):

@@ -92,12 +92,14 @@ class _Loaded(NamedTuple):
 def _pictured(ui: Ui, picture: str | FileRef, printed: Print, rect: Rect, opacity: float) -> None:
     pictures, (w, h) = studio(ui.shell), ui.pixels_of(rect)
     width = pictures.width_for(w, sharp=rect.w >= LARGE)
+    loaded: _Loaded | None = None
 
     def load() -> _Loaded | None:
         nonlocal loaded
         if not (loaded and loaded.is_final):
             image, is_final = pictures.picture(picture, width)
-            loaded = image and _Loaded(PictureArt(picture, image.width, w, h, image), is_final)
+            if image:
+                loaded = _Loaded(PictureArt(picture, image.width, w, h, image), is_final)
         return loaded
 
     def draw(ui: Ui, shown: _Loaded | None) -> None:
@@ -106,7 +108,6 @@ def _pictured(ui: Ui, picture: str | FileRef, printed: Print, rect: Rect, opacit
         else:
             draw_print(ui, printed, rect, opacity)
 
-    loaded: _Loaded | None = None
     if (first := load()) and first.is_final:
         draw(ui, first)
     else:

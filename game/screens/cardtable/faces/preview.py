@@ -66,8 +66,8 @@ class Preview:
         shell, top = self._shell, self._shell.top
         if self._pointed and self._pointed[0] not in shell.stack:
             self._pointed = None
-        looking = (top and top.mount.layout, top and top.focus_key, shell.router.resting)
-        looking += (self._pointed,)
+        layout, focus = (top.mount.layout, top.focus_key) if top else (None, None)
+        looking = layout, focus, shell.router.resting, self._pointed
         if not self._looked or any(a is not b for a, b in zip(looking, self._looked, strict=True)):
             found = top and self._find(top)
             self._looked, self._wanted = looking, self._subject(*found) if found else None

@@ -1,19 +1,15 @@
 """The actions that change how this device shows a table."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from engine.cardtable.cards import Deck, Mat
-from game.decks.rows import DeckError
 from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Row
 from game.screens.cardtable.faces.mat_dialog import MatDialog, Use
 from game.screens.cardtable.faces.mats import mat_of
 from game.screens.cardtable.faces.studio import studio
 from game.screens.cardtable.part import Part
-from game.store.decks.library import Library
-from game.ui import Shell
+from game.screens.decks.desk import Desk
 
 
 class Looks(Part):
@@ -26,19 +22,20 @@ class Looks(Part):
 
 def _choose_mat(call: Call) -> None:
     shell, deck = call.table.shell, call.view.decks[call.seat] or Deck()
-    looks = studio(shell)
-    library = Library(looks.profile)
-    stored = next((it.deck for it in library.decks() if it.ref == deck.id and not it.mod), None)
+    looks, desk = studio(shell), shell.service(Desk)
+    listed = desk.find(deck.id)
 
     def wear(mat: Mat | None) -> None:
         looks.mats[call.seat] = mat
         shell.redraw()
 
-    why_not = None if stored else _("Only a deck in your own library can keep a mat.")
+    def keep(mat: Mat | None) -> None:
+        if listed:
+            desk.keep(listed, replace(listed.deck, mat=mat))
+
+    why_not = None if listed else _("This deck is not in your library.")
     uses = (
-        Use(
-            "deck", _("Keep for this deck"), partial(_save, shell, library, stored or deck), why_not
-        ),
+        Use("deck", _("Keep for this deck"), keep, why_not),
         Use("use", _("Keep as my usual mat"), lambda mat: looks.profile.change(mat=mat)),
     )
     note = _("The others see the mat that you sat down with until your next table.")
@@ -46,13 +43,6 @@ def _choose_mat(call: Call) -> None:
     call.open(
         MatDialog(mat_of(shell, call.view, call.seat), cards, uses, on_change=wear, note=note)
     )
-
-
-def _save(shell: Shell, library: Library, deck: Deck, mat: Mat | None) -> None:
-    try:
-        library.save(replace(deck, mat=mat))
-    except DeckError as error:
-        shell.toast(str(error), "error")
 
 
 def _is_localised(call: Call) -> bool:

@@ -9,8 +9,8 @@ from game.stage.canvas import Canvas
 from game.store.icons import icon_names
 from game.ui import Colour, Rect, theme
 
-UNKNOWN = "circle-help" if "circle-help" in icon_names() else "circle-question-mark"
-LANDS = {"W": "wheat", "U": "waves", "B": "sprout", "R": "mountain", "G": "trees"}
+UNKNOWN = "circle-question-mark"
+LANDS = {"W": "wheat", "U": "waves-horizontal", "B": "sprout", "R": "mountain", "G": "trees"}
 ICONS = {
     "feather": "angel pegasus",
     "bird": "bird griffin phoenix drake",
