@@ -73,6 +73,16 @@ class Recording(Struct, frozen=True, kw_only=True):
         return self.steps[-1].at // 1000 if self.steps else 0
 
 
+class Leg(Struct, frozen=True):
+    """One game of a match."""
+
+    result: Result
+    rounds: int
+    seconds: int
+    position: int
+    """Where it ends in the recording."""
+
+
 class Playback:
     """Any moment of a recording, for any viewer.
 
@@ -86,8 +96,10 @@ class Playback:
         self.length = len(recording.steps)
         self.turns: list[int] = []
         """Each position at which a turn has just ended."""
+        self.legs: list[Leg] = []
+        """Each finished game, where there are matches."""
         self._checkpoints: list[Any] = []
-        state = self.opening()
+        state, ended, began = self.opening(), None, 0
         for position, step in enumerate(recording.steps):
             if position % CHECKPOINT_EVERY == 0:
                 self._checkpoints.append(rules.copy(state))
@@ -95,6 +107,12 @@ class Playback:
             state = self.advance(state, step)
             if rules.turn(state) > turn:
                 self.turns.append(position + 1)
+            before, ended = ended, rules.game_result and rules.game_result(state)
+            if ended and not before:
+                seconds = (step.at - began) // 1000
+                self.legs.append(Leg(ended, rules.round(state), seconds, position + 1))
+            elif before and not ended:
+                began = step.at
         self._checkpoints.append(state)
 
     def opening(self) -> Any:

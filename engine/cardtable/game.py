@@ -19,6 +19,7 @@ from engine.rules import (
     Clock,
     Lineup,
     Refusal,
+    Result,
     Rules,
     Seat,
 )
@@ -38,6 +39,7 @@ class CardTable:
     clocks: Mapping[str, Clock] = {"turn": Clock(0), "mulligan": Clock(0)}
     """Off, unless the host sets them."""
     time_up: Command | None = None
+    game_result: Callable[[State], Result | None] | None = staticmethod(series.game_result)
     has_teams = True
     plays_for_absent = False
     refusals: Mapping[str, str] = catalogue.REFUSALS

@@ -133,6 +133,12 @@ def result(state: State) -> Result | None:
     return Result(winners, standing, outcome.method)
 
 
+def game_result(state: State) -> Result | None:
+    if (outcome := state.table.outcome) is None or not state.series.confirmed:
+        return None
+    return Result(outcome.winners, places(state)[: state.seats], outcome.method)
+
+
 def loser(state: State) -> Seat:
     """Who starts the next game: whoever came last, or after a draw the same player again."""
     last, first, seats = places(state), state.turn.first, state.seats

@@ -1,6 +1,6 @@
 """Estates, as the rails see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -22,6 +22,7 @@ from engine.rules import (
     Lineup,
     Presence,
     Refusal,
+    Result,
     Rules,
     Seat,
 )
@@ -48,6 +49,7 @@ class Estates:
     kit_type: Any = None
     clocks: Mapping[str, Clock] = CLOCKS
     time_up: cmd.Command | None = cmd.TimeUp()
+    game_result: Callable[[State], Result | None] | None = None
     has_teams = False
     plays_for_absent = True
     refusals: Mapping[str, str] = REFUSALS

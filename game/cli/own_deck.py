@@ -14,11 +14,10 @@ from game.cli.console import Failure
 from game.cli.requests import Rejected
 from game.decks.rows import DeckError
 from game.i18n import _
-from game.store.mods import load_mods
+from game.store.decks.sets import content_like
 from game.store.profile import Profile
 from game.words.decks import fault_text
 from net.table import requests
-from net.table.lobby import Lobby
 from net.table.mirror import Mirror
 from net.table.reasons import REFUSALS
 
@@ -74,7 +73,7 @@ class OwnDeck:
         if who.kit.name != before.deck.name or self._fitted_to == lobby.choices.get("format"):
             return None
         self._fitted_to = lobby.choices.get("format")
-        if content := _content_like(lobby):
+        if content := content_like(lobby.choices.get("format")):
             self._fit(content)
         return None if self.kit == before else requests.Bring(self.kit)
 
@@ -125,7 +124,13 @@ def typed_deck(mirror: Mirror, text: str) -> requests.Bring:
     ref, _colon, name = text.partition(": ")
     profile = common.open_profile(with_key=False)
     try:
-        brought = _load(profile, ref, _content_like(mirror.lobby), name.strip(), offline=False)
+        brought = _load(
+            profile,
+            ref,
+            content_like(mirror.lobby.choices.get("format")),
+            name.strip(),
+            offline=False,
+        )
     except DeckError as error:
         raise Rejected("bad_deck", str(error)) from None
     for notice in (*brought.notices, *map(fault_text, brought.faults)):
@@ -140,12 +145,3 @@ def _load(
     from game.store.decks.bringing import load_deck
 
     return load_deck(profile, ref, table, name, offline=offline)
-
-
-def _content_like(lobby: Lobby) -> Content | None:
-    """A guest has no content until the game starts, so its own mods stand in, if they can."""
-    content: Content = load_mods(CARDS.id).content
-    formats = [it.id for it in content.formats]
-    if (wanted := lobby.choices.get("format")) not in formats:
-        return None
-    return CARDS.configure(content, {"format": formats.index(str(wanted))})

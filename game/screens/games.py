@@ -5,14 +5,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from engine.cardtable.flow.knockouts import Concede
 from engine.estates import commands, holdings
 from engine.rules import Seat
 from game.i18n import N_, number
 from game.words import estates
+from game.words.cards import terms
 from game.words.estates_terms import idle_rules
 
 if TYPE_CHECKING:
     from game.screens.learning.course import Course
+    from game.screens.setup import Setup
     from game.screens.table import Feed, TableScreen
 
 
@@ -30,6 +33,7 @@ class Column(NamedTuple):
 class GameLook:
     """Plain strings are English, to be translated when shown; the functions translate."""
 
+    id: str
     title: str
     icon: str
     blurb: str
@@ -37,6 +41,10 @@ class GameLook:
     """The `module:class` of its `TableScreen`, imported when a game begins."""
     teaching: str
     """The `module:name` of its `Course`, imported when it is first needed."""
+    setting_up: str = "game.screens.setup:Setup"
+    """The `module:class` of its `Setup`, likewise."""
+    kits: str | None = None
+    """What the player's collection is called, in a game to which something is brought."""
     mods: tuple[str, ...]
     """What a new table starts with."""
     usual_bot: str
@@ -55,18 +63,26 @@ class GameLook:
     columns: tuple[Column, ...]
 
     def open_board(self, feed: "Feed") -> "TableScreen":
-        module, name = self.board.split(":")
-        screen: TableScreen = getattr(importlib.import_module(module), name)(feed)
+        screen: TableScreen = _named(self.board)(feed)
         return screen
 
     def course(self) -> "Course":
-        module, name = self.teaching.split(":")
-        course: Course = getattr(importlib.import_module(module), name)
+        course: Course = _named(self.teaching)
         return course
+
+    def setup(self) -> "Setup":
+        setup: Setup = _named(self.setting_up)(self.id)
+        return setup
+
+
+def _named(path: str) -> Any:
+    module, name = path.split(":")
+    return getattr(importlib.import_module(module), name)
 
 
 LOOKS: Mapping[str, GameLook] = {
     "estates": GameLook(
+        id="estates",
         title=N_("Estates"),
         icon="building-2",
         blurb=N_("Bid, build and take over"),
@@ -99,5 +115,31 @@ LOOKS: Mapping[str, GameLook] = {
             Column(N_("Tiles"), lambda view, seat: len(holdings.tiles_of(view, seat))),
             Column(N_("Buildings"), holdings.buildings),
         ),
+    ),
+    "cards": GameLook(
+        id="cards",
+        title=N_("Card Table"),
+        icon="layers",
+        blurb=N_("Bring your deck"),
+        board="game.screens.cardtable.screen:CardTableScreen",
+        teaching="game.screens.learning.cards:COURSE",
+        setting_up="game.screens.cardtable.setup.cards:CardSetup",
+        kits=N_("Decks"),
+        mods=("card-table", "starter-decks"),
+        usual_bot="normal",
+        resign=Concede(),
+        rule_label=terms.rule_label,
+        rule_help=terms.rule_help,
+        leading_rules=(
+            "friendly_fire",
+            "shared_life",
+            "team_hands",
+            "giant_life",
+            "archenemy_life",
+        ),
+        idle_rules=lambda _values: (),
+        clocks={"turn": N_("Turn"), "mulligan": N_("Mulligan")},
+        ending=terms.ending,
+        columns=(Column(N_("Life"), lambda view, seat: view.players[seat].life, plotted=True),),
     ),
 }

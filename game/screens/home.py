@@ -33,25 +33,29 @@ class HomeScreen(Screen):
         self._shown: object = None
 
     def entries(self) -> list[Entry]:
+        return [*continue_entries(self._app), *(self._game_entry(game) for game in LOOKS)]
+
+    def tiles(self) -> list[list[Entry]]:
+        """The rows under the cards: other ways to play, and then all the rest."""
         app = self._app
         quick = partial(app.play_bots, next(iter(LOOKS)), at_once=True)
-        pads = _("A pad each, or pass one around")
-        return [
-            *continue_entries(app),
-            *(self._game_entry(game) for game in LOOKS),
-            Entry("quick", "zap", _("Quick game"), _("Straight in, against three bots"), quick),
-            Entry("couch", "sofa", _("Play on this couch"), pads, self._couch),
+        collections = (
+            Entry(f"kits:{game}", "library-big", _(look.kits), None, partial(self._kits, game))
+            for game, look in LOOKS.items()
+            if look.kits
+        )
+        playing = [
+            Entry("quick", "zap", _("Quick game"), None, quick),
+            Entry("couch", "sofa", _("Play on this couch"), None, self._couch),
+            *collections,
         ]
-
-    def tiles(self) -> list[Entry]:
-        """The row under the cards, for all that is not a way into a game."""
-        app = self._app
-        return [
+        rest = [
             Entry("learn", "graduation-cap", _("How to play"), None, self._learn),
             Entry("history", "history", _("History"), None, app.show_history),
-            Entry("mods", "puzzle", _("Mods"), None, self._mods),
+            Entry("mods", "puzzle", _("Mods"), None, app.show_mods),
             Entry("settings", "settings", _("Settings"), None, app.show_settings),
         ]
+        return [playing, rest]
 
     def tick(self, dt: float) -> None:
         if self in self.shell.visible() and (state := nearby_state(self._app)) != self._shown:
@@ -62,15 +66,18 @@ class HomeScreen(Screen):
         draw_skyline(ui)
         left, right = ui.area.centred(*CONTENT_SIZE).moved(dy=-12).cut_left(MENU_WIDTH, gap=56)
         entries = self.entries()
-        room = min(left.h - HEADING_HEIGHT, len(entries) * (CARD_HEIGHT + 8 + GAP) + TILE_HEIGHT)
+        tile_rows = self.tiles()
+        tiles_height = len(tile_rows) * (TILE_HEIGHT + GAP) - GAP
+        room = min(left.h - HEADING_HEIGHT, len(entries) * (CARD_HEIGHT + 20 + GAP) + tiles_height)
         menu, heading = left.centred(left.w, room + HEADING_HEIGHT).cut_bottom(room)
         top = heading.cy - 62
         ui.text("Parlour", Rect(left.x, top, left.w, 64), 72, 800)
         tagline = Rect(left.x + 3, top + 72, left.w, 28)
         ui.text(_("Game night on any network"), tagline, 20, colour=theme.MUTED)
-        tiles, menu = menu.cut_bottom(TILE_HEIGHT, gap=GAP)
+        tiles, menu = menu.cut_bottom(tiles_height, gap=GAP)
         draw_menu(ui, menu, entries, theme.PANEL)
-        draw_tiles(ui, tiles, self.tiles())
+        for row, cell in zip(tile_rows, tiles.rows(len(tile_rows), GAP), strict=True):
+            draw_tiles(ui, cell, row)
 
         corner, right = right.cut_top(40, gap=GAP)
         self._corner(ui, corner)
@@ -104,23 +111,17 @@ class HomeScreen(Screen):
         return Entry(f"game:{game}", look.icon, _(look.title), detail, partial(self._start, game))
 
     def _start(self, game: str) -> None:
-        bots, host = partial(self._app.play_bots, game), partial(self._app.host, game)
-        ways = [
-            Entry("bots", "bot", _("Play against bots"), _("Needs no network"), bots),
-            Entry(
-                "lan", "radio-tower", _("Host a table"), _("Friends nearby see it at once"), host
-            ),
-        ]
-        self.shell.push(Choices(_(LOOKS[game].title), ways))
+        look = LOOKS[game]
+        self.shell.push(Choices(_(look.title), look.setup().ways(self._app)))
+
+    def _kits(self, game: str) -> None:
+        LOOKS[game].setup().show_kits(self._app)
 
     def _host(self) -> None:
         self._choose_game(_("Host a table"), self._app.host)
 
     def _couch(self) -> None:
         self._choose_game(_("Play on this couch"), self._app.play_couch)
-
-    def _mods(self) -> None:
-        self._choose_game(_("Mods"), self._app.show_mods)
 
     def _learn(self) -> None:
         self._choose_game(_("How to play"), self._teach)

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from game.i18n import _
 from game.keeper import Keeper, Parting
+from game.screens.games import LOOKS
 from game.screens.menus import Choices, Entry
 from game.ui import Confirm, Shell
 from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
-    from game.screens.table import Feed
+    from game.screens.table import Feed, TableScreen
 
 
 @runtime_checkable
@@ -19,6 +20,7 @@ class Live(Protocol):
 
     mirror: Mirror
     keeper: Keeper
+    board: "TableScreen | None"
 
     @property
     def owes_resignation(self) -> bool: ...
@@ -65,6 +67,8 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
     go = partial(table.leave, Parting.FOR_GOOD)
     confirm = Confirm(_("Leave for good?"), farewell, _("Leave"), go, no=_("Stay"))
     ask = partial(shell.push, confirm)
+    if table.board and (end := LOOKS[mirror.rules.id].setup().ender(table.board)):
+        ways.append(Entry("end", "flag", _("End the game"), _("Say who won, and how"), end))
     return [*ways, Entry("for_good", "log-out", _("Leave for good"), detail, ask)]
 
 

@@ -260,8 +260,12 @@ class TableScreen(Screen):
         if self._summary_in is not None and not self.moving:
             self._summary_in -= dt
             if self._summary_in <= 0:
-                self._summary_in = None
-                self.feed.show_summary()
+                self.summarise()
+
+    def summarise(self) -> None:
+        """Show the summary now, with no last look at the board."""
+        self._summary_in = None
+        self.feed.show_summary()
 
     def skip(self) -> None:
         self._hold, self._to_skip = 0.0, self.feed.behind

@@ -202,7 +202,8 @@ class Visit:
                 )
                 if self._lobby is None and not (starts_itself and self.mirror.is_host):
                     self.board, self._summary, self.rematch_asked = None, None, False
-                    self._lobby = LobbyScreen(self, self._app.profile, self.couch)
+                    usher = LOOKS[lobby.game].setup().usher(self._app, self)
+                    self._lobby = LobbyScreen(self, self._app.profile, self.couch, usher)
                     self._show(self._lobby)
             case news.Snapshot() if self.board is None or item.match != self._match:
                 self.mirror.fold(item, at)

@@ -12,7 +12,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.recording import Player, Recording
+from engine.games import GAMES
+from engine.recording import Leg, Playback, Player, Recording
 from engine.rules import Result, Seat
 from game.i18n import _
 from game.store import home
@@ -45,6 +46,9 @@ _PLAYED_KIT = """EXISTS (
     WHERE json_extract(summary, '$.players[' || value || '][3]') = ?
 )"""
 _CHOSE = "EXISTS (SELECT 1 FROM json_each(summary, '$.choices') WHERE key || '=' || value = ?)"
+_KITS = """SELECT DISTINCT json_extract(summary, '$.players[' || value || '][3]')
+    FROM games, json_each(summary, '$.seats')"""
+_CHOSEN = "SELECT DISTINCT value FROM games, json_each(summary, '$.choices') WHERE key = ?"
 _ID = r"\A[0-9a-z-]{1,64}\Z"
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 """Letters whose mark Unicode does not count as an accent."""
@@ -74,10 +78,14 @@ class PastGame(Struct, frozen=True, kw_only=True):
     audit: AuditOutcome
     choices: dict[str, str] = {}
     rounds: int = 0
+    """Of all its games, if it is a match."""
+    legs: tuple[Leg, ...] = ()
+    """A match's games."""
 
     def __post_init__(self) -> None:
         seats = range(len(self.players))
-        named = (*self.seats, *self.result.winners)
+        results = (self.result, *(leg.result for leg in self.legs))
+        named = (*self.seats, *(seat for result in results for seat in result.winners))
         if len(self.result.places) != len(seats) or any(seat not in seats for seat in named):
             raise ValueError("its result is not its players'")
 
@@ -163,6 +171,19 @@ class History:
             games = tuple(msgspec.json.decode(str(row[0]), type=PastGame) for row in rows)
         return Page(games, number, total[0])
 
+    def kits(self) -> list[str]:
+        """The name of each kit that this device has played, whether or not it still has it."""
+        return self._distinct(_KITS)
+
+    def chosen(self, key: str) -> list[str]:
+        """Each name that a rule's value has had."""
+        return self._distinct(_CHOSEN, key)
+
+    def _distinct(self, query: str, *values: str) -> list[str]:
+        with self._database() as database:
+            found = [str(name) for (name,) in database.execute(query, values) if name]
+        return sorted(found, key=_folded)
+
     def open(self, game_id: str) -> Opened:
         """A game's recording, as far as its file is whole."""
         try:
@@ -235,13 +256,19 @@ def _holds_share(path: Path) -> bool:
     return damage is None and not recording.is_whole
 
 
+def outcome_of(result: Result, own: tuple[Seat, ...]) -> Outcome:
+    """With no winner, a game is lost if no seat came first: something else has beaten them all."""
+    if not own:
+        return "watched"
+    if any(seat in result.winners for seat in own):
+        return "won"
+    return "lost" if result.winners or 1 not in result.places else "drawn"
+
+
 def _summarised(recording: Recording, audit: AuditOutcome) -> PastGame:
     if (result := recording.result) is None:
         raise ValueError("only a finished game goes into the history")
-    outcome: Outcome = "watched"
-    if recording.seats:
-        has_won = any(seat in result.winners for seat in recording.seats)
-        outcome = "won" if has_won else "lost" if result.winners else "drawn"
+    legs = Playback(recording).legs if GAMES[recording.game].game_result else []
     return PastGame(
         id=recording.id,
         game=recording.game,
@@ -252,10 +279,11 @@ def _summarised(recording: Recording, audit: AuditOutcome) -> PastGame:
         players=recording.players,
         seats=recording.seats,
         result=result,
-        outcome=outcome,
+        outcome=outcome_of(result, recording.seats),
         audit=audit,
         choices=recording.choices,
-        rounds=recording.rounds,
+        rounds=sum(leg.rounds for leg in legs) or recording.rounds,
+        legs=tuple(legs) if len(legs) > 1 else (),
     )
 
 

@@ -53,6 +53,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     dice_finish: Literal["plain", "pearl", "marble", "glitter", "translucent"] = "plain"
     dice_picture: Annotated[str, Meta(max_length=255)] = ""
     coin_metal: Literal["gold", "silver", "copper"] = "gold"
+    layouts: dict[str, str] = msgspec.field(default_factory=dict)
+    """The Card Table's layout, for playing or watching with each number of players."""
     full_screen: bool = True
     monitor: Annotated[int, Meta(ge=0)] = 0
     language: Annotated[str, Meta(max_length=32)] = ""
@@ -79,6 +81,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     follow_turn: bool = True
     hold_for_menu: bool = False
     trackers: bool = False
+    phantoms: Annotated[int, Meta(ge=1, le=9)] = 1
     sparring: Literal["off", "light", "realistic", "ruthless"] = "off"
     mat: Mat | None = None
     """For the decks that have none of their own."""

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from engine.rules import KitLabel
-from game.i18n import N_, _, number
+from game.i18n import N_, _, ngettext, number
+from game.words.themed import in_language
 from net.table import news
 from net.table.lobby import Occupant
 
@@ -36,9 +37,30 @@ def bot_level(level: str) -> str:
     return _(BOT_LEVELS.get(level, level))
 
 
+def team_name(team: int) -> str:
+    return _("Team {letter}", letter=chr(ord("A") + team))
+
+
+def kit_name(name: str, part: str = "") -> str:
+    """A deck and its list. A mod may translate its own decks' names."""
+    return ": ".join(filter(None, [in_language(name), part]))
+
+
+def length_words(seconds: int) -> str:
+    """How long a game took."""
+    hours, minutes = divmod(max(1, round(seconds / 60)), 60)
+    if hours:
+        return _("{hours} h {minutes} min", hours=number(hours), minutes=number(minutes))
+    return _("{n} min", n=number(minutes))
+
+
+def rounds_words(rounds: int) -> str:
+    return ngettext("{n} round", "{n} rounds", rounds)
+
+
 def kit_words(label: KitLabel, refusals: Mapping[str, str]) -> str:
     """A deck's name, list and size, and then whatever is wrong with it."""
-    name = ": ".join(filter(None, [label.name, label.part]))
+    name = kit_name(label.name, label.part)
     faults = (_(refusals[code]) for code in (*label.problems, *label.warnings) if code in refusals)
     return " ".join([f"{name} ({number(label.size)})".strip(), *faults])
 

@@ -271,9 +271,6 @@ class Guest:
         if lobby.game not in GAMES:
             self.close("other_game")
             return
-        if self._visitor.games is not None and lobby.game not in self._visitor.games:
-            self.close("terminal_only")
-            return
         _check_lobby(lobby, self.lobby, self._key)
         if self.lobby is None or lobby.match != self.lobby.match or lobby.stage == "lobby":
             self.witness.conclude()

@@ -1,5 +1,7 @@
 """Changing places: swaps, the host's moves, teams and stand-ins. Each may raise `Denial`."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.rules import AnyRules, Seat
@@ -14,7 +16,7 @@ USUAL_BOT = "normal"
 
 def change(lobby: Lobby, rules: AnyRules, key: Key, request: ask.SeatRequest) -> Lobby:
     """Carry out a device's request."""
-    if isinstance(request, ask.MovePlayer | ask.StandIn):
+    if isinstance(request, ask.MovePlayer | ask.OrderSeats | ask.StandIn):
         seating.require_host(lobby, key)
     if isinstance(request, ask.StandIn):
         return _stand_in(lobby, rules, request)
@@ -26,6 +28,8 @@ def change(lobby: Lobby, rules: AnyRules, key: Key, request: ask.SeatRequest) ->
             return _answer_swap(lobby, key, request)
         case ask.MovePlayer():
             return _move(lobby, request)
+        case ask.OrderSeats():
+            return _reordered(lobby, request.order)
         case ask.SetTeam():
             return _set_team(lobby, key, request)
         case ask.SetAvatar():
@@ -97,12 +101,18 @@ def _answer_swap(lobby: Lobby, key: Key, request: ask.AnswerSwap) -> Lobby:
 
 
 def _exchange(lobby: Lobby, here: Seat, there: Seat) -> Lobby:
+    order = list(range(len(lobby.seats)))
+    order[here], order[there] = there, here
+    return _reordered(lobby, order)
+
+
+def _reordered(lobby: Lobby, order: Sequence[Seat]) -> Lobby:
     """Whoever was to start still does."""
-    seats = list(lobby.seats)
-    seats[here], seats[there] = seats[there], seats[here]
-    first = lobby.settings.first
-    first = there if first == here else here if first == there else first
-    return replace(lobby, seats=tuple(seats), settings=replace(lobby.settings, first=first))
+    if sorted(order) != list(range(len(lobby.seats))):
+        raise Denial("no_such_seat")
+    first = next((to for to, seat in enumerate(order) if seat == lobby.settings.first), None)
+    seats = tuple(lobby.seats[seat] for seat in order)
+    return replace(lobby, seats=seats, settings=replace(lobby.settings, first=first))
 
 
 def _move(lobby: Lobby, request: ask.MovePlayer) -> Lobby:

@@ -1,7 +1,7 @@
 """What an application brings to a table: who is coming, and what a new table is to be."""
 
 import time
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from net.manners import NO_FILTER, WordFilter
@@ -23,8 +23,6 @@ class Visitor:
     """What to bring to the first seat that this device gets, if the game takes anything."""
     is_unattended: bool = False
     """Whether nobody is there, so that a host's moves must make themselves. A bot's always do."""
-    games: Container[str] | None = None
-    """The games that the application can show. None is all of them."""
     animates: bool = False
     """Whether the application sends `Shown`. If not, an entry counts as shown when it arrives."""
     bot: str | None = None

@@ -64,7 +64,6 @@ CLOSINGS: Mapping[str, str] = {
     "rude_name": "That table's word filter does not allow your name. Choose another.",
     "other_version": "That table runs Parlour {theirs}, and you have {ours}.",
     "other_game": "That table plays a game that this Parlour does not have.",
-    "terminal_only": "That game can only be played in a terminal, with parlour join.",
     "other_table": "That table is gone, and another is in its place.",
     "not_found": "No table on this network has that code. Try its invite or its address.",
     "no_answer": "The table did not answer. A firewall on the host may be blocking its UDP port.",

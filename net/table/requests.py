@@ -109,6 +109,12 @@ class MovePlayer(_Request, tag="move_player", frozen=True):
     key: bytes | None = None
 
 
+class OrderSeats(_Request, tag="order_seats", frozen=True):
+    """For the host: every seat's present number, in the new order. A shuffle is a random one."""
+
+    order: tuple[Seat, ...]
+
+
 class StandIn(_Request, tag="stand_in", frozen=True):
     """For the host: a bot plays for an away player until they are back. None stops it."""
 
@@ -223,7 +229,7 @@ class KeepMods(_Request, tag="keep_mods", frozen=True):
 LobbyRequest: TypeAlias = (
     Sit | AddPlayer | Stand | Ready | Rename | Recolour | Rematch | AddBot | RemoveBot | Configure
 )
-SeatRequest: TypeAlias = SetAvatar | SetTeam | Swap | AnswerSwap | MovePlayer | StandIn
+SeatRequest: TypeAlias = SetAvatar | SetTeam | Swap | AnswerSwap | MovePlayer | OrderSeats | StandIn
 DoorRequest: TypeAlias = Admit | Expel
 HostRequest: TypeAlias = (
     Play

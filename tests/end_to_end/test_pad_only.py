@@ -29,6 +29,7 @@ def take_a_name(driver, name):
 
 def host_one_round_against_a_bot(driver, app):
     driver.choose("host")
+    driver.choose("game:estates")
     driver.wait(lambda: isinstance(driver.screen, LobbyScreen))
     driver.choose("bot:1")
     driver.wait(lambda: len(lobby_of(app).players) == 2)

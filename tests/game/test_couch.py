@@ -51,6 +51,7 @@ def pads_by_name(app):
 
 def test_pads_claim_seats_in_the_lobby_and_keep_them_when_seats_close_up(driver, app):
     driver.choose("couch")
+    driver.choose("game:estates")
     reaches(driver, LobbyScreen)
     second = plugged(driver)
     second.press("a")

@@ -112,6 +112,7 @@ def test_with_no_network_a_quick_game_still_begins(driver, app, monkeypatch):
     monkeypatch.setenv("PARLOUR_INTERFACES", "no such address")
     says(driver, "No network")
     driver.click("host")
+    driver.click("game:estates")
     says(driver, "The table cannot be opened")
     driver.key("ESCAPE")
     driver.click("quick")
@@ -122,6 +123,7 @@ def test_with_networking_off_nothing_opens_until_the_player_agrees(driver, app):
     app.profile.change(networking=False)
     driver.advance(0.5)
     driver.click("host")
+    driver.click("game:estates")
     assert app.visit is None
     driver.click("yes")
     reaches(driver, LobbyScreen)
@@ -190,6 +192,7 @@ def test_a_broken_mod_is_named_with_its_file_and_key(driver, app, home):
 
 def test_a_host_is_told_why_the_game_cannot_start_yet(driver, app):
     driver.click("host")
+    driver.click("game:estates")
     reaches(driver, LobbyScreen)
     assert driver.sees("needs 1 more player") and not driver.enabled("start")
     driver.click("copy:code")

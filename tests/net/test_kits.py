@@ -100,11 +100,6 @@ def test_one_seat_is_enough_for_a_game():
     assert [player.phantom for player in table.host.mirror.view.players] == [False, True]
 
 
-def test_an_application_that_cannot_show_the_game_leaves_and_says_why():
-    table = CardTable(0, seats=2)
-    assert table.join("Ann", games={"estates"}).reason == "terminal_only"
-
-
 def test_only_a_list_leaves_the_device():
     pool = Deck("Pool", (Entry(Card("Chosen"), 4, id=1), Entry(Card("Spare"), 4, id=2)))
     chosen = GameList("Few", (Pick(1, 2),))

@@ -87,6 +87,7 @@ def leg(driver: Driver) -> None:
         driver.choose("home")
         shot("home-by-pad")
         driver.choose("learn")
+        driver.choose("game:estates")
         shot("how-to-play")
         driver.choose("rules")
         for page in range(len(driver.keys()) - 1):

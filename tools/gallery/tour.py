@@ -31,6 +31,9 @@ LEGS = [
     "replay",
     "cards_board",
     "sound",
+    "cards_dialogs",
+    "cards_faces",
+    "cards_setup",
 ]
 
 LONG_WORDS = ("Esperanza Villalobos",)

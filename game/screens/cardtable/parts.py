@@ -1,18 +1,22 @@
 """The parts of the table's screen, in the order in which they draw and are offered input."""
 
 from game.screens.cardtable.actions.part import Actions
+from game.screens.cardtable.dialogs.part import CardDialogs
 from game.screens.cardtable.faces.rows import Looks
 from game.screens.cardtable.moments.banners import Banners
 from game.screens.cardtable.moments.dice import Dice
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.questions import Questions
 from game.screens.cardtable.part import Part
+from game.screens.cardtable.setup.interlude import Interlude
 
 PARTS: list[type[Part]] = [
     Handover,
+    CardDialogs,
     Actions,
     Questions,
     Banners,
     Dice,
     Looks,
+    Interlude,
 ]

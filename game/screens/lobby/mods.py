@@ -51,4 +51,13 @@ class ModChoice:
         else:
             self.wish = stack
             names = tuple(map(public_name, stack))
-            self._feed.send(requests.SetMods(names, content, self._changes))
+            self._feed.send(requests.SetMods(names, content, self._kept_changes(content)))
+
+    def _kept_changes(self, content: object) -> dict[str, int]:
+        """A named value has another number where the mods offer other names, or is gone."""
+        lobby, kept = self._feed.mirror.lobby, dict(self._changes)
+        before = {rule.key: rule.choices for rule in lobby.rules} if lobby else {}
+        for rule in self._feed.mirror.rules.settings(content):
+            if rule.choices != before.get(rule.key, rule.choices):
+                kept.pop(rule.key, None)
+        return kept

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
 from engine.rules import Setting
 from game.i18n import N_, _, number
@@ -12,6 +13,7 @@ from game.screens.games import LOOKS
 from game.screens.joining import password_problem
 from game.screens.lobby.mods import ModChoice
 from game.screens.lobby.rows import Amount, Choice, Link, Row, Switch, draw_rows
+from game.screens.lobby.usher import Usher
 from game.screens.table import Feed
 from game.ui import Prompt, Rect, Screen, Shell, Ui, widgets
 from game.words.table import duration, occupant_name
@@ -28,8 +30,8 @@ RULE_STEPS = ((100_000, 50), (1_000, 5), (0, 1))
 
 
 class Options:
-    def __init__(self, screen: Screen, feed: Feed) -> None:
-        self._screen, self._feed = screen, feed
+    def __init__(self, screen: Screen, feed: Feed, usher: Usher) -> None:
+        self._screen, self._feed, self._usher = screen, feed, usher
         self._choice: ModChoice | None = None
         self._tab = 0
         self._wishes: dict[str, Any] = {}
@@ -66,19 +68,28 @@ class Options:
         draw_rows(ui, f"options:{self._tab}", body, rows, editable=self._feed.mirror.is_host)
 
     def _set(self, key: str, value: Any) -> None:
-        self._wishes[key] = value
-        self._feed.send(requests.Configure(**{key: value}))
+        self._configure(requests.Configure(**{key: value}))
 
-    def _resize(self, seats: int) -> None:
+    def _configure(self, request: requests.Configure) -> None:
+        self._wishes |= {key: wish for key, wish in asdict(request).items() if wish is not UNSET}
+        self._feed.send(request)
+
+    def _resize(self, lobby: Lobby, seats: int) -> None:
         # A quick game leaves `start_at` behind, and the table refuses fewer seats than that.
-        self._wishes["seats"] = seats
-        self._feed.send(requests.Configure(seats=seats, start_at=0))
+        teams = min(lobby.settings.teams, seats) if seats > 1 else 0
+        self._configure(requests.Configure(seats=seats, start_at=0, teams=teams))
 
     def _table(self, shell: Shell, lobby: Lobby) -> Iterator[Row]:
         settings, mirror = lobby.settings, self._feed.mirror
         counts = mirror.rules.players
         people = sum(who.bot is None for who in lobby.players)
-        seats = Amount(settings.seats, self._resize, max(counts[0], people), counts[-1])
+        headline = self._usher.headline
+        listed = {row.key: row for row in self._rule_rows(lobby)}
+        yield from filter(None, (listed.get(f"rule:{key}") for key in headline))
+        yield from self._usher.team_rows(lobby)
+        seats = Amount(
+            settings.seats, partial(self._resize, lobby), max(counts[0], people), counts[-1]
+        )
         yield Row("seats", _("Seats"), _("Seats that are still free close up at the start."), seats)
         starters = [None, *(seat for seat, who in enumerate(lobby.seats) if who)]
         first = Choice(
@@ -86,7 +97,8 @@ class Options:
             starters.index(settings.first) if settings.first in starters else 0,
             lambda index: self._set("first", starters[index]),
         )
-        yield Row("first", _("Who starts"), _("Play goes on in the order of the seats."), first)
+        if settings.seats > 1:
+            yield Row("first", _("Who starts"), _("Play goes on in the order of the seats."), first)
         if not (mirror.entered and mirror.entered.invite):
             return
         watchers = Switch(settings.spectators, partial(self._set, "spectators"))
@@ -115,22 +127,32 @@ class Options:
         about = _("The host lets in each newcomer who has no invite.")
         yield Row("approval", _("Ask the host first"), about, ask)
 
-    def _rules(self, lobby: Lobby) -> Iterator[Row]:
-        look, changes = LOOKS[lobby.game], lobby.settings.changes
+    def _rule_rows(self, lobby: Lobby) -> Iterator[Row]:
+        look, changes, usher = LOOKS[lobby.game], lobby.settings.changes, self._usher
         order = [*look.leading_rules, *(rule.key for rule in lobby.rules)]
         values = {rule.key: rule.value for rule in lobby.rules} | changes
-        listed = [rule for rule in lobby.rules if rule.key not in look.idle_rules(values)]
+        idle = usher.idle_rules(lobby, values)
 
         def change(key: str, value: int) -> None:
-            self._set("changes", changes | {key: int(value)})
+            self._configure(usher.changed(lobby, key, int(value)))
 
-        for rule in sorted(listed, key=lambda rule: order.index(rule.key)):
-            value = _rule_value(rule, values[rule.key], partial(change, rule.key))
+        for rule in sorted(lobby.rules, key=lambda rule: order.index(rule.key)):
+            if rule.key in idle:
+                continue
+            names = [usher.choice_label(lobby, rule.key, name) for name in rule.choices]
+            value = _rule_value(rule, values[rule.key], names, partial(change, rule.key))
             label, help_text = look.rule_label(rule.key), look.rule_help(rule.key)
-            yield Row(f"rule:{rule.key}", label, help_text, value, marked=rule.key in changes)
+            marked = rule.key in changes and rule.key not in usher.headline
+            yield Row(f"rule:{rule.key}", label, help_text, value, marked)
+
+    def _rules(self, lobby: Lobby) -> Iterator[Row]:
+        headline, changes = self._usher.headline, lobby.settings.changes
+        shown = {f"rule:{key}" for key in headline}
+        yield from (row for row in self._rule_rows(lobby) if row.key not in shown)
+        kept = {key: value for key, value in changes.items() if key in headline}
         if self._feed.mirror.is_host:
-            changed = _("{n} changed", n=len(changes))
-            reset = Link(changed, partial(self._set, "changes", {}), "rotate-ccw")
+            changed = _("{n} changed", n=len(changes) - len(kept))
+            reset = Link(changed, partial(self._set, "changes", kept), "rotate-ccw")
             yield Row("reset", _("Reset the rules"), _("Back to what the mods say."), reset)
 
     def _clocks(self, lobby: Lobby) -> Iterator[Row]:
@@ -173,7 +195,11 @@ class Options:
             yield Row(f"mod:{name}", label, _("The host chooses the mods."), Switch(True, bool))
 
 
-def _rule_value(rule: Setting, value: int, change: Callable[[int], object]) -> Amount | Switch:
+def _rule_value(
+    rule: Setting, value: int, names: list[str], change: Callable[[int], object]
+) -> Amount | Switch | Choice:
+    if value in (values := list(rule.choices.values())):
+        return Choice(names, values.index(value), lambda index: change(values[index]))
     if (rule.low, rule.high) == (0, 1):
         return Switch(bool(value), change)
     step = next((step for high, step in RULE_STEPS if rule.high >= high), 1)

@@ -14,12 +14,14 @@ from game.screens.leaving import ask_to_leave
 from game.screens.lobby.files import draw_files
 from game.screens.lobby.options import Options
 from game.screens.lobby.seats import Seats
+from game.screens.lobby.usher import Usher
 from game.screens.people import draw_knock, draw_question
 from game.screens.table import Feed
 from game.store.profile import Profile
 from game.ui import Action, Confirm, Device, Press, Rect, Screen, Ui, theme, widgets
 from game.words.seats import swap_words
 from game.words.table import occupant_name
+from game.words.themed import wear
 from net.table import requests
 from net.table.lobby import Lobby
 
@@ -28,12 +30,13 @@ GAP = 16
 
 
 class LobbyScreen(Screen):
-    def __init__(self, feed: Feed, profile: Profile, couch: Couch) -> None:
+    def __init__(self, feed: Feed, profile: Profile, couch: Couch, usher: Usher) -> None:
         self._feed = feed
         self._mirror = feed.mirror
         self._profile = profile
         self._couch = couch
-        self._options = Options(self, feed)
+        self._usher = usher
+        self._options = Options(self, feed, usher)
         self._doubt: tuple[Confirm, str] | None = None
         """The question whether to start anyway, and who was not ready when it was put."""
 
@@ -47,8 +50,13 @@ class LobbyScreen(Screen):
         if len(names) == 1 and self._couch.is_stranger(pad):
             self._couch.claim(pad, names[0])
 
+    def closed(self) -> None:
+        wear()
+
     def tick(self, dt: float) -> None:
         self._follow_doubt()
+        if (lobby := self._mirror.lobby) and self._usher.follow(lobby):
+            self.invalidate()
         if self in self.shell.visible():
             self._options.tick()
 
@@ -67,6 +75,7 @@ class LobbyScreen(Screen):
         lobby, entered = self._mirror.lobby, self._mirror.entered
         if lobby is None or entered is None:
             return
+        wear(self._usher.theme(lobby))
         room = ui.area.inset(32, 20)
         room = room.centred(min(room.w, MAX_SIZE[0]), min(room.h, MAX_SIZE[1]))
         header, body = room.cut_top(64, gap=GAP)
@@ -75,7 +84,8 @@ class LobbyScreen(Screen):
         panels = body.split_x(*((44, 42, 32) if entered.invite else (1, 1)), gap=GAP)
         for panel in (*panels, footer):
             ui.panel(panel, theme.PANEL, 14, shadow=8)
-        Seats(ui, self._feed, lobby, self._profile, self._arrivals).draw(panels[0].inset(16))
+        seats = Seats(ui, self._feed, lobby, self._profile, self._arrivals, self._usher)
+        seats.draw(panels[0].inset(16))
         self._options.draw(ui, panels[1].inset(16), lobby)
         if entered.invite:
             heading, chat = panels[2].inset(16).cut_top(32, gap=12)
@@ -98,6 +108,8 @@ class LobbyScreen(Screen):
             facts += [_("password needed")] if lobby.password else []
         elif self._couch.expects_company or self._couch.is_shared:
             facts.append(_("To join, press a button on your pad. Or add a player, and share one."))
+        elif len(lobby.seats) == 1:
+            facts.append(_("A table to yourself"))
         else:
             facts.append(_("A private table against bots"))
         title, detail = words.split_y(5, 3)
@@ -132,8 +144,10 @@ class LobbyScreen(Screen):
         lacking, unready = self._lacking(lobby), self._unready(lobby)
         words = _("Everyone is ready.") if self._mirror.is_host else _("The host starts the game.")
         if not self._question(ui, status, lobby):
-            status = draw_files(ui, status, self._feed)
-            ui.text(lacking or unready or words, status, 16, colour=theme.MUTED, align="right")
+            rest = draw_files(ui, status, self._feed)
+            status = self._usher.draw_progress(ui, status) if rest is status else rest
+            ink = theme.FOCUS if lacking else theme.MUTED
+            ui.text(lacking or unready or words, status, 16, 500, ink, "right", min_size=13)
         add = partial(widgets.button, ui, size=18, default=True)
         if self._mirror.is_host:
             start = partial(self._start, unready)
@@ -177,12 +191,19 @@ class LobbyScreen(Screen):
         self._feed.send(requests.AnswerSwap(accept, seat))
 
     def _lacking(self, lobby: Lobby) -> str | None:
-        short = self._mirror.rules.players[0] - len(lobby.players)
-        if short <= 0:
-            return None
-        return ngettext(
-            "The game needs {n} more player.", "The game needs {n} more players.", short
-        )
+        """Why the game cannot start, even by force."""
+        rules = self._mirror.rules
+        least = max(rules.players[0], min(2, len(lobby.seats)))
+        if (short := least - len(lobby.players)) > 0:
+            return ngettext(
+                "The game needs {n} more player.", "The game needs {n} more players.", short
+            )
+        for who in lobby.players:
+            if who.kit and who.kit.problems:
+                problem = _(rules.refusals.get(who.kit.problems[0], who.kit.problems[0]))
+                return _("{name}: {problem}", name=occupant_name(who), problem=problem)
+        code = self._usher.objection(lobby)
+        return code and _(rules.refusals.get(code, code))
 
     def _unready(self, lobby: Lobby) -> str | None:
         guests = [who for who in lobby.players if who.key not in (None, lobby.host)]

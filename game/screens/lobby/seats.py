@@ -1,6 +1,7 @@
 """Who sits where, who watches, and how a player appears to the others."""
 
-from dataclasses import dataclass
+import random
+from dataclasses import dataclass, field
 from functools import partial
 
 from engine.rules import Seat
@@ -9,6 +10,8 @@ from game.screens.avatars import GRID_HEIGHT, avatar_grid, draw_name
 from game.screens.couch import Couch
 from game.screens.couch.arrivals import Arrivals, name_problem
 from game.screens.games import LOOKS
+from game.screens.lobby.kits import draw_kit_line
+from game.screens.lobby.usher import Usher
 from game.screens.people import PeopleDialog, Place, facts, more_button
 from game.screens.table import Feed
 from game.store.profile import Profile
@@ -22,6 +25,16 @@ from net.table.lobby import COLOURS, Lobby, Occupant, tidy
 ROW_HEIGHTS = (52, 68)
 ROW_GAP = 6
 BUTTON_HEIGHT = 36
+KIT_HEIGHT = 30
+KIT_ROW_HEIGHT = 82
+FEW_SEATS = 6
+"""A larger table shows only its first free seat."""
+
+
+@dataclass
+class _Drag:
+    asked: requests.MovePlayer | None = None
+    """The last move that a drag asked for. Asked twice, it would be undone."""
 
 
 @dataclass
@@ -31,6 +44,8 @@ class Seats:
     lobby: Lobby
     profile: Profile
     arrivals: Arrivals
+    usher: Usher
+    rows: dict[Seat, Rect] = field(default_factory=dict)
 
     def draw(self, rect: Rect) -> None:
         ui, seats = self.ui, self.lobby.seats
@@ -40,19 +55,42 @@ class Seats:
             label, add = _("Add a player"), self.arrivals.add_player
             widgets.button(ui, "add_player", place, label, add, icon="sofa", size=14)
             ui.hint(Action.SECONDARY, label, add)
+        if self.feed.mirror.is_host and len(self.lobby.players) > 1:
+            place, heading = heading.cut_right(BUTTON_HEIGHT, gap=8)
+            hint = _("Shuffle the seats")
+            widgets.icon_button(ui, "shuffle", place, "shuffle", hint, self._shuffle)
         ui.text(_("Players"), heading.inset(4, 0), 20, 700)
         count = _("{taken} of {seats}", taken=len(self.lobby.players), seats=len(seats))
         ui.text(count, heading.inset(4, 0), 14, colour=theme.MUTED, align="right")
         gallery, body = body.cut_bottom(BUTTON_HEIGHT, gap=8)
-        fitting = (body.h + ROW_GAP) // max(1, len(seats)) - ROW_GAP
+        free = [seat for seat, who in enumerate(seats) if who is None]
+        spare = free[1:] if len(seats) > FEW_SEATS else ()
+        listed = [seat for seat in range(len(seats)) if seat not in spare]
+        fitting = (body.h + ROW_GAP) // max(1, len(listed)) - ROW_GAP
         height = max(ROW_HEIGHTS[0], min(ROW_HEIGHTS[1], fitting))
-        widgets.scroll_list(ui, "seats", body, range(len(seats)), height, self._seat, gap=ROW_GAP)
+        height = KIT_ROW_HEIGHT if self.feed.mirror.rules.kit_type else height
+        widgets.scroll_list(ui, "seats", body, listed, height, self._row, gap=ROW_GAP)
         self._gallery(gallery)
         if self.feed.mirror.is_host and None in seats:
             ui.hint(Action.TERTIARY, _("Add a bot"), self._add_bot(None))
 
     def _ask(self, request: requests.Request) -> partial[None]:
         return partial(self.feed.send, request)
+
+    def _shuffle(self) -> None:
+        """Free seats go last."""
+        seats = self.lobby.seats
+        order = random.sample(range(len(seats)), len(seats))
+        order.sort(key=lambda seat: seats[seat] is None)
+        self.feed.send(requests.OrderSeats(tuple(order)))
+
+    def _drag(self, seat: Seat, _x: float, y: float) -> None:
+        to = next((to for to, row in self.rows.items() if row.y <= y < row.bottom), seat)
+        drag = self.ui.state("seats:drag", _Drag)
+        move = requests.MovePlayer(to, seat) if to != seat else None
+        if move and move != drag.asked:
+            self.feed.send(move)
+        drag.asked = move
 
     def _levels(self) -> list[str]:
         order = [*BOT_LEVELS, *self.feed.mirror.rules.bots]
@@ -61,19 +99,34 @@ class Seats:
     def _add_bot(self, seat: Seat | None) -> partial[None]:
         return self._ask(requests.AddBot(LOOKS[self.lobby.game].usual_bot, seat))
 
-    def _seat(self, seat: Seat, rect: Rect) -> None:
-        ui, who, mirror = self.ui, self.lobby.seats[seat], self.feed.mirror
-        token, rest = rect.inset(10, 0).cut_left(36, gap=12)
-        tools = rest.centred(rest.w, BUTTON_HEIGHT)
-        if who is None:
-            ui.panel(rect, None, 10, border=theme.RAISED)
-            widgets.seat_token(ui, None, *token.centre, 18)
-            self._free_seat(seat, tools)
+    def _row(self, seat: Seat, rect: Rect) -> None:
+        """A player's row travels with them to another seat."""
+        ui, self.rows[seat] = self.ui, rect
+        if who := self.lobby.seats[seat]:
+            with ui.group(f"player:{who.colour}", rect):
+                self._seat(seat, who, rect)
             return
+        token, rest = rect.inset(10, 0).cut_left(36, gap=12)
+        ui.panel(rect, None, 10, border=theme.RAISED)
+        widgets.seat_token(ui, None, *token.centre, 18)
+        self._free_seat(seat, rest.centred(rest.w, BUTTON_HEIGHT))
+
+    def _seat(self, seat: Seat, who: Occupant, rect: Rect) -> None:
+        ui, mirror = self.ui, self.feed.mirror
         own = seat in mirror.seats
         edge = theme.seat_style(who.colour).colour if own else None
         ui.panel(rect, theme.RAISED, 10, border=edge, border_width=1)
+        token, rest = rect.inset(10, 0).cut_left(36, gap=12)
         widgets.seat_token(ui, who.colour, *token.centre, 18)
+        if mirror.is_host and len(self.lobby.seats) > 1:
+            drag = partial(self._drag, seat)
+            ui.control(f"grip:{who.colour}", token, focusable=False, on_drag=drag)
+            if who.kit:
+                ui.icon("grip-horizontal", token.cx, token.bottom - 12, 16, theme.MUTED)
+        if who.kit:
+            line, rest = rest.inset(0, 5).cut_bottom(KIT_HEIGHT, gap=4)
+            draw_kit_line(ui, line, self.usher, self.lobby, seat)
+        tools = rest.centred(rest.w, BUTTON_HEIGHT)
         if not own:
             tools = more_button(ui, tools, self.feed, self.lobby, Place(who, seat))
         if who.bot and mirror.is_host:

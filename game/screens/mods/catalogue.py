@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from engine.games import MOD_FORMATS
 from engine.mods.problems import ModError
@@ -25,6 +26,15 @@ def usual_stack(profile: Profile, game: str) -> Stack:
 def public_name(ref: str) -> str:
     """What a table is told, which must not be a path on this device."""
     return Path(ref).name if Path(ref).is_absolute() else ref
+
+
+def named_content(game: str, names: Sequence[str]) -> Any:
+    """What this device's mods of a table's names give, or None if it lacks one."""
+    with suppress(ModError):
+        return load_mods(game, names).content
+    with suppress(ModError):
+        return load_mods(game, Catalogue(game).refs(names)).content
+    return None
 
 
 def title_of(mod: Listing) -> str:

@@ -1,14 +1,16 @@
 """The Mods screen: which mods new tables start with, and all that an author needs to know."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.mods.problems import ModError, Problem
 from game.desktop.file_manager import show_folder
 from game.i18n import _
+from game.screens.games import LOOKS
 from game.screens.joining import Notice
-from game.screens.mods.catalogue import Catalogue, Stack, title_of, usual_stack
+from game.screens.mods.catalogue import Catalogue, Stack, named_content, title_of, usual_stack
 from game.screens.mods.installing import MOD_FILES, install
 from game.screens.mods.preview import Preview
 from game.screens.mods.problems import ProblemsDialog, draw_problems
@@ -31,11 +33,16 @@ MAX_NAME_CHARACTERS = 40
 
 class ModsScreen(Screen):
     def __init__(self, app: "App", game: str) -> None:
-        self._app, self.game = app, game
+        self._app = app
+        self._turn(game)
+
+    def _turn(self, game: str) -> None:
+        app, self.game = self._app, game
         self._catalogue = Catalogue(game)
         self._stacker = Stacker(self, self._catalogue, self._enable)
         self._stack = usual_stack(app.profile, game)
         self._overrides: dict[str, tuple[Problem, ...]] = {}
+        self._contents: dict[str, Any] = {}
 
     def show(self, path: Path) -> None:
         """Go to a mod that has just arrived."""
@@ -56,6 +63,11 @@ class ModsScreen(Screen):
         ui.panel(panel, theme.PANEL, 14, shadow=10)
         heading, body = panel.inset(24).cut_top(48, gap=16)
         left, right = body.cut_left(LIST_WIDTH, gap=20)
+        tabs, left = left.cut_top(BUTTON_HEIGHT, gap=12)
+        games, titles = list(LOOKS), [_(look.title) for look in LOOKS.values()]
+        widgets.tabs(
+            ui, "game", tabs, titles, games.index(self.game), lambda n: self._turn(games[n])
+        )
         note, left = left.cut_bottom(40, gap=8)
         self._stacker.draw(ui, left, self._stack)
         words = _("New tables start with the mods that are on. Where two differ, the later wins.")
@@ -88,13 +100,16 @@ class ModsScreen(Screen):
             room = rect.cut_top(ABOUT_LINES * 22)[0]
             height = ui.paragraph(_(about) if mod.shipped else about, room, 16)
             rect = rect.cut_top(height, gap=4)[1]
+        if counts := self._contents_of(mod):
+            line, rect = rect.cut_top(26)
+            ui.text(" · ".join(counts), line, 15, 650, theme.FOCUS, min_size=13)
         buttons, rect = rect.cut_top(8)[1].cut_top(BUTTON_HEIGHT, gap=16)
         self._actions(ui, buttons, mod)
         line, rect = rect.cut_top(24, gap=8)
         overrides = self._overrides_of(mod)
-        counts = [(_("Errors"), "error"), (_("Warnings"), "warning"), (_("Overrides"), "override")]
+        kinds = [(_("Errors"), "error"), (_("Warnings"), "warning"), (_("Overrides"), "override")]
         found = (*mod.problems, *overrides)
-        for label, severity in counts:
+        for label, severity in kinds:
             count = sum(problem.severity == severity for problem in found)
             ink = theme.TEXT if count else theme.MUTED
             line = line.cut_left(ui.text(f"{label}  {count}", line, 15, 700, ink).w, gap=28)[1]
@@ -119,6 +134,7 @@ class ModsScreen(Screen):
     def _restack(self) -> None:
         self._stack = usual_stack(self._app.profile, self.game)
         self._overrides.clear()
+        self._contents.clear()
         self.invalidate()
 
     def _enable(self, stack: Stack) -> None:
@@ -134,6 +150,13 @@ class ModsScreen(Screen):
             return self._catalogue.switched(self._stack, mod.ref)
         except ModError:
             return (mod.ref,)
+
+    def _contents_of(self, mod: Listing) -> Sequence[str]:
+        """What a table would have with this mod, and those that it needs."""
+        if mod.ref not in self._contents:
+            self._contents[mod.ref] = None if mod.broken else named_content(self.game, [mod.ref])
+        content = self._contents[mod.ref]
+        return LOOKS[self.game].setup().contents(content) if content else ()
 
     def _overrides_of(self, mod: Listing) -> tuple[Problem, ...]:
         if mod.ref not in self._overrides:

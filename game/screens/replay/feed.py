@@ -179,10 +179,6 @@ class Replay:
 
 def open_replay(shell: Shell, opened: Opened) -> None:
     """Play a file's recording as far as it is whole, after a word about any damage."""
-    if opened.recording.game not in LOOKS:
-        why = _("This game can only be replayed in a terminal, with parlour replay.")
-        shell.push(Notice(_("This game cannot be shown"), why))
-        return
     Replay(shell, Playback(opened.recording))
     if opened.damage:
         shell.push(Notice(_("The recording is damaged"), opened.damage))

@@ -6,12 +6,20 @@ from msgspec.structs import replace
 
 from engine.cardtable.cards import Card, Deck, Entry, Section, card_key, name_key
 from engine.cardtable.content import FREE, Content, Format
+from engine.cardtable.tuning import configure
 from engine.files import Digest, digest_of
 from engine.mods.loading import Loaded
 from engine.mods.theme import PLAIN, Theme
-from game.store.mods import sound_mods
+from game.store.mods import load_mods, sound_mods
 
 GAME = "cards"
+
+
+def content_like(format: str | None) -> Content | None:
+    """A guest has no content until the game starts, so the usual mods stand in, if they can."""
+    content: Content = load_mods(GAME).content
+    formats = [it.id for it in content.formats]
+    return configure(content, {"format": formats.index(format)}) if format in formats else None
 
 
 class CardSets:

@@ -137,6 +137,13 @@ def refusal(code: str) -> str:
     return _(REFUSALS.get(code, code))
 
 
+def ending(method: str, _winners: str = "") -> str:
+    if method == "draw":
+        return _("The game is a draw.")
+    how = next((words for known, words in METHODS.items() if known == method), method)
+    return _("Won by {method}.", method=_(how))
+
+
 def rule_label(key: str) -> str:
     return _(OPTIONS[key][0])
 

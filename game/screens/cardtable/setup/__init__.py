@@ -1,0 +1,1 @@
+"""Getting into a game at the Card Table, and out of it."""

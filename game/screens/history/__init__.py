@@ -1,0 +1,5 @@
+"""Finished games."""
+
+from game.screens.history.screen import HistoryScreen
+
+__all__ = ["HistoryScreen"]

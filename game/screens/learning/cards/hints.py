@@ -1,0 +1,83 @@
+"""Tips at the Card Table. Each follows from the view, so it goes once the player has done it."""
+
+from collections.abc import Iterator
+
+from engine.cardtable.pieces import Piece
+from game.i18n import _
+from game.screens.cardtable.screen import CardTableScreen
+from game.screens.learning.course import Tip, is_guided
+from game.ui import Action, Rect, Ui
+
+Press = tuple[Action, str]
+HINTED_ROUNDS = 4
+"""By then a player has found their way, or will not read."""
+
+
+def hints(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
+    """For a first real game: one in each of the player's first turns, until they act on it."""
+    view, seat = table.view, table.seat
+    if not _is_acting(table) or is_guided(table.mirror.lobby) or view.turn.round > HINTED_ROUNDS:
+        return
+    field, hand = view.at("battlefield", seat), view.at("hand", seat)
+    if not field and hand and (at := _rect(table, hand[len(hand) // 2])):
+        words = _("Drag it to the battlefield, or double-click it.")
+        yield Tip("play", _("Play a card"), words, at, (Action.SECONDARY, _("Play")))
+    if not field or "tap" in view.turn.done or not (at := _rect(table, field[-1])):
+        return
+    words = _("A double click turns it sideways.")
+    yield Tip("tap", _("Tap it"), words, at, (Action.SECONDARY, _("Tap")))
+    words = _("Right-click any card or zone for all that it can do, with the shortcuts.")
+    yield Tip("menu", _("Everything has a menu"), words, at, (Action.TERTIARY, _("Menu")))
+
+
+def lessons(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
+    if tip := _is_acting(table) and next(_steps(table), None):
+        yield tip._replace(insists=True)
+
+
+def _steps(table: CardTableScreen) -> Iterator[Tip]:
+    view, phantom = table.view, table.view.seats
+    field, hand = view.at("battlefield", 0), view.at("hand", 0)
+    lands, creatures = _of_type(field, "land"), _of_type(field, "creature")
+    play, tap = (Action.SECONDARY, _("Play")), (Action.SECONDARY, _("Tap"))
+
+    def point(key: str, title: str, words: str, cards: list[Piece], press: Press) -> Iterator[Tip]:
+        if cards and (at := _rect(table, cards[0])):
+            yield Tip(key, title, words, at, press, leads_to=f"card:{cards[0].id}")
+
+    words = _("It waits on the stack, where others may answer it. Double-click to resolve it.")
+    resolve = (Action.SECONDARY, _("Resolve"))
+    yield from point("resolve", _("Resolve it"), words, view.at("stack"), resolve)
+    if not lands:
+        words = _("Drag it to the battlefield, or double-click it.")
+        yield from point("land", _("Play a land"), words, _of_type(hand, "land"), play)
+    if not creatures and not any(it.status.tapped for it in lands):
+        words = _("A double click turns it sideways.")
+        yield from point("mana", _("Tap it for mana"), words, lands, tap)
+    if not creatures:
+        words = _("Nothing checks the cost: the players do.")
+        yield from point("cast", _("Play a creature"), words, _of_type(hand, "creature"), play)
+    if not view.turn.number and (button := table.mount.layout.control("pass")):
+        words = _("The table then untaps your cards, and draws one for you.")
+        yield Tip("pass", _("Pass the turn"), words, button.rect, leads_to="pass")
+    if not any(it.status.tapped for it in creatures):
+        words = _("Tap your creature to send it at the phantom.")
+        yield from point("attack", _("Attack"), words, creatures, tap)
+    less = table.mount.layout.control(key := f"life:{phantom}:less")
+    if view.players[phantom].life > 0 and less:
+        words = _("Life is changed by hand. Take the phantom down to 0.")
+        yield Tip("damage", _("Deal the damage"), words, less.rect, side="below", leads_to=key)
+
+
+def _is_acting(table: CardTableScreen) -> bool:
+    view = table.view
+    is_free = table.is_in_front and not (table.busy or table.held or table.lifted)
+    return is_free and view.phase == "play" and table.seat == view.turn.active == table.viewed
+
+
+def _of_type(pieces: list[Piece], word: str) -> list[Piece]:
+    return [it for it in pieces if it.card and it.card.has_type(word)]
+
+
+def _rect(table: CardTableScreen, piece: Piece) -> Rect | None:
+    return spot.bounds if (spot := table.places.spot(piece.id)) else None

@@ -1,0 +1,156 @@
+"""Getting into a game at the Card Table and out of it: solo, a lobby, a match and its history."""
+
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.cardtable.flow.endings import End
+from engine.cardtable.kit import Kit
+from engine.cardtable.state import Method
+from engine.rules import Seat
+from game.app import App
+from game.screens.cardtable.setup.interlude import GameOver
+from game.screens.cardtable.setup.sideboarding import Sideboarding
+from game.screens.couch import Curtain
+from game.screens.lobby import LobbyScreen
+from game.screens.summary import Summary
+from game.store.mods import load_content
+from game.store.profile import Profile
+from game.ui import MotionProfile, Screen
+from net.table import requests
+from net.table.lobby import Settings
+from net.table.plans import Plan
+from tools.gallery.driver import Driver
+from tools.gallery.front import SEED, board_of, lobby_of, neighbour
+
+GAME = "cards"
+MODS = ("card-table", "starter-decks")
+NO_MULLIGANS = 4
+
+
+def await_screen(driver: Driver, kind: type[Screen]) -> None:
+    driver.wait(lambda: isinstance(driver.screen, kind))
+
+
+def answered(driver: Driver, app: App, act: Callable[[], object]) -> None:
+    """Do something in the lobby, and wait for the table to change."""
+    before = lobby_of(app)
+    act()
+    driver.wait(lambda: lobby_of(app) != before)
+    driver.settle()
+
+
+def open_match(driver: Driver, app: App, *, company: bool, best_of: int = 3) -> None:
+    """A duel with no mulligans, against a bot or someone on the same screen."""
+    changes = {"best_of": best_of, "mulligan": NO_MULLIGANS}
+    settings = Settings(seats=2, start_at=2, first=0, mods=MODS, changes=changes, pace=60)
+    bots = () if company else ("normal",)
+    app.open_table(
+        Plan(game=GAME, content=load_content(GAME), settings=settings, bots=bots, seed=SEED)
+    )
+    if company and app.visit:
+        app.visit.send(requests.AddPlayer("Bea"))
+    board_of(driver, app)
+
+
+def end_game(driver: Driver, app: App, winner: Seat, method: Method = "combat") -> None:
+    """Declare a duel's winner, and wait for its result."""
+    board = board_of(driver, app)
+    driver.wait(lambda: board.mirror.view.table.outcome is None)
+    board.send(End((winner,), method, knocked_out=(1 - winner,)))
+    await_screen(driver, GameOver)
+
+
+def lift_curtain(driver: Driver) -> None:
+    await_screen(driver, Curtain)
+    driver.advance(0.5)
+    driver.choose("lift")
+
+
+def leg(driver: Driver) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        app = App(driver.shell, Profile(Path(folder)))
+        app.profile.change(name="Mara")
+        driver.shell.motion = MotionProfile.INSTANT
+        _ways_in(driver)
+        _lobby(driver, app)
+        _match(driver, app)
+        _learning(driver, app)
+        app.close()
+
+
+def _ways_in(driver: Driver) -> None:
+    driver.shot("cards-home")
+    driver.choose("mods")
+    driver.pad.press("rb")
+    driver.reach("mod:starter-decks")
+    driver.shot("cards-mods")
+    driver.pad.press("b")
+    driver.choose(f"game:{GAME}")
+    driver.shot("cards-ways")
+    driver.choose("solo")
+    driver.shot("cards-solo-setup")
+    driver.pad.press("b")
+
+
+def _lobby(driver: Driver, app: App) -> None:
+    driver.choose(f"game:{GAME}")
+    driver.choose("lan")
+    await_screen(driver, LobbyScreen)
+    assert app.visit and app.visit.mirror.entered and app.visit.mirror.entered.invite
+    invite = app.visit.mirror.entered.invite
+    with neighbour("Bea", invite) as bea, neighbour("Cal", invite) as cal:
+        driver.wait(lambda: len(lobby_of(app).players) == 3)
+        answered(driver, app, lambda: driver.pad.press("y"))
+        for rule, arrow in (("variant", "more"), ("format", "less")):
+            answered(driver, app, partial(driver.click, f"rule:{rule}:{arrow}"))
+        cal.send(requests.Bring(Kit(replace(load_content(GAME).decks[0], name="Brew"))))
+        bea.send(requests.Ready())
+        driver.wait(lambda: driver.sees("Brew") and driver.sees("Ready"))
+        driver.shot("cards-lobby")
+        driver.choose("tab:1")
+        driver.shot("cards-lobby-rules")
+        driver.choose("rules")
+        driver.shot("cards-rules")
+        app.go_home()
+
+
+def _match(driver: Driver, app: App) -> None:
+    open_match(driver, app, company=False)
+    end_game(driver, app, 0)
+    driver.shot("cards-result")
+    driver.choose("confirm")
+    driver.wait(lambda: driver.has("next"))
+    driver.shot("cards-between-games")
+    driver.choose("sideboard")
+    await_screen(driver, Sideboarding)
+    for section in ("main", "main", "sideboard"):
+        keys = driver.keys()
+        driver.choose(next(key for key in keys if key.startswith(f"{section}:")))
+    driver.shot("cards-sideboarding")
+    driver.pad.press("b")
+    methods: tuple[tuple[Seat, Method], ...] = ((1, "combo"), (0, "poison"))
+    for winner, method in methods:
+        driver.wait(lambda: driver.has("next"))
+        driver.choose("next")
+        end_game(driver, app, winner, method)
+        driver.choose("confirm")
+    await_screen(driver, Summary)
+    driver.shot("cards-summary")
+    app.go_home()
+    driver.choose("history")
+    driver.shot("cards-history")
+    driver.pad.press("b")
+
+
+def _learning(driver: Driver, app: App) -> None:
+    app.play_guided(GAME)
+    board_of(driver, app)
+    driver.wait(lambda: driver.has("keep"))
+    driver.advance(1)
+    driver.choose("keep")
+    driver.wait(lambda: app.coach.tip)
+    driver.shot("cards-guided")
