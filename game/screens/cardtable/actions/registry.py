@@ -9,6 +9,7 @@ SOURCES: tuple[str, ...] = (
     "actions.on_cards",
     "actions.on_zones",
     "actions.on_table",
+    "dialogs.rows",
     "faces.rows",
     "moments.rows",
 )

@@ -1,0 +1,1 @@
+"""The dialogs about cards: counters, looking, searching, zones, digging and tokens."""

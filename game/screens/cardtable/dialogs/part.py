@@ -1,0 +1,233 @@
+"""Opens the dialog that the state asks for, keeps open ones true, and makes passing offers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.cardtable.actions.attachments import Attached, attached_to
+from engine.cardtable.actions.dig import Dug
+from engine.cardtable.actions.looking import SEARCHES
+from engine.cardtable.actions.showing import Shown
+from engine.cardtable.actions.stats import Modify, Pair, fixed_bonus
+from engine.cardtable.events import Event
+from engine.cardtable.flow.hand import HandRevealed
+from engine.cardtable.pieces import PieceId, Zone
+from engine.rules import Seat
+from game.i18n import _
+from game.screens.cardtable import faces
+from game.screens.cardtable.actions.rows import TABLE, Call, Subject
+from game.screens.cardtable.dialogs.banner import Banner, draw_banner
+from game.screens.cardtable.dialogs.base import Answering, CardDialog
+from game.screens.cardtable.dialogs.dig import FIRST_DIG, DigDialog, DigSetup
+from game.screens.cardtable.dialogs.grid import tile_of
+from game.screens.cardtable.dialogs.look import LookDialog
+from game.screens.cardtable.dialogs.marking import signed
+from game.screens.cardtable.dialogs.search import SearchDialog
+from game.screens.cardtable.dialogs.tokens import TokenDialog
+from game.screens.cardtable.dialogs.zones import ShownCards, ZoneViewer, shown_to
+from game.screens.cardtable.part import Part
+from game.ui import Action, Press, Prompt, Ui
+from game.words.cards.terms import card_name
+from net.table import news
+
+if TYPE_CHECKING:
+    from game.screens.cardtable.screen import CardTableScreen
+
+OFFER_SECONDS = 20.0
+SHOWN_SECONDS = 12.0
+
+
+class _Offer(NamedTuple):
+    """The bonus of some attachments, for their host."""
+
+    seat: Seat
+    host: PieceId
+    bonuses: dict[PieceId, Pair]
+    until: float
+
+
+class _Showing(NamedTuple):
+    seat: Seat
+    cards: tuple[PieceId, ...]
+    until: float
+
+
+class CardDialogs(Part):
+    def __init__(self, table: CardTableScreen) -> None:
+        super().__init__(table)
+        self._prompt: Answering | None = None
+        self._dig: DigSetup | None = None
+        self._offer: _Offer | None = None
+        self._showing: _Showing | None = None
+        self._ignored: object = None
+        """The dig of another player that was waved away."""
+
+    def open_zone(self, zone: Zone) -> None:
+        self.table.shell.push(ZoneViewer(self._call(), zone))
+
+    def open_tokens(self) -> None:
+        self.table.shell.push(TokenDialog(self._call()))
+
+    def open_dig(self, call: Call) -> None:
+        """As it was last left, since a deck digs the same way again and again."""
+        self._dig = DigSetup(call, self._dig.dig if self._dig else FIRST_DIG)
+        call.open(self._dig)
+
+    def on_view(self) -> None:
+        table, acting = self.table, self._call().seat
+        stack = table.shell.stack
+        for dialog in dict.fromkeys((*stack, self._prompt)):
+            if not isinstance(dialog, CardDialog) or dialog.call.table is not table:
+                continue
+            if dialog.is_moot or (table.seat is not None and dialog.call.seat != acting):
+                self._drop(dialog)
+            else:
+                dialog.on_view()
+                dialog.invalidate()
+
+    def on_refused(self, refused: news.Refused) -> None:
+        self.on_view()
+
+    def on_event(self, event: Event) -> float:
+        table, now = self.table, self.table.shell.now
+        match event:
+            case Attached(seat=int(seat), cards=[host, *others]) if seat == table.seat:
+                pieces = filter(None, (table.view.pieces.get(it.id) for it in others))
+                bonuses = {it.id: bonus for it in pieces if (bonus := fixed_bonus(it))}
+                if bonuses and faces.settings_of(table.shell).bonus_offers:
+                    self._offer = _Offer(seat, host.id, bonuses, now + OFFER_SECONDS)
+            case Shown(seat=int(seat)) | HandRevealed(player=seat):
+                cards = tuple(it.id for it in event.cards)
+                self._showing = _Showing(seat, cards, now + SHOWN_SECONDS)
+            case Dug():
+                self._ignored = None
+        return 0.0
+
+    def tick(self, dt: float) -> None:
+        table, now = self.table, self.table.shell.now
+        if self._offer and now >= self._offer.until:
+            self._forget("_offer")
+        if self._showing and now >= self._showing.until:
+            self._forget("_showing")
+        if table.seat is not None and table.is_in_front and not table.busy:
+            self._ask(table.seat)
+
+    def draw(self, ui: Ui) -> None:
+        if ui.active and (banner := self._banner()):
+            board = self.table.places.boards[self.table.viewed]
+            draw_banner(ui, board.field if board.is_full else ui.area, banner)
+
+    def hints(self, ui: Ui) -> None:
+        if banner := self._banner():
+            ui.hint(Action.VIEW, banner.button, banner.accept)
+
+    def on_action(self, press: Press) -> bool:
+        banner = self._banner() if press.action is Action.VIEW else None
+        if banner:
+            banner.accept()
+        return banner is not None
+
+    def _call(self, subject: Subject = TABLE) -> Call:
+        table = self.table
+        return Call(table, table.viewed if table.seat is None else table.seat, subject)
+
+    def _drop(self, dialog: CardDialog) -> None:
+        """An on-screen keyboard that is open for it goes too."""
+        shell = self.table.shell
+        if dialog in shell.stack:
+            above = shell.stack[shell.stack.index(dialog) + 1 :]
+            if above and isinstance(above[0], Prompt):
+                above[0].close()
+            dialog.close()
+        if dialog is self._prompt:
+            self._prompt = None
+
+    def _ask(self, seat: Seat) -> None:
+        view = self.table.view
+        if (look := view.players[seat].look) is None or view.phase != "play":
+            return
+        if self._prompt is None:
+            kind = SearchDialog if look.kind in SEARCHES else LookDialog
+            self._prompt = (DigDialog if look.kind == "dig" else kind)(self._call())
+        if not self._prompt.is_set_aside:
+            self.table.shell.push(self._prompt)
+
+    def _banner(self) -> Banner | None:
+        if self._prompt and self._prompt.is_set_aside:
+            words = _("You are still looking at a library.")
+            return Banner("scan-eye", words, _("Back to the cards"), self._resume)
+        return self._bonus() or self._dug() or self._shown()
+
+    def _resume(self) -> None:
+        if self._prompt:
+            self._prompt.is_set_aside = False
+
+    def _bonus(self) -> Banner | None:
+        table, offer = self.table, self._offer
+        host = table.view.pieces.get(offer.host) if offer and offer.seat == table.seat else None
+        if offer is None or host is None:
+            return None
+        still_on = {it.id for it in attached_to(table.view, host.id)}
+        bonuses = [bonus for key, bonus in offer.bonuses.items() if key in still_on]
+        pair = sum(it[0] for it in bonuses), sum(it[1] for it in bonuses)
+        if not bonuses or table.why_not(order := Modify((host.id,), *pair)):
+            return None
+
+        def accept() -> None:
+            table.send(order)
+            self._forget("_offer")
+
+        name = card_name(host.up.name) if host.up else _("Face down")
+        return Banner(
+            "swords",
+            _("Give {card} {bonus}?", card=name, bonus=signed(pair)),
+            _("Apply"),
+            accept,
+            partial(self._forget, "_offer"),
+            seconds_left=lambda: max(0, math.ceil(offer.until - table.shell.now)),
+        )
+
+    def _dug(self) -> Banner | None:
+        for seat, player in enumerate(self.table.view.players):
+            look = player.look
+            if look and look.kind == "dig" and seat != self.table.seat and look != self._ignored:
+                words = _("{name} digs", name=self.table.names[seat])
+                ignore = partial(setattr, self, "_ignored", look)
+                return self._cards("shovel", words, look.cards, ignore, look.hits)
+        return None
+
+    def _shown(self) -> Banner | None:
+        if (showing := self._showing) is None:
+            return None
+        words = _("{name} shows you", name=self.table.names[showing.seat])
+        forget = partial(self._forget, "_showing")
+        is_own = showing.seat == self.table.seat
+        return None if is_own else self._cards("eye", words, showing.cards, forget)
+
+    def _cards(
+        self,
+        icon: str,
+        words: str,
+        cards: tuple[PieceId, ...],
+        forget: Callable[[], object],
+        hits: tuple[PieceId, ...] = (),
+    ) -> Banner | None:
+        view, seat = self.table.view, self.table.seat
+        tiles = [
+            tile_of(view, seat, piece)._replace(picked=piece.id in hits)
+            for piece in shown_to(view, seat)
+            if piece.id in cards
+        ]
+
+        def look() -> None:
+            forget()
+            self.table.shell.push(ShownCards(self._call()))
+
+        return Banner(icon, words, _("Look"), look, forget, tiles) if tiles else None
+
+    def _forget(self, what: str) -> None:
+        setattr(self, what, None)
+        self.table.invalidate()
