@@ -72,6 +72,8 @@ class TableScreen(Screen):
         self.feed = feed
         self.mirror = feed.mirror
         self.transport: Transport | None = None
+        self.is_preview = False
+        """Whether it is here to show off a mod."""
         self._update: news.Update | None = None
         self._events: Iterator[Any] = iter(())
         self._hold = 0.0

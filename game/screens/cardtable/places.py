@@ -1,15 +1,22 @@
 """Where everything on the table is, and what is at a point."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.cardtable.pieces import FIELD, SHARED, STACK, PieceId, Zone
+from engine.cardtable.pieces import SHARED, STACK, PieceId, Zone
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board import spots
 from game.screens.cardtable.board.layouts import Cells
-from game.screens.cardtable.board.plan import CARD_SHAPE, Board, card_size, plan_board, shown_zones
+from game.screens.cardtable.board.plan import (
+    CARD_SHAPE,
+    Board,
+    card_size,
+    plan_board,
+    shown_zones,
+    watched,
+)
 from game.screens.cardtable.board.spots import Holdings, Spot
 from game.stage.geometry import Point, Rect
 
@@ -43,6 +50,8 @@ class Places:
         for seat, cell in cells.cells.items():
             has_rail = seat == viewed and cells.rail is None
             board = plan_board(seat, cell, shown_zones(view, seat), size=size, has_rail=has_rail)
+            if seat != viewed:
+                board = watched(board, max([it.x for it in fields[seat]], default=0), size)
             held = spots.holdings(view, board, fields[seat])
             if is_pooled and seat != viewed:
                 held = _without_shared_piles(board, held)
@@ -86,12 +95,12 @@ class Places:
     def player(self, seat: Seat) -> Rect:
         return self.boards[seat].life
 
-    def at(self, x: float, y: float, ignoring: "set[PieceId] | None" = None) -> Hit:
+    def at(self, x: float, y: float, ignoring: Container[PieceId] = ()) -> Hit:
         board = next((it for it in self.boards.values() if it.rect.contains(x, y)), None)
         seat = board.seat if board else None
         laid = (*(self.on_board[board.seat] if board else ()), *self.on_rail)
         for spot in reversed(laid):
-            if spot.bounds.contains(x, y) and spot.id not in (ignoring or ()):
+            if spot.bounds.contains(x, y) and spot.id not in ignoring:
                 return Hit(spot.id, spot.zone, seat)
         for zone, rect in self.shared.items():
             if rect.contains(x, y):
@@ -109,15 +118,10 @@ class Places:
 
     def to_field(self, seat: Seat, x: float, y: float) -> tuple[int, int]:
         """The battlefield coordinates of a card whose centre is at a point."""
-        board = self.boards[seat]
-        field = board.field if board.field.w else board.rect
-        across, down = (x - field.x) / field.w, (y - field.y) / field.h
-        return round(FIELD * min(max(across, 0), 1)), round(FIELD * min(max(down, 0), 1))
+        return self.boards[seat].to_field(x, y)
 
     def from_field(self, seat: Seat, x: float, y: float) -> Point:
-        board = self.boards[seat]
-        field = board.field if board.field.w else board.rect
-        return field.x + x / FIELD * field.w, field.y + y / FIELD * field.h
+        return self.boards[seat].from_field(x, y)
 
     def hand_index(self, seat: Seat, x: float) -> int:
         """How many cards of a hand lie to the left of a point."""

@@ -9,9 +9,12 @@ from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.pieces import PieceId
 from engine.cardtable.state import State
 from engine.rules import Seat
+from game.screens.cardtable.board.divider import Divider
 from game.screens.cardtable.board.layouts import LayoutName, Side
+from game.screens.cardtable.board.life import Life
 from game.screens.cardtable.board.part import Boards
 from game.screens.cardtable.board.seating import Seating
+from game.screens.cardtable.board.showcase import Showcase
 from game.screens.cardtable.part import Part
 from game.screens.cardtable.parts import PARTS
 from game.screens.cardtable.places import Places
@@ -35,8 +38,6 @@ class CardTableScreen(TableScreen):
         self.hovered: PieceId | None = None
         self.held: dict[PieceId, Point] = {}
         """Cards that are drawn at a centre of their own, on top, and travel home when let go."""
-        self.lifted: frozenset[PieceId] = frozenset()
-        """Cards that a part draws itself, in groups of the same keys."""
         self.covered: set[Seat] = set()
         """Hands that show their backs, though this device knows them."""
         self.changes = 0
@@ -77,7 +78,8 @@ class CardTableScreen(TableScreen):
     @property
     def parts(self) -> Sequence[Part]:
         if not self._parts:
-            for kind in (Boards, *PARTS):
+            kinds: list[type[Part]] = [Boards, Life, Divider, Showcase, *PARTS]
+            for kind in kinds:
                 self._parts.append(kind(self))
         return self._parts
 
@@ -89,12 +91,18 @@ class CardTableScreen(TableScreen):
             self.seating.show(seat)
             self._settle()
 
+    def is_covered(self, seat: Seat | None) -> bool:
+        """On a shared device, no hand shows but that of the player who is displayed."""
+        is_shared = len(self.seats) > 1 and not self.transport
+        return seat in self.covered or (is_shared and seat in self.seats and seat != self.seat)
+
     def choose_layout(self, name: LayoutName, side: Side | None = None) -> None:
         self.seating.choose(name, side)
         self.invalidate()
 
     def send(self, command: object, seat: Seat | None = None) -> None:
         if (acting := self.seat if seat is None else seat) is not None:
+            self.part(Life).flush()
             super().send(command, acting)
 
     def why_not(self, command: Any) -> str | None:

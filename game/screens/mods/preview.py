@@ -60,7 +60,7 @@ class Preview:
         self._match = self._begin(self._load() or load_content(game, LOOKS[game].mods))
         self.mirror = self._mirror(game)
         self.board = LOOKS[game].open_board(self)
-        self.board.transport = self
+        self.board.transport, self.board.is_preview = self, True
         shell.push(self.board)
         self._show()
 

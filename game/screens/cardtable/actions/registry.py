@@ -7,6 +7,7 @@ from game.screens.cardtable.actions.rows import Row
 
 SOURCES: tuple[str, ...] = (
     "actions.on_cards",
+    "board.rows",
     "actions.on_zones",
     "actions.on_table",
     "dialogs.rows",

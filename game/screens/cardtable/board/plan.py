@@ -19,7 +19,12 @@ FULL_FROM = (420, 340)
 BANNER_FROM_WIDTH = 800
 """A thumbnail this wide has its name and life at the side, and its battlefield at full height."""
 STRIP_SHARE, STRIP_HEIGHTS = 0.27, (90, 220)
-CARD_SHARE, TALLEST_CARD = 0.3, 240
+CARD_SHARE, WATCHED_SHARE, TALLEST_CARD = 0.3, 0.41, 240
+CARD_TO_SLOT = 1.26
+"""A card's height over the width of a slot, at which a tapped one still clears its neighbours."""
+SPANS = (5_600, 7_400, FIELD)
+WORDED_PITCH = 90
+"""The width that a pile's label needs."""
 HEADER, LABEL = 34, 20
 STRIP_ZONES: tuple[ZoneKind, ...] = ("command", "sideboard", "library", "graveyard", "exile")
 NOWHERE = Rect(0, 0, 0, 0)
@@ -41,6 +46,10 @@ class Board(NamedTuple):
     """The place of each pile, or of its count."""
     strip: Rect = NOWHERE
     rail: Rect = NOWHERE
+    span: int = FIELD
+    """How much of the battlefield's width is shown. A board that is only watched closes in."""
+    is_watched: bool = False
+    """Whether its cards are enlarged, so that each row may overlap the one above."""
 
     @property
     def is_full(self) -> bool:
@@ -50,12 +59,26 @@ class Board(NamedTuple):
     def shows_piles(self) -> bool:
         return self.detail in ("zones", "full")
 
+    def from_field(self, x: float, y: float) -> Point:
+        room = self._room
+        return room.x + min(x / self.span, 1) * room.w, room.y + y / FIELD * room.h
+
+    def to_field(self, x: float, y: float) -> tuple[int, int]:
+        room = self._room
+        across, down = (x - room.x) / room.w, (y - room.y) / room.h
+        return round(self.span * min(max(across, 0), 1)), round(FIELD * min(max(down, 0), 1))
+
+    @property
+    def _room(self) -> Rect:
+        field = self.field if self.field.w else self.rect
+        return field.inset(0, field.h * 0.04).moved(dy=field.h * 0.02) if self.is_watched else field
+
     def centre_of(self, x: float, y: float) -> Point:
         """Where a card at battlefield coordinates lies: never over the edge."""
-        field, (w, h) = self.field, self.card
+        field, (w, h), (x, y) = self.field, self.card, self.from_field(x, y)
         return (
-            field.x + min(max(x / FIELD * field.w, w / 2), field.w - w / 2),
-            field.y + min(max(y / FIELD * field.h, h / 2), field.h - h / 2),
+            min(max(x, field.x + w / 2), field.right - w / 2),
+            min(max(y, field.y + h / 2), field.bottom - h / 2),
         )
 
 
@@ -89,24 +112,38 @@ def plan_board(
     return _thumbnail(seat, cell, few)._replace(rail=rail)
 
 
-def _field_card(field: Rect, crowding: float = 1.0) -> float:
-    slot = field.w * SLOT_WIDTH / FIELD
-    return min(field.h * CARD_SHARE, slot * 1.3 * crowding, TALLEST_CARD)
+def watched(board: Board, rightmost: int, size: float) -> Board:
+    """A board that is not the viewed one shows no more of its width than its cards need."""
+    field = board.field
+    if not field.w:
+        return board
+    tallest = min(field.h * WATCHED_SHARE, TALLEST_CARD)
+    spans = (it for it in SPANS if it >= rightmost + SLOT_WIDTH / 2)
+    needed = field.w * SLOT_WIDTH * CARD_TO_SLOT / tallest
+    span = max(next(spans, FIELD), min(round(needed), FIELD))
+    height = min(tallest, field.w * SLOT_WIDTH / span * 1.5)
+    card = card_size(min(height * (size if board.is_full else 1), field.h))
+    return board._replace(span=span, card=card, is_watched=True)
+
+
+def _field_card(field: Rect) -> float:
+    return min(field.h * CARD_SHARE, field.w * SLOT_WIDTH / FIELD * CARD_TO_SLOT, TALLEST_CARD)
 
 
 def _full(seat: Seat, cell: Rect, kinds: Sequence[ZoneKind], size: float, has_rail: bool) -> Board:
     low, high = STRIP_HEIGHTS
     strip, field = cell.cut_bottom(
-        round(min(max(min(cell.h, cell.w * 0.6) * STRIP_SHARE, low), high))
+        round(min(max(min(cell.h, cell.w * 0.48) * STRIP_SHARE, low), high))
     )
     rail = NOWHERE
     if has_rail:
         rail, field = field.cut_left(min(RAIL_WIDTH * max(1, strip.h / 160), cell.w * 0.16))
     field = field.inset(8, 4).moved(dy=2)
     life, rest = strip.inset(10).cut_left(min(max(cell.w * 0.14, 124), 200), 10)
-    pitch = min((rest.h - LABEL) * CARD_SHAPE + 14, rest.w * 0.5 / max(len(kinds), 1))
+    pitch = max((rest.h - LABEL) * CARD_SHAPE + 14, WORDED_PITCH * (rest.w > 900))
+    pitch = min(pitch, rest.w * 0.45 / max(len(kinds), 1))
     row, hand = rest.cut_right(pitch * len(kinds), 8)
-    card = card_size(min(_field_card(field, 1.1) * size, field.h))
+    card = card_size(min(_field_card(field) * size, field.h))
     return Board(seat, cell, "full", life, field, card, hand, _piles(row, kinds), strip, rail)
 
 
@@ -136,12 +173,12 @@ def _thumbnail(seat: Seat, cell: Rect, kinds: Sequence[ZoneKind]) -> Board:
         detail = "counts"
         row, body = body.cut_bottom(LABEL)
         counted = [kind for kind in kinds if kind in ("library", "graveyard", "exile")]
-        counted = counted[: int(row.w / 44) - 1]
+        counted = counted[: int(row.w / 38) - 1]
         hand, *cells = row.cut_left(min(row.w, 60 * (len(counted) + 1)))[0].columns(
             len(counted) + 1
         )
         zones = dict(zip(counted, cells, strict=True))
-    return Board(seat, cell, detail, header, body, card_size(_field_card(body, 1.5)), hand, zones)
+    return Board(seat, cell, detail, header, body, card_size(_field_card(body)), hand, zones)
 
 
 def _piles(row: Rect, kinds: Sequence[ZoneKind]) -> dict[ZoneKind, Rect]:

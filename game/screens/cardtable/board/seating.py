@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.rules import Seat
+from game.screens.cardtable import faces
 from game.screens.cardtable.board import layouts
-from game.screens.cardtable.board.layouts import GAP, Layout, LayoutName, Side
+from game.screens.cardtable.board.layouts import GAP, Cells, Layout, LayoutName, Side
 from game.screens.cardtable.places import Places
 from game.ui import Rect, theme
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 MARGIN = 12
 TOP_BAR_HEIGHT = 34
-TRANSPORT_HEIGHT = 104
+TRANSPORT_HEIGHT = 124
 
 
 class Seating:
@@ -57,7 +58,8 @@ class Seating:
     def layout(self) -> Layout:
         usual = layouts.usual(self._table.view.seats, watching=self.is_watching)
         if self._layout is None:
-            self._layout = usual
+            stored = faces.settings_of(self._table.shell).layouts.get(self._occasion, "")
+            self._layout = layouts.read(stored) or usual
         return self._layout if self._layout.name in self.offered else usual
 
     @property
@@ -78,13 +80,23 @@ class Seating:
     @property
     def places(self) -> Places:
         table, view = self._table, self._table.view
-        area, layout, viewed, size = self.area, self.layout, self.viewed, 1.0
+        area, layout, viewed, size = (
+            self.area,
+            self.layout,
+            self.viewed,
+            faces.settings_of(table.shell).card_size / 100,
+        )
         inputs = (table.changes, id(view), area, layout, viewed, size)
         if self._laid is None or self._laid[0] != inputs:
-            order = self._order()
-            cells = layouts.arrange(area, layout, self._sides(), order, viewed, self._beside(order))
-            self._laid = inputs, Places(view, cells, viewed, size, self._laid and self._laid[1])
+            before = self._laid[1] if self._laid else None
+            self._laid = inputs, Places(view, self.cells(layout), viewed, size, before)
         return self._laid[1]
+
+    def cells(self, layout: Layout) -> Cells:
+        order = self._order()
+        return layouts.arrange(
+            self.area, layout, self._sides(), order, self.viewed, self._beside(order)
+        )
 
     def show(self, seat: Seat) -> None:
         self._own, self._last, self._viewed = self.own, self.viewed, seat
@@ -99,6 +111,8 @@ class Seating:
 
     def remember(self) -> None:
         """Keep the layout for the next table of this size."""
+        profile = faces.studio(self._table.shell).profile
+        profile.change(layouts=profile.settings.layouts | {self._occasion: self.layout.stored})
 
     def follow(self) -> None:
         """Whoever only watches is taken to each new turn."""
@@ -106,6 +120,10 @@ class Seating:
         if active != self._followed and self.is_watching and active != self.viewed:
             self.show(active)
         self._followed = active
+
+    @property
+    def _occasion(self) -> str:
+        return f"{'watching' if self.is_watching else 'playing'} {self._table.view.seats}"
 
     @property
     def _bounds(self) -> Rect:

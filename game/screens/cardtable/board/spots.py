@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.cardtable.pieces import DECKS, Piece, PieceId, Zone
+from engine.cardtable.placement import ROW_HEIGHT
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board.plan import CARD_SHAPE, LABEL, Board, card_size
@@ -107,6 +108,10 @@ def _root(piece: Piece, pieces: Mapping[PieceId, Piece]) -> Piece:
     return piece
 
 
+def _row(piece: Piece) -> int:
+    return piece.y // (2 * ROW_HEIGHT)
+
+
 def _battlefield(board: Board, pieces: Sequence[Piece]) -> Iterator[Spot]:
     (w, h), by_id, cell = board.card, {piece.id: piece for piece in pieces}, board.rect
     behind: dict[PieceId, list[Piece]] = {}
@@ -132,7 +137,7 @@ def _battlefield(board: Board, pieces: Sequence[Piece]) -> Iterator[Spot]:
         rect = Rect(round(left), round(max(y - h / 2, board.field.y - 4)), w, h)
         yield Spot(piece, rect, 90 if piece.status.tapped else 0, board.seat, tucked)
 
-    for piece in pieces:
+    for piece in sorted(pieces, key=_row) if board.is_watched else pieces:
         if host_of(piece) not in by_id:
             yield from place(piece, *board.centre_of(piece.x, piece.y), False)
 
