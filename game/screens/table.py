@@ -18,6 +18,7 @@ from game.ui.actions import DIRECTIONS
 from game.words.table import notice_words, occupant_name, refusal_words
 from game.words.talk import said_words
 from net.table import news, requests
+from net.table.gestures import Gesture
 from net.table.mirror import Countdown, Mirror
 
 LOW_SECONDS = 3
@@ -230,7 +231,8 @@ class TableScreen(Screen):
 
     def receive(self, item: news.News, at: float) -> None:
         """Fold and show news that arrived at a time on the feed's clock."""
-        self.invalidate()
+        if not isinstance(item, Gesture):  # They come in a stream, and are drawn with no build.
+            self.invalidate()
         if isinstance(item, news.Update):
             self.on_update(item)
             self._update, self._events = item, self.mirror.steps(item)

@@ -26,6 +26,7 @@ from game.words.table import closing_words, refusal_words
 from game.words.talk import as_read
 from net.stopwatch import Stopwatch
 from net.table import news, requests
+from net.table.gestures import Gesture
 from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ _URGENT = (
     news.Reconnecting,
     news.Paused,
     news.Resumed,
+    Gesture,
 )
 """What need not wait for the board to show what came before."""
 _FILES = (news.Fetching, news.FilesArrived, news.FileRefused, news.ModKept)
@@ -138,7 +140,7 @@ class Visit:
         while self._backlog and not (self.board and self.board.busy) and not self._lingering():
             self._deliver(*self._backlog.popleft())
             arrived.append(self.mirror.latency)
-        if arrived:
+        if any(not isinstance(item, Gesture) for item in arrived):
             for screen in self._app.shell.visible():
                 if screen is not self.board:
                     screen.invalidate()

@@ -30,6 +30,7 @@ LEGS = [
     "cards_menus",
     "replay",
     "cards_board",
+    "cards_handling",
     "sound",
     "cards_dialogs",
     "cards_faces",

@@ -3,6 +3,9 @@
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.dialogs.part import CardDialogs
 from game.screens.cardtable.faces.rows import Looks
+from game.screens.cardtable.handling.arrows import Arrows
+from game.screens.cardtable.handling.part import Handling, HandlingHints
+from game.screens.cardtable.handling.presence import Presence
 from game.screens.cardtable.moments.banners import Banners
 from game.screens.cardtable.moments.dice import Dice
 from game.screens.cardtable.moments.handover import Handover
@@ -13,7 +16,11 @@ from game.screens.cardtable.setup.interlude import Interlude
 PARTS: list[type[Part]] = [
     Handover,
     CardDialogs,
+    Presence,
+    Handling,
+    Arrows,
     Actions,
+    HandlingHints,
     Questions,
     Banners,
     Dice,

@@ -12,6 +12,7 @@ SOURCES: tuple[str, ...] = (
     "actions.on_table",
     "dialogs.rows",
     "faces.rows",
+    "handling.rows",
     "moments.rows",
 )
 """Modules of `game.screens.cardtable` with a list `ROWS`. They may import the screen's parts."""

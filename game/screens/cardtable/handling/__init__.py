@@ -1,0 +1,1 @@
+"""Cards in hand: pointing, selecting, carrying and aiming, and what is laid on the table."""
