@@ -26,7 +26,7 @@ ROW_HEIGHTS = (52, 68)
 ROW_GAP = 6
 BUTTON_HEIGHT = 36
 KIT_HEIGHT = 30
-KIT_ROW_HEIGHT = 82
+KIT_ROW_HEIGHT = 80
 FEW_SEATS = 6
 """A larger table shows only its first free seat."""
 
@@ -124,7 +124,7 @@ class Seats:
             if who.kit:
                 ui.icon("grip-horizontal", token.cx, token.bottom - 12, 16, theme.MUTED)
         if who.kit:
-            line, rest = rest.inset(0, 5).cut_bottom(KIT_HEIGHT, gap=4)
+            line, rest = rest.inset(0, 4).cut_bottom(KIT_HEIGHT, gap=2)
             draw_kit_line(ui, line, self.usher, self.lobby, seat)
         tools = rest.centred(rest.w, BUTTON_HEIGHT)
         if not own:

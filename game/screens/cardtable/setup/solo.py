@@ -28,7 +28,7 @@ from net.table.plans import Plan
 if TYPE_CHECKING:
     from game.app import App
 
-SIZE = (640, 452)
+SIZE = (640, 440)
 INTENSITIES: tuple[Intensity, ...] = get_args(Intensity)
 MAX_PHANTOMS = CARDS.players[-1] - 1
 

@@ -71,7 +71,7 @@ def _steps(table: CardTableScreen) -> Iterator[Tip]:
 
 def _is_acting(table: CardTableScreen) -> bool:
     view = table.view
-    is_free = table.is_in_front and not (table.busy or table.held or table.lifted)
+    is_free = table.is_in_front and not (table.busy or table.held)
     return is_free and view.phase == "play" and table.seat == view.turn.active == table.viewed
 
 
