@@ -37,9 +37,12 @@ class Watch:
         return True
 
     def _look(self) -> frozenset[_Stamp]:
-        return frozenset(
-            stamp for path in self._paths for stamp in islice(_stamps(path), MAX_FILES)
-        )
+        return look_at(self._paths)
+
+
+def look_at(paths: Iterable[Path]) -> frozenset[_Stamp]:
+    """Two looks differ if anything in these files or folders was saved between them."""
+    return frozenset(stamp for path in paths for stamp in islice(_stamps(path), MAX_FILES))
 
 
 def _stamps(root: Path) -> Iterator[_Stamp]:

@@ -63,7 +63,7 @@ class Filters(Dialog):
     def build(self, ui: Ui) -> None:
         picker = self._picker
         query, decks = picker.query, picker.desk.decks
-        rows = self.frame(ui, _("Filters"), 600, 496, icon="funnel").rows(7, 8, ROW)
+        rows = self.frame(ui, _("Filters"), 600, 488, icon="funnel").rows(7, 8, ROW)
         every = {"": _("Any")}
         formats = {it.format.id: in_language(it.format.name) for it in decks}
         tags = {tag: tag for tag in sorted({t for it in decks for t in it.tags}, key=name_key)}

@@ -14,6 +14,7 @@ from game.ui import STILL, Action, Dialog, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name
 
 ACROSS = 6
+ROW_HEIGHT = 240
 SIZE = 1040, 656
 
 
@@ -43,7 +44,7 @@ def draw_grid(
                 ui.text(text, words, 14, 650, ink, "centre", min_size=13)
 
     starts = range(0, len(cards), ACROSS)
-    widgets.scroll_list(ui, "cards", rect, starts, (rect.h - 12) / 2, draw_row, gap=12)
+    widgets.scroll_list(ui, "cards", rect, starts, ROW_HEIGHT, draw_row, gap=12)
 
 
 class Printings(Dialog):
@@ -89,16 +90,17 @@ class Commanders(Dialog):
         self._shows_all = not candidates(deck)
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("Choose the commander"), *SIZE, icon="crown")
+        entries, (width, height) = self._entries(), SIZE
+        height -= 0 if len(entries) > ACROSS else ROW_HEIGHT + 12
+        body = self.frame(ui, _("Choose the commander"), width, height, icon="crown")
         foot, body = body.cut_bottom(48, gap=12)
-        entries = self._entries()
         marked = [index for index, entry in enumerate(entries) if entry.id in self._leading]
         cards = [entry.card for entry in entries]
         draw_grid(
             ui,
             body,
             cards,
-            lambda it: card_name(it.name),
+            _short_name,
             marked,
             lambda at: self._flip(entries[at]),
         )
@@ -126,3 +128,7 @@ class Commanders(Dialog):
         else:
             self._leading = [*self._leading[: self._most - 1], entry.id]
         self._on_change(list(self._leading))
+
+
+def _short_name(card: Card) -> str:
+    return card_name(card.front.name).partition(",")[0]

@@ -22,7 +22,9 @@ from game.screens.cardtable.faces import studio
 from game.store.cards.fetcher import Preparation
 from game.store.decks.bringing import resolved, with_assumed_commanders
 from game.store.decks.library import Library
-from game.store.decks.picker import Listed, latest
+from game.store.decks.picker import Listed
+from game.store.mods import mods_folder
+from game.store.watch import look_at
 from game.ui import Rect, Shell, Ui, folders, theme, widgets
 from game.words.decks import edit_text
 
@@ -56,6 +58,7 @@ class Desk:
     def __init__(self, shell: Shell) -> None:
         self.shell, self.profile, self.fetcher = shell, studio(shell).profile, studio(shell).fetcher
         self.library = Library(self.profile)
+        self._mods = look_at([mods_folder()])
         self.decks: list[Listed] = []
         self.newest = ""
         """The ref of the deck that was last added, which an open picker goes to."""
@@ -67,8 +70,9 @@ class Desk:
         shell.on_tick.append(self._tick)
 
     def reload(self, *, mods: bool = False) -> None:
-        if mods:
-            self.library = Library(self.profile)
+        """With `mods`, the installed sets are read again too if any has changed."""
+        if mods and (now := look_at([mods_folder()])) != self._mods:
+            self._mods, self.library = now, Library(self.profile)
         self.decks = self.library.decks()
         for notice in self.library.take_notices():
             self.shell.toast(notice, "warning")
@@ -121,7 +125,7 @@ class Desk:
 
     def choice(self, listed: Listed, format: Format, chosen: GameList | None) -> Choice:
         deck = self.fitted(listed, format)
-        kit = kit_of(replace(deck, mat=deck.mat or self.profile.settings.mat), chosen)
+        kit = kit_of(self.library.with_usual_mat(deck), chosen)
         self.library.lend_pictures(kit.deck)
         self.prepare(listed)
         return Choice(listed, kit.list_name, format, kit)
@@ -129,13 +133,16 @@ class Desk:
     def usual(self, table: Content) -> Choice | None:
         """The latest deck that can start at a table."""
         format = table.format
-        lists = {it.ref: self.usual_list(it, format) for it in self.decks}
-        able = [
-            it for it in self.decks if may_start(self.fitted(it, format), format, lists[it.ref])
-        ]
-        made_for_it = [it for it in able if it.marks.last_used or it.format.id == format.id]
-        found = latest(made_for_it or able)
-        return self.choice(found, format, lists[found.ref]) if found else None
+
+        def rank(it: Listed) -> tuple[bool, float]:
+            is_meant = bool(it.marks.last_used) or it.format.id == format.id
+            return is_meant, max(it.marks.last_used, it.marks.added)
+
+        for listed in sorted(self.decks, key=rank, reverse=True):
+            chosen = self.usual_list(listed, format)
+            if may_start(self.fitted(listed, format), format, chosen):
+                return self.choice(listed, format, chosen)
+        return None
 
     def format_of(self, deck: Deck) -> Format:
         return infer_format(deck, self.library.sets.formats)

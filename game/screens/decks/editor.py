@@ -12,9 +12,9 @@ from game.screens.decks.choosing import Printings
 from game.screens.decks.desk import Desk
 from game.screens.decks.finding import Finder
 from game.screens.decks.lists import offer_lists
-from game.screens.decks.parts import Item
+from game.screens.decks.parts import Item, draw_name
 from game.screens.decks.properties import Properties, ask_for_picture
-from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench, draw_name
+from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
 from game.store.decks.picker import Listed
 from game.ui import Action, Prompt, Rect, Ui, theme, widgets
 from game.ui.widgets.lists import ScrollState

@@ -37,6 +37,8 @@ class Finder:
             self._asked.cancel()
         self.text, self._section, self._asked, self.notice = text, section, None, ""
         self.cards = self._desk.library.sets.search(text, section)
+        if not text.strip():
+            self.cards.sort(key=lambda card: not card.front.cost)
         is_enough = len(text.strip()) >= LEAST_LETTERS
         self._ask_at = self._desk.shell.now + PAUSE_SECONDS if is_enough else None
 

@@ -7,9 +7,11 @@ from typing import NamedTuple, TypeVar
 from engine.cardtable.cards import Card, Deck
 from engine.cardtable.decks.legality import Fault
 from game.i18n import _, ngettext
+from game.screens.cardtable import faces
 from game.ui import Action, Colour, Dialog, Rect, Ui, theme, widgets
 from game.ui.focus import Handler
 from game.ui.widgets.lists import ScrollState
+from game.words.cards.terms import card_name
 from game.words.decks import fault_text
 from game.words.themed import in_language
 
@@ -18,9 +20,8 @@ T = TypeVar("T")
 MARGIN = 32
 MAX_WIDTH = 1760
 MANA: dict[str, Colour] = {
-    "W": "#EFE6C4", "U": "#7DB8EA", "B": "#B3A5C4", "R": "#F08F78", "G": "#7CCB98", "": "#AEB9C6",
+    "W": "#E3BE5C", "U": "#3D8FE0", "B": "#8763C9", "R": "#E5593F", "G": "#3BAA68", "": "#7F93AD",
 }  # fmt: skip
-MANA_ICONS = {"W": "sun", "U": "droplet", "B": "skull", "R": "flame", "G": "tree-pine"}
 CURVE_BARS = 8
 
 
@@ -124,12 +125,24 @@ def tint(colours: str, share: float, end: int = 0) -> Colour:
 
 def draw_pips(ui: Ui, colours: str, right: float, y: float, radius: float = 9) -> float:
     """A deck's colours, ending at `right`. Returns their width."""
-    step = 2 * radius + 2
-    for place, colour in enumerate(reversed(colours)):
-        x = right - radius - place * step
-        ui.disc(x, y, radius, MANA[colour])
-        ui.icon(MANA_ICONS[colour], x, y, radius * 1.35, theme.INK, stroke=2.4)
-    return step * len(colours)
+    symbols = "".join(f"{{{colour}}}" for colour in colours)
+    return faces.draw_cost(ui, symbols, Rect(right, y - radius, 0, 2 * radius), 2 * radius).w
+
+
+def fitting(ui: Ui, width: float, *wordings: str, weight: int = 500) -> str:
+    """The first that fits at the smallest size, or else the last."""
+    return next((it for it in wordings if ui.measure(it, 13, weight) <= width), wordings[-1])
+
+
+def draw_name(ui: Ui, rect: Rect, card: Card, note: str = "") -> None:
+    """With its cost and a note such as its printing, as far as there is room for them."""
+    name = fitting(ui, rect.w, card_name(card.name), card_name(card.front.name), weight=600)
+    wanted = ui.measure(name, 13, 600)
+    if wanted + 21 * card.front.cost.count("{") + 8 <= rect.w:
+        rect = rect.cut_right(faces.draw_cost(ui, card.front.cost, rect, 18).w + 8)[1]
+    if note and wanted + ui.measure(note, 13) + 8 <= rect.w:
+        rect = rect.cut_right(ui.text(note, rect, 13, 500, theme.MUTED, "right").w + 8)[1]
+    ui.text(name, rect, 15, 600, min_size=13)
 
 
 def draw_curve(ui: Ui, rect: Rect, deck: Deck) -> None:

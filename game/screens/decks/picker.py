@@ -160,20 +160,20 @@ class DeckPicker(Screen):
         format, chosen = self._format(listed), self._list(listed)
         play, rect = rect.cut_bottom(52, gap=8)
         pair, rect = rect.cut_bottom(44, gap=8)
-        stage, rect = rect.cut_top(156, gap=12)
+        stage, rect = rect.cut_top(min(224, rect.h * 0.39), gap=12)
         ui.panel(
-            stage, parts.tint(listed.colours, 0.5), 10, fill_to=parts.tint(listed.colours, 0.1)
+            stage, parts.tint(listed.colours, 0.7), 10, fill_to=parts.tint(listed.colours, 0.3, -1)
         )
-        tiles.draw_fan(ui, "details", stage.inset(8), listed.deck)
+        tiles.draw_pair(ui, stage.inset(8), listed.deck)
         name, rect = rect.cut_top(28)
         ui.text(parts.deck_name(listed.deck), name, 22, 800, min_size=14)
         line, rect = rect.cut_top(22, gap=2)
         room = line.cut_right(parts.draw_pips(ui, listed.colours, line.right, line.cy))[1]
         ui.text(tiles.summary(listed), room, 14, 500, theme.MUTED, min_size=13)
-        line, rect = rect.cut_top(20, gap=10)
-        about = ", ".join(listed.tags) or in_language(listed.mod)
-        ui.text(about, line, 14, 500, theme.MUTED, min_size=13)
-        curve, rect = rect.cut_top(56, gap=10)
+        if about := ", ".join(listed.tags) or in_language(listed.mod):
+            line, rect = rect.cut_top(20)
+            ui.text(about, line, 14, 500, theme.MUTED, min_size=13)
+        curve, rect = rect.cut_top(10)[1].cut_top(56, gap=10)
         parts.draw_curve(ui, curve, listed.deck)
         if listed.deck.lists:
             row, rect = rect.cut_bottom(40, gap=6)
@@ -272,7 +272,11 @@ class DeckPicker(Screen):
         self._on_pick(choice)
 
     def _typed(self, text: str) -> None:
-        self.show(replace(self.query, text=text))
+        """Several lines that are pasted into the search are a deck."""
+        if self.shell.router.modifiers.ctrl and "\n" in self.shell.paste().strip():
+            importing.paste(self.desk)
+        else:
+            self.show(replace(self.query, text=text))
 
     def _filter(self) -> None:
         self.shell.push(arranging.Filters(self))

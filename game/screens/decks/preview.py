@@ -140,9 +140,8 @@ class ImportPreview(Dialog):
             ui.text(str(item.count), count, 15, 700, theme.MUTED, "right")
             if item.card.name in unknown:
                 taken = ui.text(_("Unknown"), rest, 13, 650, theme.FOCUS, "right")
-            else:
-                taken = faces.draw_cost(ui, item.card.front.cost, rest, 18)
-            ui.text(card_name(item.card.name), rest.cut_right(taken.w + 8)[1], 15, min_size=13)
+                rest = rest.cut_right(taken.w + 8)[1]
+            parts.draw_name(ui, rest, item.card)
             faces.previews(ui, row, item.card)
 
         widgets.scroll_list(ui, "cards", rect, rows, 26, draw, gap=0)

@@ -10,14 +10,14 @@ from engine.cardtable.cards import MAX_NAME, MAX_TAGS, Deck, Mat
 from engine.files import FileRef
 from game.i18n import _
 from game.screens.cardtable import faces
+from game.screens.cardtable.faces.mat_dialog import PICTURES, MatDialog
 from game.screens.decks import parts
 from game.screens.decks.arranging import tongue
 from game.screens.decks.desk import Desk
 from game.store.decks.picker import Listed
-from game.ui import STILL, Dialog, FileKind, FilePicker, Prompt, Rect, Shell, Ui, theme, widgets
+from game.ui import STILL, Dialog, FilePicker, Prompt, Rect, Shell, Ui, theme, widgets
 from game.words.themed import in_language
 
-PICTURES = FileKind("image", (".png", ".jpg", ".jpeg"))
 LANGUAGES = ("en", "es", "fr", "de", "it", "pt", "ja", "ko", "ru", "zhs", "zht")
 """Those that cards are printed in."""
 MAX_TAG = 64
@@ -106,8 +106,6 @@ class Properties(Dialog):
         widgets.button(ui, "mat", row, _("Mat"), self._choose_mat, icon="image")
 
     def _choose_mat(self) -> None:
-        from game.screens.cardtable.faces.mat_dialog import MatDialog
-
         deck = self.listed.deck
         self.shell.push(MatDialog(deck.mat, [entry.card for entry in deck.entries], self._set_mat))
 

@@ -1,9 +1,9 @@
-"""How a deck looks in the library: a box with its best cards fanned out, or a row."""
+"""How a deck looks in the library: a box with its best card on the lid, or a row."""
 
 from engine.cardtable.cards import Card, Deck
 from game.i18n import _
-from game.screens.cardtable.faces import RATIO, draw_card
-from game.screens.decks.parts import card_count, deck_name, draw_pips, tint
+from game.screens.cardtable.faces import card_rect, draw_back, draw_card
+from game.screens.decks.parts import card_count, deck_name, draw_pips, fitting, tint
 from game.store.decks.picker import Listed
 from game.ui import STILL, TOP_CORNERS, Rect, Ui, theme
 from game.words.themed import in_language
@@ -30,7 +30,7 @@ def draw_tile(ui: Ui, key: str, rect: Rect, listed: Listed, selected: bool) -> N
     colours = listed.colours
     ui.panel(rect, theme.LINE if selected else theme.RAISED, 12, shadow=4)
     caption, top = rect.cut_bottom(CAPTION_HEIGHT)
-    ui.panel(top, tint(colours, 0.5), 12, fill_to=tint(colours, 0.16, -1), corners=TOP_CORNERS)
+    ui.panel(top, tint(colours, 0.7), 12, fill_to=tint(colours, 0.3, -1), corners=TOP_CORNERS)
     draw_fan(ui, key, top.inset(12), listed.deck)
     if selected:
         ui.panel(rect, None, 12, border=theme.TEXT, border_width=2)
@@ -40,25 +40,33 @@ def draw_tile(ui: Ui, key: str, rect: Rect, listed: Listed, selected: bool) -> N
         ui.icon("star", *star.centre, 17, theme.FOCUS, stroke=2.6)
     ui.text(deck_name(listed.deck), name, 16, 700, min_size=13)
     room = detail.cut_right(draw_pips(ui, colours, detail.right, detail.cy, 8) + 2)[1]
-    wordings = (summary(listed), card_count(listed.size), str(listed.size))
-    words = next((it for it in wordings if ui.measure(it, 13) <= room.w), wordings[-1])
+    words = fitting(ui, room.w, summary(listed), card_count(listed.size), str(listed.size))
     ui.text(words, room, 13, 500, theme.TEXT if selected else theme.MUTED)
 
 
 def draw_fan(ui: Ui, key: str, rect: Rect, deck: Deck) -> None:
-    """Side by side where there is room, as a picture's credit must not be covered."""
-    height = min(rect.h, rect.w / 2.7 / RATIO) if rect.w > 200 else rect.h
-    height = min(height, rect.w / RATIO)
-    cards = best_cards(deck, 3 if rect.w > 200 else 1)
+    """The deck's best card, before two of its backs."""
+    if not (cards := best_cards(deck, 1)):
+        ui.icon("layers", *rect.centre, min(48, rect.h), theme.TEXT, stroke=1.6)
+        return
+    front = card_rect(rect.centred(rect.w * 0.62, rect.h))
+    for side in (-1, 1):
+        place = front.centred(front.w * 0.8, front.h * 0.8).moved(side * front.w * 0.28, 4)
+        with ui.group(f"{key}:back:{side}", place, STILL, angle=side * 9):
+            draw_back(ui, place, deck.back)
+    with ui.group(f"{key}:front", front, STILL):
+        draw_card(ui, cards[0], front)
+
+
+def draw_pair(ui: Ui, rect: Rect, deck: Deck) -> None:
+    """Its two best cards, or its commanders, side by side."""
+    cards = best_cards(deck, 2)
     if not cards:
-        ui.icon("layers", *rect.centre, min(48, rect.h), theme.MUTED, stroke=1.6)
-    width = height * RATIO
-    for side, card in zip((0, -1, 1), cards, strict=False):
-        share = 0.8 if side else 1.0
-        place = Rect.around(rect.cx + side * (width * 0.9 + 4), rect.cy, width, height)
-        place = place.centred(width * share, height * share)
-        with ui.group(f"{key}:card:{side}", place, STILL):
-            draw_card(ui, card, place)
+        ui.icon("layers", *rect.centre, 48, theme.TEXT, stroke=1.6)
+        return
+    for place, (card, cell) in enumerate(zip(cards, rect.columns(len(cards), 8), strict=True)):
+        with ui.group(f"best:{place}", cell, STILL):
+            draw_card(ui, card, card_rect(cell))
 
 
 def draw_row(ui: Ui, rect: Rect, listed: Listed, selected: bool) -> None:
@@ -75,4 +83,5 @@ def draw_row(ui: Ui, rect: Rect, listed: Listed, selected: bool) -> None:
     muted = theme.TEXT if selected else theme.MUTED
     ui.text(deck_name(listed.deck), name, 17, 700, min_size=13)
     ui.text(", ".join(listed.tags) or (_("From a mod") if listed.mod else ""), tags, 14, 500, muted)
-    ui.text(summary(listed), detail, 14, 500, muted, min_size=13)
+    words = fitting(ui, detail.w, summary(listed), card_count(listed.size))
+    ui.text(words, detail, 14, 500, muted, min_size=13)

@@ -13,10 +13,9 @@ from game.screens.cardtable import faces
 from game.screens.decks import parts
 from game.screens.decks.desk import Desk
 from game.store.decks.picker import Listed
-from game.ui import STILL, Action, Colour, Confirm, Rect, Screen, Ui, theme, widgets
+from game.ui import STILL, Action, Confirm, Rect, Screen, Ui, theme, widgets
 from game.ui.focus import Handler
 from game.ui.raw import Stroke
-from game.words.cards.terms import card_name
 from game.words.decks import edit_text
 
 SAVE_AFTER_SECONDS = 0.6
@@ -161,14 +160,3 @@ class Workbench(Screen):
     def _take(self, deck: Deck) -> None:
         self.deck, self._save_at = deck, self.shell.now + SAVE_AFTER_SECONDS
         self.invalidate()
-
-
-def draw_name(ui: Ui, rect: Rect, card: Card, note: str = "", colour: Colour = theme.TEXT) -> None:
-    """With its cost and a note such as its printing, as far as there is room for them."""
-    name = card_name(card.name)
-    wanted = ui.measure(name, 13, 600)
-    if wanted + 21 * card.front.cost.count("{") + 8 <= rect.w:
-        rect = rect.cut_right(faces.draw_cost(ui, card.front.cost, rect, 18).w + 8)[1]
-    if note and wanted + ui.measure(note, 13) + 8 <= rect.w:
-        rect = rect.cut_right(ui.text(note, rect, 13, 500, theme.MUTED, "right").w + 8)[1]
-    ui.text(name, rect, 15, 600, colour, min_size=13)

@@ -45,6 +45,8 @@ class Library:
         self.folder = profile.folder / FOLDER
         self._marks_file = profile.folder / MARKS_FILE
         self._notices: dict[str, None] = {}
+        self._read_before: dict[Path, tuple[tuple[int, ...], Deck]] = {}
+        self._listed: dict[str, Listed] = {}
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, {}
@@ -55,10 +57,10 @@ class Library:
         marks = self._marks() or {}
         found = [(deck.id, "", deck) for deck in self._own()]
         found += [(ref, mod, deck) for ref, (mod, deck) in self.sets.decks.items()]
-        return [
-            Listed(ref, deck, infer_format(deck, self.sets.formats), marks.get(ref, Marks()), mod)
-            for ref, mod, deck in found
-        ]
+        self._listed = {
+            ref: self._listing(ref, mod, deck, marks.get(ref, Marks())) for ref, mod, deck in found
+        }
+        return list(self._listed.values())
 
     def find(self, wanted: str) -> Listed:
         """By its ref, or else by its name however that is typed. The player's own comes first."""
@@ -100,6 +102,7 @@ class Library:
             path = self._existing(deck.id)
             self._keep_pictures(deck, pictures or {})
             write_atomically(path, package.encode(deck))
+        self._read_before.pop(path, None)
         return deck
 
     def keep_copy(self, ref: str) -> Path:
@@ -166,6 +169,13 @@ class Library:
             else:
                 self._notices[package.lacking(file).text] = None
 
+    def _listing(self, ref: str, mod: str, deck: Deck, marks: Marks) -> Listed:
+        """The same one while nothing has changed, as it keeps what a search works out."""
+        old = self._listed.get(ref)
+        if old and old.deck is deck and old.marks == marks:
+            return old
+        return Listed(ref, deck, infer_format(deck, self.sets.formats), marks, mod)
+
     def _own(self) -> Iterator[Deck]:
         for path in sorted(self.folder.glob("[!.]*.json")):
             try:
@@ -177,8 +187,12 @@ class Library:
 
     def _read(self, path: Path) -> Deck:
         """Its file's name is its id, so that a file may be copied or renamed by hand."""
-        deck = package.decode(read_limited(path, package.MAX_DOCUMENT_BYTES))
-        return replace(deck, id=path.stem)
+        status = path.stat()
+        stamp = status.st_ino, status.st_mtime_ns, status.st_size
+        if path not in self._read_before or self._read_before[path][0] != stamp:
+            deck = package.decode(read_limited(path, package.MAX_DOCUMENT_BYTES))
+            self._read_before[path] = stamp, replace(deck, id=path.stem)
+        return self._read_before[path][1]
 
     def _path(self, id: str) -> Path:
         return self.folder / f"{id}.json"
