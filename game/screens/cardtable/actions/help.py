@@ -31,7 +31,7 @@ PAD = (
     (Action.BACK, N_("Cancel, or clear the selection")),
     (Action.PREVIOUS, N_("Go to the next zone")),
     (Action.NEXT, N_("Go to the next board")),
-    (Action.LEFT_TRIGGER, N_("List all actions, the latest first")),
+    (Action.LEFT_TRIGGER, N_("Select a card. Elsewhere, and in a menu, list all actions")),
     (Action.RIGHT_TRIGGER, N_("Draw a card")),
     (Action.VIEW, N_("Log and chat")),
     (Action.MENU, N_("Settings, players and leaving")),
@@ -45,6 +45,15 @@ def keyed(context: Context) -> list[Row]:
     """The rows of a context that have a shortcut."""
     found = (row for row in rows().values() if row.keys and row.context == context)
     return sorted(found, key=lambda row: (row.group == "talk", row.group, row.rank))
+
+
+def _one_for_each_key(context: Context) -> list[Row]:
+    """Where a key does kindred things in several zones, a permanent's stands for them all."""
+    chosen: dict[str, Row] = {}
+    for row in keyed(context):
+        if row.keys[0] not in chosen or "battlefield" in row.within:
+            chosen[row.keys[0]] = row
+    return list(chosen.values())
 
 
 class Help(Dialog):
@@ -72,7 +81,7 @@ class Help(Dialog):
             top, column = column.cut_top(24, gap=2)
             ui.text(_(title), top.inset(10, 0), 15, 700, theme.FOCUS)
             draw = partial(_key_line, ui)
-            widgets.scroll_list(ui, context, column, keyed(context), LINE, draw, gap=0)
+            widgets.scroll_list(ui, context, column, _one_for_each_key(context), LINE, draw, gap=0)
 
     def _mouse(self, ui: Ui, body: Rect) -> None:
         for (gesture, words), rect in zip(MOUSE, _wide_lines(ui, body, len(MOUSE)), strict=True):

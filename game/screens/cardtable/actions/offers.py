@@ -1,4 +1,4 @@
-"""Which rows a subject is offered: as a menu, for a key, and for the pad's quick button."""
+"""Which rows a subject is offered: in a menu, for a key and in the palette."""
 
 from __future__ import annotations
 
@@ -34,11 +34,6 @@ ZONES: dict[Context, ZoneKind] = {
 }  # fmt: skip
 PILES = ("library", "graveyard", "exile", "sideboard")
 """Pointing at one of these means the pile, more than the card on top."""
-QUICK = (
-    "tap", "play", "resolve", "draw", "view_graveyard", "view_exile", "view_command",
-    "view_sideboard", "player",
-)  # fmt: skip
-"""The pad's second button runs the first of these that suits the subject."""
 
 
 class Offer(NamedTuple):
@@ -93,10 +88,7 @@ def aimed(call: Call, context: Context) -> Call:
 
 
 def for_key(call: Call) -> Offer | None:
-    """A card's keys come first, then a library's, then the table's.
-
-    With nothing under the pointer, a card's keys act on the selection.
-    """
+    """A card's keys come first, then a library's, then the table's."""
     order = contexts(call)
     if order == ["table"] or (order[0] in PILES and order[0] != "library" and "card" in order):
         order.insert(0, "card")
@@ -110,14 +102,6 @@ def for_key(call: Call) -> Offer | None:
 
 def _has_key(context: Context, key: str) -> bool:
     return any(row.context == context and key in row.keys for row in rows().values())
-
-
-def quick(call: Call) -> Offer | None:
-    context, table = contexts(call)[0], rows()
-    if call.table.seat is None:
-        return None
-    found = (table[key] for key in QUICK if key in table and table[key].context == context)
-    return next((Offer(row, call) for row in found if row.suits(call)), None)
 
 
 def everything(call: Call) -> Iterator[Offer]:

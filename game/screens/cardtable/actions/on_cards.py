@@ -151,9 +151,9 @@ _is_secret = _any(lambda piece: not piece.is_public)
 ROWS = [
     _switch("tap", (N_("Tap"), N_("Untap")), "rotate-cw", Tap, lambda it: it.status.tapped,
             keys=("T",), group="", rank=1),
-    card("play", N_("Play card"), "play", order=_play, within=PLAYABLE, rank=1),
+    card("play", N_("Play card"), "play", order=_play, within=PLAYABLE, keys=("T",), rank=1),
     card("resolve", N_("Resolve"), "check", order=lambda c: Resolve(c.cards[0]),
-         within=("stack",), rank=1),
+         within=("stack",), keys=("T",), rank=1),
     card("cast", N_("Put on the stack"), "layers-2", order=lambda c: Cast(c.cards),
          within=PLAYABLE, rank=2),
     card("play_face", N_("Play another face…"), "flip-horizontal-2", order=_play, run=_play_face,

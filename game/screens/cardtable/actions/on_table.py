@@ -75,6 +75,8 @@ ROWS = [
     table("organise", N_("Organise the battlefield"), "layout-grid",
           order=lambda c: Organise(player=c.player), rank=42),
 
+    table("chat", N_("Chat"), "messages-square", run=lambda c: c.table.open_chat(), keys=("Enter",),
+          group="talk", rank=1, anyone=True, when=lambda c: not c.view.table.one_device),
     *(_notice(it, "talk", (f"Alt+{n}",)) for n, it in enumerate(get_args(Signal), start=1)),
     *(_badge(it, n) for n, it in enumerate(_BADGES, start=1)),
     *(_notice(it, "courtesy") for it in get_args(Courtesy)),

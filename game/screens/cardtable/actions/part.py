@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from engine.cardtable.permissions import SILENT
-from game.i18n import _, pgettext
+from game.i18n import _
 from game.screens.cardtable.actions import offers
 from game.screens.cardtable.actions.asking import Errand
 from game.screens.cardtable.actions.menu import Menu
@@ -20,6 +20,7 @@ from game.ui.actions import DEFAULT_BINDINGS
 from game.words.cards.terms import refusal
 
 if TYPE_CHECKING:
+    from game.screens.cardtable.handling.part import Handling
     from game.screens.cardtable.screen import CardTableScreen
 
 RECENT = 8
@@ -41,8 +42,14 @@ class Actions(Part):
         self.recent: list[str] = []
         """The ids of the rows last chosen from a menu or the palette, the latest first."""
 
+    @property
+    def _handling(self) -> Handling:
+        from game.screens.cardtable.handling.part import Handling  # It runs actions too.
+
+        return self.table.part(Handling)
+
     def subject(self) -> Subject:
-        return TABLE
+        return self._handling.subject()
 
     def call(self, subject: Subject = TABLE, key: str = "") -> Call:
         table = self.table
@@ -68,12 +75,8 @@ class Actions(Part):
 
     def on_touch(self, touch: Touch) -> bool:
         if touch.kind == "menu":
-            self.open_menu(self.subject_at(touch.point), touch.point)
+            self.open_menu(self._handling.subject_at(*touch.point), touch.point)
         return touch.kind == "menu"
-
-    def subject_at(self, point: Point) -> Subject:
-        hit = self.table.places.at(*point)
-        return Subject((hit.piece,) if hit.piece else (), hit.zone, hit.player)
 
     def on_key(self, stroke: Stroke) -> bool:
         chord = stroke._replace(name=_WORDS.get(stroke.name, stroke.name)).chord
@@ -84,30 +87,37 @@ class Actions(Part):
         return offer is not None or (stroke.name in _letters() and not self.table.transport)
 
     def hints(self, ui: Ui) -> None:
-        table, subject = self.table, self.subject()
-        if table.transport:
-            return
-        call, keys = self.call(subject), dict(SPARE_KEYS)
-        if offer := offers.quick(call):
-            words = offer.row.words(call).rstrip("…")
-            ui.hint(Action.SECONDARY, words, partial(self._perform, offer))
-            keys[Action.SECONDARY] = offer.row.keys[0] if offer.row.keys else "V"
-            if not offer.row.keys and table.shell.device.kind is not DeviceKind.PAD:
-                ui.bind(Action.SECONDARY, partial(self._perform, offer))
-        about = offers.contexts(call)[0]
-        label = _("Card menu") if about == "card" else _("Menu")
-        ui.hint(Action.TERTIARY, label, partial(self._menu_here, subject))
-        ui.hint(Action.LEFT_TRIGGER, _("All actions"), partial(self.open_palette, subject))
-        keys[Action.LEFT_TRIGGER] = rows()["palette"].keys[0]
-        if table.seat is not None:
-            ui.hint(Action.RIGHT_TRIGGER, pgettext("verb", "Draw"), partial(self.run, "draw_mine"))
-            keys[Action.RIGHT_TRIGGER] = rows()["draw_mine"].keys[0]
+        """`Handling` binds the pad's other buttons, and its left trigger selects a card."""
+        table, keys = self.table, dict(SPARE_KEYS)
+        if not table.transport and not self._handling.is_busy:
+            subject, is_pad = self.subject(), table.shell.device.kind is DeviceKind.PAD
+            is_card = offers.contexts(self.call(subject))[0] == "card"
+            ui.hint(Action.TERTIARY, _("Card menu") if is_card else _("Menu"), self._menu_here)
+            if not (is_pad and self._handling.pointed().cards):
+                ui.hint(Action.LEFT_TRIGGER, _("All actions"), partial(self.run, "palette"))
+                keys[Action.LEFT_TRIGGER] = rows()["palette"].keys[0]
+            if not is_pad:
+                keys |= self._key_hints(ui, subject)
         bindings = table.shell.bindings
         table.hint_keys = {
             action: key
             for action, key in keys.items()
             if bindings[action].keys[0] == DEFAULT_BINDINGS[action].keys[0]
         }
+
+    def _key_hints(self, ui: Ui, subject: Subject) -> dict[Action, str]:
+        """The commonest shortcuts stand where a pad has its buttons."""
+        wanted = {
+            Action.SECONDARY: self._handling.usual_row(subject),
+            Action.RIGHT_TRIGGER: "draw_mine",
+        }
+        keys, call = {}, self.call(subject)
+        for action, name in wanted.items() if self.table.seat is not None else ():
+            if (row := rows().get(name or "")) and row.keys and row.suits(call):
+                about = subject if row.context == "card" else TABLE
+                ui.hint(action, row.words(call), partial(self.run, row.id, about))
+                keys[action] = row.keys[0]
+        return keys
 
     def _is_rebound(self, name: str) -> bool:
         """A key that the player has given to an action is not taken from them."""
@@ -116,11 +126,9 @@ class Actions(Part):
             for action, binding in self.table.shell.bindings.items()
         )
 
-    def _menu_here(self, subject: Subject) -> None:
-        shell, rect = self.table.shell, self.table.mount.focus_rect
-        pointer = shell.router.pointers.shown.get(shell.device)
-        beside = (rect.right + 6, rect.y) if rect else shell.viewport.bounds.centre
-        self.open_menu(subject, pointer or beside)
+    def _menu_here(self) -> None:
+        beside = self._handling.anchor()
+        self.open_menu(self.subject(), (beside.right + 4, beside.y))
 
     def _choose(self, offer: Offer) -> None:
         others = (key for key in self.recent if key != offer.row.id)
