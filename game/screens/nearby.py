@@ -112,9 +112,11 @@ def _seats(ui: Ui, rect: Rect, advert: Advert) -> None:
 def _details(advert: Advert) -> str:
     look = LOOKS.get(advert.game)
     parts = [_(look.title) if look else advert.game]
+    if look and advert.format:
+        parts.append(look.setup().choice_label("format", advert.format))
     if advert.started:
         parts.append(_("round {n}", n=max(1, advert.round)))
-    elif advert.mods:
+    elif advert.mods and not advert.format:
         parts.append(", ".join(advert.mods))
     if advert.spectators:
         parts.append(ngettext("{n} watching", "{n} watching", advert.spectators))

@@ -239,7 +239,7 @@ class Summary(Report):
 
     def _buttons(self, ui: Ui, rect: Rect) -> None:
         visit = self._visit
-        label, why_not = _("Rematch"), None
+        label, why_not = _("Rematch") if len(self._ending.result.places) > 1 else _("Again"), None
         if visit.mirror.closed:
             why_not = _("The table has closed.")
         elif visit.lobby_reopened:
@@ -261,7 +261,7 @@ class Summary(Report):
         )
         unkept = None if self._playback else _("This game was not recorded.")
         add("replay", replay, _("Replay"), self._replay, icon="play", disabled=unkept)
-        add("board", board, _("View board"), self.close, icon="eye")
+        add("board", board, _("View table"), self.close, icon="eye")
         add("leave", away, _("Leave"), leave, "outline", icon="log-out")
         ui.hint(Action.NEXT, _("Chat"), visit.board.open_chat if visit.board else None)
-        ui.hint(Action.BACK, _("View board"), self.close)
+        ui.hint(Action.BACK, _("View table"), self.close)

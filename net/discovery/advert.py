@@ -24,6 +24,8 @@ class Advert(msgspec.Struct, frozen=True, kw_only=True):
     spectators: int = 0
     spectators_allowed: bool = True
     mods: tuple[str, ...] = ()
+    format: str = ""
+    """The name of its `format` rule's value, in a game that has one."""
     version: str
     password: bool = False
     started: bool = False

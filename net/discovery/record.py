@@ -61,6 +61,7 @@ def _tidied(advert: Advert) -> Advert:
         advert,
         name=_text(advert.name, MAX_NAME_CHARACTERS),
         game=_text(advert.game),
+        format=_text(advert.format),
         version=_text(advert.version),
         mods=tuple(_text(mod) for mod in advert.mods),
     )

@@ -83,6 +83,7 @@ class Host:
             spectators=len(lobby.gallery),
             spectators_allowed=lobby.settings.spectators,
             mods=lobby.settings.mods,
+            format=lobby.choices.get("format", ""),
             version=wire.VERSION,
             password=lobby.password,
             started=lobby.stage != "lobby",

@@ -1,25 +1,27 @@
 """Getting into a game at the Card Table and out of it: solo, a lobby, a match and its history."""
 
+import os
 import tempfile
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from engine.cardtable.flow.endings import End
 from engine.cardtable.kit import Kit
-from engine.cardtable.state import Method
+from engine.cardtable.state import Method, State
 from engine.rules import Seat
 from game.app import App
+from game.keeper import Parting
 from game.screens.cardtable.setup.interlude import GameOver
 from game.screens.cardtable.setup.sideboarding import Sideboarding
 from game.screens.couch import Curtain
 from game.screens.lobby import LobbyScreen
 from game.screens.summary import Summary
 from game.store.mods import load_content
-from game.store.profile import Profile
 from game.ui import MotionProfile, Screen
+from game.ui.guard import GUARD_SECONDS
 from net.table import requests
 from net.table.lobby import Settings
 from net.table.plans import Plan
@@ -53,7 +55,15 @@ def open_match(driver: Driver, app: App, *, company: bool, best_of: int = 3) -> 
     )
     if company and app.visit:
         app.visit.send(requests.AddPlayer("Bea"))
-    board_of(driver, app)
+    dealt(driver, app)
+
+
+def dealt(driver: Driver, app: App) -> State:
+    """The view, once the opening hands have been shown."""
+    board = board_of(driver, app)
+    driver.wait(lambda: board.mirror.view.table.deals and not board.busy)
+    view: State = board.mirror.view
+    return view
 
 
 def end_game(driver: Driver, app: App, winner: Seat, method: Method = "combat") -> None:
@@ -64,22 +74,29 @@ def end_game(driver: Driver, app: App, winner: Seat, method: Method = "combat") 
     await_screen(driver, GameOver)
 
 
+def deliberately(driver: Driver, key: str) -> None:
+    """Choose something that is guarded against a stray press."""
+    driver.wait(lambda: driver.has(key))
+    driver.advance(GUARD_SECONDS + 0.1)
+    driver.choose(key)
+
+
 def lift_curtain(driver: Driver) -> None:
     await_screen(driver, Curtain)
-    driver.advance(0.5)
-    driver.choose("lift")
+    deliberately(driver, "lift")
 
 
 def leg(driver: Driver) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        app = App(driver.shell, Profile(Path(folder)))
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, PARLOUR_HOME=folder):
+        app = App(driver.shell)
         app.profile.change(name="Mara")
         driver.shell.motion = MotionProfile.INSTANT
         _ways_in(driver)
         _lobby(driver, app)
         _match(driver, app)
         _learning(driver, app)
-        app.close()
+        app.go_home(Parting.FOR_GOOD)
+        driver.reset()
 
 
 def _ways_in(driver: Driver) -> None:
@@ -122,7 +139,7 @@ def _match(driver: Driver, app: App) -> None:
     open_match(driver, app, company=False)
     end_game(driver, app, 0)
     driver.shot("cards-result")
-    driver.choose("confirm")
+    deliberately(driver, "confirm")
     driver.wait(lambda: driver.has("next"))
     driver.shot("cards-between-games")
     driver.choose("sideboard")
@@ -134,10 +151,9 @@ def _match(driver: Driver, app: App) -> None:
     driver.pad.press("b")
     methods: tuple[tuple[Seat, Method], ...] = ((1, "combo"), (0, "poison"))
     for winner, method in methods:
-        driver.wait(lambda: driver.has("next"))
-        driver.choose("next")
+        deliberately(driver, "next")
         end_game(driver, app, winner, method)
-        driver.choose("confirm")
+        deliberately(driver, "confirm")
     await_screen(driver, Summary)
     driver.shot("cards-summary")
     app.go_home()
@@ -149,8 +165,6 @@ def _match(driver: Driver, app: App) -> None:
 def _learning(driver: Driver, app: App) -> None:
     app.play_guided(GAME)
     board_of(driver, app)
-    driver.wait(lambda: driver.has("keep"))
-    driver.advance(1)
-    driver.choose("keep")
+    deliberately(driver, "keep")
     driver.wait(lambda: app.coach.tip)
     driver.shot("cards-guided")

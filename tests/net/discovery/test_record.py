@@ -18,6 +18,7 @@ SAMPLE = {
     b"spectators": b"1",
     b"spectators_allowed": b"true",
     b"mods": b'["base"]',
+    b"format": b'""',
     b"version": b'"0.1.0"',
     b"password": b"false",
     b"started": b"true",

@@ -12,7 +12,7 @@ from game.screens.games import LOOKS, Column
 from game.words.cards import terms
 from game.words.table import kit_name, length_words, rounds_words, team_name
 
-WINS = Column(N_("Games won"), lambda view, seat: series.score(view)[seat])
+WINS = Column(N_("Wins"), lambda view, seat: series.score(view)[seat])
 MOST_PLOTTED = 6
 """With more players, the places need all the room."""
 

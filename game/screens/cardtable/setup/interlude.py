@@ -18,6 +18,7 @@ from game.screens.leaving import ask_to_leave
 from game.screens.summary import Report
 from game.ui import Action, Confirm, Rect, Screen, Ui, widgets
 from game.ui.focus import Handler
+from game.ui.guard import Guard
 from game.words.cards import terms
 
 if TYPE_CHECKING:
@@ -105,11 +106,15 @@ class GameOver(Report):
         result = Result((), places(view), "")
         super().__init__(Ending(game, view, result, table.names, table.colours, table.seats, None))
 
+    def opened(self) -> None:
+        self._guard = Guard(self.shell)
+
     def closed(self) -> None:
         """The table below still wears its theme."""
 
     def _buttons(self, ui: Ui, rect: Rect) -> None:
         table = self._table
+        self._guard.watch(ui)
         main, second, board, away = rect.split_x(1.4, 1.1, 1, 1, gap=12)
         if table.view.series.confirmed:
             self._between_games(ui, main, second)
@@ -127,7 +132,7 @@ class GameOver(Report):
 
     def _unconfirmed(self, ui: Ui, main: Rect, second: Rect) -> None:
         table = self._table
-        confirm = partial(self._interlude.send_as_host, series.ConfirmEnding())
+        confirm = self._guard(partial(self._interlude.send_as_host, series.ConfirmEnding()))
         if table.mirror.is_host:
             _primary(ui, "confirm", main, _("Confirm the result"), confirm, "check")
         else:
@@ -157,9 +162,18 @@ class GameOver(Report):
             others = (seats[seat] for seat in series.unready(view) if seat not in table.seats)
             busy = [who.name for who in others if who and not who.bot]
             icon = "hourglass" if busy else "play"
-            _primary(ui, "next", main, _("Next game"), partial(self._next_game, busy), icon)
+            _primary(
+                ui, "next", main, _("Next game"), self._guard(partial(self._next_game, busy)), icon
+            )
         elif unready:
-            _primary(ui, "ready", main, _("I am ready"), partial(self._ready, unready), "check")
+            _primary(
+                ui,
+                "ready",
+                main,
+                _("I am ready"),
+                self._guard(partial(self._ready, unready)),
+                "check",
+            )
         else:
             _waiting(ui, main, _("The host begins the next game."))
 
