@@ -39,9 +39,13 @@ def credit(artist: str) -> str:
 def decoded(data: bytes, width: int | None = None) -> "Image | None":
     """A picture in RGBA, no wider than a width and in its own proportions, if it is sound."""
     from PIL.Image import Resampling
+    from PIL.ImageOps import exif_transpose
 
     try:
-        image = open_picture(data).convert("RGBA")
+        image = open_picture(data)
+        if width:
+            image.draft(None, (width, width))
+        image = exif_transpose(image).convert("RGBA")
     except (OSError, ValueError, SyntaxError):
         return None
     if width:

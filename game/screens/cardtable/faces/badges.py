@@ -1,12 +1,14 @@
 """Upright badges on a piece. They keep off the foot of a picture, where its artist is named."""
 
+from typing import NamedTuple
+
 from engine.cardtable.actions.piles import pile_of
 from engine.cardtable.pieces import Piece
 from engine.cardtable.state import State
 from game.i18n import _, number
 from game.screens.cardtable.faces.frames import NAMED_WIDTH
 from game.screens.cardtable.faces.status import KEYWORD, Fact, is_seen, marks, shown_stats
-from game.stage.text import shorten
+from game.stage.text import clean, shorten
 from game.ui import Colour, Rect, Ui, theme
 
 CREDIT_STRIP = 0.08
@@ -15,6 +17,8 @@ HEIGHT = 19
 GAP = 2
 OVERHANG = 6
 ICON = 13
+PADDING = 5
+MAX_PILLS = 12
 SIZE = theme.MIN_TEXT_SIZE
 
 
@@ -31,11 +35,9 @@ def draw_badges(ui: Ui, view: State, piece: Piece, rect: Rect) -> None:
     facts = list(marks(view, piece))
     if piece.kind == "ability" and piece.up and piece.up.picture:
         facts.insert(0, Fact(_("Ability"), KEYWORD, "zap"))
-    most = max(1, int((column.bottom - top + GAP) // (HEIGHT + GAP)))
-    if len(facts) > most:
-        facts[most - 1 :] = [Fact(f"+{len(facts) - most + 1}", theme.PAPER, "list")]
-    for row, fact in enumerate(facts):
-        _pill(ui, fact, Rect(left, top + row * (HEIGHT + GAP), rect.right - left + 2, HEIGHT))
+    shelf = Rect(left, top, rect.right - left + 2, max(HEIGHT, column.bottom - top))
+    for pill, box in _arranged(ui, facts, shelf):
+        _draw_pill(ui, pill, box)
 
 
 def _free_room(piece: Piece, rect: Rect) -> Rect:
@@ -54,7 +56,9 @@ def _stats(ui: Ui, view: State, piece: Piece, foot: Rect) -> None:
     if piece.up and stats.is_printed and not stats.is_modified:
         words = f"{piece.up.power}/{piece.up.toughness}"
     clock = ICON + 2 if any(stats.until_end) else 0
-    box = foot.cut_right(min(foot.w, ui.measure(words, 14, 800) + 12 + clock))[0].moved(-1, -1)
+    width = min(foot.w, ui.measure(words, 14, 800) + 12 + clock)
+    # A tapped card has its name on the right.
+    box = (foot.cut_left if piece.status.tapped else foot.cut_right)(width)[0].moved(0, -1)
     ink = theme.GOLD if stats.is_modified else theme.TEXT
     ui.panel(box, theme.INK, 6, border=ink if stats.is_modified else theme.LINE, border_width=1)
     if clock:
@@ -71,7 +75,7 @@ def _signs(ui: Ui, view: State, piece: Piece, rect: Rect) -> bool:
         signs.append(("handshake", theme.GOLD))
     if status.stays_tapped:
         signs.append(("lock", theme.LOSS))
-    right, y = rect.right + OVERHANG, rect.y - HEIGHT / 2 - 2
+    right, y = rect.right + OVERHANG, rect.y - HEIGHT / 2 - 4
     if (size := _pile_size(view, piece)) > 1:
         words = f"×{number(size)}"
         box = Rect(right, y, 0, HEIGHT).cut_right(ui.measure(words, SIZE, 800) + 12)[0]
@@ -91,20 +95,55 @@ def _pile_size(view: State, piece: Piece) -> int:
     return sum(it.count for it in pile_of(view, piece.id))
 
 
-def _pill(ui: Ui, fact: Fact, room: Rect) -> None:
+class _Pill(NamedTuple):
+    icons: tuple[str, ...]
+    words: str
+    colour: Colour
+    width: float
+
+
+def _arranged(ui: Ui, facts: list[Fact], room: Rect) -> list[tuple[_Pill, Rect]]:
+    """If they do not all fit, icons go without their words, and then the last ones are counted."""
+    if placed := _flowed([_pill(ui, it, room.w) for it in facts], room):
+        return placed
+    terse = [_pill(ui, it._replace(words="") if it.icon else it, room.w) for it in facts]
+    for kept in range(min(len(terse), MAX_PILLS), -1, -1):
+        rest = len(terse) - kept
+        more = [_pill(ui, Fact(f"+{rest}", theme.PAPER, "list"), room.w)] if rest else []
+        if placed := _flowed(terse[:kept] + more, room):
+            break
+    return placed
+
+
+def _flowed(pills: list[_Pill], room: Rect) -> list[tuple[_Pill, Rect]]:
+    """In rows from the top left, or nothing if they do not fit."""
+    placed, x, y = [], room.x, room.y
+    for pill in pills:
+        if x > room.x and x + pill.width > room.right:
+            x, y = room.x, y + HEIGHT + GAP
+        placed.append((pill, Rect(x, y, pill.width, HEIGHT)))
+        x += pill.width + GAP
+    return placed if y + HEIGHT <= room.bottom + GAP else []
+
+
+def _pill(ui: Ui, fact: Fact, room: float) -> _Pill:
     """A counter that has an icon and a count needs no name."""
-    ink, words = theme.ink_on(fact.colour), fact.words
-    icons = [icon for icon in (fact.icon, "clock" * fact.temporary) if icon]
-    count = "" if fact.figure in ("", "1") else f" ×{fact.figure}"
+    icons = tuple(icon for icon in (fact.icon, "clock" * fact.temporary) if icon)
+    words, count = fact.words, "" if fact.figure in ("", "1") else f" ×{fact.figure}"
     if fact.icon and fact.figure:
         words, count = fact.figure, ""
-    spare = room.w - 12 - len(icons) * (ICON + 2) - ui.measure(count, SIZE, 700)
-    words = shorten(words, max(spare, SIZE), SIZE, 700) + count
-    width = ui.measure(words, SIZE, 700) + 1
-    box = room.cut_left(width + 12 + len(icons) * (ICON + 2))[0]
-    ui.panel(box, fact.colour, HEIGHT, border=theme.INK, border_width=1)
-    line = box.inset(6, 0)
-    for icon in icons:
+    bare = 2 * PADDING + len(icons) * (ICON + 2)
+    spare = room - bare - ui.measure(count, SIZE, 700)
+    words = shorten(clean(words), max(spare, SIZE), SIZE, 700) + count
+    return _Pill(
+        icons, words, fact.colour, bare + (ui.measure(words, SIZE, 700) + 1 if words else -2)
+    )
+
+
+def _draw_pill(ui: Ui, pill: _Pill, box: Rect) -> None:
+    ink, line = theme.ink_on(pill.colour), box.inset(PADDING, 0)
+    ui.panel(box, pill.colour, HEIGHT, border=theme.INK, border_width=1)
+    for icon in pill.icons:
         mark, line = line.cut_left(ICON, gap=2)
         ui.icon(icon, *mark.centre, ICON, ink, stroke=2.4)
-    ui.text(words, line, SIZE, 700, ink)
+    ui.text(pill.words, line, SIZE, 700, ink)

@@ -1,5 +1,7 @@
 """The layout of a text card. It shows what fits at 13 px or more, and leaves out the rest."""
 
+from collections.abc import Iterable
+
 from engine.cardtable.cards import Card, Face, symbols
 from game.i18n import _
 from game.screens.cardtable.faces import inks, rules_text
@@ -17,7 +19,7 @@ NAMED_WIDTH = 56
 FULL_WIDTH = 150
 """From this width a card has its whole type line, and its rules."""
 LEAST = theme.MIN_TEXT_SIZE
-ART_SHARES = (0.52, 0.4, 0.26, 0)
+ART_SHARES = (0.6, 0.5, 0.4, 0.26)
 """Of the room under the title. Long rules take it from the art."""
 
 _BACK = (
@@ -85,8 +87,10 @@ class _Layout:
     def _small(self, room: Rect) -> None:
         """The name and the cost keep to the top left, which is what a fanned hand shows."""
         ui, name, pip = self.ui, in_language(self.face.name), 16
-        size = 14 if ui.measure(name, 14, 700) <= room.w - 4 else LEAST
         most = 2 if room.h >= 64 else 1
+        if len(ui.wrap(name, room.w - 2, LEAST, 700)) > most:
+            name = name.partition(", ")[0]  # A legend goes by its first name.
+        size = 14 if ui.measure(name, 14, 700) <= room.w - 4 else LEAST
         lines = _name_lines(ui, name, room.w - 2, size, most)
         title, room = room.cut_top(len(lines) * 14 + 3)
         for line, row in zip(lines, title.inset(1, 1).moved(0, -1).rows(len(lines)), strict=True):
@@ -132,9 +136,12 @@ class _Layout:
         bar += 14 * max(0, len(kinds) - 1)
         text, width = self._rules(), room.w - 2 * margin
         spare = room.h - bar - foot - 2 * margin
-        needed = rules_text.wrapped(ui, text, width, max(LEAST, size - 2)).height
+        needed = rules_text.wrapped(ui, text, width, max(LEAST, size - 1)).height
         shares = ART_SHARES if text else (0.72, *ART_SHARES)
-        share = next((it for it in shares if needed <= spare - room.h * it), 0)
+        share = next((it for it in shares if it and needed <= spare - room.h * it), 0.0)
+        if not share:
+            needed = rules_text.wrapped(ui, text, width, LEAST).height
+            share = ART_SHARES[-1] if needed <= spare - room.h * ART_SHARES[-1] else 0
         art, room = room.cut_top(round(room.h * share))
         if share:
             self._art(art, art)
@@ -206,8 +213,8 @@ class _Layout:
         """A cost too long for its room ends in a symbol that says so."""
         if cost_width(cost, size) <= room:
             return cost
-        kept = symbols(cost)[: max(0, int(room / size / 1.1) - 1)]
-        return "".join(f"{{{it}}}" for it in (*kept, "+"))
+        starts = (_braced((*symbols(cost)[:n], "+")) for n in range(int(room / size), -1, -1))
+        return next((it for it in starts if cost_width(it, size) <= room), "")
 
     def _type_line(self) -> str:
         if self.is_ability:
@@ -229,8 +236,8 @@ class _Layout:
         return in_language(self.others[0].name) if self.card.is_double_faced and self.others else ""
 
 
-def _braced(colours: str) -> str:
-    return "".join(f"{{{colour}}}" for colour in colours)
+def _braced(marks: Iterable[str]) -> str:
+    return "".join(f"{{{mark}}}" for mark in marks)
 
 
 def _name_lines(ui: Canvas, name: str, room: float, size: float, most: int) -> list[str]:

@@ -17,6 +17,8 @@ GAP = 10
 ROW = 22
 MAX_ROWS = 11
 LEAST_WIDTH = 200
+OTHER_FACE = 0.75
+"""The size of the face that is down, beside the one that is up."""
 DELAY_SECONDS = 0.12
 """A pointer that only crosses a card does not flash it up."""
 UNDER_NOTICES = -5
@@ -120,24 +122,23 @@ def _draw_preview(shown: Shown, ui: Ui) -> None:
     up = piece.face if piece else 0
     faces = [up, up + 1] if card and card.is_double_faced and card.layout != "flip" else [up]
     panel = min(len(facts), MAX_ROWS) * ROW + 2 * GAP if facts else 0
-    width = min(
-        studio(ui.shell).settings.preview_width,
-        (room.w - GAP * (len(faces) - 1)) / len(faces),
-        (room.h - panel - GAP) * RATIO,
-    )
-    height, across = width / RATIO, len(faces) * (width + GAP) - GAP
+    shares = (1, OTHER_FACE)[: len(faces)]
+    gaps, setting = GAP * (len(faces) - 1), studio(ui.shell).settings.preview_width
+    width = min(setting, (room.w - gaps) / sum(shares), (room.h - panel - GAP) * RATIO)
+    height, across = width / RATIO, width * sum(shares) + gaps
     if is_sideways := _is_sideways(card) and height <= room.w:
         across, height = height, width
     whole = (room.cut_right if on_right else room.cut_left)(across)[0]
     whole = whole.centred(across, height + panel + GAP * bool(facts))
     cards, foot = whole.cut_top(height, gap=GAP)
+    cells = cards.split_x(*shares, gap=GAP)
     with ui.group(f"preview:{on_right}", room, _APPEAR, z=UNDER_NOTICES):
-        for face, rect in zip(faces, cards.columns(len(faces), GAP), strict=True):
-            upright = rect.centred(width, width / RATIO)
+        for face, share, cell in zip(faces, shares, cells, strict=True):
+            upright = cell.centred(width * share, width * share / RATIO)
             with ui.group(f"preview:face:{face}", upright, STILL, angle=90 * is_sideways):
                 draw_card(ui, card, upright, face=face, kind=piece.kind if piece else "card")
         if facts:
-            draw_facts(ui, facts, foot.cut_left(width if len(faces) > 1 else across)[0])
+            draw_facts(ui, facts, foot.cut_left(cells[0].w)[0])
 
 
 def _is_sideways(card: Card | None) -> bool:

@@ -23,7 +23,7 @@ class Looks(Part):
 def _choose_mat(call: Call) -> None:
     shell, deck = call.table.shell, call.view.decks[call.seat] or Deck()
     looks, desk = studio(shell), shell.service(Desk)
-    listed = desk.find(deck.id)
+    listed = next((it for it in desk.decks if it.deck.id == deck.id), None)
 
     def wear(mat: Mat | None) -> None:
         looks.mats[call.seat] = mat

@@ -49,7 +49,7 @@ class ServicePage(Page):
         is_forced = os.environ.get(service.VARIABLE)
         forced = _("{variable} decides this.", variable=service.VARIABLE) if is_forced else None
         note = problem or _("Card text and pictures are fetched as decks need them.")
-        label, on = _("Card service"), not self._is_off
+        label, on = _("Card service"), problem is None if is_forced else not self._is_off
         widgets.toggle(ui, "card_service", row(note), label, on, self._switch, disabled=forced)
         note = self._address or _("Scryfall. A server that answers as it does will do as well.")
         widgets.button(
