@@ -9,7 +9,7 @@ from engine.cardtable.actions.showing import Show
 from engine.cardtable.actions.stack import Cast
 from engine.cardtable.moving import Move
 from engine.cardtable.pieces import PieceId, PieceIds
-from game.i18n import N_, _, ngettext
+from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Order
 from game.screens.cardtable.dialogs.base import PANE, CardDialog, draw_large
 from game.screens.cardtable.dialogs.grid import Tile, card_grid
@@ -31,7 +31,7 @@ class Way(NamedTuple):
 WAYS = {
     "hand": Way(N_("Hand"), "hand", partial(Move, to="hand")),
     "battlefield": Way(N_("Battlefield"), "swords", partial(Move, to="battlefield")),
-    "tapped": Way(N_("In tapped"), "rotate-cw", partial(Move, to="battlefield", tapped=True)),
+    "tapped": Way(N_("Enter tapped"), "rotate-cw", partial(Move, to="battlefield", tapped=True)),
     "stack": Way(N_("Stack"), "layers", Cast),
     "graveyard": Way(N_("Graveyard"), "skull", partial(Move, to="graveyard")),
     "exile": Way(N_("Exile"), "ban", partial(Move, to="exile")),
@@ -42,7 +42,7 @@ WAYS = {
     "random_bottom": Way(N_("Bottom, at random"), "dices"),
     "shuffle": Way(N_("Shuffle in"), "shuffle", partial(Move, to="library", position="shuffle")),
     "stay": Way(N_("Left in place"), "pin"),
-    "command": Way(N_("Command zone"), "crown", partial(Move, to="command")),
+    "command": Way(N_("Command"), "crown", partial(Move, to="command")),
     "sideboard": Way(N_("Sideboard"), "archive", partial(Move, to="sideboard")),
     "face_down": Way(N_("Exile hidden"), "eye-off", partial(Move, to="exile", face_down=True)),
     "reveal": Way(N_("Reveal"), "eye", Show),
@@ -89,7 +89,7 @@ class Browser(CardDialog):
             if self._large:
                 ui.hint(action, _(WAYS[name].label), partial(self._go, name))
         if chosen:
-            words = ngettext("Put back {n} card", "Put back {n} cards", len(chosen))
+            words = _("Pick none ({n})", n=len(chosen))
             ui.hint(Action.BACK, words, self.picked.clear)
 
     def split(self, body: Rect) -> tuple[Rect, Rect]:

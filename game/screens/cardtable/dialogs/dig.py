@@ -158,15 +158,14 @@ class DigDialog(Answering, Browser):
         super().__init__(call)
         self._routes: dict[PieceId, Outlet] = {}
         self._usual: dict[str, Outlet] = {"hits": "stack", "rest": "random_bottom"}
-        self._cards = self.look.cards
+        self._repeats = self.look.repeats
 
     def suits(self, look: Look) -> bool:
         return look.kind == "dig"
 
     def on_view(self) -> None:
-        if self._is_answered and self.look.cards != self._cards:
-            self._routes, self.picked = {}, []
-        self._cards = self.look.cards
+        if self.look.repeats != self._repeats:
+            self._routes, self.picked, self._repeats = {}, [], self.look.repeats
         super().on_view()
 
     def dismiss(self) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from engine.cardtable.cards import Card, Picture
@@ -33,7 +33,7 @@ class Tile(NamedTuple):
     back: Picture = None
     note: str = ""
     """A word or two across its foot."""
-    tone: Colour = theme.BACKGROUND
+    tone: Colour = theme.LINE
     """The ground of the note."""
     picked: int = 0
     heading: str = ""
@@ -100,20 +100,21 @@ def draw_tile(ui: Ui, tile: Tile, rect: Rect) -> None:
         ui.panel(rect, theme.fade(theme.GAIN, 0.2), radius, border=theme.GAIN, border_width=4)
     middle = rect.y + rect.h * 0.3
     if len(tile.ids) > 1:
-        count = f"{tile.picked}/{len(tile.ids)}" if tile.picked else f"×{len(tile.ids)}"
-        width = ui.measure(count, 15, 700) + 16
+        words = f"{tile.picked}/{len(tile.ids)}" if tile.picked else f"×{len(tile.ids)}"
+        width = ui.measure(words, 15, 700) + 16
         pill = Rect(rect.right - width - 6, middle - 12, width, 24)
-        _pill(ui, pill, count, theme.GAIN if tile.picked else theme.BACKGROUND, 15)
+        _pill(ui, pill, words, theme.GAIN if tile.picked else theme.BACKGROUND, 15)
     elif tile.picked:
         ui.disc(rect.right - 20, middle, 14, theme.GAIN)
         ui.icon("check", rect.right - 20, middle, 18, theme.INK, stroke=3)
     if tile.note:
-        _pill(ui, rect.cut_bottom(24)[0], tile.note, tile.tone, 13)
+        width = min(rect.w, ui.measure(tile.note, 14, 700) + 20)
+        _pill(ui, Rect.around(rect.cx, rect.bottom - 12, width, 24), tile.note, tile.tone, 14)
 
 
 def _pill(ui: Ui, rect: Rect, words: str, ground: Colour, size: float) -> None:
     ui.panel(rect, ground, 6)
-    ui.text(words, rect.inset(2, 0), size, 700, theme.ink_on(ground), "centre")
+    ui.text(words, rect.inset(2, 0), size, 700, theme.ink_on(ground), "centre", min_size=13)
 
 
 def _divide(ui: Ui, rect: Rect, words: str) -> None:
@@ -126,11 +127,13 @@ def _fitted(
 ) -> tuple[float, list[list[Tile]], int]:
     """The height of a card, the rows, and how many of them are in view."""
     runs = [list(run) for _heading, run in groupby(tiles, lambda tile: tile.heading)]
-    most = max(1, int((rect.h + GAP) / (smallest + lead + GAP)))
-    for fits in range(1, most + 1):
-        height = math.floor(min(LARGEST, (rect.h + GAP) / fits - GAP - lead))
-        across = max(1, int((rect.w - BAR_ROOM + GAP) / (height * faces.RATIO + GAP)))
-        rows = [run[at : at + across] for run in runs for at in range(0, len(run), across)]
-        if len(rows) <= fits:
+    width, most = rect.w - BAR_ROOM + GAP, max(1, int((rect.h + GAP) / (smallest + lead + GAP)))
+    for across in count(1):
+        height = math.floor(min(LARGEST, rect.h - lead, (width / across - GAP) / faces.RATIO))
+        fits = int((rect.h + GAP) / (height + lead + GAP))
+        needed = sum(math.ceil(len(run) / across) for run in runs)
+        if needed <= fits or fits >= most or height <= smallest:
             break
+    across = max(1, int(width / (height * faces.RATIO + GAP)))
+    rows = [run[at : at + across] for run in runs for at in range(0, len(run), across)]
     return height, rows, fits

@@ -23,6 +23,7 @@ class _Line(NamedTuple):
     words: str = ""
     weight: int = 500
     colour: Colour = theme.TEXT
+    cost: str = ""
 
 
 class InspectDialog(OnCards):
@@ -45,7 +46,8 @@ class InspectDialog(OnCards):
             ]
 
             def write(line: _Line, row: Rect) -> None:
-                ui.text(line.words, row, SIZE, line.weight, line.colour)
+                taken = faces.draw_cost(ui, line.cost, row, 20).w if line.cost else 0
+                ui.text(line.words, row.cut_right(taken)[1], SIZE, line.weight, line.colour)
 
             widgets.scroll_list(ui, "text", room, lines, 24, write, gap=0)
 
@@ -85,7 +87,7 @@ def _printed(card: Card | None) -> Iterator[_Line]:
         return
     for face in card.faces or [card.front]:
         size = f"{face.power}/{face.toughness}" if face.power else face.loyalty
-        yield _Line(f"{card_name(face.name)}  {face.cost}", 700, theme.GOLD)
+        yield _Line(card_name(face.name), 700, theme.GOLD, face.cost)
         yield _Line(" · ".join(filter(None, (in_language(face.type_line), size))), 650)
         yield from map(_Line, in_language(face.text).splitlines())
         yield _Line()

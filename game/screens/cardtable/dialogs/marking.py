@@ -14,7 +14,7 @@ from game.ui import Action, DeviceKind, Rect, Ui, theme, widgets
 MODES = (N_("Until end of turn"), N_("Lasting"), N_("Set to"))
 TEMPORARY, LASTING, FIXED = range(3)
 QUICK = ((1, 1), (2, 2), (3, 3), (1, 0), (2, 0), (-1, -1), (-2, -2))
-CARD = 220
+CARD = 196
 
 
 def signed(pair: Pair) -> str:

@@ -98,6 +98,8 @@ class CardDialogs(Part):
                 pieces = filter(None, (table.view.pieces.get(it.id) for it in others))
                 bonuses = {it.id: bonus for it in pieces if (bonus := fixed_bonus(it))}
                 if bonuses and faces.settings_of(table.shell).bonus_offers:
+                    if self._offer and self._offer.host == host.id:
+                        bonuses |= self._offer.bonuses
                     self._offer = _Offer(seat, host.id, bonuses, now + OFFER_SECONDS)
             case Shown(seat=int(seat)) | HandRevealed(player=seat):
                 cards = tuple(it.id for it in event.cards)

@@ -29,6 +29,10 @@ SHELVES = {
 MAX_SIZE = 999
 
 
+def _outline(card: Card) -> tuple[str, ...]:
+    return card.key, card.colours, card.front.power, card.front.toughness
+
+
 class TokenDialog(CardDialog):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
@@ -103,7 +107,9 @@ class TokenDialog(CardDialog):
             return [*filter(is_named, known), *finder.results.cards] or [Card(words)]
         phrase = TokenPhrase.of(words)
         near = [it for shelf in shelves.values() for it in shelf if phrase.fits(it) or is_named(it)]
-        return [*near, *finder.results.cards, described(words)]
+        found, plain = [*near, *finder.results.cards], described(words)
+        is_found = any(_outline(it) == _outline(plain) for it in found)
+        return found if is_found else [*found, plain]
 
     def _form(self, ui: Ui, room: Rect, made: Tile) -> None:
         face, rows = self._custom, room.rows(8, 8, ROW + 4)
@@ -146,7 +152,7 @@ class TokenDialog(CardDialog):
         ui.hint(Action.RIGHT_TRIGGER, _("More"), more)
         widgets.toggle(ui, "pile", pile, _("As one pile"), order.pile, partial(self._set, "pile"))
         change = partial(self._set, "tapped")
-        widgets.toggle(ui, "tapped", tapped, _("In tapped"), order.tapped, change)
+        widgets.toggle(ui, "tapped", tapped, _("Enter tapped"), order.tapped, change)
         change = partial(self._set, "player")
         widgets.chooser(ui, "player", player, _("For"), names, order.player or 0, change)
 

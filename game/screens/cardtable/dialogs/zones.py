@@ -126,9 +126,13 @@ class ShownCards(Browser):
         body = self.frame(ui, _("Revealed cards"), WIDTH, HEIGHT, icon="eye")
         room, pane = self.split(body)
         view, table = self.view, self.call.table
-        hits = {key for player in view.players if player.look for key in player.look.hits}
+        digs = [it.look for it in view.players if it.look and it.look.kind == "dig"]
+        hits = {key for dig in digs for key in dig.hits}
+        dug = {view.zone("library", dig.library) for dig in digs}
         tiles = []
-        for piece in shown_to(view, table.seat):
+        pieces = shown_to(view, table.seat)
+        pieces.sort(key=lambda it: (it.zone not in dug, it.zone.kind == "library"))
+        for piece in pieces:
             whose = table.names[piece.owner if piece.zone.seat is None else piece.zone.seat]
             tile = self.tile(piece)._replace(heading=f"{whose} · {_(ZONES[piece.zone.kind])}")
             is_hit = piece.id in hits
