@@ -11,7 +11,7 @@ HOLD_SECONDS = 0.5
 SLOP = 5.0
 """How far a pointer may wander and still have stayed where it was."""
 
-TouchKind: TypeAlias = Literal["move", "down", "hold", "up", "cancel", "menu"]
+TouchKind: TypeAlias = Literal["move", "down", "hold", "up", "cancel", "menu", "pull"]
 
 
 class Modifiers(NamedTuple):
@@ -39,7 +39,11 @@ class Stroke(NamedTuple):
 
 
 class Touch(NamedTuple):
-    """What a pointer did. `menu` is a right click, and `hold` a press that stayed still."""
+    """What a pointer did.
+
+    `hold` is a press that stayed still, `menu` a right click, and `pull` the start of a drag with
+    the right button.
+    """
 
     kind: TouchKind
     x: float

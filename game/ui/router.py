@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ from game.ui.actions import (
 )
 from game.ui.focus import Control, Edit, Handler, Typing, neighbour
 from game.ui.pointer import Pointers
-from game.ui.raw import PLAIN, Clicks, Stroke, Touch, TouchKind
+from game.ui.raw import PLAIN, SLOP, Clicks, Stroke, Touch, TouchKind
 from game.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class Router:
         self.at: Point | None = None
         """Where the pointer that moved last is."""
         self._clicks = Clicks()
+        self._right_from: Point | None = None
         self._grabber: Screen | None = None
         self.resting: tuple[float, float] | None = None
         """Where a pointer last went, until a direction takes over from it."""
@@ -197,14 +199,28 @@ class Router:
         elif control:
             self._run(screen, control.on_press, control.disabled)
 
-    def menu(self, x: float, y: float) -> None:
-        """A right click."""
+    def press_right(self, x: float, y: float) -> None:
         self._use(MOUSE)
-        self.at = x, y
-        if screen := self._top():
+        self._right_from = x, y
+
+    def lift_right(self) -> None:
+        """A right click, unless it became a drag that the screen kept."""
+        start, self._right_from, screen = self._right_from, None, self._top()
+        if start is None:
+            self._let_go("up")
+        elif screen:
+            self.at = start
             self._touch(screen, "menu", MOUSE)
 
+    def _pull(self, x: float, y: float) -> None:
+        start = self._right_from
+        if start and not self._grabber and math.dist(start, (x, y)) > SLOP:
+            self.at, screen = start, self._top()
+            if screen and self._touch(screen, "pull", MOUSE):
+                self._grabber, self._dragger, self._right_from = screen, MOUSE, None
+
     def drag(self, x: float, y: float) -> None:
+        self._pull(x, y)
         self.at = x, y
         self._clicks.moved((x, y))
         if self._grabber:
@@ -238,7 +254,7 @@ class Router:
 
     def drop(self) -> None:
         self._let_go("cancel")
-        self._dragged = self._swipe = None
+        self._dragged = self._swipe = self._right_from = None
 
     def wheel(self, x: float, y: float, rows: int) -> None:
         self._use(MOUSE)

@@ -86,7 +86,7 @@ class Screen:
     def on_touch(self, touch: Touch) -> bool:
         """Sees a pointer before the controls do. Return True to keep it from them.
 
-        Whoever keeps a `down` gets every `move` and `hold`, and at last an `up` or a `cancel`.
+        Whoever keeps a `down` or a `pull` gets what follows, and at last an `up` or a `cancel`.
         """
         return False
 

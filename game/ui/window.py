@@ -160,7 +160,7 @@ class GameWindow(StageWindow):
         if button == mouse.LEFT:
             self.shell.router.click(*self._logical(x, y))
         elif button == mouse.RIGHT:
-            self.shell.router.menu(*self._logical(x, y))
+            self.shell.router.press_right(*self._logical(x, y))
         elif button == mouse.MOUSE4:
             self.shell.router.act(Press(Action.BACK, MOUSE))
 
@@ -168,6 +168,8 @@ class GameWindow(StageWindow):
         self.shell.router.modifiers = _modifiers(modifiers)
         if button == mouse.LEFT:
             self.shell.router.lift()
+        elif button == mouse.RIGHT:
+            self.shell.router.lift_right()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._wheel -= scroll_y  # A touchpad sends fractions of a row.

@@ -232,6 +232,12 @@ class Driver:
         if drop:
             self.drop(end, modifiers)
 
+    def right_drag(self, start: Point, end: Point) -> None:
+        self.send("on_mouse_press", *self.pixel(*start), RIGHT_BUTTON, 0)
+        self.send("on_mouse_drag", *self.pixel(*end), 1, 1, RIGHT_BUTTON, 0)
+        self.send("on_mouse_release", *self.pixel(*end), RIGHT_BUTTON, 0)
+        self.step()
+
     def drag_to(self, point: Point, modifiers: int = 0) -> None:
         self.send("on_mouse_drag", *self.pixel(*point), 1, 1, LEFT_BUTTON, modifiers)
         self.step()

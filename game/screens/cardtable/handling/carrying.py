@@ -14,7 +14,7 @@ from engine.cardtable.permissions import SILENT, may_handle
 from engine.cardtable.pieces import Piece, PieceId, Zone
 from game.i18n import _
 from game.screens.cardtable.handling.landing import Landing, Load, landing_at, load_of
-from game.ui import Device, MotionProfile, Point, Rect, Shell, Ui, theme
+from game.ui import Device, DeviceKind, MotionProfile, Point, Rect, Shell, Ui, theme
 from game.words.cards import terms
 from net.table import news, requests
 
@@ -184,10 +184,13 @@ class Carrier:
         if landing.order is None or (is_home and zone.kind == "battlefield"):
             return None
         objection = table.why_not(landing.order)
-        words = objection or ("" if landing.gap else self._words(zone, carry.turned))
+        words = objection or ("" if landing.gap else self._words(zone, carry))
         return _Lit(landing.rect, words, bool(objection), landing.gap)
 
-    def _words(self, zone: Zone, turned: bool) -> str:
+    def _words(self, zone: Zone, carry: Carry) -> str:
+        turned = carry.turned
+        if zone.kind == "library" and not turned and carry.device.kind is not DeviceKind.PAD:
+            return _("On top, or with Shift at the bottom")
         if zone.kind == "library":
             return _("Bottom of the library") if turned else _("Top of the library")
         if zone.kind == "battlefield" and zone.seat not in (None, self._table.seat):

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 MARKER_SIZES = (20, 30, 44)
 THUMBNAIL_SHARE = 0.4
 NOTE_WIDTH, NOTE_PADDING, NOTE_TEXT, NOTE_LINE, NOTE_HEAD = 168, 8, 13, 17, 18
+PINNED_WIDTH, SHORT_NOTE = 124, 48
+"""A note of so few characters is little wider than the card that it is pinned to."""
 Z, HELD_Z, Z_STEP = 10.0, 41.0, 1e-3
 
 
@@ -78,6 +80,7 @@ class Marks:
         if isinstance(laid.mark, Note) and laid.mark.author != self._table.seat:
             return
         self._grip = _Grip(key, (laid.rect.cx - point[0], laid.rect.cy - point[1]), point)
+        self._moved[key] = laid.rect.centre
         self._table.invalidate()
 
     def move_to(self, point: Point) -> None:
@@ -159,7 +162,7 @@ class Marks:
         room = board.field
         if isinstance(mark, Note) and mark.pinned and (spot := table.places.spot(mark.pinned)):
             x, y = table.held.get(spot.id, spot.rect.centre)
-            reach = (spot.bounds.h + shape.h) / 2 - 4 if is_large else 0
+            reach = (spot.bounds.h + shape.h) / 2 + 3 if is_large else 0
             y += reach if y + reach + shape.h / 2 <= room.bottom else -reach
             room = table.seating.area if spot.id in table.held else room
         return Rect.around(*_inside(shape, x, y, room), shape.w, shape.h)
@@ -179,9 +182,10 @@ def _shape(ui: Ui, mark: Marker | Note, board: Board) -> Rect:
         )
     if not board.is_full:
         return Rect.around(0, 0, 16)
-    lines = len(ui.wrap(mark.text, NOTE_WIDTH - 2 * NOTE_PADDING, NOTE_TEXT))
+    width = PINNED_WIDTH if mark.pinned and len(mark.text) <= SHORT_NOTE else NOTE_WIDTH
+    lines = len(ui.wrap(mark.text, width - 2 * NOTE_PADDING, NOTE_TEXT))
     height = min(NOTE_HEAD + lines * NOTE_LINE + 2 * NOTE_PADDING, board.field.h)
-    return Rect.around(0, 0, NOTE_WIDTH, height)
+    return Rect.around(0, 0, width, height)
 
 
 def _draw(
@@ -199,7 +203,13 @@ def _draw(
             ui.icon("sticky-note", *rect.centre, rect.w, colour)
         if laid.is_large:
             radius = rect.w / 2 if isinstance(mark, Marker) else 6
-            ui.control(key, rect, on_press, hint=_("Pick up"), radius=radius)
+            ui.control(
+                key,
+                rect,
+                on_press,
+                hint=_("Put down") if z == HELD_Z else _("Pick up"),
+                radius=radius,
+            )
 
 
 def draw_note(ui: Ui, note: Note, rect: Rect, author: str) -> None:

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine.cardtable.pieces import DECKS, PieceId
+from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
 from game.screens.cardtable.faces import settings_of
 from game.screens.cardtable.handling.carrying import TAG_Z
 from game.screens.cardtable.handling.targets import card_key, zone_key
 from game.screens.cardtable.places import Hit
-from game.ui import DeviceKind, Rect, Touch, Ui, theme
+from game.ui import DeviceKind, Point, Rect, Touch, Ui, theme
+from game.ui.focus import Control
 from game.ui.raw import DOUBLE_CLICK_SECONDS, SLOP
 from game.ui.router import control_at
 
@@ -38,6 +40,8 @@ class Mouse:
         self._handling, self._table = handling, handling.table
         self._press: _Press | None = None
         self._box: Rect | None = None
+        self._is_pulling = False
+        self._buttons: tuple[object, list[Control]] = None, []
         self._narrowing: tuple[PieceId, float] | None = None
 
     @property
@@ -46,6 +50,7 @@ class Mouse:
 
     def forget(self) -> None:
         self._press = self._box = None
+        self._is_pulling = False
 
     def on_touch(self, touch: Touch) -> bool:
         handling = self._handling
@@ -56,10 +61,20 @@ class Mouse:
                 return self._down(touch)
             case "up" if press := self._press:
                 self._up(press)
+            case "pull" if not handling.is_busy:
+                subject = handling.subject_at(*touch.point)
+                if subject.cards and not self._table.part(Actions).why_not("arrow", subject):
+                    handling.pointer = touch.point
+                    handling.perform("arrow", subject)
+                    self._is_pulling = True
+                return self._is_pulling
+            case "up" if self._is_pulling:
+                self.forget()
+                handling.finish()
             case "hold" if self._press and settings_of(self._table.shell).hold_for_menu:
                 self.forget()
                 self._table.on_touch(touch._replace(kind="menu"))
-            case "cancel" if self._press:
+            case "cancel" if self._press or self._is_pulling:
                 handling.cancel()
             case "menu" if handling.is_busy or self._press:
                 handling.cancel()
@@ -77,13 +92,16 @@ class Mouse:
         with ui.group("box", ui.bounds, z=TAG_Z):
             ui.live("box", lambda: self._box, _draw_box)
 
-    def _is_on_button(self, touch: Touch) -> bool:
-        buttons = (it for it in self._table.mount.layout.controls if it.rect.contains(*touch.point))
-        if all(it.key.startswith(SURFACES) for it in buttons):
+    def is_on_button(self, point: Point) -> bool:
+        """Whether a point is another part's to handle. A card that lies over a button is not."""
+        mount = self._table.mount
+        if self._buttons[0] is not mount.layout:
+            controls = mount.layout.controls
+            self._buttons = mount.layout, [it for it in controls if not it.key.startswith(SURFACES)]
+        if not any(it.rect.contains(*point) for it in self._buttons[1]):
             return False
-        top = control_at(self._table, *touch.point)
-        is_on_card = self._table.places.at(*touch.point).piece is not None
-        return not (top and top.key.startswith(SURFACES) and is_on_card)
+        top = control_at(self._table, *point)
+        return not (top and top.key.startswith(SURFACES))
 
     def _move(self, touch: Touch) -> bool:
         handling, press = self._handling, self._press
@@ -100,8 +118,7 @@ class Mouse:
         handling.move_to(point)
         if press or handling.is_busy:
             return True
-        if self._is_on_button(touch):
-            handling.pointer = None
+        if self.is_on_button(point):
             return False
         self._focus(handling.pointed())
         return True
@@ -121,7 +138,7 @@ class Mouse:
             handling.finish()
             return True
         hit = handling.hit_at(*touch.point)
-        if self._is_on_button(touch) or (hit.board is None and hit.zone is None):
+        if self.is_on_button(touch.point) or (hit.board is None and hit.zone is None):
             return False
         handling.pointer = touch.point
         adds = touch.modifiers.ctrl or touch.modifiers.shift

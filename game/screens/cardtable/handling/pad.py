@@ -13,7 +13,7 @@ from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.handling import stops
 from game.screens.cardtable.handling.carrying import Carry
 from game.screens.cardtable.handling.landing import landing_at
-from game.screens.cardtable.handling.targets import SPREAD, card_key
+from game.screens.cardtable.handling.targets import SPREAD
 from game.ui import Action, Device, DeviceKind, Point, Press, Touch, Ui
 from game.ui.actions import DIRECTIONS
 
@@ -30,35 +30,28 @@ class Pad:
         self.device: Device | None = None
         """The one that pressed last."""
         self._is_stepping = self._is_sweeping = False
-        self._following: PieceId | None = None
-        """A card that the focus goes after, once the table has moved it."""
 
     def on_action(self, press: Press) -> bool:
         handling, table, action = self._handling, self._table, press.action
         self.device = press.device
-        if action in DIRECTIONS:
-            handling.pointer = self._following = None
+        is_led_by_focus = press.device.kind is DeviceKind.PAD and (
+            press.device not in table.shell.router.pointers.shown
+        )
+        if action in DIRECTIONS or is_led_by_focus:
+            handling.pointer = None
         if handling.is_busy:
             return self._with_full_hands(press)
         is_held = table.shell.router.holding(press.device, Action.LEFT_TRIGGER)
         self._is_sweeping = is_held and action in DIRECTIONS
+        pointer, kind = handling.pointer, press.device.kind
+        if action is not Action.CONFIRM or pointer is None or handling.mouse.is_on_button(pointer):
+            return False
         pointed = handling.pointed()
-        if (
-            action is Action.CONFIRM
-            and handling.pointer
-            and press.device.kind is not DeviceKind.MOUSE
-        ):
-            # On bare battlefield a pad's pointer clicks, and so can draw a box.
-            if (
-                pointed.cards
-                or pointed.marker
-                or pointed.note
-                or (pointed.zone and not pointed.point)
-            ):
-                self.confirm()
-                return True
-            return press.device.kind is DeviceKind.KEYBOARD
-        return False
+        if pointed.cards or pointed.marker or pointed.note or (pointed.zone and not pointed.point):
+            self.confirm()
+            return True
+        # On bare battlefield a pad's pointer clicks, and so can draw a box.
+        return kind is DeviceKind.KEYBOARD
 
     def confirm(self) -> None:
         """Pick up what has the focus, or draw from one's library."""
@@ -74,13 +67,6 @@ class Pad:
             handling.perform("inspect", subject)
         else:
             handling.use(subject)
-
-    def put_down(self) -> None:
-        """The focus stays in a hand, to play on, and else goes with the card."""
-        carry = self._handling.carrier.carry
-        if carry and carry.origins[carry.load.cards[0]].kind in ("stack", "command"):
-            self._following = carry.load.cards[0]
-        self._handling.finish()
 
     def follow(self, touch: Touch) -> Point:
         """A free pointer that wakes with something in hand starts where that is."""
@@ -103,11 +89,6 @@ class Pad:
         if self._is_sweeping:
             self._is_sweeping = False
             self._handling.select(self._table.selected | set(self._handling.pointed().cards))
-
-    def on_view(self) -> None:
-        key, self._following = self._following, None
-        if key and card_key(key) in self._handling.targets.things:
-            self._table.focus(card_key(key))
 
     def hints(self, ui: Ui) -> None:
         handling, table = self._handling, self._table
@@ -162,7 +143,7 @@ class Pad:
     def _with_full_hands(self, press: Press) -> bool:
         handling, carry, action = self._handling, self._handling.carrier.carry, press.action
         if action is Action.CONFIRM:
-            self.put_down()
+            handling.finish()
         elif action in (Action.BACK, Action.MENU):
             handling.cancel()
             return action is Action.BACK

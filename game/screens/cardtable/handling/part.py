@@ -152,7 +152,7 @@ class Handling(Part):
         self.mouse.forget()
 
     def draw(self, ui: Ui) -> None:
-        self.targets.draw(ui, self.pad.confirm)
+        self.targets.draw(ui, self.pad.confirm, is_busy=self.is_busy)
         if ui.active and not self.is_busy and self.pointer is None:
             self.targets.draw_ring(ui)
         self.marks.draw(ui, self.pad.confirm)
@@ -173,7 +173,7 @@ class Handling(Part):
         if stroke.name == "ESCAPE":
             self.cancel()
         elif stroke.name == "ENTER":
-            self.pad.put_down()
+            self.finish()
         return True
 
     def on_pad(self, device: Device, connected: bool) -> None:
@@ -195,7 +195,6 @@ class Handling(Part):
         self.marks.on_view()
         if carry := self.carrier.carry:
             self.carrier.move_to(carry.point, glide=True, guided=carry.is_guided)
-        self.pad.on_view()
 
     def on_refused(self, refused: news.Refused) -> None:
         self.carrier.refused(refused)
@@ -218,8 +217,7 @@ class Handling(Part):
         if self.aimer.aim:
             key = self.aimer.hit_at(self.aimer.point).piece
         elif table.is_in_front and not self.is_busy and not self.mouse.is_boxing:
-            is_on_button = self.pointer is None and table.shell.device.kind is DeviceKind.MOUSE
-            pointed = TABLE if is_on_button else self.pointed()
+            pointed = self.pointed()
             key = next(iter(pointed.cards), None) or self._known_top(pointed.zone)
         if (key, self.pointer is None) != (table.hovered, self._was_focus_led):
             table.hovered, self._was_focus_led = key, self.pointer is None
@@ -259,6 +257,8 @@ class Handling(Part):
 
     def _thing_at(self, x: float, y: float) -> Subject:
         places = self.table.places
+        if self.mouse.is_on_button((x, y)):
+            return Subject(player=places.at(x, y).player)
         if mark := self.marks.at(x, y):
             return mark
         hit = self.hit_at(x, y)

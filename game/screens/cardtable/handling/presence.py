@@ -43,7 +43,7 @@ class Presence(Part):
         super().__init__(table)
         self._sent: Gesture | None = None
         self._sent_at = -math.inf
-        self._seen: dict[Seat, _Seen] = {}
+        self.seen: dict[Seat, _Seen] = {}
         self._pings: dict[Seat, tuple[Gesture, float]] = {}
         self._heard_pings: dict[Seat, float] = {}
 
@@ -66,7 +66,7 @@ class Presence(Part):
     def tick(self, dt: float) -> None:
         if self.is_online:
             self._send()
-        if self.is_online or self._seen or self._pings:
+        if self.is_online or self.seen or self._pings:
             self._listen(dt)
 
     def draw(self, ui: Ui) -> None:
@@ -75,9 +75,7 @@ class Presence(Part):
         table = self.table
         for seat in range(table.view.seats):
             with ui.group(f"presence:{seat}", ui.bounds, z=Z + seat / 100):
-                ui.live(
-                    f"cursor:{seat}", partial(self._seen.get, seat), partial(self._cursor, seat)
-                )
+                ui.live(f"cursor:{seat}", partial(self.seen.get, seat), partial(self._cursor, seat))
                 ui.live(f"ping:{seat}", partial(self._ripple, seat), partial(self._ping, seat))
 
     def _send(self) -> None:
@@ -136,11 +134,11 @@ class Presence(Part):
             lasts = DRAG_SECONDS if gesture and gesture.things else CURSOR_SECONDS
             point = gesture and shows and table.feed.now < at + lasts and self._point_of(gesture)
             if not (gesture and point):
-                self._seen.pop(seat, None)
+                self.seen.pop(seat, None)
                 continue
-            if was := self._seen.get(seat):
+            if was := self.seen.get(seat):
                 point = approach(table.shell, was.point, point, dt)
-            self._seen[seat] = _Seen(point, gesture.things[:MOST_CARRIED])
+            self.seen[seat] = _Seen(point, gesture.things[:MOST_CARRIED])
         for seat in [
             it for it, (_, at) in self._pings.items() if table.shell.now > at + PING_SECONDS
         ]:

@@ -76,10 +76,10 @@ class Targets:
         piece = self._table.view.pieces.get(subject.cards[0]) if subject.cards else None
         return piece.zone if piece else subject.zone
 
-    def draw(self, ui: Ui, on_press: Callable[[], object]) -> None:
+    def draw(self, ui: Ui, on_press: Callable[[], object], *, is_busy: bool) -> None:
         things, table = self.things, self._table
-        inputs = things, table.seat, table.mount.focus_rect is None
-        ui.section("targets", inputs, lambda ui: self._controls(ui, on_press))
+        inputs = things, table.seat, table.mount.focus_rect is None, is_busy
+        ui.section("targets", inputs, lambda ui: self._controls(ui, on_press, is_busy))
 
     def draw_ring(self, ui: Ui) -> None:
         """For a zone, and outside the gold of a selected card. Any other card shows as hovered."""
@@ -96,12 +96,14 @@ class Targets:
         with ui.group("focus:ring", rect, QUICK, z=RING_Z):
             ui.panel(rect.inset(-reach), None, 6 + reach, border=theme.TEXT, border_width=3)
 
-    def _controls(self, ui: Ui, on_press: Callable[[], object]) -> None:
+    def _controls(self, ui: Ui, on_press: Callable[[], object], is_busy: bool) -> None:
         """Cards may overlap, so each control has a height of its own."""
         table = self._table
         home = next(iter(self.zone_starts().values()), None)
         for number, (key, (rect, subject)) in enumerate(self.things.items()):
-            if table.seat is None or not (subject.cards or subject.zone):
+            if is_busy:
+                hint = None
+            elif table.seat is None:
                 hint = _("Open")
             elif subject.zone == table.view.zone("library", table.seat):
                 hint = pgettext("verb", "Draw")
