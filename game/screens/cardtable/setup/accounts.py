@@ -22,7 +22,7 @@ def accounts(ending: Ending) -> list[Account]:
     view: State = ending.view
     playback = ending.playback
     if view.series.game == 1 or not view.series.over:
-        return [game_account(ending, view, playback and playback.recording.seconds)]
+        return [game_account(ending, view, playback.recording.seconds if playback else None)]
     games = (
         game_account(ending, playback.seek(leg.position), leg.seconds)._replace(plotted=False)
         for leg in (playback.legs if playback else ())
