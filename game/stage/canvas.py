@@ -191,12 +191,12 @@ class Canvas:
     def pixels_of(self, rect: Rect) -> tuple[int, int]:
         return self._sized(rect)[2:]
 
-    def paste(self, pieces: Iterable[Piece], x: float, y: float, opacity: float = 1) -> None:
+    def paste(self, pieces: Iterable[Piece], x: float, y: float) -> None:
         """What another canvas of this scale has drawn, with its origin at a point."""
         scope, left, top = self._scope, round(x * self.scale), round(y * self.scale)
-        for _key, recipe, cx, cy, w, h, (*rgb, alpha), _group, _z, angle in pieces:
+        for _key, recipe, cx, cy, w, h, tint, _group, _z, angle in pieces:
             scope.drawn += 1
-            key, tint = (scope.owner, scope.drawn), (rgb[0], rgb[1], rgb[2], round(alpha * opacity))
+            key = scope.owner, scope.drawn
             self.frame.pieces.append(
                 Piece(key, recipe, left + cx, top + cy, w, h, tint, scope.group, scope.z, angle)
             )

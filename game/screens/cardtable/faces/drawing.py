@@ -1,7 +1,6 @@
 """A card in a rect: its picture once that is ready, and otherwise its text."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageOps
@@ -14,15 +13,14 @@ from game.i18n import language
 from game.screens.cardtable.faces.frames import NAMED_WIDTH, ROUNDING
 from game.screens.cardtable.faces.inks import EDGE, PALETTE, WHITE
 from game.screens.cardtable.faces.printing import Print, draw_print
+from game.screens.cardtable.faces.scenery import outline
 from game.screens.cardtable.faces.studio import studio
-from game.stage.art import ALL_CORNERS, MARGIN, PanelArt
+from game.stage.art import MARGIN
 from game.ui import Rect, Ui, theme
 from game.words.themed import worn
 
 RATIO = 63 / 88
 """A card's width over its height."""
-THUMBNAIL = NAMED_WIDTH
-"""A card narrower than this is one sprite, with no shadow."""
 LARGE = 200
 PHASED_OPACITY = 0.4
 
@@ -54,7 +52,7 @@ def draw_card(
     else:
         picture = card.face(face).picture or (None if card.is_double_faced else card.front.picture)
         printed = Print(card, face, kind, stats, language(), id(worn()))
-    if rect.w >= THUMBNAIL and opacity == 1 and studio(ui.shell).has_shadows:
+    if rect.w >= NAMED_WIDTH and opacity == 1 and studio(ui.shell).has_shadows:
         ui.panel(rect.inset(1), EDGE, corner_radius(rect), shadow=3 if rect.w < LARGE else 10)
     if picture:
         _pictured(ui, picture, printed, rect, opacity)
@@ -70,7 +68,7 @@ def draw_piece(ui: Ui, view: State, piece: Piece, rect: Rect, *, covered: bool =
     """A piece as the table sees it, upright: turn its group to tap it. Badges are drawn apart."""
     card, status = None if covered or piece.face_down else piece.card, piece.status
     if status.highlight is not None:
-        width = 2 if rect.w < THUMBNAIL else 4
+        width = 2 if rect.w < NAMED_WIDTH else 4
         ui.panel(rect.inset(-width), PALETTE[status.highlight], corner_radius(rect) + width)
     draw_card(
         ui,
@@ -126,9 +124,5 @@ class PictureArt:
 
     def render(self) -> Image.Image:
         fitted = ImageOps.pad(self.image, (self.w, self.h), Image.Resampling.BICUBIC, EDGE)
-        return ImageChops.multiply(ImageOps.expand(fitted, MARGIN), _outline(self.w, self.h))
-
-
-@lru_cache(maxsize=16)
-def _outline(w: int, h: int) -> Image.Image:
-    return PanelArt(w, h, min(w, h) * ROUNDING, WHITE, None, None, 0, 0, ALL_CORNERS).render()
+        shape = outline(self.w, self.h, min(self.w, self.h) * ROUNDING)
+        return ImageChops.multiply(ImageOps.expand(fitted, MARGIN), shape)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from engine.cardtable.cards import Card
-from game.screens.cardtable.faces.frames import lay_out
+from game.screens.cardtable.faces.frames import NAMED_WIDTH, lay_out
 from game.screens.cardtable.faces.inks import WHITE
 from game.stage.art import MARGIN, Art
 from game.stage.canvas import Canvas
@@ -16,7 +16,7 @@ from game.stage.frame import Frame
 from game.stage.geometry import Viewport
 from game.ui import Rect, theme
 
-MAX_BAKED_WIDTH = 180
+MAX_BAKED_PIXELS = 150
 """A wider card would take too long in one go, so the window renders its parts over a few frames."""
 MAX_KEPT_PIXELS = 40_000
 
@@ -34,8 +34,8 @@ class Print(NamedTuple):
 
 def draw_print(ui: Canvas, printed: Print, rect: Rect, opacity: float = 1) -> None:
     w, h = ui.pixels_of(rect)
-    if rect.w > MAX_BAKED_WIDTH:
-        ui.paste(_kept_layout(printed, w, h, ui.scale).all_pieces(), rect.x, rect.y, opacity)
+    if w > MAX_BAKED_PIXELS and rect.w >= NAMED_WIDTH and opacity == 1:
+        ui.paste(_kept_layout(printed, w, h, ui.scale).all_pieces(), rect.x, rect.y)
     else:
         tint = WHITE if opacity == 1 else theme.fade(WHITE, opacity)
         ui.art(PrintArt(printed, w, h, ui.scale), rect, tint)
@@ -47,7 +47,7 @@ def layout(printed: Print, w: int, h: int, scale: float) -> Frame:
     return canvas.frame
 
 
-_kept_layout = lru_cache(maxsize=32)(layout)
+_kept_layout = lru_cache(maxsize=256)(layout)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +68,10 @@ class PrintArt:
 
 
 def _part(art: Art, size: tuple[int, int], tint: Rgba) -> Image.Image:
-    image = art.render().resize(size, Image.Resampling.BILINEAR)
-    return ImageChops.multiply(image, Image.new("RGBA", size, tint))
+    image = art.render()
+    if image.size != size:
+        image = image.resize(size, Image.Resampling.BILINEAR)
+    return image if min(tint) == 255 else ImageChops.multiply(image, Image.new("RGBA", size, tint))
 
 
 _kept_part = lru_cache(maxsize=384)(_part)

@@ -1,13 +1,23 @@
 """The art of a text card: a landscape for its colour, and an icon for what it is."""
 
 import zlib
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from PIL import Image, ImageOps
 
 from engine.cardtable.cards import Face
 from game.screens.cardtable.faces.inks import BLACK, WHITE, Ink, colours_of, is_land
+from game.stage.art import ALL_CORNERS, MARGIN, IconArt, PanelArt, rasterise
 from game.stage.canvas import Canvas
+from game.stage.colour import rgba
 from game.store.icons import icon_names
 from game.ui import Colour, Rect, theme
+
+SKY, SHADE = 160, 56
+"""Greys of a scene."""
+LANDSCAPE_PIXELS = 288
+MAX_ICON_PIXELS = 256
 
 UNKNOWN = "circle-question-mark"
 LANDS = {"W": "wheat", "U": "waves-horizontal", "B": "sprout", "R": "mountain", "G": "trees"}
@@ -80,31 +90,71 @@ def icon_of(face: Face) -> str:
 def draw_scene(ui: Canvas, face: Face, ink: Ink, rect: Rect, radius: float, icon: Rect) -> None:
     """`icon` is the part of the rect that nothing else will cover."""
     mirrored = zlib.crc32(face.name.encode(errors="replace")) % 2 == 1
-    w, h = ui.pixels_of(rect)
-    ui.svg(_scene(ink.scene, colours_of(face)[:1], w, h, radius * ui.scale, mirrored), rect)
     size = min(icon.w * 0.62, icon.h * 0.74)
-    if size >= 6:
-        stroke = 2.2 if size < 24 else 1.7 if size < 70 else 1.25
-        light = theme.mix(ink.scene, WHITE, 0.88)
-        if size >= 24:
-            shade = theme.fade(BLACK, 0.3)
-            ui.icon(icon_of(face), icon.cx, icon.cy + size / 28, size, shade, stroke=stroke)
-        ui.icon(icon_of(face), *icon.centre, size, light, stroke=stroke)
+    stroke = 2.2 if size < 24 else 1.7 if size < 70 else 1.25
+    emblem = IconArt(icon_of(face), round(size * ui.scale), stroke) if size >= 6 else None
+    middle = round((icon.cy - rect.y) * ui.scale)
+    skyline, (w, h) = colours_of(face)[:1], ui.pixels_of(rect)
+    ui.art(SceneArt(ink.scene, skyline, mirrored, w, h, radius * ui.scale, emblem, middle), rect)
 
 
-@lru_cache(maxsize=256)
-def _scene(sky: Colour, colour: str, w: int, h: int, radius: float, mirrored: bool) -> str:
-    far, near = _SKYLINES[colour]
-    top, low, hill, ground = (theme.mix(sky, BLACK, share) for share in (0.62, 0.08, 0.45, 0.66))
-    flip = " translate(100 0) scale(-1 1)" if mirrored else ""
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{w}" height="{h}">'
-        f'<radialGradient id="s" cy=".72" r=".85"><stop stop-color="{low}"/>'
-        f'<stop offset="1" stop-color="{top}"/></radialGradient>'
-        f'<clipPath id="c"><rect width="{w}" height="{h}" rx="{radius}"/></clipPath>'
-        f'<g clip-path="url(#c)"><rect width="{w}" height="{h}" fill="url(#s)"/>'
-        f'<circle cx="{w / 2}" cy="{h / 2}" r="{min(w, h) * 0.44}" fill="#fff" opacity=".06"/>'
-        f'<g transform="scale({w / 100} {h / 100}){flip}">'
-        f'<path d="{far}V100H0z" fill="{hill}"/><path d="{near}V100H0z" fill="{ground}"/>'
-        "</g></g></svg>"
-    )
+@dataclass(frozen=True, slots=True)
+class SceneArt:
+    """Painted in greys and then coloured, which is several times quicker than an SVG."""
+
+    sky: Colour
+    skyline: str
+    mirrored: bool
+    w: int
+    h: int
+    radius: float
+    emblem: IconArt | None
+    middle: int
+
+    def render(self) -> Image.Image:
+        greys = _landscape(self.skyline).resize((self.w, self.h), Image.Resampling.BILINEAR)
+        greys = ImageOps.mirror(greys) if self.mirrored else greys
+        if self.emblem:
+            mask = _mask(self.emblem)
+            x, y = (self.w - mask.width) // 2, self.middle - mask.height // 2
+            greys.paste(SHADE, (x, y + mask.height // 28), mask)
+            greys.paste(255, (x, y), mask)
+        greys = ImageOps.expand(greys, MARGIN)
+        greys.putpalette(_tones(self.sky))
+        image = greys.convert("RGBA")
+        image.putalpha(outline(self.w, self.h, self.radius).getchannel("A"))
+        return image
+
+
+@lru_cache(maxsize=8)
+def outline(w: int, h: int, radius: float) -> Image.Image:
+    """A white rounded rectangle, with the margin that all art has."""
+    return PanelArt(w, h, radius, WHITE, None, None, 0, 0, ALL_CORNERS).render()
+
+
+@lru_cache(maxsize=128)
+def _mask(icon: IconArt) -> Image.Image:
+    if icon.size <= MAX_ICON_PIXELS:
+        return icon.render().getchannel("A")
+    smaller = _mask(replace(icon, size=MAX_ICON_PIXELS))
+    return smaller.resize((icon.size, icon.size), Image.Resampling.BICUBIC)
+
+
+@cache
+def _tones(sky: Colour) -> list[int]:
+    """From black, through the sky's own colour at `SKY`, to nearly white."""
+    darker = (theme.mix(BLACK, sky, grey / SKY) for grey in range(SKY))
+    lighter = (theme.mix(sky, WHITE, 0.88 * grey / (255 - SKY)) for grey in range(256 - SKY))
+    return [part for tone in (*darker, *lighter) for part in rgba(tone)[:3]]
+
+
+@cache
+def _landscape(skyline: str) -> Image.Image:
+    side = LANDSCAPE_PIXELS
+    glow = Image.radial_gradient("L").resize((side, side), box=(30, 10, 226, 206))
+    greys = glow.point([round(SKY * max(0.3, 1.02 - far / 290)) for far in range(256)])
+    for path, share in zip(_SKYLINES[skyline], (0.5, 0.33), strict=True):
+        shape = f'<path d="{path}V100H0z"/>'
+        source = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{shape}</svg>'
+        greys.paste(round(SKY * share), mask=rasterise(source, side, side).getchannel("A"))
+    return greys
