@@ -43,7 +43,7 @@ class DeckError(ValueError):
 class BrokenLine(DeckError):
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(_("line {line}: {cause}", line=line, cause=cause))
-        self.line = line
+        self.line, self.cause = line, cause
 
 
 class Row(NamedTuple):

@@ -1,6 +1,7 @@
 """The deck library in the real window. Card data comes from the mock, or from nowhere."""
 
 import threading
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -13,14 +14,16 @@ from game.app import App
 from game.screens.decks.picker import DeckPicker
 from game.screens.decks.preview import ImportPreview
 from game.store.decks.library import Library
-from game.store.mods import load_content
+from game.store.mods import load_content, sound_mods
 from tools.gallery.driver import CTRL
 
 FOXES = "4 Hedge Fox (AAA) 1\n2 Call the Thicket\n1 Nobody Knows\n\n3 Ebb/Surge\n"
+shipped_mods = cache(sound_mods)
 
 
 @pytest.fixture
-def room(driver, tmp_path):
+def room(driver, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.store.decks.sets.sound_mods", shipped_mods)
     app = App(driver.shell)
     app.decks.exports = tmp_path
     picked = []
@@ -100,7 +103,7 @@ def test_a_deck_is_kept_and_played_while_the_service_is_silent(scryfall, driver,
 
 def test_a_broken_line_is_numbered_and_mended_without_losing_the_rest(driver, room):
     room.show()
-    paste(driver, "4 Shock\n2000 Forest\n9999 Swamp\n2 Opt")
+    paste(driver, "4 Shock\n2000 Forest\n9999 Swamp\n2 Opt\n7777 Island")
     assert driver.sees("Line 2 cannot be read")
     driver.click("mend")
     driver.key(*["BACKSPACE"] * len("00 Forest"))
@@ -108,7 +111,9 @@ def test_a_broken_line_is_numbered_and_mended_without_losing_the_rest(driver, ro
     driver.key("ENTER")
     assert driver.sees("Line 3 cannot be read")
     driver.click("skip")
-    assert driver.sees("You left out “9999 Swamp”")
+    assert driver.sees("Line 5 cannot be read")
+    driver.click("skip")
+    assert driver.sees("line 3: You left out “9999 Swamp”")
     driver.click("keep")
     assert counts(own(room)["Unnamed deck"].deck) == {"Shock": 4, "Forest": 20, "Opt": 2}
 
@@ -293,3 +298,17 @@ def test_a_deck_that_cannot_be_saved_stays_in_its_preview(driver, room):
     paste(driver, FOXES)
     driver.click("keep")
     assert isinstance(driver.screen, ImportPreview) and driver.sees("cannot be saved")
+
+
+def test_a_duplicate_is_selected_and_every_size_of_view_is_sound(driver, room):
+    room.show()
+    original = room.desk.find(driver.screen.selected)
+    driver.pad.press("y")
+    driver.choose("duplicate")
+    (copy,) = own(room).values()
+    assert copy.deck.entries == original.deck.entries and driver.focus == f"deck:{copy.ref}"
+    for view in ("grid", "list"):
+        for size in (1, 4):
+            driver.screen.arrange(deck_view=view, deck_size=size, deck_groups="colours")
+            driver.screen.invalidate()
+            assert driver.faults() == [] and copy.ref in shown(driver)

@@ -1,11 +1,9 @@
 """The deck library: the picker, an import with a broken line, and both editors."""
 
-import shutil
 from unittest.mock import patch
 
 from game.app import App
 from game.screens.decks.picker import DeckPicker
-from game.store.decks.library import MARKS_FILE
 from tools.gallery.driver import Driver
 
 
@@ -30,8 +28,7 @@ def leg(driver: Driver) -> None:
             app.show_only_home()
             app.decks.fetcher.wait()
             app.profile.change(deck_view="grid", deck_groups="none")
-            shutil.rmtree(app.decks.library.folder, ignore_errors=True)
-            (app.profile.folder / MARKS_FILE).unlink(missing_ok=True)
+            (app.decks.library.folder / "friday-pool.json").unlink(missing_ok=True)
 
 
 def _shot(driver: Driver, name: str) -> None:

@@ -13,9 +13,10 @@ from game.store.cards.catalogue import Results
 from game.ui import STILL, Action, Dialog, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name
 
-ACROSS = 6
-ROW_HEIGHT = 240
-SIZE = 1040, 656
+ACROSS = 4
+ROW_HEIGHT = 196
+SIZE = 600, 572
+"""Narrow enough to leave the large preview its place."""
 
 
 def draw_grid(
@@ -27,7 +28,7 @@ def draw_grid(
     on_press: Callable[[int], object],
 ) -> None:
     def draw_row(start: int, row: Rect) -> None:
-        for index, cell in zip(range(start, len(cards)), row.columns(ACROSS, 12), strict=False):
+        for index, cell in zip(range(start, len(cards)), row.columns(ACROSS, 8), strict=False):
             card, is_marked = cards[index], index in marked
             press, is_first = partial(on_press, index), index == next(iter(marked), 0)
             ui.control(f"card:{index}", cell, press, hint=_("Choose"), default=is_first)
@@ -59,8 +60,8 @@ class Printings(Dialog):
             self.invalidate()
 
     def build(self, ui: Ui) -> None:
-        title = _("Printings of {name}", name=card_name(self._card.name))
-        note, body = self.frame(ui, title, *SIZE, icon="images").cut_bottom(24, gap=8)
+        title = _("Printings of {name}", name=_short_name(self._card))
+        note, body = self.frame(ui, title, *SIZE, icon="images").cut_bottom(44, gap=8)
         if self._found is None:
             ui.text(_("Looking up cards…"), body, 18, 600, theme.MUTED, "centre")
             return
@@ -68,7 +69,7 @@ class Printings(Dialog):
         marked = [index for index, it in enumerate(cards) if it.id == self._card.id]
         draw_grid(ui, body, cards, printing_of, marked, lambda index: self._pick(cards[index]))
         alone = _("No other printing is known.") if len(cards) == 1 else ""
-        ui.text(next(iter(self._found.notices), alone), note, 14, 500, theme.MUTED, min_size=13)
+        ui.paragraph(next(iter(self._found.notices), alone), note, 14, 500, theme.MUTED)
 
     def _pick(self, card: Card) -> None:
         self.close()
@@ -104,7 +105,7 @@ class Commanders(Dialog):
             marked,
             lambda at: self._flip(entries[at]),
         )
-        done, switch = foot.cut_right(240)[0], foot.cut_left(360)[0]
+        done, switch = foot.cut_right(160, gap=12)
         widgets.toggle(ui, "all", switch, _("Show every card"), self._shows_all, self._show_all)
         widgets.button(ui, "done", done, _("Done"), self.close, "primary")
         ui.hint(Action.BACK, _("Done"), self.close)

@@ -1,5 +1,6 @@
 """Bringing a deck in: from the clipboard, a file or a drop. A broken line can be mended here."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -62,7 +63,15 @@ def bring(desk: Desk, data: bytes, title: str, dropped: tuple[Note, ...] = ()) -
         cause = f"{title}: {error}" if title else str(error)
         desk.shell.push(Notice(_("The deck was not imported"), cause))
     else:
-        desk.shell.push(ImportPreview(desk, reading, dropped))
+        notes = (it._replace(line=it.line and _as_given(it.line, dropped)) for it in reading.notes)
+        desk.shell.push(ImportPreview(desk, replace(reading, notes=(*dropped, *notes))))
+
+
+def _as_given(line: int, dropped: tuple[Note, ...]) -> int:
+    """A line's number in the player's own list, which still has those that were left out."""
+    for gone in sorted(note.line or 0 for note in dropped):
+        line += gone <= line
+    return line
 
 
 class Mending(Dialog):
@@ -74,13 +83,15 @@ class Mending(Dialog):
         self._desk, self._lines, self._title = desk, lines, title
         self._error, self._dropped = error, dropped
         self._at = max(0, min(error.line, len(lines)) - 1)
+        self._number = _as_given(error.line, dropped)
 
     def build(self, ui: Ui) -> None:
-        title = _("Line {line} cannot be read", line=self._error.line)
+        title = _("Line {line} cannot be read", line=self._number)
         body = self.frame(ui, title, 800, 464, icon="triangle-alert")
         buttons, body = body.cut_bottom(48, gap=16)
         cause, body = body.cut_top(48, gap=8)
-        ui.paragraph(str(self._error), cause, 17, 600)
+        words = self._error.cause
+        ui.paragraph(words[:1].upper() + words[1:], cause, 17, 600)
         ui.panel(body, theme.BACKGROUND, 10)
         first = max(0, min(self._at - LINES_SHOWN // 2, len(self._lines) - LINES_SHOWN))
         rows = body.inset(8).rows(LINES_SHOWN)
@@ -97,11 +108,11 @@ class Mending(Dialog):
             ui.panel(rect, theme.mix(theme.BACKGROUND, theme.LOSS, 0.25), 6, border=theme.LOSS)
         place, words = rect.inset(8, 0).cut_left(48, gap=16)
         ink = theme.TEXT if is_broken else theme.MUTED
-        ui.text(str(index + 1), place, 15, 600, ink, "right")
+        ui.text(str(_as_given(index + 1, self._dropped)), place, 15, 600, ink, "right")
         ui.text(self._lines[index][:MAX_LINE_CHARACTERS], words, 16, 500, ink)
 
     def _ask(self) -> None:
-        title, line = _("Line {line}", line=self._error.line), self._lines[self._at]
+        title, line = _("Line {line}", line=self._number), self._lines[self._at]
         limit = MAX_LINE_CHARACTERS
         self.shell.push(Prompt(title, self._correct, value=line[:limit], limit=limit))
 
@@ -115,7 +126,7 @@ class Mending(Dialog):
     def _leave_out(self) -> None:
         """The line goes altogether, as a blank one would begin a sideboard."""
         line = " ".join(self._lines.pop(self._at).split())[:80]
-        self._dropped += (Note("left_out", _("You left out “{line}”.", line=line)),)
+        self._dropped += (Note("left_out", _("You left out “{line}”.", line=line), self._number),)
         self._read_again()
 
     def _read_again(self) -> None:

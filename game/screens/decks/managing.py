@@ -23,7 +23,7 @@ from game.store.files import create_atomically
 from game.ui import Confirm
 
 
-def offer(desk: Desk, listed: Listed, format: Format) -> None:
+def offer(desk: Desk, listed: Listed, format: Format, on_history: Callable[[], object]) -> None:
     def doing(act: Callable[[Desk, Listed], object]) -> Callable[[], object]:
         return partial(act, desk, listed)
 
@@ -34,6 +34,7 @@ def offer(desk: Desk, listed: Listed, format: Format) -> None:
         Item("favourite", "star", star, doing(toggle_favourite)),
         Item("properties", "sliders-horizontal", _("Properties"), properties),
         Item("lists", "list-checks", _("Game lists"), lists),
+        Item("history", "history", _("History"), on_history),
         Item("duplicate", "copy-plus", _("Duplicate"), doing(duplicate)),
         Item("copy", "clipboard-copy", _("Copy to the clipboard"), doing(copy_text)),
         Item("text", "file-text", _("Export as Arena text"), doing(export_text)),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from engine.cardtable.cards import GameList
 from engine.cardtable.content import Content, Format
 from engine.cardtable.decks.legality import Fault, check_deck
-from engine.cardtable.decks.lists import list_named
+from engine.cardtable.decks.lists import list_named, played
 from engine.mods.theme import PLAIN
 from game.i18n import _
 from game.screens.decks import arranging, importing, managing, parts, tiles
@@ -38,6 +38,7 @@ class DeckPicker(Screen):
         self, app: "App", on_pick: Callable[[Choice], object], *, table: Content | None = None
     ) -> None:
         self.desk, self._on_pick, self._table = app.decks, on_pick, table
+        self._app = app
         self.query = Query()
         self.selected = ""
         self._shelf = Shelf(self._press)
@@ -181,7 +182,8 @@ class DeckPicker(Screen):
         faults = self._faults(listed)
         parts.draw_remarks(ui, "faults", rect, parts.verdict(faults), focusable=False)
         edit = partial(managing.edit, self.desk, listed)
-        more = partial(managing.offer, self.desk, listed, format)
+        history = partial(self._app.show_history, kit=listed.deck.name)
+        more = partial(managing.offer, self.desk, listed, format, history)
         left, right = pair.columns(2, gap=8)
         button = partial(widgets.button, ui, focusable=False)
         button("edit", left, _("Edit"), edit, icon="pencil")
@@ -254,7 +256,7 @@ class DeckPicker(Screen):
         free = next(
             (it for it in formats if not any(f.blocks for f in check_deck(deck, it, chosen))), None
         )
-        if self._table or free is None or not listed.size:
+        if self._table or free is None or not played(deck, chosen).count("main"):
             self.shell.cue("refuse")
             self.shell.toast(fault_text(fault), "warning")
             return

@@ -10,7 +10,6 @@ from engine.cardtable.content import Format
 from engine.cardtable.decks.editing import set_commanders
 from engine.cardtable.decks.legality import check_deck
 from game.decks.reading import Reading
-from game.decks.rows import Note
 from game.i18n import _, number
 from game.screens.cardtable import faces
 from game.screens.decks import parts
@@ -27,8 +26,8 @@ from game.words.themed import in_language
 class ImportPreview(Dialog):
     """The deck can be kept at once: its cards then go on being looked up."""
 
-    def __init__(self, desk: Desk, reading: Reading, dropped: tuple[Note, ...] = ()) -> None:
-        self._desk, self._dropped = desk, dropped
+    def __init__(self, desk: Desk, reading: Reading) -> None:
+        self._desk = desk
         self._reading = reading
         self._name = reading.deck.name
         self._format_id = reading.deck.format
@@ -121,9 +120,8 @@ class ImportPreview(Dialog):
         return [] if self._is_looking else list(dict.fromkeys(bare))
 
     def _remarks(self, reading: Reading, format: Format) -> list[Remark]:
-        notes = (*self._dropped, *reading.notes)
         remarks = parts.verdict(check_deck(reading.deck, format))
-        return remarks + [Remark("info", theme.FOCUS, str(note)) for note in notes]
+        return remarks + [Remark("info", theme.FOCUS, str(note)) for note in reading.notes]
 
     def _cards(self, ui: Ui, rect: Rect, deck: Deck) -> None:
         unknown = set(self._unknown(deck))

@@ -20,6 +20,7 @@ class _Row(NamedTuple):
     heading: str
     decks: Sequence[tuple[str, Listed]]
     """With the key of each one's control: a deck is under each of its tags."""
+    is_first: bool = True
 
 
 class Shelf:
@@ -51,7 +52,8 @@ class Shelf:
         def draw_row(row: _Row, place: Rect) -> None:
             words, cells = place.cut_top(strip if row.decks else place.h)
             if row.heading:
-                ui.text(row.heading, words.moved(2, -2), 15, 700, theme.FOCUS)
+                ink = theme.FOCUS if row.is_first else theme.MUTED
+                ui.text(row.heading, words.moved(2, -2), 15, 700, ink)
             for (key, it), cell in zip(row.decks, cells.columns(across, gap), strict=False):
                 is_selected = it.ref == selected
                 ui.control(key, cell, partial(self._on_press, it), hint=verb, default=is_selected)
@@ -77,7 +79,7 @@ class Shelf:
                 rows.append(_Row(title, ()))
                 title = ""
             rows += [
-                _Row("" if at else title, keyed[at : at + across])
+                _Row(title, keyed[at : at + across], is_first=not at)
                 for at in range(0, len(keyed), across)
             ]
         return rows
