@@ -3,7 +3,6 @@
 from engine.cardtable.actions.dice import FlipCoins, RollDice, Style
 from engine.cardtable.actions.library import Draw
 from engine.cardtable.actions.status import Tap
-from engine.cardtable.cards import Card, Face, printed_card
 from engine.cardtable.flow.absence import MarkAbsence
 from engine.cardtable.flow.choices import ChooseSecretly, RevealChoices
 from engine.cardtable.flow.commander import CommanderDamage, SetCasts
@@ -54,12 +53,6 @@ def provoke(staged: StagedCards, effect: Effect, targets: tuple[PieceId, ...]) -
     read(staged)
 
 
-def planes(staged: StagedCards) -> None:
-    made: list[Card] = [printed_card(Face(it, type_line="Plane")) for it in ("Fen", "Steppe")]
-    staged.put(0, "plane", made[0])
-    staged.put(0, "plane_deck", made[1])
-
-
 def leg(driver: Driver) -> None:
     for scene in (_opening, _couch, _commander_night, _chores, _sparring, _ten_players):
         scene(driver)
@@ -73,6 +66,7 @@ def _opening(driver: Driver) -> None:
         staged.play(0, Mulligan())
     staged.catch_up()
     driver.click("hand:4")
+    driver.hover("mulligan")
     driver.shot("cards-mulligan")
     driver.click("hand:1")
     driver.click("keep")
@@ -134,7 +128,6 @@ def _commander_night(driver: Driver) -> None:
 
 def _chores(driver: Driver) -> None:
     staged = StagedCards(driver, 2, auto_untap=False, auto_draw=False, planechase=True)
-    planes(staged)
     staged.play(0, Tap(creatures(staged, 0, 3)))
     staged.play(0, ChangeTracker("rad", 2))
     staged.play(0, SetTitle("monarch"))
@@ -165,6 +158,7 @@ def _sparring(driver: Driver) -> None:
     driver.key("A")
     provoke(staged, "sacrifice", board)
     driver.click("stake:1")
+    driver.hover("resolve")
     driver.shot("cards-sacrifice")
     driver.key("ENTER")
     run(staged, "sparring")

@@ -15,6 +15,7 @@ from game.screens.cardtable.setup.interlude import Interlude
 
 PARTS: list[type[Part]] = [
     Handover,
+    Dice,
     CardDialogs,
     Presence,
     Handling,
@@ -23,7 +24,6 @@ PARTS: list[type[Part]] = [
     HandlingHints,
     Questions,
     Banners,
-    Dice,
     Looks,
     Interlude,
 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from engine.cardtable.events import Narration
 from engine.cardtable.flow import prompts
 from engine.cardtable.flow.knockouts import Eliminate, StillIn
 from engine.cardtable.flow.life import Credit
@@ -16,6 +17,7 @@ from game.i18n import _, number
 from game.screens.cardtable.moments.base import BUTTON, Question, TableDialog
 from game.screens.cardtable.moments.picking import pick_from
 from game.ui import Action, Ui, theme, widgets
+from game.words.cards.log import tell
 from game.words.cards.terms import card_name
 
 if TYPE_CHECKING:
@@ -70,11 +72,20 @@ class KnockOut(Question):
 
 
 class UndoVote(Question):
+    def __init__(self, table: CardTableScreen, seat: Seat, action: Narration | None) -> None:
+        """`action` is what would be taken back, if this device saw it."""
+        super().__init__(table, seat, table.view.undo.entry)
+        self._action = action
+
     def build(self, ui: Ui) -> None:
         table, undo = self.table, self.view.undo
         title = _("{name} asks to undo", name=table.names[undo.seat or 0])
-        row, body = self.frame(ui, title, 560, 268, icon="undo-2").cut_bottom(BUTTON, gap=16)
+        row, body = self.frame(
+            ui, title, 560, 312 if self._action else 268, icon="undo-2"
+        ).cut_bottom(BUTTON, gap=16)
         votes, words = body.cut_bottom(28, gap=8)
+        if self._action and (told := tell(self.view, self._action, table.names)):
+            words = words.cut_top(ui.paragraph(told.text, words.cut_top(48)[0], 17, 650), gap=8)[1]
         why = _("Their last action used chance or showed a card, so everyone must agree.")
         ui.paragraph(why, words, 17, colour=theme.MUTED)
         voters = self.view.standing()

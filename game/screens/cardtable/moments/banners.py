@@ -20,12 +20,12 @@ from engine.undo import AnswerUndo
 from game.i18n import _, ngettext
 from game.screens.cardtable.actions.rows import Order
 from game.screens.cardtable.moments.answers import CreditDialog, suspects
-from game.screens.cardtable.moments.base import objection
+from game.screens.cardtable.moments.base import between_previews, objection
 from game.screens.cardtable.moments.choices import SecretChoice
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.mulligan import starter_words
 from game.screens.cardtable.part import Part
-from game.ui import POP, Colour, Rect, Ui, theme, widgets
+from game.ui import POP, Colour, DeviceKind, Rect, Ui, theme, widgets
 from game.ui.focus import Handler
 from game.words.cards.terms import CAUSES
 
@@ -36,6 +36,8 @@ Z = 60
 HEIGHT = 44
 CHIP_HEIGHT = 34
 GAP = 6
+ROOMY = (640, 260)
+"""On a smaller battlefield they use the whole table."""
 MOST_BANNERS = 3
 CHORE_SECONDS = 10
 BAR_STEPS = 60
@@ -72,6 +74,8 @@ class Banners(Part):
         self._turn_began = 0.0
         self._milled = False
         self._context: Hashable = None
+        self._aside = False
+        """Once they have moved out of the preview's way they stay, so as not to dodge a pointer."""
 
     def on_view(self) -> None:
         table, view = self.table, self.table.view
@@ -79,6 +83,7 @@ class Banners(Part):
             return
         if (turn := (view.table.deals, view.table.started, view.turn.number)) != self._turn:
             self._turn, self._turn_began, self._milled = turn, table.shell.now, False
+        self._aside &= bool(self._banners or self._chores)
         self._banners = list(self._told())[:MOST_BANNERS]
         self._chores = list(self._offered()) if view.phase == "play" else []
         self._since = {it.key: self._since.get(it.key, table.shell.now) for it in self._banners}
@@ -96,28 +101,40 @@ class Banners(Part):
             self.on_view()
 
     def draw(self, ui: Ui) -> None:
-        table = self.table
-        board = table.places.boards[table.viewed]
-        room = board.field if board.is_full and board.field.w >= 640 else table.seating.area
-        rows = room.moved(dy=4).rows(len(self._banners), GAP, HEIGHT) if self._banners else []
-        for banner, row in zip(self._banners, rows, strict=True):
+        room = self._room
+        for banner in self._banners:
+            row, room = room.cut_top(HEIGHT, gap=GAP)
             self._draw_banner(ui, banner, row)
-        widths = [ui.measure(it.label, 14, 650) + 52 for it in self._chores]
-        rest = room.cut_bottom(CHIP_HEIGHT)[0].moved(dy=-2)
-        rest = rest.centred(sum(widths) + GAP * (len(widths) - 1), rest.h)
-        for offer, width in zip(self._chores, widths, strict=True):
-            chip, rest = rest.cut_left(width, gap=GAP)
+        width = max((ui.measure(it.label, 14, 650) + 52 for it in self._chores), default=0)
+        for offer in self._chores:
+            row, room = room.cut_top(CHIP_HEIGHT, gap=GAP)
+            chip = row.cut_right(width)[0]
             with ui.group(f"chore:{offer.key}", chip, POP, z=Z):
                 ui.panel(chip, theme.PANEL, 10, shadow=4)
                 self._draw_offer(ui, offer, chip, "primary" if offer.seconds else "quiet")
                 if offer.seconds:
                     self._draw_time(ui, offer.key, chip, offer.seconds, theme.INK)
 
+    @property
+    def _room(self) -> Rect:
+        """Things hang from its top right corner, as cards fill a battlefield from the left."""
+        table, boards = self.table, self.table.places.boards
+        board = boards[table.viewed]
+        is_roomy = board.is_full and board.field.w >= ROOMY[0] and board.field.h >= ROOMY[1]
+        room = (board.field if is_roomy else table.seating.area).inset(4)
+        # Without a mouse the focus is nearly always on a card, whose preview would hide them.
+        self._aside |= table.shell.device.kind is DeviceKind.PAD or not table.shell.router.resting
+        if self._aside:
+            room = room.cut_right(max(0, room.right - between_previews(table.shell).right))[1]
+        phantoms = [it.rect for seat, it in boards.items() if seat >= table.view.seats]
+        top = max((it.bottom + GAP for it in phantoms if it.overlaps(room)), default=room.y)
+        return room.cut_top(min(top - room.y, room.h / 2))[1]
+
     def _draw_banner(self, ui: Ui, banner: Banner, row: Rect) -> None:
         offer = banner.offer
         button = ui.measure(offer.label, 14, 650) + 52 if offer else 0
         width = min(row.w, ui.measure(banner.words, 15, 600) + button + 72)
-        pill = row.centred(width, row.h)
+        pill = row.cut_right(width)[0]
         with ui.group(f"banner:{banner.key}", pill, POP, z=Z):
             ui.panel(pill, theme.PANEL, 12, border=banner.colour, border_width=1.5, shadow=8)
             place, rest = pill.inset(6).cut_right(button, gap=8)

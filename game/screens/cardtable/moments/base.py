@@ -11,8 +11,9 @@ from engine.cardtable.state import State
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable.actions.rows import Order
+from game.screens.cardtable.faces import settings_of
 from game.screens.cardtable.moments.tally import Tally
-from game.ui import Action, Dialog, Press, Rect, Ui, theme, widgets
+from game.ui import Action, Dialog, Press, Rect, Shell, Ui, theme, widgets
 from game.ui.guard import Guard
 from game.words.cards.terms import refusal
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 ROW = 44
 BUTTON = 48
 GAP = 8
+PREVIEW_MARGIN = 28
+LEAST_MIDDLE = 480
 CHROME = 104
 """The height of a dialog's title and margins."""
 
@@ -29,6 +32,13 @@ CHROME = 104
 def objection(view: State, seat: Seat, order: Order) -> str | None:
     code = catalogue.check(view, seat, order)
     return refusal(code) if code else None
+
+
+def between_previews(shell: Shell) -> Rect:
+    """The part of the screen that the large card covers on neither side."""
+    bounds = shell.viewport.bounds
+    width = bounds.w - 2 * (settings_of(shell).preview_width + PREVIEW_MARGIN)
+    return bounds.centred(max(width, LEAST_MIDDLE), bounds.h)
 
 
 class TableDialog(Dialog):

@@ -54,8 +54,19 @@ class SecretChoice(TableDialog):
     def _draw_entry(self, ui: Ui, rect: Rect) -> ChooseSecretly:
         if self._kind == NUMBER:
             change = partial(setattr, self, "_number")
-            widgets.stepper(ui, "number", rect, self._number, change, high=MAX_TOTAL, default=True)
-            return ChooseSecretly(number=self._number)
+            order = ChooseSecretly(number=self._number)
+            widgets.stepper(
+                ui,
+                "number",
+                rect,
+                self._number,
+                change,
+                high=MAX_TOTAL,
+                on_press=partial(self._choose, order),
+                hint=_("Choose"),
+                default=True,
+            )
+            return order
         if self._kind == PLAYER:
             change = partial(setattr, self, "_player")
             widgets.chooser(ui, "player", rect, "", self.table.names, self._player, change)

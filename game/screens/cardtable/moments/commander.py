@@ -172,7 +172,8 @@ class CommanderGrid(TotalsDialog):
             default=is_first,
         ):
             ui.hint(Action.SECONDARY, _("One fewer"), partial(step, -1))
-            ui.hint(Action.TERTIARY, _("Five more"), partial(step, 5), disabled=why_no_more)
+            if not why_no_more:
+                ui.hint(Action.TERTIARY, _("Five more"), partial(step, 5))
         less, rest = rect.cut_left(44)
         more, middle = rest.cut_right(44)
         for name, icon, place, change, usable in (

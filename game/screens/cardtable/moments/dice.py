@@ -13,12 +13,12 @@ from engine.cardtable.events import Event
 from engine.cardtable.flow.variants import PlanarDieRolled
 from engine.rules import Seat
 from game.i18n import _, number
-from game.screens.cardtable.moments.base import BUTTON, GAP, ROW, TableDialog
+from game.screens.cardtable.moments.base import BUTTON, GAP, ROW, TableDialog, between_previews
 from game.screens.cardtable.part import Part
 from game.stage.dice.kinds import CHAOS, CROSS, CROWN, MAX_PIECES, PLANESWALK
 from game.stage.dice.look import DiceLook
 from game.stage.dice.pictures import PATTERNS
-from game.ui import Rect, Shell, Ui, theme, widgets
+from game.ui import Rect, Shell, Touch, Ui, theme, widgets
 from game.ui.dice import DiceTray, Die, Rolled
 from game.words.cards.turns import PLANAR_FACES
 
@@ -29,6 +29,7 @@ PLANAR_VALUES = {"planeswalk": PLANESWALK, "chaos": CHAOS, "blank": 3}
 LISTED = 6
 """Up to so many results are spelt out in the caption."""
 TRAY = (760, 380)
+CLEARANCE = 12
 SHAPES = {
     4: "triangle",
     6: "square",
@@ -73,6 +74,7 @@ class Dice(Part):
         super().__init__(table)
         self.tray = DiceTray(table)
         self.last_roll, self.last_flip = RollDice(20), FlipCoins()
+        self._skipped_at: float | None = None
         self._styles: dict[Seat, Style | None] = {}
 
     def on_event(self, event: Event) -> float:
@@ -82,7 +84,7 @@ class Dice(Part):
                 self._throw(seat, Die(f"d{sides}"), list(results), _rolled(event))
             case CoinsFlipped(seat):
                 self._styles[seat] = event.style
-                self._throw(seat, Die.COIN, _coins(event), _flipped(event))
+                self._throw(seat, Die.COIN, coins_of(event), _flipped(event))
             case PlanarDieRolled(seat, face):
                 seconds = self._throw(
                     seat, Die.PLANAR, [PLANAR_VALUES[face]], _(PLANAR_FACES[face])
@@ -97,15 +99,25 @@ class Dice(Part):
         transport = self.table.transport
         self.tray.tick(dt * (transport.speed if transport else 1))
 
+    def on_touch(self, touch: Touch) -> bool:
+        """A click that another part keeps ends no motion, but it still counts for the dice."""
+        if touch.kind == "down":
+            self.skip()
+        return False
+
     def skip(self) -> None:
-        self.tray.skip()
+        if self._skipped_at != self.table.shell.now:
+            self._skipped_at = self.table.shell.now
+            self.tray.skip()
 
     @property
     def _room(self) -> Rect:
         table = self.table
         board = table.places.boards[table.viewed]
-        room = board.field if board.is_full and board.field.h >= 240 else table.seating.area
-        return room.centred(min(room.w, TRAY[0]), min(room.h, TRAY[1]))
+        room = board.field if board.is_full and board.field.h >= 280 else table.seating.area
+        middle = between_previews(table.shell)
+        room = Rect(middle.x, room.y, middle.w, room.h)
+        return room.centred(min(room.w, TRAY[0]), min(room.h - 2 * CLEARANCE, TRAY[1]))
 
     def _throw(self, seat: Seat, die: Die, values: list[int], result: str) -> float:
         table = self.table
@@ -132,7 +144,7 @@ def _rolled(event: DiceRolled) -> str:
     return f"{told} = {total}"
 
 
-def _coins(event: CoinsFlipped) -> list[int]:
+def coins_of(event: CoinsFlipped) -> list[int]:
     """The last flips, if not all fit, since a streak is decided by its end."""
     flips = event.heads[-max(1, MAX_PIECES // event.coins) :]
     return [CROWN if coin < heads else CROSS for heads in flips for coin in range(event.coins)]

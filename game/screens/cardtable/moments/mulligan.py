@@ -123,8 +123,9 @@ class OpeningHand(Question):
         waited = [seat for seat in undecided(self.view) if seat != self.seat]
         words = _("Also deciding:") if waited else _("Everyone else has kept.")
         rest = rect.cut_left(ui.text(words, rect, 15, 500, theme.MUTED).w, gap=12)[1]
-        for seat, cell in zip(waited, rest.columns(len(waited) or 1, GAP), strict=False):
-            if len(waited) <= 3:
+        is_named = len(waited) <= 3
+        for seat, cell in zip(waited, rest.columns(3 if is_named else 12, GAP), strict=False):
+            if is_named:
                 self.player(ui, seat, cell, 15)
             else:
                 widgets.seat_token(

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from engine.cardtable.events import Event, Narration, UndoStepped
 from engine.cardtable.flow.choices import ChoicesRevealed
+from engine.cardtable.flow.knockouts import LethalReached
 from engine.cardtable.flow.mulligan import undecided
 from engine.undo import AnswerUndo
 from game.screens.cardtable.moments.answers import KnockOut, UndoVote
@@ -15,6 +17,7 @@ from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.mulligan import OpeningHand
 from game.screens.cardtable.moments.sparring import PhantomPrompt
 from game.screens.cardtable.part import Part
+from game.words.cards.log import tell
 from net.table import news
 
 if TYPE_CHECKING:
@@ -29,8 +32,15 @@ class Questions(Part):
         self._open: Question | None = None
         self._next: Question | None = None
         self._revealed: ChoicesRevealed | None = None
+        self._telling: Narration | None = None
+        self._undoable: dict[int, Narration] = {}
+        """The first thing told of the latest action, by its entry."""
 
-    def on_event(self, event: object) -> float:
+    def on_event(self, event: Event) -> float:
+        if isinstance(event, Narration):
+            self._telling = self._telling or event
+        if isinstance(event, LethalReached) and event.player in self.table.seats:
+            self._warn(event)
         if isinstance(event, ChoicesRevealed) and not self.table.transport:
             self._revealed = event
         return 0.0
@@ -39,6 +49,9 @@ class Questions(Part):
         self.on_view()
 
     def on_view(self) -> None:
+        told, entry, self._telling = self._telling, self.table.view.undo.entry, None
+        if told and not isinstance(told, UndoStepped) and entry not in self._undoable:
+            self._undoable = {entry: told}
         for screen in self.table.shell.stack[:]:
             if isinstance(screen, TableDialog) and screen.table is self.table:
                 screen.on_view()
@@ -51,6 +64,12 @@ class Questions(Part):
             self._choose()  # The curtain may have been lifted.
         self._ask()
 
+    def _warn(self, event: LethalReached) -> None:
+        """The prompt waits for an open dialog, but the player's 15 seconds do not."""
+        table = self.table
+        if not table.is_in_front and (told := tell(table.view, event, table.names)):
+            table.shell.toast(told.text, "warning")
+
     def _choose(self) -> None:
         self._next = None if self.table.transport else next(self._wanted(), None)
         if self._open and (self._next is None or self._next.key != self._open.key):
@@ -61,7 +80,9 @@ class Questions(Part):
 
     def _ask(self) -> None:
         table = self.table
-        if table.busy or table.held or not table.is_in_front:
+        # The result stays open until the ending is final, which a vote on undoing it holds up.
+        interrupts = self._next and table.view.phase == "over" and table in table.shell.visible()
+        if table.busy or table.held or not (table.is_in_front or interrupts):
             return
         if self._next:
             self._open, self._next = self._next, None
@@ -74,7 +95,7 @@ class Questions(Part):
         table, view = self.table, self.table.view
         for seat in table.seats if view.undo.agreed else ():
             if objection(view, seat, AnswerUndo()) is None:
-                yield UndoVote(table, seat, view.undo.entry)
+                yield UndoVote(table, seat, self._undoable.get(view.undo.entry))
         if view.phase == "mulligan":
             handover = table.part(Handover)
             for seat in undecided(view):

@@ -47,8 +47,8 @@ def _opens(dialog: Callable[..., TableDialog], *more: object) -> Callable[[Call]
     return lambda call: call.open(dialog(call.table, call.seat, *more))
 
 
-def _open_player(start: str, call: Call) -> None:
-    call.open(totals.PlayerDialog(call.table, call.seat, call.player, start))
+def _open_player(call: Call) -> None:
+    call.open(totals.PlayerDialog(call.table, call.seat, call.player))
 
 
 def _set_life(call: Call) -> None:
@@ -103,8 +103,7 @@ def _roll(sides: int, call: Call) -> RollDice:
 
 
 ROWS = [
-    Row("player", N_("Life and trackers…"), "heart-pulse", "player",
-        run=partial(_open_player, "life"),
+    Row("player", N_("Life and trackers…"), "heart-pulse", "player", run=_open_player,
         sends=(ChangeLife, ChangePoison, ChangeTracker, SetTitle, SetDaytime), rank=10),
     Row("set_life", N_("Set life…"), "heart", "player", lambda c: ChangeLife(1, c.player),
         _set_life, (SetLife,), rank=12),

@@ -16,14 +16,16 @@ from game.screens.cardtable.moments.base import BUTTON, GAP, ROW, Question, Tabl
 from game.screens.cardtable.moments.picking import pick_from
 from game.ui import POP, Action, Device, DeviceKind, Dialog, Rect, Ui, theme, widgets
 from game.words.cards import sparring as words
-from game.words.cards.telling import listed
-from game.words.cards.terms import choice_label, rule_label
+from game.words.cards.telling import card_count, listed
+from game.words.cards.terms import choice_label, refusal, rule_label
 from game.words.themed import name_of
 
 if TYPE_CHECKING:
     from game.screens.cardtable.screen import CardTableScreen
 
 CARD_WIDTH = 260
+NAMED = 2
+"""More targets than this are only counted."""
 ANSWER_KEY = "A"
 HINT = "sparring"
 """Its name among the hints that a player has had."""
@@ -49,12 +51,17 @@ EXPLANATION = (
 )  # fmt: skip
 
 
+def _hit(reaction: Reaction) -> str:
+    targets = words.targets(reaction)
+    return listed(targets) if len(targets) <= NAMED else card_count(len(targets))
+
+
 def what_it_does(table: CardTableScreen, reaction: Reaction) -> str:
     return _(
         words.EFFECTS[reaction.card.effect],
         name=table.names[reaction.phantom],
         card=name_of(reaction.card),
-        cards=listed(words.targets(reaction)),
+        cards=_hit(reaction),
     )
 
 
@@ -83,6 +90,8 @@ class PhantomPrompt(Question):
         self._reaction, self._sacrifice = reaction, NO_PIECE
 
     def opened(self) -> None:
+        if self.why_not(AnswerPhantom()):
+            self.focus("stake:0")
         explain_once(self.table)
 
     def on_button(self, device: Device, name: str) -> bool:
@@ -99,14 +108,14 @@ class PhantomPrompt(Question):
         card = card.cut_top(CARD_WIDTH / RATIO)[0]
         with ui.group("reaction", card, POP):
             draw_card(ui, reaction.card.card, card)
-        effect = what_it_does(self.table, reaction)
+        stake = at_stake(self.view, reaction)
+        chooses = reaction.card.effect == "sacrifice" and len(stake) > 1
+        effect = refusal("choose_sacrifice") if chooses else what_it_does(self.table, reaction)
         body = body.cut_top(ui.paragraph(effect, body.cut_top(76)[0], 18, 650), gap=6)[1]
         why = words.reasoning(reaction)
         body = body.cut_top(ui.paragraph(why, body, 15, colour=theme.MUTED), gap=10)[1]
         odds, body = body.cut_top(52, gap=14)
         _draw_odds(ui, odds, reaction)
-        stake = at_stake(self.view, reaction)
-        chooses = reaction.card.effect == "sacrifice" and len(stake) > 1
         pick = self._pick if chooses else None
         pick_from(
             ui, "stake", body, stake, pick, _("Sacrifice"), picked=[self._sacrifice], mark="skull"
@@ -164,6 +173,9 @@ def _draw_odds(ui: Ui, rect: Rect, reaction: Reaction) -> None:
 
 
 class SparringDialog(TableDialog):
+    def opened(self) -> None:
+        self.focus(f"level:{LEVELS.index(intensity(self.view))}")
+
     def build(self, ui: Ui) -> None:
         body = self.frame(ui, rule_label("sparring"), 940, 560, icon="ghost")
         levels, body = body.cut_top(BUTTON, gap=16)
@@ -193,7 +205,7 @@ class SparringDialog(TableDialog):
         ink = theme.LOSS if reaction.answer == "resolve" else theme.GAIN
         ui.text(name_of(reaction.card), name, 16, 650)
         ui.text(_(ANSWERS[reaction.answer or "resolve"]), answer, 14, 650, ink, "right")
-        ui.text(listed(words.targets(reaction)), hit, 14, 500, theme.MUTED)
+        ui.text(_hit(reaction), hit, 14, 500, theme.MUTED)
         ui.text(_("Round {n}", n=reaction.round), when, 14, 500, theme.MUTED, "right")
 
     def _set(self, index: int) -> None:

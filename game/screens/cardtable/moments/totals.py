@@ -51,23 +51,21 @@ DAYTIMES: Mapping[Literal["day", "night"] | None, str] = {
 }
 EVERYONE, OPPONENTS, DRAIN = range(3)
 LINE = 30
+TRACKER_ROW = 51
 
 
 class PlayerDialog(TotalsDialog):
-    def __init__(
-        self, table: CardTableScreen, seat: Seat, player: Seat, start: str = "life"
-    ) -> None:
-        """`start` is the control that has the focus."""
+    def __init__(self, table: CardTableScreen, seat: Seat, player: Seat) -> None:
         super().__init__(table, seat)
-        self._player, self._start = player, start
+        self._player = player
 
     def opened(self) -> None:
-        self.focus(self._start)
+        self.focus("life")
 
     def build(self, ui: Ui) -> None:
         view, who = self.view, self._player
         player = view.players[who]
-        body = self.frame(ui, self.table.names[who], 900, 532, icon="heart-pulse")
+        body = self.frame(ui, self.table.names[who], 900, 504, icon="heart-pulse")
         left, right = body.columns(2, gap=24)
         life, left = left.cut_top(88, gap=GAP)
         change: Callable[[int], Order] = partial(ChangeLife, player=who)
@@ -111,11 +109,15 @@ class PlayerDialog(TotalsDialog):
     def _obstacle(self) -> str | None:
         return self.why_not(ChangeLife(1, self._player))
 
+    @property
+    def _trackers(self) -> list[str]:
+        held = self.view.players[self._player].trackers
+        return list(dict.fromkeys([*STANDARD_TRACKERS, *(it.name for it in held)]))
+
     def _draw_trackers(self, ui: Ui, rect: Rect) -> None:
         who = self._player
         player = self.view.players[who]
         more, rect = rect.cut_bottom(ROW, gap=GAP)
-        own = [it.name for it in player.trackers if it.name not in STANDARD_TRACKERS]
 
         def draw(name: str, row: Rect) -> None:
             label, high = tracker_name(name), MAX_SPEED if name == "speed" else MAX_TOTAL
@@ -123,7 +125,7 @@ class PlayerDialog(TotalsDialog):
             shown = label[:1].upper() + label[1:]
             self._total(ui, f"tracker:{name}", row, shown, player.tracker(name), change, high=high)
 
-        widgets.scroll_list(ui, "trackers", rect, [*own, *STANDARD_TRACKERS], 46, draw)
+        widgets.scroll_list(ui, "trackers", rect, self._trackers, TRACKER_ROW, draw)
         label = _("Another tracker…")
         widgets.button(
             ui, "new", more, label, self._ask_name, "outline", icon="plus", disabled=self._obstacle
@@ -159,7 +161,11 @@ class PlayerDialog(TotalsDialog):
         # A stepper keeps left and right, so a button crosses between the two columns.
         if ui.focused(key):
             is_tracker = key.startswith("tracker:")
-            label, other = (_("Life"), "life") if is_tracker else (_("Trackers"), "new")
+            label, other = (
+                (_("Life"), "life")
+                if is_tracker
+                else (_("Trackers"), "tracker:" + self._trackers[0])
+            )
             ui.hint(Action.TERTIARY, label, partial(self.focus, other))
 
     def _send_regardless(self, order: Order, _value: object) -> None:

@@ -1,0 +1,499 @@
+"""What the Card Table asks and tells, in the real window."""
+
+import pytest
+from msgspec import ValidationError, convert
+from msgspec.structs import replace
+
+from engine.cardtable.actions.dice import CoinsFlipped, FlipCoins, RollDice, Style
+from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.status import Tap
+from engine.cardtable.cards import Card
+from engine.cardtable.events import UndoSet
+from engine.cardtable.flow.absence import MarkAbsence
+from engine.cardtable.flow.choices import ChooseSecretly
+from engine.cardtable.flow.commander import CommanderDamage, damage, tax
+from engine.cardtable.flow.knockouts import Concede
+from engine.cardtable.flow.life import ChangeLife, Drain, foreseen
+from engine.cardtable.flow.mulligan import Keep, Mulligan
+from engine.cardtable.flow.prompts import Lapse
+from engine.cardtable.flow.trackers import ChangePoison, ChangeTracker, SetTitle
+from engine.cardtable.flow.turns import PassTurn
+from engine.undo import AnswerUndo, Undo
+from game.screens.cardtable.moments import dice
+from game.screens.cardtable.moments.answers import KnockOut, UndoVote
+from game.screens.cardtable.moments.mulligan import OpeningHand
+from game.screens.cardtable.moments.picking import spread
+from game.screens.cardtable.moments.sparring import Explainer, PhantomPrompt
+from game.screens.couch import Curtain
+from game.stage.dice.kinds import CROSS, CROWN
+from game.stage.dice.look import DiceLook
+from game.store.profile import Profile
+from game.ui import MotionProfile, Rect
+from net.table import requests
+from tools.gallery.cards_moments import creatures, provoke, read, run
+from tools.gallery.cards_table import StagedCards
+from tools.gallery.driver import SHIFT
+
+
+def commands(staged):
+    return [it.command for it in staged.sent if isinstance(it, requests.Play)]
+
+
+def offers(driver):
+    keys = driver.keys()
+    return [key for key in keys if key.startswith("offer:")]
+
+
+def lift(staged):
+    read(staged)
+    assert isinstance(staged.driver.screen, Curtain)
+    staged.driver.click("lift")
+    staged.catch_up()
+
+
+def test_a_pad_takes_a_mulligan_and_chooses_what_goes_to_the_bottom(driver):
+    staged = StagedCards(driver, 2, kept=False)
+    driver.pad.press("x")
+    staged.catch_up()
+    assert not driver.enabled("keep")
+    hand = staged.state.at("hand", 0)
+    driver.choose("hand:5")
+    driver.choose("hand:2")
+    driver.pad.press("a")
+    staged.catch_up()
+    assert staged.state.at("library", 0)[-1].card == hand[2].card
+    assert driver.screen is staged.screen
+    assert driver.sees("Waiting for Bruno to keep a hand.")
+
+
+def test_a_double_press_takes_one_mulligan(driver):
+    staged = StagedCards(driver, 1, kept=False)
+    driver.click("mulligan")
+    driver.click("mulligan")
+    assert commands(staged) == [Mulligan()]
+
+
+def test_a_hand_that_is_dealt_again_forgets_what_was_picked(driver):
+    staged = StagedCards(driver, 2, kept=False, mulligan="free")
+    driver.click("hand:0")
+    staged.play(0, Mulligan())
+    staged.catch_up()
+    driver.click("keep")
+    assert commands(staged) == [Keep()]
+
+
+@pytest.mark.parametrize("count", [1, 7, 12, 60])
+def test_a_spread_fits_its_room_without_overlap(count):
+    room = Rect(10, 20, 1100, 280)
+    places = spread(room, count)
+    assert len(places) == count
+    assert all(room.inset(-1).encloses(it) for it in places)
+    assert not any(a.overlaps(b) for n, a in enumerate(places) for b in places[:n])
+
+
+def test_each_opening_hand_on_a_couch_waits_behind_the_curtain(driver):
+    staged = StagedCards(driver, 2, seats=(0, 1), kept=False)
+    for seat in (0, 1):
+        assert staged.screen.covered == {0, 1}
+        lift(staged)
+        assert isinstance(driver.screen, OpeningHand)
+        assert staged.screen.covered == {1 - seat}
+        driver.click("keep")
+        staged.catch_up()
+    lift(staged)
+    assert (staged.screen.seat, staged.screen.covered) == (0, {1})
+
+
+def test_responders_come_round_and_then_the_turn_returns(driver):
+    staged = StagedCards(driver, 3, seats=range(3))
+    for seat in (1, 2, 0):
+        driver.key("R", modifiers=SHIFT)
+        assert staged.screen.covered == {0, 1, 2}
+        lift(staged)
+        assert (staged.screen.seat, staged.screen.covered) == (seat, {0, 1, 2} - {seat})
+    assert not driver.has("offer:return")
+
+
+def test_looking_at_a_board_leaves_its_hand_covered_until_its_player_responds(driver):
+    staged = StagedCards(driver, 3, seats=range(3))
+    staged.screen.show_board(2)
+    assert staged.screen.covered == {1, 2}
+    driver.click("offer:respond")
+    lift(staged)
+    assert staged.screen.covered == {0, 1}
+    driver.click("offer:return")
+    lift(staged)
+    assert (staged.screen.viewed, staged.screen.covered) == (0, {1, 2})
+
+
+def test_a_passed_turn_hands_over_and_an_undo_hands_back(driver):
+    staged = StagedCards(driver, 2, seats=(0, 1))
+    staged.play(0, PassTurn())
+    lift(staged)
+    assert (staged.screen.seat, staged.screen.covered) == (1, {0})
+    staged.play(1, Undo())
+    lift(staged)
+    assert (staged.screen.seat, staged.screen.covered) == (0, {1})
+
+
+def test_teammates_need_no_curtain(driver):
+    staged = StagedCards(driver, 4, seats=range(4), teams=(0, 0, 1, 1), variant="teams")
+    staged.play(0, PassTurn())
+    staged.catch_up()
+    assert driver.screen is staged.screen
+    assert (staged.screen.seat, staged.screen.covered) == (1, {2, 3})
+
+
+def test_another_players_pad_can_only_ask_to_respond(driver):
+    staged = StagedCards(driver, 2, seats=(0, 1))
+    other = driver.new_pad()
+    other.plug()
+    for device, name in zip(driver.shell.pads.connected, ("Ada", "Bruno"), strict=True):
+        staged.screen.couch.claim(device, name)
+    other.press("rt")
+    other.press("x")
+    assert commands(staged) == []
+    other.press("y")
+    read(staged)
+    driver.pad.press("a")
+    assert isinstance(driver.screen, Curtain)
+    other.press("a")
+    assert staged.screen.seat == 1
+
+
+def test_still_in_silences_the_prompt_until_the_cause_changes(driver):
+    staged = StagedCards(driver, 3)
+    staged.play(1, ChangePoison(10, 0))
+    staged.catch_up()
+    driver.click("out")
+    assert commands(staged) == [], "a press meant for the table must not answer"
+    read(staged)
+    driver.choose("still_in")
+    staged.catch_up()
+    assert driver.screen is staged.screen
+    staged.play(1, ChangeLife(-20, 0))
+    staged.refresh()
+    read(staged)
+    assert isinstance(driver.screen, KnockOut)
+    driver.click("out")
+    assert staged.state.players[0].out.cause == "life"
+
+
+def test_a_prompt_leaves_when_its_cause_does(driver):
+    staged = StagedCards(driver, 2)
+    staged.play(0, ChangeLife(-20))
+    staged.catch_up()
+    assert isinstance(driver.screen, KnockOut)
+    staged.play(1, ChangeLife(3, 0))
+    staged.catch_up()
+    assert driver.screen is staged.screen
+
+
+def test_others_confirm_a_knock_out_only_once_its_time_is_up(driver):
+    staged = StagedCards(driver, 3)
+    staged.play(0, ChangePoison(10, 1))
+    staged.catch_up()
+    assert driver.sees("Bruno may be out: poison.")
+    assert not driver.has("offer:out:1")
+    staged.play(None, Lapse(staged.state.prompts[0].id))
+    staged.catch_up()
+    driver.choose("offer:out:1")
+    assert staged.state.players[1].out.cause == "poison"
+
+
+def test_the_active_player_credits_a_card_until_the_time_is_up(driver):
+    staged = StagedCards(driver, 3)
+    board = creatures(staged, 0, 3)
+    staged.play(0, Tap(board[2:]))
+    staged.play(0, ChangeLife(-6, scope="opponents"))
+    staged.catch_up()
+    driver.click("offer:credit:1")
+    driver.click("source:0")
+    assert staged.state.players[1].last_blow.source == staged.state.pieces[board[2]].up.name
+    staged.catch_up()
+    driver.click("offer:credit:2")
+    staged.play(None, Lapse(staged.state.prompts[0].id))
+    staged.catch_up()
+    assert driver.screen is staged.screen
+    assert not driver.has("offer:credit:2")
+
+
+def test_an_absentee_is_announced_and_later_skipped(driver):
+    staged = StagedCards(driver, 2, seats=(1,))
+    staged.play(None, MarkAbsence(0, "away"))
+    staged.catch_up()
+    assert driver.sees("Ada is away")
+    assert not driver.has("offer:skip")
+    staged.play(None, MarkAbsence(0, "long_away"))
+    staged.catch_up()
+    driver.choose("offer:skip")
+    assert staged.state.turn.active == 1
+
+
+def test_a_paused_game_offers_to_resume(driver):
+    staged = StagedCards(driver, 2)
+    run(staged, "pause_game")
+    staged.catch_up()
+    assert staged.state.phase == "paused"
+    driver.choose("offer:resume")
+    assert staged.state.phase == "play"
+
+
+def test_an_undo_is_put_to_the_vote_with_what_it_takes_back(driver):
+    staged = StagedCards(driver, 3)
+    staged.play(1, Draw(2))
+    staged.play(1, Undo())
+    read(staged)
+    assert isinstance(driver.screen, UndoVote)
+    assert driver.sees("Bruno drew 2 cards")
+    driver.pad.press("a")
+    staged.catch_up()
+    assert driver.sees("Waiting for Chiyo to agree to the undo.")
+    staged.play(2, AnswerUndo())
+    assert len(staged.state.ids("hand", 1)) == 7
+
+
+def test_a_vote_on_undoing_the_ending_comes_over_the_result(driver):
+    staged = StagedCards(driver, 2)
+    staged.play(1, Concede())
+    staged.catch_up()
+    driver.advance(3)
+    staged.staging().emit(UndoSet(replace(staged.state.undo, agreed=(1,))))
+    staged.refresh()
+    read(staged)
+    assert isinstance(driver.screen, UndoVote)
+
+
+def test_a_knock_out_waits_for_an_open_dialog_and_says_so(driver):
+    staged = StagedCards(driver, 2)
+    run(staged, "dice")
+    staged.play(1, ChangeLife(-20, 0))
+    staged.catch_up()
+    assert driver.sees("Ada may be out")
+    assert driver.has("d20")
+    driver.key("ESCAPE")
+    assert isinstance(driver.screen, KnockOut)
+
+
+def test_whoever_asked_for_an_undo_can_withdraw(driver):
+    staged = StagedCards(driver, 2)
+    staged.play(0, Draw())
+    staged.play(0, Undo())
+    staged.catch_up()
+    driver.click("offer:withdraw")
+    assert staged.state.undo.agreed == ()
+
+
+def test_secret_choices_go_round_a_couch_and_are_revealed_together(driver):
+    staged = StagedCards(driver, 2, seats=(0, 1))
+    run(staged, "secret_choice")
+    driver.type("42")
+    driver.key("ENTER")
+    staged.catch_up()
+    assert "42" not in driver.texts()
+    driver.click("kind:1")
+    driver.click("choose")
+    staged.catch_up()
+    assert commands(staged) == [ChooseSecretly(number=42), ChooseSecretly(player=0)]
+    driver.click("reveal")
+    staged.catch_up()
+    assert driver.sees("The secret choices")
+    assert "42" in driver.texts()
+
+
+def test_presses_on_a_cell_of_the_grid_become_one_command(driver):
+    staged = StagedCards(driver, 4, "commander")
+    run(staged, "commander_damage")
+    driver.choose("damage:2:0:0")
+    for button in ("y", "a", "x", "a"):
+        driver.pad.press(button)
+    driver.advance(1)
+    assert commands(staged) == [CommanderDamage(2, 0, 7)]
+    driver.scroll("damage:2:0:0", 1)
+    driver.click("damage:0:0:0:more")
+    driver.click("casts:0:0:more")
+    driver.advance(1)
+    assert (damage(staged.state, 2, 0, 0), staged.state.players[2].life) == (6, 34)
+    assert (damage(staged.state, 0, 0, 0), tax(staged.state, 0, 0)) == (0, 2)
+    driver.click("tax:0:0")
+    assert tax(staged.state, 0, 0) == 0
+
+
+def test_the_grid_turns_to_further_commanders(driver):
+    staged = StagedCards(driver, 7, "commander")
+    run(staged, "commander_damage")
+    driver.pad.press("rb")
+    driver.choose("damage:0:6:0")
+    driver.pad.press("b")
+    assert damage(staged.state, 0, 6, 0) == 1
+
+
+def test_a_players_totals_and_titles_are_changed_in_one_place(driver):
+    staged = StagedCards(driver, 2)
+    run(staged, "player", 1)
+    driver.type("13")
+    for key in ("poison:more", "tracker:energy:more", "monarch", "daytime:more", "new"):
+        driver.click(key)
+    driver.type("Oil")
+    driver.key("ENTER")
+    driver.key("ESCAPE")
+    player, table = staged.state.players[1], staged.state.table
+    assert (player.life, player.poison, table.monarch, table.daytime) == (13, 1, 1, "day")
+    assert (player.tracker("energy"), player.tracker("oil")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("row", "lives"),
+    [("life_all", [17, 17, 17]), ("life_opponents", [20, 17, 17]), ("drain", [26, 17, 17])],
+)
+def test_life_for_several(driver, row, lives):
+    staged = StagedCards(driver, 3)
+    run(staged, row)
+    driver.type("3")
+    assert driver.sees("20 → 17")
+    driver.key("ENTER")
+    assert [it.life for it in staged.state.players] == lives
+
+
+@pytest.mark.parametrize("order", [Drain(2), ChangeLife(-3, scope="everyone")])
+def test_what_is_foreseen_for_shared_life_is_what_happens(driver, order):
+    staged = StagedCards(driver, 4, variant="two_headed_giant")
+    changes = foreseen(staged.state, 0, order)
+    staged.play(0, order)
+    assert [it.life for it in staged.state.players] == [30 + changes[seat] for seat in range(4)]
+
+
+def test_chores_last_ten_seconds_but_the_monarch_keeps_a_draw(driver):
+    staged = StagedCards(driver, 2, auto_untap=False, auto_draw=False)
+    board = creatures(staged, 0, 1)
+    for order in (Tap(board), ChangeTracker("rad", 2), SetTitle("monarch"), PassTurn()):
+        staged.play(0, order)
+    staged.play(1, PassTurn())
+    staged.catch_up()
+    driver.click("offer:untap")
+    staged.catch_up()
+    driver.click("offer:rad")
+    staged.catch_up()
+    assert not staged.state.pieces[board[0]].status.tapped
+    assert len(staged.state.ids("graveyard", 0)) == 2
+    assert offers(driver) == ["offer:draw", "offer:monarch"]
+    driver.shell.tick(10)
+    assert offers(driver) == ["offer:monarch"]
+
+
+def test_planes_and_schemes_have_their_buttons(driver):
+    staged = StagedCards(driver, 3, teams=(0, 1, 1), variant="archenemy", planechase=True)
+    plane = staged.state.at("plane")[0].card
+    staged.put(0, "scheme_deck", Card("Doom"), Card("Gloom"))
+    for key in ("scheme", "planeswalk"):
+        driver.click(f"offer:{key}")
+        staged.catch_up()
+    assert not driver.has("offer:scheme")
+    assert len(staged.state.ids("schemes", 0)) == 1
+    assert staged.state.at("plane")[0].card != plane
+    driver.click("offer:planar_die")
+    staged.catch_up()
+    assert driver.sees("Planar die: 1 mana")
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "left"),
+    [("ENTER", "resolve", 1), ("A", "have_answer", 2), ("ESCAPE", "does_not_apply", 2)],
+)
+def test_the_phantom_is_answered_by_key(driver, key, answer, left):
+    staged = StagedCards(driver, 1, sparring="light")
+    provoke(staged, "remove", creatures(staged, 0, 2)[:1])
+    driver.key(key)
+    assert staged.state.sparring.past[0].answer == answer
+    assert len(staged.state.ids("battlefield", 0)) == left
+
+
+def test_sparring_is_explained_once_and_a_pad_picks_the_sacrifice(driver, tmp_path):
+    driver.shell.profile = Profile(tmp_path)
+    staged = StagedCards(driver, 1, sparring="light")
+    board = creatures(staged, 0, 3)
+    provoke(staged, "sacrifice", board)
+    assert isinstance(driver.screen, Explainer)
+    driver.pad.press("a")
+    assert not driver.enabled("resolve")
+    driver.choose("stake:1")
+    driver.pad.press("a")
+    assert staged.state.ids("battlefield", 0) == (board[0], board[2])
+    provoke(staged, "remove", board[:1])
+    assert isinstance(driver.screen, PhantomPrompt)
+    driver.pad.press("x")
+    run(staged, "sparring")
+    driver.choose("level:3")
+    assert staged.state.sparring.intensity == "ruthless"
+    assert {"Resolved", "Answered"} <= set(driver.texts())
+
+
+def test_dice_show_their_result_until_a_click_or_their_time(driver):
+    staged = StagedCards(driver, 2)
+    driver.shell.motion = MotionProfile.REDUCED
+    tray = staged.screen.part(dice.Dice).tray
+    run(staged, "dice")
+    driver.click("count:more")
+    driver.choose("d100")
+    driver.advance(2)
+    results = staged.match.shown[frozenset({0})][0].results
+    assert driver.sees(f"Ada: {results[0]} + {results[1]} = {sum(results)}")
+    driver.advance(0.4)
+    assert not tray.busy
+    run(staged, "dice")
+    driver.click("thumbs:more")
+    driver.click("streak")
+    driver.step(3)
+    assert commands(staged) == [RollDice(100, 2), FlipCoins(None, 1)]
+    assert tray.busy
+    driver.click_at(*staged.screen.places.boards[0].field.centre)
+    assert not tray.busy
+
+
+def test_dice_look_the_same_on_every_screen_but_for_a_private_picture(driver):
+    look = DiceLook(body="#7446C2", ink="#F2C14E", finish="pearl", picture="stars", metal="silver")
+    driver.shell.dice_look = look
+    assert dice.look_of(dice.style_of(driver.shell)) == look
+    driver.shell.dice_look = DiceLook(picture="/home/ada/cat.png")
+    assert dice.style_of(driver.shell) is None
+    assert dice.look_of(Style(pattern="passwd")).picture == ""
+    with pytest.raises(ValidationError):
+        convert({"body": "red"}, Style)
+
+
+def test_a_long_streak_shows_its_last_flips():
+    coins = dice.coins_of(CoinsFlipped(0, 2, (1,) * 30 + (2, 0), until_lost=True))
+    assert len(coins) == 20
+    assert coins[-4:] == [CROWN, CROWN, CROSS, CROSS]
+
+
+def test_the_end_dialog_starts_from_the_totals_and_takes_a_note(driver):
+    staged = StagedCards(driver, 2)
+    staged.play(0, ChangePoison(10, 1))
+    run(staged, "end")
+    driver.click("note")
+    driver.type("Toxic")
+    driver.click("end")
+    outcome = staged.state.table.outcome
+    assert (outcome.winners, outcome.method, outcome.note) == ((0,), "poison", "Toxic")
+
+
+def test_an_ending_needs_a_winner_or_a_draw(driver):
+    staged = StagedCards(driver, 3)
+    run(staged, "end")
+    assert not driver.enabled("end")
+    driver.choose("won:1")
+    driver.click("method:less")
+    driver.choose("end")
+    assert (staged.state.table.outcome.winners, staged.state.table.outcome.method) == ((), "draw")
+
+
+@pytest.mark.parametrize("row", ["restart", "concede", "eliminate"])
+def test_what_ends_a_players_game_asks_first_with_the_safe_answer_in_focus(driver, row):
+    staged = StagedCards(driver, 3, seats=range(3))
+    run(staged, row)
+    driver.pad.press("a")
+    assert commands(staged) == []
+    run(staged, row)
+    driver.choose("yes")
+    assert staged.state.table.deals == 2 if row == "restart" else staged.state.players[0].out
