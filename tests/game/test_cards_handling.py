@@ -116,6 +116,17 @@ def test_a_group_keeps_its_offsets_brings_what_it_carries_and_is_one_undo(driver
     assert table.state.pieces == before
 
 
+def test_an_attachment_that_is_dragged_away_alone_comes_off(driver, table):
+    host, rune, _three = table.ids
+    table.play(0, Attach((rune,), host))
+    table.catch_up()
+    edge = table.screen.places.spot(rune).rect.right - 4, table.at(rune)[1]
+    driver.drag(edge, table.bare(), drop=False)
+    assert driver.sees("Detach")
+    driver.drop(table.bare())
+    assert table.piece(rune).status.attached_to == NO_PIECE and len(table.commands) == 1
+
+
 def test_a_drag_does_not_rebuild_the_screen(driver, table):
     table.play(0, DrawArrows(table.ids[:1], "attack", player=1))
     table.catch_up()
@@ -261,6 +272,12 @@ def test_attaching_and_arrows_await_a_target(driver, table):
     driver.key("A")
     driver.click_at(*table.at(three))
     assert table.piece(one).status.attached_to == three and table.screen.viewed == 0
+
+
+def test_an_arrow_at_a_teammate_is_drawn_with_a_warning(driver):
+    table = Staged(driver, teams=(0, 0, 1), variant="teams", friendly_fire=False)
+    driver.right_drag(table.at(table.ids[0]), table.zone("battlefield", 1))
+    assert len(arrows(table.state)) == 1 and driver.sees("That is your teammate.")
 
 
 @pytest.mark.parametrize(("kind", "zone"), [("land", Zone("battlefield", 0)), ("instant", STACK)])

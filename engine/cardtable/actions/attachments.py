@@ -174,7 +174,7 @@ def bring_along(play: Play, before: Sequence[Piece]) -> None:
 
 @AREA.settles
 def _follow(play: Play, command: Command) -> None:
-    """Piles and attachments follow a dragged card, and a card moved off its pile leaves it."""
+    """Piles and attachments follow a dragged card, and a card moved off either leaves it."""
     pieces = play.state.pieces
     stayed = [
         (moved.before, now)
@@ -186,6 +186,16 @@ def _follow(play: Play, command: Command) -> None:
         return
     moved_too = {now.id for _, now in stayed}
     play.put(replace(it, under=NO_PIECE) for _, it in stayed if it.under not in moved_too)
+    pulled_off = [
+        now.id
+        for was, now in stayed
+        if now.status.attached_to not in (NO_PIECE, *moved_too)
+        and was.zone == now.zone
+        and (was.x, was.y) != (now.x, now.y)
+    ]
+    if pulled_off:
+        play.set_status(pulled_off, attached_to=NO_PIECE)
+        play.emit(Detached(play.by, play.named(pulled_off)))
     bring_along(play, [before for before, now in stayed if before.zone == now.zone])
     if crossed := [now.id for before, now in stayed if before.zone != now.zone]:
         _fan_out(play, crossed)

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.cardtable.actions.marks import DrawArrows
+from engine.cardtable.flow.teams import is_friendly_fire
 from engine.cardtable.handlers import Command
 from engine.cardtable.pieces import PieceId
+from game.i18n import _
 from game.screens.cardtable.handling.arrow_art import draw_arrow, edge_point
 from game.screens.cardtable.handling.carrying import TAG_Z, draw_tag
 from game.screens.cardtable.places import Hit
@@ -74,6 +77,7 @@ class Aimer:
             table.shell.toast(objection, "warning")
         elif order:
             table.send(order)
+            self._warn_of_friends(order)
         self.cancel()
 
     def cancel(self) -> None:
@@ -105,6 +109,11 @@ class Aimer:
         with ui.group("aim", ui.bounds, z=TAG_Z):
             ui.live("aim", lambda: (self.point, self._target), draw)
             draw_tag(ui, aim.words, room.cx, room.bottom - 20)
+
+    def _warn_of_friends(self, order: Command) -> None:
+        table, player = self._table, order.player if isinstance(order, DrawArrows) else None
+        if player is not None and is_friendly_fire(table.view, table.seat or 0, player):
+            table.shell.toast(_("That is your teammate."), "warning")
 
     def _suits(self, hit: Hit) -> bool:
         order = self.aim and self.aim.order(hit)

@@ -39,7 +39,7 @@ class Carry:
     turned: bool = False
     landing: Landing | None = None
     is_guided: bool = False
-    """Whether it is at a stop that was chosen for it, which would tell what kind of card it is."""
+    """Whether it was taken to a stop, which may tell what kind of card it is."""
 
 
 class _Dropped(NamedTuple):
@@ -83,28 +83,35 @@ class Carrier:
         self._hold()
         return True
 
-    def move_to(self, point: Point, *, glide: bool = False, guided: bool = False) -> None:
+    def move_to(self, point: Point, *, glide: bool = False) -> None:
         """Only a glide, which is a step of the d-pad, rebuilds the screen."""
         table, carry = self._table, self.carry
         if carry is None or table.seat is None:
             return
-        carry.point, carry.is_guided = point, guided
-        carry.landing = landing_at(
-            table.view, table.places, table.seat, carry.load, point, turned=carry.turned
-        )
-        self._lit = carry.landing and self._light(carry, carry.landing)
+        carry.point, carry.is_guided = point, carry.is_guided or glide
+        self.look_again()
         if glide:
             table.invalidate()
         else:
             self._slide(carry, point)
 
+    def look_again(self) -> None:
+        """Work out what a drop would do now."""
+        table, carry = self._table, self.carry
+        if carry and table.seat is not None:
+            carry.landing = landing_at(
+                table.view, table.places, table.seat, carry.load, carry.point, turned=carry.turned
+            )
+            self._lit = carry.landing and self._light(carry, carry.landing)
+
     def turn(self, turned: bool) -> None:
         if (carry := self.carry) and carry.turned != turned:
             carry.turned = turned
-            self.move_to(carry.point, glide=True, guided=carry.is_guided)
+            self.look_again()
 
     def put_down(self) -> None:
         table, carry = self._table, self.carry
+        self.look_again()
         if carry and carry.landing and (order := carry.landing.order):
             if (code := catalogue.check(table.view, table.seat, order)) is None:
                 pieces = tuple(table.view.pieces[key] for key in carry.load.cards)
@@ -181,8 +188,12 @@ class Carrier:
     def _light(self, carry: Carry, landing: Landing) -> _Lit | None:
         table, zone = self._table, landing.zone
         is_home = all(origin == zone for origin in carry.origins.values())
-        if landing.order is None or (is_home and zone.kind == "battlefield"):
+        if landing.order is None:
             return None
+        if is_home and zone.kind == "battlefield":
+            host = table.view.pieces[carry.load.cards[0]].status.attached_to
+            is_leaving = host and host not in carry.load.offsets
+            return _Lit(landing.rect, _("Detach"), False, None) if is_leaving else None
         objection = table.why_not(landing.order)
         words = objection or ("" if landing.gap else self._words(zone, carry))
         return _Lit(landing.rect, words, bool(objection), landing.gap)

@@ -46,6 +46,7 @@ class _Laid(NamedTuple):
 
 class _Grip(NamedTuple):
     key: str
+    start: Point
     offset: Point
     point: Point
 
@@ -79,13 +80,15 @@ class Marks:
             return
         if isinstance(laid.mark, Note) and laid.mark.author != self._table.seat:
             return
-        self._grip = _Grip(key, (laid.rect.cx - point[0], laid.rect.cy - point[1]), point)
+        self._grip = _Grip(
+            key, laid.rect.centre, (laid.rect.cx - point[0], laid.rect.cy - point[1]), point
+        )
         self._moved[key] = laid.rect.centre
         self._table.invalidate()
 
     def move_to(self, point: Point) -> None:
         if (grip := self._grip) and (laid := self._laid.get(grip.key)):
-            field = self._table.places.boards[laid.mark.board].field
+            field = self._board_of(laid.mark).field
             x, y = point[0] + grip.offset[0], point[1] + grip.offset[1]
             x, y = self._moved[grip.key] = _inside(laid.rect, x, y, field)
             self._grip = grip._replace(point=(x - grip.offset[0], y - grip.offset[1]))
@@ -97,16 +100,18 @@ class Marks:
         if grip is None or grip.key not in self._moved or grip.key not in self._laid:
             return
         mark, centre = self._laid[grip.key].mark, self._moved[grip.key]
-        x, y = table.places.to_field(mark.board, *centre)
+        board = self._board_of(mark).seat
+        x, y = table.places.to_field(board, *centre)
         if isinstance(mark, Marker):
-            if table.why_not(order := MoveMarker(mark.id, x, y)):
+            order = MoveMarker(mark.id, x, y)
+            if centre == grip.start or table.why_not(order):
                 self.settle()
             else:
                 table.send(order)
             return
         hit = table.places.at(*centre)
         is_permanent = hit.piece and hit.zone and hit.zone.kind == "battlefield"
-        note = replace(mark, x=x, y=y, pinned=hit.piece if is_permanent else NO_PIECE)
+        note = replace(mark, board=board, x=x, y=y, pinned=hit.piece if is_permanent else NO_PIECE)
         self.notebook.write(note, private=is_private(note))
         if is_private(note):
             self.settle()
@@ -137,7 +142,7 @@ class Marks:
         everything: list[Marker | Note] = [*markers(table.view), *self.notebook.notes().values()]
         for number, mark in enumerate(everything):
             board = self._board_of(mark)
-            if board is None or not board.field.w:
+            if not board.field.w:
                 continue
             key = f"{'note' if isinstance(mark, Note) else 'marker'}:{mark.id}"
             rect = self._place(mark, _shape(ui, mark, board), board.is_full)
@@ -150,14 +155,14 @@ class Marks:
         if self._grip and self._grip.key not in self._laid:
             self._grip = None
 
-    def _board_of(self, mark: Marker | Note) -> Board | None:
+    def _board_of(self, mark: Marker | Note) -> Board:
         places = self._table.places
         spot = places.spot(mark.pinned) if isinstance(mark, Note) and mark.pinned else None
-        return places.boards.get(spot.board if spot and spot.board is not None else mark.board)
+        return places.boards[spot.board if spot and spot.board is not None else mark.board]
 
     def _place(self, mark: Marker | Note, shape: Rect, is_large: bool) -> Rect:
         table = self._table
-        board = self._board_of(mark) or table.places.boards[mark.board]
+        board = self._board_of(mark)
         x, y = table.places.from_field(board.seat, mark.x, mark.y)
         room = board.field
         if isinstance(mark, Note) and mark.pinned and (spot := table.places.spot(mark.pinned)):

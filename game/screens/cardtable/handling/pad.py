@@ -136,7 +136,7 @@ class Pad:
             ui.hint(Action.PREVIOUS, _("Zones"))
             kind = carry.landing.zone.kind if carry.landing else None
             if kind == "library":
-                ui.hint(Action.SECONDARY, _("Top") if carry.turned else _("Bottom"))
+                ui.hint(Action.SECONDARY, _("To the top") if carry.turned else _("To the bottom"))
             elif kind in TURNABLE and any(it.kind != kind for it in carry.origins.values()):
                 ui.hint(Action.SECONDARY, _("Face up") if carry.turned else _("Face down"))
 

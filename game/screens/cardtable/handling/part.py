@@ -134,7 +134,7 @@ class Handling(Part):
 
     def move_to(self, point: Point, *, by_step: bool = False) -> None:
         """Take along whatever is in hand."""
-        self.carrier.move_to(point, glide=by_step, guided=by_step)
+        self.carrier.move_to(point, glide=by_step)
         self.marks.move_to(point)
         if self.aimer.aim:
             self.aimer.move_to(point)
@@ -193,8 +193,7 @@ class Handling(Part):
             self.select(set())
         self._reconcile()
         self.marks.on_view()
-        if carry := self.carrier.carry:
-            self.carrier.move_to(carry.point, glide=True, guided=carry.is_guided)
+        self.carrier.look_again()
 
     def on_refused(self, refused: news.Refused) -> None:
         self.carrier.refused(refused)

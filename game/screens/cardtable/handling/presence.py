@@ -98,7 +98,9 @@ class Presence(Part):
             return self._gesture("cursor", handling.held_at or handling.anchor().centre)
         pieces = [table.view.pieces[key] for key in carry.load.cards[:MOST_CARRIED]]
         things = tuple(NO_PIECE if it.zone.kind in HIDDEN else it.id for it in pieces)
-        if carry.is_guided and not all(it.is_public for it in pieces):
+        if carry.is_guided and any(
+            it.zone.kind != "battlefield" and not it.is_public for it in pieces
+        ):
             return Gesture(table.seat or 0, "drag", _area(pieces[0].zone), things=things)
         return self._gesture("drag", carry.point, things)
 
@@ -106,7 +108,7 @@ class Presence(Part):
         self, kind: GestureKind, point: Point | None, things: tuple[int, ...] = ()
     ) -> Gesture:
         places, seat = self.table.places, self.table.seat or 0
-        hit = places.at(*point) if point else None
+        hit = self.table.part(Handling).hit_at(*point) if point else None
         if not (point and hit and (hit.zone or hit.board is not None)):
             return Gesture(seat, kind, NOWHERE, things=things)
         if hit.board is not None and (hit.zone is None or hit.zone.kind == "battlefield"):
