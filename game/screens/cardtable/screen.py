@@ -71,9 +71,7 @@ class CardTableScreen(TableScreen):
 
     @property
     def colours(self) -> list[int]:
-        seated, count = super().colours[: self.view.seats], len(theme.SEATS)
-        turned = ((PHANTOM_COLOUR + step) % count for step in range(count))
-        return [*seated, *(it for it in turned if it not in seated)][: len(self.view.players)]
+        return with_phantoms(super().colours, self.view)
 
     @property
     def parts(self) -> Sequence[Part]:
@@ -193,3 +191,10 @@ class CardTableScreen(TableScreen):
         self.invalidate()
         for part in self.parts:
             part.on_view()
+
+
+def with_phantoms(colours: Sequence[int], view: State) -> list[int]:
+    """The seats' colours, and then a free one for each phantom."""
+    seated, count = colours[: view.seats], len(theme.SEATS)
+    turned = ((PHANTOM_COLOUR + step) % count for step in range(count))
+    return [*seated, *(it for it in turned if it not in seated)][: len(view.players)]

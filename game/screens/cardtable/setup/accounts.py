@@ -8,6 +8,7 @@ from engine.cardtable.state import State
 from engine.rules import Seat
 from game.i18n import N_, _, ngettext, number
 from game.screens.account import Account, Ending, Standing
+from game.screens.cardtable.screen import with_phantoms
 from game.screens.games import LOOKS, Column
 from game.words.cards import terms
 from game.words.table import kit_name, length_words, rounds_words, team_name
@@ -82,8 +83,7 @@ def _standings(
     won: Sequence[bool],
     columns: Sequence[Column],
 ) -> list[Standing]:
-    own = ending.colours[: view.seats]
-    colours = [*own, *(colour for colour in range(len(view.players)) if colour not in own)]
+    colours = with_phantoms(ending.colours, view)
     return sorted(
         Standing(
             order[seat],

@@ -1,4 +1,7 @@
-"""The Card Table's part in home, the lobby, the Mods screen and the summary."""
+"""The Card Table's part in home, the lobby, the Mods screen and the summary.
+
+What needs the table's own screen is imported when it is first used, so that menus open sooner.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
@@ -9,7 +12,6 @@ from engine.cardtable.game import CARDS
 from game.i18n import _, language, ngettext
 from game.screens.account import Account, Ending
 from game.screens.cardtable.setup import solo
-from game.screens.cardtable.setup.accounts import accounts
 from game.screens.cardtable.setup.usher import CardUsher, format_change
 from game.screens.decks.picker import DeckPicker
 from game.screens.games import LOOKS
@@ -79,6 +81,8 @@ class CardSetup(Setup):
         return end
 
     def accounts(self, ending: Ending) -> Sequence[Account]:
+        from game.screens.cardtable.setup.accounts import accounts
+
         return accounts(ending)
 
 

@@ -15,8 +15,8 @@ from net.table.plans import Plan
 
 LIFE = 3
 COPIES = 10
-DEAL = 1
-"""Puts both of the deck's cards in the opening hand."""
+DEAL = 2
+"""Puts four lands in the opening hand."""
 
 
 def plan() -> Plan:

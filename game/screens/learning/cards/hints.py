@@ -63,10 +63,10 @@ def _steps(table: CardTableScreen) -> Iterator[Tip]:
     if not any(it.status.tapped for it in creatures):
         words = _("Tap your creature to send it at the phantom.")
         yield from point("attack", _("Attack"), words, creatures, tap)
-    less = table.mount.layout.control(key := f"life:{phantom}:minus")
-    if view.players[phantom].life > 0 and less:
+    if view.players[phantom].life > 0 and (at := table.places.player(phantom)):
         words = _("Life is changed by hand. Take the phantom down to 0.")
-        yield Tip("damage", _("Deal the damage"), words, less.rect, side="below", leads_to=key)
+        menu, key = (Action.TERTIARY, _("Menu")), f"board:{phantom}"
+        yield Tip("damage", _("Deal the damage"), words, at, menu, "below", leads_to=key)
 
 
 def _is_acting(table: CardTableScreen) -> bool:
