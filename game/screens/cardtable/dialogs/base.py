@@ -152,15 +152,11 @@ class Answering(CardDialog):
 
 
 def draw_large(ui: Ui, room: Rect, tile: Tile | None) -> None:
-    """A card at reading size, with its other face beside it."""
+    """A card at reading size."""
     rect = faces.card_rect(room)
     if tile is None:
         ui.panel(rect, theme.BACKGROUND, faces.corner_radius(rect))
-    elif tile.card and tile.card.is_double_faced:
-        width = min(rect.w, room.w * 0.62)
-        card = Rect(room.x, room.y, width, width / faces.RATIO)
-        behind = card.moved(room.w - card.w, room.h - card.h)
-        faces.draw_card(ui, tile.card, behind, face=tile.face + 1)
-        faces.draw_card(ui, tile.card, card, face=tile.face)
     else:
         faces.draw_card(ui, tile.card, rect, face=tile.face, back=tile.back)
+        if tile.card and tile.card.is_double_faced:
+            faces.previews(ui, rect, tile.card)

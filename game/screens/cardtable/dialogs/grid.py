@@ -82,6 +82,8 @@ def card_grid(
             ui.control(tile.key, cell, press, hint=hint, radius=faces.corner_radius(cell))
             with ui.group(tile.key, cell, SHIFT if moves else STILL):
                 draw_tile(ui, tile, cell)
+            if tile.card and tile.card.is_double_faced and not moves:
+                faces.previews(ui, cell, tile.card)  # A dialog's own large card has one face.
 
     for number, row in enumerate(rows if in_view else ()):
         if any(tile.key == in_view for tile in row):
@@ -129,7 +131,8 @@ def _fitted(
     runs = [list(run) for _heading, run in groupby(tiles, lambda tile: tile.heading)]
     width, most = rect.w - BAR_ROOM + GAP, max(1, int((rect.h + GAP) / (smallest + lead + GAP)))
     for across in count(1):
-        height = math.floor(min(LARGEST, rect.h - lead, (width / across - GAP) / faces.RATIO))
+        filling = max(smallest, (width / across - GAP) / faces.RATIO)
+        height = math.floor(min(LARGEST, rect.h - lead, filling))
         fits = int((rect.h + GAP) / (height + lead + GAP))
         needed = sum(math.ceil(len(run) / across) for run in runs)
         if needed <= fits or fits >= most or height <= smallest:
