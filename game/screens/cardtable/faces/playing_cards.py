@@ -67,7 +67,7 @@ def lay_out_playing_card(ui: Canvas, card: Card, radius: float) -> None:
     elif rank == 1:
         marks.append((50, 70, 2.4))
     else:
-        marks += [(50 + 16 * x, 70 + 41 * y, -0.95 if y > 0 else 0.95) for x, y in PIPS[rank]]
+        marks += [(50 + 16 * x, 70 + 41 * y, -0.82 if y > 0 else 0.82) for x, y in PIPS[rank]]
     _pips(ui, suit, colour, marks)
 
 
