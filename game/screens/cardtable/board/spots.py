@@ -71,7 +71,8 @@ def holdings(view: State, board: Board, field: Sequence[Piece]) -> Holdings:
     seat, pieces = board.seat, view.pieces
     if not board.shows_piles:
         return Holdings(tuple(field) if board.field.w else (), (), ())
-    on_field = {piece.id for piece in field if piece.under}
+    grouped = (piece for piece in view.at("exile", seat) if piece.under)
+    on_field = {it.id for it in grouped if _root(it, pieces).zone.kind == "battlefield"}
     piles = []
     for kind in board.zones:
         keys = view.ids(kind, seat)
