@@ -9,10 +9,11 @@ from engine.rules import Seat
 from game.i18n import number
 from game.screens.cardtable.handling.arrow_art import draw_arrow, ends_between
 from game.screens.cardtable.part import Part
+from game.screens.cardtable.places import Board, Places
 from game.ui import POP, Colour, Point, Rect, Ui, theme
 
 Z, BADGE_Z = 14, 15
-BADGE_HEIGHT = 26
+BADGE_SIZE = 56, 26
 
 
 class _Drawn(NamedTuple):
@@ -25,50 +26,59 @@ class _Drawn(NamedTuple):
 class Arrows(Part):
     def draw(self, ui: Ui) -> None:
         table = self.table
-        if not (every := arrows(table.view)):
-            return
-        moving = [it for it in every if it.source in table.held or it.piece in table.held]
-        still = [self._drawn(it) for it in every if it not in moving]
-        with ui.group("arrows", ui.bounds, z=Z):
-            ui.section("arrows", still, lambda ui: _draw_all(ui, still))
-            if moving:
-                ui.live("arrows", lambda: [self._drawn(it) for it in moving], _draw_all)
-        for seat in table.places.boards:
-            if count := attackers_of(table.view, seat):
-                rect = self._badge(seat)
-                ui.section(f"attackers:{seat}", (rect, count), partial(_badge, seat, rect, count))
+        if table.view.marks:
+            inputs = table.places, set(table.held), table.mirror.lobby
+            ui.section("arrows", inputs, partial(self._draw, table.places))
 
-    def _drawn(self, arrow: Arrow) -> _Drawn | None:
-        table, source = self.table, self._rect_of(arrow.source)
+    def _draw(self, places: Places, ui: Ui) -> None:
+        """Only the arrows of a card in the air are worked out on every tick."""
+        table, every = self.table, arrows(self.table.view)
+        inks = [theme.seat_style(colour).colour for colour in table.colours]
+        large, room = places.boards[table.viewed].rect, table.seating.area
+        badges = {seat: _badge_rect(board, large, room) for seat, board in places.boards.items()}
+
+        def drawn(some: list[Arrow]) -> list[_Drawn | None]:
+            return [self._drawn(it, places, badges, inks[it.author]) for it in some]
+
+        moving = [it for it in every if it.source in table.held or it.piece in table.held]
+        still = drawn([it for it in every if it not in moving])
+        with ui.group("arrows", ui.bounds, z=Z):
+            ui.section("arrows:still", still, lambda ui: _draw_all(ui, still))
+            if moving:
+                ui.live("arrows:moving", partial(drawn, moving), _draw_all)
+        for seat, rect in badges.items():
+            if count := attackers_of(table.view, seat):
+                _draw_badge(ui, seat, rect, count)
+
+    def _drawn(
+        self, arrow: Arrow, places: Places, badges: dict[Seat, Rect], ink: Colour
+    ) -> _Drawn | None:
+        source = self._rect_of(places, arrow.source)
         if arrow.player is None:
-            target = self._rect_of(arrow.piece)
+            target = self._rect_of(places, arrow.piece)
         elif arrow.kind == "attack":
-            target = self._badge(arrow.player).inset(-10)
+            target = badges[arrow.player].inset(-10)
         else:
-            target = table.places.player(arrow.player)
+            target = places.player(arrow.player)
         if source is None or target is None:
             return None
-        colour = theme.seat_style(table.colours[arrow.author]).colour
-        return _Drawn(*ends_between(source, target), colour, arrow.kind == "target")
+        return _Drawn(*ends_between(source, target), ink, arrow.kind == "target")
 
-    def _rect_of(self, key: PieceId) -> Rect | None:
+    def _rect_of(self, places: Places, key: PieceId) -> Rect | None:
         """A card, or its board if that is too small to show it."""
-        table = self.table
-        if spot := table.places.spot(key):
+        if spot := places.spot(key):
             bounds = spot.bounds
-            return Rect.around(*table.held.get(key, bounds.centre), bounds.w, bounds.h)
-        piece = table.view.pieces.get(key)
-        return table.places.near(piece.zone) if piece else None
+            return Rect.around(*self.table.held.get(key, bounds.centre), bounds.w, bounds.h)
+        piece = self.table.view.pieces.get(key)
+        return places.near(piece.zone) if piece else None
 
-    def _badge(self, seat: Seat) -> Rect:
-        """On the edge of a thumbnail that faces the large board, or over a life panel."""
-        places = self.table.places
-        board, large = places.boards[seat], places.boards[self.table.viewed].rect
-        if board.is_full:
-            return Rect.around(board.life.cx, board.life.y - 8, 56, BADGE_HEIGHT)
-        y = board.rect.y + 2 if board.rect.y >= large.bottom else board.rect.bottom - 6
-        room = self.table.seating.area
-        return Rect.around(board.rect.cx, min(y, room.bottom - BADGE_HEIGHT / 2), 56, BADGE_HEIGHT)
+
+def _badge_rect(board: Board, large: Rect, room: Rect) -> Rect:
+    """On the edge of a thumbnail that faces the large board, or over a life panel."""
+    if board.is_full:
+        return Rect.around(board.life.cx, board.life.y - 8, *BADGE_SIZE)
+    y = board.rect.y - 6 if board.rect.y >= large.bottom else board.rect.bottom + 6
+    return Rect.around(board.rect.cx, min(y, room.bottom - BADGE_SIZE[1] / 2), *BADGE_SIZE)
 
 
 def _draw_all(ui: Ui, every: list[_Drawn | None]) -> None:
@@ -76,7 +86,7 @@ def _draw_all(ui: Ui, every: list[_Drawn | None]) -> None:
         draw_arrow(ui, arrow.start, arrow.end, arrow.colour, dashed=arrow.dashed)
 
 
-def _badge(seat: Seat, rect: Rect, count: int, ui: Ui) -> None:
+def _draw_badge(ui: Ui, seat: Seat, rect: Rect, count: int) -> None:
     words = number(count)
     rect = rect.centred(ui.measure(words, 15, 700) + 44, rect.h)
     with ui.group(f"attackers:{seat}", rect, POP, z=BADGE_Z):

@@ -167,9 +167,9 @@ class Carrier:
     def draw(self, ui: Ui) -> None:
         if self.carry:
             with ui.group("landing", ui.bounds, z=LIT_Z):
-                ui.live("landing", lambda: self._lit, _draw_light)
+                ui.live("landing", lambda: self._lit, _draw_below)
             with ui.group("landing:tag", ui.bounds, z=TAG_Z):
-                ui.live("landing:tag", lambda: self._lit, _draw_words)
+                ui.live("landing:tag", lambda: self._lit, _draw_above)
 
     def _slide(self, carry: Carry, point: Point) -> None:
         table, carry.drawn_at = self._table, point
@@ -234,17 +234,15 @@ def _place(piece: Piece | None) -> object:
     return piece and (piece.zone, piece.x, piece.y)
 
 
-def _draw_light(ui: Ui, lit: _Lit | None) -> None:
-    if lit is None:
-        return
-    colour = theme.LOSS if lit.is_refused else theme.FOCUS
-    if lit.gap is None:
+def _draw_below(ui: Ui, lit: _Lit | None) -> None:
+    if lit and lit.gap is None:
+        colour = theme.LOSS if lit.is_refused else theme.FOCUS
         ui.panel(lit.rect.inset(-4), theme.fade(colour, 0.1), 12, border=colour)
-    else:
-        ui.panel(Rect.around(lit.gap, lit.rect.cy, 6, lit.rect.h + 16), colour, 3)
 
 
-def _draw_words(ui: Ui, lit: _Lit | None) -> None:
+def _draw_above(ui: Ui, lit: _Lit | None) -> None:
+    if lit and lit.gap is not None:
+        ui.panel(Rect.around(lit.gap, lit.rect.cy, 5, lit.rect.h + 12), theme.FOCUS, 2)
     if lit and lit.words:
         y = lit.rect.y + 18 if lit.rect.h > 240 else lit.rect.y - 20
         y = lit.rect.bottom + 18 if y < 60 else y
