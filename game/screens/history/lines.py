@@ -41,6 +41,7 @@ def draw_game(ui: Ui, rect: Rect, game: PastGame) -> None:
     if game.seats:
         place = min(game.result.places[seat] for seat in game.seats)
         words = _("{place} of {all}", place=number(place), all=number(len(game.players)))
+        words = words if len(game.players) > 1 else _("Solo")
         ui.text(words, bottom, 14, 500, theme.MUTED)
     top, bottom = rect.rows(2, gap=2)
     facts = [date_words(game.started), rounds_words(game.rounds) if game.rounds else ""]
@@ -91,8 +92,9 @@ def _draw_places(ui: Ui, rect: Rect, game: PastGame) -> None:
     for rank, seat in enumerate(order):
         player, left = game.players[seat], len(order) - rank
         share = (rect.w - 48 * left) / left
-        figure, rect = rect.cut_left(ui.measure(number(places[seat]), 13, 700) + 1, gap=4)
-        ui.text(number(places[seat]), figure, 13, 700, theme.MUTED)
+        if len(order) > 1:
+            figure, rect = rect.cut_left(ui.measure(number(places[seat]), 13, 700) + 1, gap=4)
+            ui.text(number(places[seat]), figure, 13, 700, theme.MUTED)
         token, rect = rect.cut_left(20, gap=6)
         widgets.seat_token(ui, player.colour, *token.centre, 10, rim=False)
         if rect.w - 48 * (left - 1) >= LEAST_NAME_WIDTH:

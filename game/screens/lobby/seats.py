@@ -200,7 +200,8 @@ class Seats:
 
     def _gallery(self, rect: Rect) -> None:
         ui, lobby, mirror = self.ui, self.lobby, self.feed.mirror
-        if mirror.seats and (lobby.settings.spectators or mirror.is_host):
+        is_needed = len(lobby.seats) == 1
+        if mirror.seats and not is_needed and (lobby.settings.spectators or mirror.is_host):
             place, rect = rect.cut_right(136, gap=8)
             stand = self._ask(requests.Stand())
             widgets.button(ui, "stand", place, _("Just watch"), stand, "outline", size=14)

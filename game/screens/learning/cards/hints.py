@@ -65,8 +65,8 @@ def _steps(table: CardTableScreen) -> Iterator[Tip]:
         yield from point("attack", _("Attack"), words, creatures, tap)
     if view.players[phantom].life > 0 and (at := table.places.player(phantom)):
         words = _("Life is changed by hand. Take the phantom down to 0.")
-        menu, key = (Action.TERTIARY, _("Menu")), f"board:{phantom}"
-        yield Tip("damage", _("Deal the damage"), words, at, menu, "below", leads_to=key)
+        press, key = (Action.CONFIRM, _("Life and trackers")), f"life:{phantom}"
+        yield Tip("damage", _("Deal the damage"), words, at, press, "below", leads_to=key)
 
 
 def _is_acting(table: CardTableScreen) -> bool:
