@@ -50,7 +50,8 @@ def draw_card(
     if card is None:
         picture, printed = back, Print(None)
     else:
-        picture = card.face(face).picture or (None if card.is_double_faced else card.front.picture)
+        is_shared = card.layout == "flip" or not card.is_double_faced
+        picture = card.face(face).picture or (card.front.picture if is_shared else None)
         printed = Print(card, face, kind, stats, language(), id(worn()))
     if rect.w >= NAMED_WIDTH and opacity == 1 and studio(ui.shell).has_shadows:
         ui.panel(rect.inset(1), EDGE, corner_radius(rect), shadow=3 if rect.w < LARGE else 10)

@@ -134,6 +134,8 @@ class _Layout:
         type_size = max(LEAST, round(unit * 4.8))
         kinds = ui.wrap(self._type_line(), room.w - bar - margin, LEAST, 700)[:2]
         bar += 14 * max(0, len(kinds) - 1)
+        if room.h < 3 * bar:  # One of the many parts of a split card keeps only its rules.
+            kinds, bar = [], 0
         text, width = self._rules(), room.w - 2 * margin
         spare = room.h - bar - foot - 2 * margin
         needed = rules_text.wrapped(ui, text, width, max(LEAST, size - 1)).height

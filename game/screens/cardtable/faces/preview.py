@@ -120,7 +120,7 @@ def preview_of(shell: Shell) -> Preview:
 def _draw_preview(shown: Shown, ui: Ui) -> None:
     card, piece, facts, room, on_right = shown
     up = piece.face if piece else 0
-    faces = [up, up + 1] if card and card.is_double_faced and card.layout != "flip" else [up]
+    faces = [up, up + 1] if card and _has_two_sides(card) else [up]
     panel = min(len(facts), MAX_ROWS) * ROW + 2 * GAP if facts else 0
     shares = (1, OTHER_FACE)[: len(faces)]
     gaps, setting = GAP * (len(faces) - 1), studio(ui.shell).settings.preview_width
@@ -139,6 +139,11 @@ def _draw_preview(shown: Shown, ui: Ui) -> None:
                 draw_card(ui, card, upright, face=face, kind=piece.kind if piece else "card")
         if facts:
             draw_facts(ui, facts, foot.cut_left(cells[0].w)[0])
+
+
+def _has_two_sides(card: Card) -> bool:
+    """The one picture of a flip card shows both of its faces."""
+    return card.is_double_faced and not (card.layout == "flip" and card.front.picture)
 
 
 def _is_sideways(card: Card | None) -> bool:
