@@ -79,6 +79,8 @@ class Scene:
         self.frame = Frame()
         self.changed = True
         self._actors: dict[str, _Actor] = {}
+        self._lively: dict[str, _Actor] = {}
+        """The actors that may not be drawn as they were laid out. A crowd has few."""
         self._ghosts: list[_Ghost] = []
         self._ghost_numbers = count()
         self._pieces: list[Piece] | None = None
@@ -92,9 +94,11 @@ class Scene:
         """Take a new layout, and set off whatever has a new place in it."""
         actors: dict[str, _Actor] = {}
         for group in frame.groups:
-            if group.key in actors:
-                raise ValueError(f"two groups have the key {group.key!r}")
-            actors[group.key] = self._follow(group, actors, now, profile)
+            if (key := group.key) in actors:
+                raise ValueError(f"two groups have the key {key!r}")
+            kept = self._actors.get(key)
+            is_same = kept is not None and kept.group is group
+            actors[key] = kept if kept and is_same else self._follow(group, actors, now, profile)
         for key, actor in self._actors.items():
             group = actor.group
             if key not in actors and group.motion.exit and group.parent in (None, *actors):
@@ -103,7 +107,10 @@ class Scene:
                 tween = Tween.plan(start, group.motion.exit.of(start), leave, now, profile)
                 self._haunt(key, tween, staying=actors)
         self.frame, self._actors, self._pieces, self.changed = frame, actors, None, True
-        ends = [actor.tween.ends for actor in actors.values() if actor.tween]
+        lively = self._lively = {
+            key: it for key, it in actors.items() if it.tween or it.group.parent or not it.plain
+        }
+        ends = [actor.tween.ends for actor in lively.values() if actor.tween]
         self._moves_until = max(ends + [ghost.ends for ghost in self._ghosts], default=None)
 
     def advance(self, now: float) -> None:
@@ -116,7 +123,7 @@ class Scene:
         if now >= self._moves_until:
             self.skip()
             return
-        for actor in self._actors.values():
+        for actor in self._lively.values():
             if actor.tween and actor.tween.ends <= now:
                 actor.tween = None
         if any(ghost.ends <= now for ghost in self._ghosts):
@@ -133,7 +140,11 @@ class Scene:
             tween = replace(
                 tween, start=_shifted(tween.start, dx, dy), end=_shifted(tween.end, dx, dy)
             )
-        self._actors[key] = _Actor(group._replace(pose=_shifted(group.pose, dx, dy)), tween)
+        self._actors[key] = actor = _Actor(group._replace(pose=_shifted(group.pose, dx, dy)), tween)
+        if key in self._lively:
+            self._lively[key] = actor
+        else:
+            self._lively = {key: actor, **self._lively}  # A parent comes before its children.
         self.changed = True
 
     def skip(self) -> None:
@@ -164,7 +175,7 @@ class Scene:
     def transforms(self, now: float) -> dict[str | None, Transform]:
         """The transform of each group that is not drawn just as it was laid out."""
         found: dict[str | None, Transform] = {}
-        for actors in (self._actors, *(ghost.actors for ghost in self._ghosts)):
+        for actors in (self._lively, *(ghost.actors for ghost in self._ghosts)):
             for key, actor in actors.items():
                 outer = found.get(actor.group.parent)
                 if not actor.tween and not outer:
@@ -186,8 +197,6 @@ class Scene:
             start = motion.enter.of(group.pose) if motion.enter else None
             return _Actor(group, start and Tween.plan(start, group.pose, motion, now, profile))
         old = before.group
-        if old is group:
-            return before
         if old.face != group.face and profile is MotionProfile.FULL:
             return self._turn_over(group, now)
         if (old.rect, old.pose, old.parent) == (group.rect, group.pose, group.parent):

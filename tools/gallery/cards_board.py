@@ -55,6 +55,8 @@ def leg(driver: Driver) -> None:
     table.put(2, "stack", "Politely Decline")
     field = table.state.ids("battlefield", 0)
     table.play(0, Attach((poker,), field[1]))
+    table.catch_up()
+    driver.advance(21)  # Until the offer of its bonus has gone.
     table.play(0, ExileUnder((prisoner,), field[4]))
     table.play(0, ChangeTracker("energy", 3))
     table.play(1, ChangePoison(4))

@@ -50,15 +50,17 @@ class Places:
         for seat, cell in cells.cells.items():
             has_rail = seat == viewed and cells.rail is None
             board = plan_board(seat, cell, shown_zones(view, seat), size=size, has_rail=has_rail)
-            if seat != viewed:
+            if seat != viewed or cells.rail or not board.is_full:
                 board = watched(board, max([it.x for it in fields[seat]], default=0), size)
             held = spots.holdings(view, board, fields[seat])
             if is_pooled and seat != viewed:
                 held = _without_shared_piles(board, held)
-            if before and (before.boards.get(seat), before._holdings.get(seat)) == (board, held):
-                board, laid = before.boards[seat], before.on_board[seat]
-            else:
+            if before is None or before.boards.get(seat) != board:
                 laid = spots.lay_out(board, held)
+            elif before._holdings[seat] != held:
+                laid = spots.lay_out(board, held, before.on_board[seat])
+            else:
+                laid = before.on_board[seat]
             self.boards[seat], self._holdings[seat], self.on_board[seat] = board, held, laid
         self.rail = cells.rail or self.boards[viewed].rail
         self.shared = self._shared_zones()
@@ -100,7 +102,9 @@ class Places:
         seat = board.seat if board else None
         laid = (*(self.on_board[board.seat] if board else ()), *self.on_rail)
         for spot in reversed(laid):
-            if spot.bounds.contains(x, y) and spot.id not in ignoring:
+            left, _top, w, h = spot.rect
+            is_near = left - h < x < left + w + h
+            if is_near and spot.bounds.contains(x, y) and spot.id not in ignoring:
                 return Hit(spot.id, spot.zone, seat)
         for zone, rect in self.shared.items():
             if rect.contains(x, y):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from engine.cardtable import catalogue
-from engine.cardtable.events import Change, Event
+from engine.cardtable.events import Change, Event, UndoSet
 from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.pieces import PieceId
 from engine.cardtable.state import State
@@ -41,13 +41,21 @@ class CardTableScreen(TableScreen):
         self.covered: set[Seat] = set()
         """Hands that show their backs, though this device knows them."""
         self.changes = 0
-        """How often the view has changed, as it changes in place."""
+        """How often the view has changed in place, apart from what can be undone."""
         self._parts: list[Part] = []
+        self._seated: tuple[object, tuple[Seat, ...]] = (None, ())
 
     @property
     def view(self) -> State:
         view: State = self.mirror.view
         return view
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Every part asks on every frame, so it is worked out once for each lobby."""
+        if self._seated[0] is not self.mirror.lobby:
+            self._seated = self.mirror.lobby, self.mirror.seats
+        return self._seated[1]
 
     @property
     def viewed(self) -> Seat:
@@ -134,7 +142,7 @@ class CardTableScreen(TableScreen):
         self._settle()
 
     def on_event(self, event: Event) -> float:
-        self.changes += isinstance(event, Change)
+        self.changes += isinstance(event, Change) and not isinstance(event, UndoSet)
         return max(part.on_event(event) for part in self.parts)
 
     def on_shown(self, update: news.Update) -> None:

@@ -4,11 +4,15 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count, islice
 from random import Random
 
+from engine.cardtable.pieces import MAX_PLAYERS
+from game.screens.cardtable import faces
 from tools.bench.figures import Figures, spread_ms
-from tools.bench.window.crowd import Crowd
+from tools.bench.window import cards
+from tools.bench.window.memory import resident_mb
 from tools.gallery.driver import FRAME, Driver
 from tools.gallery.estates_board import StagedTable
 
@@ -17,6 +21,7 @@ TURNS = 10
 BASELINE_SHARE = 0.1
 SPRITES, MOVING, SPRITE_SIDE = 1000, 100, 32
 PLAYERS = 6
+LOADING_SECONDS = 300
 SHOWN_COMMANDS, SKIPPED_COMMANDS = 12, 48
 """Stretches are skipped, so that the frames come from all stages of a game."""
 
@@ -64,21 +69,45 @@ def estates(driver: Driver) -> Frames:
             table.catch_up()
 
 
-def crowd(driver: Driver) -> Frames:
-    driver.show(Crowd())
-    driver.window.draw(FRAME)
-    while True:
-        yield from _next_frame(driver)
+def card_table(driver: Driver) -> Frames:
+    """Ten boards of 60 permanents, during a drag and a roll. The engine is off the clock."""
+    table = cards.full_table(driver, cards.PERMANENTS)
+    table.catch_up()
+    faces.studio(driver.shell).wait()
+    driver.picture()
+    for pixel in cards.bustle(table):
+        yield from _next_frame(driver, partial(cards.drag, driver, pixel))
 
 
-GAMES: dict[str, Callable[[Driver], Frames]] = {"estates": estates, "crowd": crowd}
+def loading(driver: Driver) -> Figures:
+    """The frames from a table of text cards until all of 1,000 pictures are shown."""
+    table = cards.full_table(driver, cards.PICTURES // MAX_PLAYERS)
+    fetcher, seconds = faces.studio(driver.shell).fetcher, list[float]()
+    table.catch_up()
+    driver.picture()
+    give_up = time.monotonic() + LOADING_SECONDS
+    while (frame := list(_next_frame(driver))) or fetcher.arrivals < cards.PICTURES:
+        seconds += frame
+        if time.monotonic() > give_up:
+            raise RuntimeError(f"only {fetcher.arrivals} pictures came")
+    slowest = round(max(seconds) * 1000, 2)
+    return {
+        "cards_loading_ms_max": slowest,
+        "cards_loading_frames": len(seconds),
+        "cards_memory_mb": resident_mb(),
+    }
 
 
-def _next_frame(driver: Driver) -> Frames:
-    """The window's own tick and drawing. A frame that it leaves out is not counted."""
+GAMES: dict[str, Callable[[Driver], Frames]] = {"estates": estates, "cards": card_table}
+
+
+def _next_frame(driver: Driver, act: Callable[[], None] | None = None) -> Frames:
+    """An input, and the window's own tick and drawing. A frame left out is not counted."""
     window, before = driver.window, driver.window.frames_drawn
 
     def frame() -> None:
+        if act:
+            act()
         window.on_update(FRAME)
         window.draw(FRAME)
 
@@ -104,6 +133,8 @@ def measure(frames: int) -> Figures:
             seconds += islice(played, turn)
         figures |= spread_ms(name, seconds) | {f"{name}_ms_max": round(max(seconds) * 1000, 2)}
         driver.reset()
+    figures |= loading(driver)
+    driver.reset()
     driver.close()
     return spread_ms("baseline", bare_seconds) | figures
 

@@ -48,7 +48,7 @@ class Boards(Part):
         lobby, pending = table.mirror.lobby, table.part(Life).pending
         ui.section("cloths", (places, lobby, pending, table.seat), self._draw_cloths)
         self._draw_cards(ui, places)
-        bar = (places, lobby, table.seat, table.mirror.unread)
+        bar = (places, lobby, table.seat, table.view.undo, table.mirror.unread)
         ui.section("top_bar", bar, self._draw_top_bar)
         self.flourishes.draw(ui)
         if table.transport:

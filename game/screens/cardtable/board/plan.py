@@ -1,6 +1,7 @@
 """One board in its cell: the more room there is, the more it shows."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -99,8 +100,14 @@ def shown_zones(view: State, seat: Seat) -> tuple[ZoneKind, ...]:
     return ("scheme_deck", "schemes", *kinds) if view.table.archenemy == seat else kinds
 
 
+@lru_cache(maxsize=64)
 def plan_board(
-    seat: Seat, cell: Rect, kinds: Sequence[ZoneKind], *, size: float = 1.0, has_rail: bool = False
+    seat: Seat,
+    cell: Rect,
+    kinds: tuple[ZoneKind, ...],
+    *,
+    size: float = 1.0,
+    has_rail: bool = False,
 ) -> Board:
     """`size` is the player's setting for cards on a full board."""
     if cell.w >= FULL_FROM[0] and cell.h >= FULL_FROM[1]:
@@ -113,7 +120,7 @@ def plan_board(
 
 
 def watched(board: Board, rightmost: int, size: float) -> Board:
-    """A board that is not the viewed one shows no more of its width than its cards need."""
+    """Any board but the large one shows no more of its width than its cards need."""
     field = board.field
     if not field.w:
         return board

@@ -43,6 +43,8 @@ class Seating:
     @property
     def own(self) -> Seat | None:
         seats = self._table.seats
+        if len(seats) == 1:
+            return seats[0]
         return next((it for it in (self.viewed, self._own, *seats) if it in seats), None)
 
     @property
@@ -80,16 +82,19 @@ class Seating:
     @property
     def places(self) -> Places:
         table, view = self._table, self._table.view
-        area, layout, viewed, size = (
-            self.area,
-            self.layout,
-            self.viewed,
-            faces.settings_of(table.shell).card_size / 100,
+        viewed, size = self.viewed, faces.settings_of(table.shell).card_size / 100
+        inputs = (
+            table.changes,
+            id(view),
+            table.shell.viewport,
+            self.aside,
+            self._layout,
+            viewed,
+            size,
         )
-        inputs = (table.changes, id(view), area, layout, viewed, size)
         if self._laid is None or self._laid[0] != inputs:
             before = self._laid[1] if self._laid else None
-            self._laid = inputs, Places(view, self.cells(layout), viewed, size, before)
+            self._laid = inputs, Places(view, self.cells(self.layout), viewed, size, before)
         return self._laid[1]
 
     def cells(self, layout: Layout) -> Cells:

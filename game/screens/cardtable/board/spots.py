@@ -1,6 +1,5 @@
 """Where each card lies on a board: on its battlefield, in its fan and on its piles."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -61,7 +60,8 @@ def fields(view: State) -> dict[Seat, list[Piece]]:
     drawn: dict[Seat, list[Piece]] = {seat: [] for seat in range(len(view.players))}
     grouped = [piece for piece in view.everywhere("exile") if piece.under]
     for piece in (*view.everywhere("battlefield"), *grouped):
-        zone = _root(piece, view.pieces).zone if host_of(piece) else piece.zone
+        rests = piece.under or piece.status.attached_to
+        zone = _root(piece, view.pieces).zone if rests else piece.zone
         if zone.kind == "battlefield" and zone.seat is not None:
             drawn[zone.seat].append(piece)
     return drawn
@@ -86,9 +86,14 @@ def holdings(view: State, board: Board, field: Sequence[Piece]) -> Holdings:
     )
 
 
-def lay_out(board: Board, held: Holdings) -> tuple[Spot, ...]:
-    """From back to front."""
-    return (*_battlefield(board, held.field), *_piles(board, held.piles), *_fan(board, held.hand))
+def lay_out(board: Board, held: Holdings, before: Sequence[Spot] = ()) -> tuple[Spot, ...]:
+    """From back to front. `before` is how the same board was laid out, most of which holds."""
+    kept = {spot.piece.id: spot for spot in before}
+    return (
+        *_battlefield(board, held.field, kept),
+        *_piles(board, held.piles),
+        *_fan(board, held.hand),
+    )
 
 
 def lay_out_stack(room: Rect, pieces: Sequence[Piece]) -> tuple[Spot, ...]:
@@ -113,7 +118,9 @@ def _row(piece: Piece) -> int:
     return piece.y // (2 * ROW_HEIGHT)
 
 
-def _battlefield(board: Board, pieces: Sequence[Piece]) -> Iterator[Spot]:
+def _battlefield(
+    board: Board, pieces: Sequence[Piece], kept: Mapping[PieceId, Spot]
+) -> Iterator[Spot]:
     (w, h), by_id, cell = board.card, {piece.id: piece for piece in pieces}, board.rect
     behind: dict[PieceId, list[Piece]] = {}
     for piece in pieces:
@@ -121,7 +128,7 @@ def _battlefield(board: Board, pieces: Sequence[Piece]) -> Iterator[Spot]:
             behind.setdefault(host_of(piece), []).append(piece)
 
     def place(piece: Piece, x: float, y: float, tucked: bool) -> Iterator[Spot]:
-        depths, followers = Counter[bool](), []
+        depths, followers = [0, 0], []
         for other in behind.get(piece.id, ()):
             is_exiled = other.zone.kind == "exile"
             depths[is_exiled] += 1
@@ -139,7 +146,14 @@ def _battlefield(board: Board, pieces: Sequence[Piece]) -> Iterator[Spot]:
         yield Spot(piece, rect, 90 if piece.status.tapped else 0, board.seat, tucked)
 
     for piece in sorted(pieces, key=_row) if board.is_watched else pieces:
-        if host_of(piece) not in by_id:
+        if (
+            piece.id not in behind
+            and (spot := kept.get(piece.id))
+            and spot.piece is piece
+            and not host_of(piece)
+        ):
+            yield spot
+        elif host_of(piece) not in by_id:
             yield from place(piece, *board.centre_of(piece.x, piece.y), False)
 
 

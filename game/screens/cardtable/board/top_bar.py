@@ -64,10 +64,11 @@ def _draw_button(ui: Ui, call: Call, row: Row, rect: Rect) -> None:
         press,
         hint=words,
         disabled=why_not,
+        default=table.seat is None and row.id == "layout",
         radius=8,
         focusable=not table.transport,
     )
-    if focused:
+    if focused and ui.active:
         ui.panel(rect, theme.RAISED, 8)
         tip = Rect.around(rect.cx, rect.bottom + 20, ui.measure(words, 14, 600) + 22, 26)
         tip = tip.moved(dx=min(0, ui.bounds.right - 8 - tip.right))

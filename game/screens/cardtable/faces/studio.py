@@ -22,6 +22,8 @@ from game.ui import Shell
 WIDTHS = (32, 48, 72, 104, 146, 244, 488, 976)
 """A picture is held at the least of these that covers its card, so small cards take little room."""
 LOW_QUALITY = 146
+ARRIVALS_A_TICK = 12
+"""Pictures that come in a flood are shown over several frames."""
 BATCH = 20
 """The cards whose printings are asked for at once."""
 
@@ -38,6 +40,7 @@ class Studio:
         self.mats: dict[Seat, Mat | None] = {}
         """Those that were changed during this game, which only this device sees."""
         self.worker = ThreadPoolExecutor(1, "mats")
+        self._allowance, self._is_awaited = ARRIVALS_A_TICK, False
         self.finished = 0
         """How many jobs the worker has done."""
         self._latest: WeakValueDictionary[str | FileRef, Image] = WeakValueDictionary()
@@ -81,8 +84,9 @@ class Studio:
 
         def current() -> T | None:
             nonlocal seen, got
-            if seen is not self.version:
-                seen, got = self.version, get() or got
+            if seen is not self.version and self._allowance > 0:
+                seen, had, got = self.version, got, get() or got
+                self._allowance -= got is not had and not self._is_awaited
             return got
 
         return current
@@ -107,8 +111,10 @@ class Studio:
         self.fetcher.wait()
         self.worker.submit(int).result()
         self._tick(0)
+        self._is_awaited = True
 
     def _tick(self, dt: float) -> None:
+        self._allowance = ARRIVALS_A_TICK
         if self._asking or self._wanted:
             self._translate()
         if "fetcher" not in vars(self):
