@@ -109,7 +109,8 @@ class Report(Dialog):
         cells, facts = _cells(headings.moved(dy=4), account)
         ui.text(" · ".join(account.facts), facts, 15, 600, theme.MUTED, min_size=13)
         for column, cell in zip(account.columns, cells, strict=True):
-            ui.text(_(column.heading), cell, 14, 600, theme.MUTED, "right")
+            room = cell.inset(-4, 0).moved(-4)
+            ui.text(_(column.heading), room, 14, 600, theme.MUTED, "right", min_size=13)
         places = rows.rows(len(standings), ROW_GAP)
         for order, (standing, row) in enumerate(zip(standings, places, strict=True)):
             motion = Motion(0.3, delay=0.06 * order, enter=Offstage(dy=16))

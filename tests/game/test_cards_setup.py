@@ -54,6 +54,11 @@ def change(driver, app, key, times=1):
         answered(driver, app, partial(driver.click, key))
 
 
+def await_tip(driver, app, key):
+    driver.wait(lambda: app.coach.tip and app.coach.tip.key == key)
+    driver.step()
+
+
 def names(app):
     return [who.name for who in lobby_of(app).players]
 
@@ -209,15 +214,38 @@ def test_leaving_offers_to_end_the_game_or_to_keep_it_for_later(driver, app):
 
 def test_the_guided_game_is_won_by_doing_what_each_tip_says(driver, app):
     app.play_guided("cards")
-    board, tips = board_of(driver, app), []
-    for _step in range(30):
-        driver.advance(1.5)
-        driver.wait(lambda: not board.busy)
-        if isinstance(driver.screen, Graduation):
-            break
-        seq, tip = board.mirror.seq, app.coach.tip
-        tips += [tip.key] if tip else []
-        driver.pad.press("x" if tip and tip.press else "a")
-        driver.wait(lambda seq=seq: board.mirror.seq != seq)
+    board = board_of(driver, app)
+    deliberately(driver, "keep")
+    for lesson, button in (
+        ("land", "x"),
+        ("mana", "x"),
+        ("cast", "x"),
+        ("pass", "a"),
+        ("attack", "x"),
+    ):
+        await_tip(driver, app, lesson)
+        driver.pad.press(button)
+    await_tip(driver, app, "damage")
+    driver.pad.press("a")
+    await_tip(driver, app, "total")
+    for _point in range(3):
+        driver.pad.press("left")
+    driver.wait(lambda: board.view.players[1].life == 0)
+    if not driver.has("out"):
+        driver.pad.press("b")
+    await_tip(driver, app, "out")
+    deliberately(driver, "out")
+    deliberately(driver, "confirm")
+    await_screen(driver, Graduation)
     assert driver.sees("You win!")
-    assert {"land", "mana", "cast", "pass", "attack", "damage"} <= set(tips)
+
+
+def test_a_first_game_has_a_hint_that_goes_once_it_is_followed(driver, app):
+    app.profile.change(welcomed=True)
+    for key in ("game:cards", "solo", "play", "keep"):
+        deliberately(driver, key)
+    await_tip(driver, app, "play")
+    driver.advance(1.5)
+    driver.pad.press("x")
+    driver.wait(lambda: len(app.visit.board.view.ids("hand", 0)) == 6)
+    driver.wait(lambda: not app.coach.tip or app.coach.tip.key != "play")

@@ -147,7 +147,7 @@ class LobbyScreen(Screen):
             rest = draw_files(ui, status, self._feed)
             status = self._usher.draw_progress(ui, status) if rest is status else rest
             ink = theme.FOCUS if lacking else theme.MUTED
-            ui.text(lacking or unready or words, status, 16, 500, ink, "right", min_size=13)
+            _draw_status(ui, status, lacking or unready or words, ink)
         add = partial(widgets.button, ui, size=18, default=True)
         if self._mirror.is_host:
             start = partial(self._start, unready)
@@ -235,3 +235,10 @@ class LobbyScreen(Screen):
             doubt.close()
             if unready:
                 self._start(unready)
+
+
+def _draw_status(ui: Ui, rect: Rect, words: str, ink: str) -> None:
+    if ui.measure(words, 16) <= rect.w:
+        ui.text(words, rect, 16, colour=ink, align="right")
+    else:
+        ui.paragraph(words, rect.inset(0, 4), 15, colour=ink, align="right", line_height=1.3)

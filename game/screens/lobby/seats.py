@@ -196,7 +196,8 @@ class Seats:
             add(f"bot:{seat}", place, _("Add a bot"), self._add_bot(seat), icon="bot")
         place, room = room.cut_right(max(92, self.ui.measure(_("Sit here"), 14, 650) + 24), gap=8)
         add(f"sit:{seat}", place, _("Sit here"), partial(self._sit, seat), "outline")
-        self.ui.text(_("Free seat"), room, 16, colour=theme.MUTED, min_size=13)
+        if self.ui.measure(label := _("Free seat"), 13) < room.w:
+            self.ui.text(label, room, 16, colour=theme.MUTED, min_size=13)
 
     def _gallery(self, rect: Rect) -> None:
         ui, lobby, mirror = self.ui, self.lobby, self.feed.mirror

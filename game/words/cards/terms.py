@@ -74,7 +74,7 @@ OPTIONS = {
     "first_draw": (N_("First draw"), N_("Usually the starter skips it with one or two players.")),
     "poison_limit": (N_("Poison limit"), N_("So much poison is lethal.")),
     "commander_damage_limit": (
-        N_("Commander damage limit"),
+        N_("Commander limit"),
         N_("So much damage from one commander is lethal."),
     ),
     "best_of": (N_("Best of"), N_("The games in a match, with sideboarding between them.")),

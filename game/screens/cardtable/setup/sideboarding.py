@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.cardtable import series
-from engine.cardtable.cards import Card, Deck, Section, name_key
+from engine.cardtable.cards import Card, Deck, Section, name_key, symbols
 from engine.rules import Seat
 from game.i18n import _, ngettext, number
 from game.screens.cardtable import faces
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 SIZE = (1200, 700)
 CARD_WIDTH = 264
 ROW_HEIGHT = 36
+SYMBOL_PITCH = 18
 SECTIONS: tuple[Section, Section] = ("main", "sideboard")
 
 
@@ -76,11 +77,11 @@ class Sideboarding(Dialog):
         ui.text(number(count), figure, 16, 800, ink, min_size=13)
         arrow, rest = rest.cut_right(16, gap=8)
         ui.icon("arrow-right" if is_main else "arrow-left", *arrow.centre, 16, theme.MUTED)
-        moved, rest = rest.cut_right(32, gap=6)
         if change:
+            moved, rest = rest.cut_right(28, gap=6)
             sign, tint = ("+", theme.GAIN) if change > 0 else ("−", theme.LOSS)
             ui.text(f"{sign}{abs(change)}", moved, 15, 800, tint, "right")
-        cost, name = rest.cut_right(84, gap=4)
+        cost, name = rest.cut_right(min(6, len(symbols(card.front.cost))) * SYMBOL_PITCH, gap=4)
         faces.draw_cost(ui, card.front.cost, cost, 16)
         ui.text(terms.card_name(card.front.name), name, 15, 600, ink, min_size=13)
 

@@ -19,7 +19,7 @@ def hints(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
     if not _is_acting(table) or is_guided(table.mirror.lobby) or view.turn.round > HINTED_ROUNDS:
         return
     field, hand = view.at("battlefield", seat), view.at("hand", seat)
-    if not field and hand and (at := _rect(table, hand[len(hand) // 2])):
+    if not (field or view.ids("stack")) and hand and (at := _rect(table, hand[len(hand) // 2])):
         words = _("Drag it to the battlefield, or double-click it.")
         yield Tip("play", _("Play a card"), words, at, (Action.SECONDARY, _("Play")))
     if not field or "tap" in view.turn.done or not (at := _rect(table, field[-1])):
@@ -33,6 +33,16 @@ def hints(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
 def lessons(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
     if tip := _is_acting(table) and next(_steps(table), None):
         yield tip._replace(insists=True)
+    if (top := table.shell.top) is None or top is table or table.view.table.outcome:
+        return
+    life = table.view.players[-1].life
+    if life > 0 and (total := top.mount.layout.control("life")):
+        words = _("Life is changed by hand. Take the phantom down to 0.")
+        yield Tip("total", _("Deal the damage"), words, total.rect, insists=True)
+    elif life <= 0 and (out := top.mount.layout.control("out")):
+        words = _("The table always asks, as a card may keep a player in.")
+        title = _("Knock it out")
+        yield Tip("out", title, words, out.rect, side="below", insists=True, leads_to="out")
 
 
 def _steps(table: CardTableScreen) -> Iterator[Tip]:
@@ -63,9 +73,9 @@ def _steps(table: CardTableScreen) -> Iterator[Tip]:
     if not any(it.status.tapped for it in creatures):
         words = _("Tap your creature to send it at the phantom.")
         yield from point("attack", _("Attack"), words, creatures, tap)
-    if view.players[phantom].life > 0 and (at := table.places.player(phantom)):
+    if at := table.places.player(phantom):
         words = _("Life is changed by hand. Take the phantom down to 0.")
-        press, key = (Action.CONFIRM, _("Life and trackers")), f"life:{phantom}"
+        press, key = (Action.CONFIRM, _("Life")), f"life:{phantom}"
         yield Tip("damage", _("Deal the damage"), words, at, press, "below", leads_to=key)
 
 
