@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from engine.cardtable import catalogue
 from engine.cardtable.events import Change, Event, UndoSet
 from engine.cardtable.flow.knockouts import Concede
-from engine.cardtable.pieces import PieceId
+from engine.cardtable.pieces import Piece, PieceId
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board.divider import Divider
@@ -84,7 +86,7 @@ class CardTableScreen(TableScreen):
     @property
     def parts(self) -> Sequence[Part]:
         if not self._parts:
-            kinds: list[type[Part]] = [Boards, Life, Divider, Showcase, *PARTS]
+            kinds: list[type[Part]] = [Boards, Life, Divider, *PARTS, Showcase]
             for kind in kinds:
                 self._parts.append(kind(self))
         return self._parts
@@ -101,6 +103,14 @@ class CardTableScreen(TableScreen):
         """On a shared device, no hand shows but that of the player who is displayed."""
         is_shared = len(self.seats) > 1 and not self.transport
         return seat in self.covered or (is_shared and seat in self.seats and seat != self.seat)
+
+    def as_seen(self, piece: Piece) -> Piece:
+        """Without its card if, of those at a shared device, whoever has the screen may not know."""
+        seat = self.seat
+        if seat is None or len(self.seats) == 1 or piece.is_public:
+            return piece
+        is_known = piece.is_known_to(seat) and seat not in self.covered
+        return piece if is_known else replace(piece, card=None)
 
     def choose_layout(self, name: LayoutName, side: Side | None = None) -> None:
         self.seating.choose(name, side)

@@ -80,7 +80,7 @@ def draw_header(ui: Ui, table: CardTableScreen, board: Board, who: Standing) -> 
             heart, row = row.cut_right(22, 4)
             ui.icon("heart", *heart.centre, 16, theme.LOSS)
             total = Rect(heart.x, total.y, total.right - heart.x, total.h)
-        _offer_player(ui, table, total.inset(0, 3), who, focusable=False)
+        _offer_player(ui, table, total.inset(0, 3), who, focusable=bool(who.phantom))
     taken = draw_name(ui, who, row, 15)
     if not who.chips:
         return

@@ -22,6 +22,7 @@ from engine.cardtable.actions import (
 )
 from engine.cardtable.flow import (
     commander,
+    dealing,
     hand,
     knockouts,
     life,
@@ -132,6 +133,7 @@ SCENES: Mapping[type[events.Narration], Scene] = {
     knockouts.KnockedOut: lambda s, e: s.stamp(e.player, "skull", theme.LOSS),
     talk.BadgeChanged: lambda s, e: s.stamp(e.seat, BADGE_ICONS[e.badge]) if e.badge else None,
     mulligan.Kept: lambda s, e: s.stamp(e.seat, "check", theme.GAIN),
+    dealing.Dealt: _sound("shuffle"),
     mulligan.Mulliganed: lambda s, e: s.riffle(e.seat),
     library.Shuffled: lambda s, e: s.riffle(e.player),
     library.Wheeled: lambda s, e: s.riffle(e.player),
@@ -164,7 +166,7 @@ UNSTAGED: Mapping[str, str] = {
     for reason, tags in {
         "the cards move or change in plain sight": """
             turn_untapped entered_with counters_timed highlighted showing_stopped hand_concealed
-            undo_stepped""",
+            undo_stepped restarted""",
         "a chip, a count or the top bar shows it for as long as it lasts": """
             looked look_closed paused daytime_changed absence_changed chose_secretly
             commander_cast tax_changed""",

@@ -120,8 +120,9 @@ class Seating:
         profile.change(layouts=profile.settings.layouts | {self._occasion: self.layout.stored})
 
     def follow(self) -> None:
-        """Whoever only watches is taken to each new turn."""
-        active = self._table.view.turn.active
+        """Whoever only watches is taken to each new turn, or in a replay to their one player."""
+        seats = self._table.seats
+        active = seats[0] if len(seats) == 1 else self._table.view.turn.active
         if active != self._followed and self.is_watching and active != self.viewed:
             self.show(active)
         self._followed = active

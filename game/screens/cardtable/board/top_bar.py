@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.cardtable import series
 from engine.cardtable.flow.turns import PassTurn
 from game.i18n import _, number
 from game.screens.cardtable.actions import registry
@@ -114,7 +115,7 @@ def _draw_facts(ui: Ui, table: CardTableScreen, rect: Rect, elapsed: Callable[[]
     if watchers := len(lobby.gallery) if lobby else 0:
         facts.append(("eye", number(watchers)))
     if view.content.options.best_of > 1:
-        facts.append(("trophy", " – ".join(map(number, view.series.wins or [0] * view.seats))))
+        facts.append(("trophy", " – ".join(map(number, series.score(view)))))
     for icon, words in facts:
         if (width := ui.measure(words, 14, 600) + 24) <= rect.w:
             cell, rect = rect.cut_left(width, 14)

@@ -1,0 +1,163 @@
+"""The Card Table's boards: layouts, life, secrecy on screen, and motion between zones."""
+
+from itertools import combinations
+
+import pytest
+
+from engine.cardtable import catalogue
+from engine.cardtable.actions.attachments import Attach
+from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.status import Tap
+from engine.cardtable.events import Narration
+from engine.cardtable.flow.life import ChangeLife
+from engine.cardtable.flow.turns import PassTurn
+from engine.cardtable.moving import Move
+from engine.cardtable.pieces import Zone
+from game.screens.cardtable.board import layouts, plan, scenes
+from game.screens.cardtable.board.rows import CHOICES
+from game.screens.mods.preview import Preview
+from game.ui import Rect
+from net.table import requests
+from tools.gallery.cards_table import StagedCards
+
+AREAS = [Rect(12, 46, w, h) for w, h in ((1256, 632), (1256, 500), (916, 712), (1887, 712))]
+"""The smallest window, with a replay's controls, with a side panel, and ultrawide."""
+
+
+def commands(table):
+    return [it.command for it in table.sent if isinstance(it, requests.Play)]
+
+
+@pytest.mark.parametrize("players", range(1, 11))
+def test_no_layout_overlaps(players):
+    order = list(range(players))
+    pairs = [order[at : at + 2] for at in range(0, players, 2)]
+    chosen = [it._replace(share=share) for it in CHOICES for share in (20, 70, 80)]
+    for area in AREAS:
+        for layout in chosen:
+            for sides in (pairs, [order[:1], order[1:] or order[:1]][: min(players, 2)]):
+                cells = layouts.arrange(area, layout, sides, order, 0, players - 1).cells
+                assert sorted(cells) == order
+                for seat, cell in cells.items():
+                    assert area.inset(-0.01).encloses(cell) and cell.w >= 40 and cell.h >= 28
+                    board = plan.plan_board(seat, cell, plan.STRIP_ZONES, has_rail=seat == 0)
+                    parts = (board.life, board.field, board.hand, board.rail, *board.zones.values())
+                    parts = [it.inset(0.51) for it in parts if it != plan.NOWHERE]
+                    assert all(it.w > 0 and it.h > 0 and cell.encloses(it) for it in parts), board
+                    assert not any(a.overlaps(b) for a, b in combinations(parts, 2)), board
+                assert not any(a.overlaps(b) for a, b in combinations(cells.values(), 2))
+
+
+@pytest.mark.parametrize(
+    ("size", "detail"),
+    [
+        ((400, 63), "numbers"),
+        ((119, 160), "field"),
+        ((120, 160), "counts"),
+        ((400, 160), "zones"),
+        ((420, 340), "full"),
+    ],
+)
+def test_a_larger_cell_shows_more(size, detail):
+    assert plan.plan_board(0, Rect(0, 0, *size), plan.STRIP_ZONES).detail == detail
+
+
+@pytest.mark.parametrize("stored", ["", "grid", "wheel top 70", "split top 81", "split left 50"])
+def test_a_stored_layout_that_makes_no_sense_is_ignored(stored):
+    assert layouts.read(stored) is None
+
+
+def test_every_narration_has_a_scene_or_a_reason():
+    told = {it.__struct_config__.tag for it in catalogue.EVENTS if issubclass(it, Narration)}
+    staged = {it.__struct_config__.tag for it in scenes.SCENES}
+    assert told - staged == set(scenes.UNSTAGED)
+
+
+def test_a_layout_is_remembered_for_its_player_count_and_apart_for_spectators(driver):
+    StagedCards(driver, 3)
+    driver.click("bar:layout")
+    driver.click("focus:right")
+    assert StagedCards(driver, 3).screen.seating.layout == layouts.Layout("focus", "right")
+    assert StagedCards(driver, 2).screen.seating.layout.name == "split"
+    assert StagedCards(driver, 3, seats=()).screen.seating.layout.name == "grid"
+
+
+def test_the_divider_is_dragged_within_its_limits(driver):
+    screen = StagedCards(driver).screen
+    driver.drag(driver.rect("divider").centre, (640, 790))
+    assert screen.seating.layout.share == 20
+    assert driver.faults() == []
+
+
+def test_a_spectator_follows_the_turn(driver):
+    table = StagedCards(driver, 3, seats=())
+    table.play(0, PassTurn())
+    table.catch_up()
+    assert (table.screen.viewed, table.screen.seat) == (1, None)
+
+
+def test_clicks_on_life_show_at_once_and_are_one_command(driver):
+    table = StagedCards(driver)
+    for key in ("minus", "minus", "plus", "minus"):
+        driver.click(f"life:0:{key}")
+        driver.advance(0.3)
+    assert commands(table) == [] and {"18", "-2"} <= set(driver.texts())
+    driver.advance(0.5)
+    driver.scroll("life:1", 3)
+    driver.click("pass")
+    assert commands(table) == [ChangeLife(-2, 0), ChangeLife(-3, 1), PassTurn()]
+
+
+def test_twin_games_look_the_same_to_an_opponent(driver):
+    pictures = []
+    for secret in ("Truffle Boar", "Peat Fen"):
+        driver.reset()
+        table = StagedCards(driver, seats=(1,))
+        played, *_rest = table.put(0, "hand", secret, secret, secret)
+        table.play(0, Move((played,), "battlefield", face_down=True))
+        table.play(0, Move(table.state.ids("hand", 0)[-1:], "exile", face_down=True))
+        table.screen.show_board(0)
+        table.catch_up()
+        assert len(table.state.ids("exile", 0)) == len(table.state.ids("battlefield", 0)) == 1
+        pictures.append(driver.picture().tobytes())
+    assert pictures[0] == pictures[1]
+
+
+def test_a_drawn_card_travels_from_the_library_and_a_tapped_one_turns(driver):
+    table = StagedCards(driver)
+    (boar,) = table.put(0, "battlefield", "Truffle Boar")
+    table.play(0, Draw(2))
+    driver.step()
+    screen, last = table.screen, table.state.ids("hand", 0)[-1]
+    pose = screen.mount.scene.drawn(f"card:{last}", driver.shell.now)
+    assert screen.places.zone(Zone("library", 0)).contains(pose.x, pose.y)
+    table.play(0, Tap((boar,), True))
+    table.catch_up()
+    assert (
+        screen.mount.scene.drawn(f"card:{last}", driver.shell.now).x
+        == screen.places.spot(last).rect.cx
+    )
+    assert screen.mount.scene.drawn(f"card:{boar}", driver.shell.now).angle == 90
+
+
+def test_another_players_attachment_is_drawn_behind_its_host(driver):
+    table = StagedCards(driver)
+    (boar,), (aura,) = (
+        table.put(0, "battlefield", "Truffle Boar"),
+        table.put(1, "battlefield", "Sea-Fog Slumber"),
+    )
+    table.play(1, Attach((aura,), boar))
+    table.catch_up()
+    places = table.screen.places
+    assert places.spot(aura).board == 0 and places.spot(aura).rect.overlaps(places.spot(boar).rect)
+    assert places.at(*places.spot(boar).rect.centre).piece == boar
+
+
+def test_the_preview_of_a_mod_pages_through_its_cards(driver):
+    Preview(driver.shell, "cards", "Starter decks", ["card-table", "starter-decks"], print)
+    driver.step()
+    assert driver.sees("Page 1 of") and driver.faults() == []
+    driver.pad.press("rb")
+    assert driver.sees("Page 2 of")
+    driver.pad.press("x")
+    assert not driver.has("showcase")
