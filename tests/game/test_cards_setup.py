@@ -245,7 +245,6 @@ def test_a_first_game_has_a_hint_that_goes_once_it_is_followed(driver, app):
     for key in ("game:cards", "solo", "play", "keep"):
         deliberately(driver, key)
     await_tip(driver, app, "play")
-    driver.advance(1.5)
-    driver.pad.press("x")
+    driver.double_click_at(*app.coach.tip.at.centre)
     driver.wait(lambda: len(app.visit.board.view.ids("hand", 0)) == 6)
     driver.wait(lambda: not app.coach.tip or app.coach.tip.key != "play")

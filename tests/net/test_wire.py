@@ -54,6 +54,7 @@ REQUESTS = [
     ask.Swap(2),
     ask.AnswerSwap(True, 1),
     ask.MovePlayer(2, 1, KEY),
+    ask.OrderSeats((1, 0, 2)),
     ask.StandIn(1, "easy"),
     ask.Admit(KEY, False),
     ask.Expel(KEY),
