@@ -95,7 +95,7 @@ class Menu(Errand):
         self.close()
         if touch.kind == "menu":
             self.shell.router.point(*touch.point)
-            self.shell.router.menu(*touch.point)
+            self.call.table.on_touch(touch)
         return True
 
     def tick(self, dt: float) -> None:

@@ -120,7 +120,9 @@ def heading(call: Call, context: Context) -> str:
     if context == "card" and call.cards:
         if len(call.cards) > 1:
             return ngettext("{n} card", "{n} cards", len(call.cards))
-        card = call.piece.card
+        piece = call.piece
+        is_mine = piece.is_known_to(call.seat) and not call.table.is_covered(call.seat)
+        card = piece.card if piece.is_public or is_mine else None
         return card_name(card.name) if card else _("Card")
     name = call.table.names[call.player]
     if context == "player":

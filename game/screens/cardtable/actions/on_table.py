@@ -13,6 +13,8 @@ from game.i18n import N_, _
 from game.screens.cardtable.actions.help import Help
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Call, Row
+from game.screens.decks.desk import Desk
+from game.screens.decks.editor import DeckEditor
 from game.screens.leaving import ask_to_leave
 from game.words.cards.players import NOTICES
 from game.words.cards.terms import BADGES
@@ -56,9 +58,33 @@ def _open_palette(call: Call) -> None:
     actions.open_palette(actions.subject())
 
 
+def _edit_deck(call: Call) -> None:
+    """It edits the library's copy, so the game in play is not touched."""
+    shell, played = call.table.shell, call.view.decks[call.seat]
+    desk = shell.service(Desk)
+    kept = (it for it in desk.decks if played and it.deck.name == played.name)
+    if played and (listed := min(kept, key=lambda it: it.deck.id != played.id, default=None)):
+        shell.push(DeckEditor(desk, listed))
+        shell.toast(_("Changes count from the next table that you sit at."))
+    else:
+        shell.toast(_("This deck is not in your library."), "warning")
+
+
+def _why_no_editing(call: Call) -> str | None:
+    is_covered = call.table.is_covered(call.seat)
+    return _("{name}’s hand is covered.", name=call.table.names[call.seat]) if is_covered else None
+
+
 def _open_settings(call: Call) -> None:
     if open_settings := call.table.shell.open_settings:
         open_settings()
+
+
+def _leave(call: Call) -> None:
+    if call.table.transport:
+        call.table.feed.leave()
+    else:
+        ask_to_leave(call.table.shell, call.table.feed)
 
 
 # fmt: off
@@ -75,8 +101,6 @@ ROWS = [
     table("organise", N_("Organise the battlefield"), "layout-grid",
           order=lambda c: Organise(player=c.player), rank=42),
 
-    table("chat", N_("Chat"), "messages-square", run=lambda c: c.table.open_chat(), keys=("Enter",),
-          group="talk", rank=1, anyone=True, when=lambda c: not c.view.table.one_device),
     *(_notice(it, "talk", (f"Alt+{n}",)) for n, it in enumerate(get_args(Signal), start=1)),
     *(_badge(it, n) for n, it in enumerate(_BADGES, start=1)),
     *(_notice(it, "courtesy") for it in get_args(Courtesy)),
@@ -91,7 +115,9 @@ ROWS = [
           else _("Full screen")),
     table("settings", N_("Settings"), "settings", run=_open_settings, group="game", rank=80,
           anyone=True, when=lambda c: c.table.shell.open_settings is not None),
+    table("edit_deck", N_("Edit the deck…"), "pencil", run=_edit_deck, why_not=_why_no_editing,
+          group="game", rank=78),
     table("leave", N_("Leave the table"), "log-out", group="game", rank=90, anyone=True,
-          run=lambda c: ask_to_leave(c.table.shell, c.table.feed)),
+          run=_leave),
 ]
 # fmt: on

@@ -53,8 +53,8 @@ def search(found: Iterable[Found], query: str, recent: Sequence[str]) -> list[Fo
         if all(word in text for word in words):
             starts = sum(any(it.startswith(word) for it in label.split()) for word in words)
             age = recent.index(row.id) if row.id in recent else len(recent)
-            opens = label.startswith(" ".join(words))
-            ranked.append(((bool(each.reason), -starts, age, not opens), each))
+            fit = 0 if row.context == "card" else 1 if label.startswith(" ".join(words)) else 2
+            ranked.append(((bool(each.reason), -starts, age, fit), each))
     return [each for _rank, each in sorted(ranked, key=lambda pair: pair[0])]
 
 

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from engine.cardtable.permissions import SILENT
+from engine.cardtable.pieces import PRIVATE
 from game.i18n import _
 from game.screens.cardtable.actions import offers
 from game.screens.cardtable.actions.asking import Errand
@@ -52,7 +53,10 @@ class Actions(Part):
         return self._handling.subject()
 
     def call(self, subject: Subject = TABLE, key: str = "") -> Call:
+        """A covered card counts as its zone, or a menu would tell what it is."""
         table = self.table
+        if subject.zone and subject.zone.kind in PRIVATE and table.is_covered(subject.zone.seat):
+            subject = subject._replace(cards=())
         return Call(table, table.viewed if table.seat is None else table.seat, subject, key)
 
     def run(self, row: str, subject: Subject = TABLE) -> None:

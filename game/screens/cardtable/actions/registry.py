@@ -14,6 +14,7 @@ SOURCES: tuple[str, ...] = (
     "faces.rows",
     "handling.rows",
     "moments.rows",
+    "panel.rows",
 )
 """Modules of `game.screens.cardtable` with a list `ROWS`. They may import the screen's parts."""
 

@@ -67,12 +67,12 @@ class Call:
 
     @property
     def pieces(self) -> list[Piece]:
-        return [self.view.pieces[key] for key in self.cards]
+        return [self.table.as_seen(self.view.pieces[key]) for key in self.cards]
 
     @property
     def piece(self) -> Piece:
         """The first card. A row about cards is only ever called with one."""
-        return self.view.pieces[self.cards[0]]
+        return self.table.as_seen(self.view.pieces[self.cards[0]])
 
     @property
     def player(self) -> Seat:
