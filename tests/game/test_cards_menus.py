@@ -18,12 +18,14 @@ from game.screens.cardtable.actions.palette import Palette
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import Subject
+from game.screens.decks.editor import DeckEditor
 from game.store.icons import icon_archive
 from game.ui import Action
 from game.ui.bindings import bindings
 from game.words.cards.terms import refusal
 from net.table.requests import Play
 from tools import card_controls
+from tools.gallery import audit
 from tools.gallery.cards_table import StagedCards, staged_content
 from tools.gallery.driver import ALT, CTRL, SHIFT
 
@@ -45,6 +47,9 @@ class Table(StagedCards):
     def point_at(self, thing):
         self.catch_up()
         self.driver.hover_at(*self.centre(thing))
+
+    def steer_to(self, card):
+        self.driver.key(*(it.name for it in audit.routes(self.driver.screen)[f"card:{card}"]))
 
     def commands(self):
         return [it.command for it in self.sent if isinstance(it, Play)]
@@ -269,4 +274,43 @@ def test_the_question_mark_opens_and_closes_the_help(driver, table):
     assert isinstance(driver.screen, Help)
     assert driver.sees("Ctrl+Enter")
     driver.type("?")
+    assert driver.screen is table.screen
+
+
+def test_on_a_shared_screen_no_menu_names_another_players_secret(driver):
+    table = Table(driver, seats=range(2))
+    (morph,) = table.put(1, "battlefield", "Gatehouse Ox", face_down=True)
+    (held,) = table.put(1, "hand", "Gatehouse Ox")
+    for subject in (Subject((morph,)), Subject((held,), Zone("hand", 1))):
+        table.actions.open_menu(subject, (300, 100))
+        assert not driver.sees("Gatehouse Ox")
+        assert not driver.has("play_tapped")
+        driver.key("ESCAPE")
+
+
+def test_the_palette_puts_the_card_that_is_pointed_at_first(driver, table):
+    table.point_at(table.first)
+    driver.key("K", modifiers=CTRL)
+    driver.type("exile")
+    driver.key("ENTER")
+    assert table.commands() == [Move((table.first,), "exile")]
+
+
+def test_a_card_is_played_and_tapped_with_the_keyboard_alone(driver, table):
+    (card,) = table.put(0, "hand", table.creature)
+    table.catch_up()
+    table.steer_to(card)
+    driver.key("SPACE", "SPACE")
+    table.catch_up()
+    assert table.state.pieces[card].zone.kind == "battlefield"
+    table.steer_to(card)
+    driver.key("T")
+    assert table.state.pieces[card].status.tapped
+
+
+def test_the_top_bar_opens_the_deck_in_its_editor_and_the_game_waits_below(driver, table):
+    driver.click("bar:edit_deck")
+    assert isinstance(driver.screen, DeckEditor)
+    assert driver.sees(table.state.decks[0].name)
+    driver.key("ESCAPE")
     assert driver.screen is table.screen

@@ -56,6 +56,12 @@ def leg(driver: Driver) -> None:
     driver.shot("cards-palette")
     driver.key("ESCAPE")
 
+    driver.hover_at(*spot.rect.centre)
+    driver.shot("cards-hints-keyboard")
+    driver.reach(f"card:{permanents[1]}")
+    driver.shot("cards-hints-pad")
+
+    driver.hover_at(*spot.rect.centre)
     driver.type("?")
     for page in ("keyboard", "mouse", "pad"):
         driver.shot(f"cards-help-{page}")
