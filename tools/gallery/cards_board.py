@@ -9,6 +9,7 @@ from engine.cardtable.flow.talk import SetBadge
 from engine.cardtable.flow.trackers import ChangePoison, ChangeTracker, SetTitle
 from engine.cardtable.pieces import Counter, Status
 from engine.rules import Seat
+from game.screens.mods.preview import Preview
 from tools.gallery.cards_table import StagedCards
 from tools.gallery.driver import Driver
 
@@ -63,7 +64,9 @@ def leg(driver: Driver) -> None:
     table.play(2, SetTitle("monarch"))
     table.play(3, SetBadge("thinking"))
     table.catch_up()
+    driver.hover(f"card:{field[2]}")
     driver.shot("cards-four-players")
+    driver.hover_at(1, 1)
     table.screen.choose_layout("focus", "right")
     _shot(table, "cards-layout-focus-right")
     table.screen.choose_layout("grid")
@@ -87,6 +90,10 @@ def leg(driver: Driver) -> None:
     table = mid_game(driver, 6, seats=(), variant="teams", teams=(0, 0, 0, 1, 1, 1))
     table.screen.choose_layout("teams")
     _shot(table, "cards-layout-teams")
+
+    driver.reset()
+    Preview(driver.shell, "cards", "Starter decks", ["card-table", "starter-decks"], print)
+    driver.shot("cards-mod-preview")
 
 
 def _shot(table: StagedCards, name: str) -> None:

@@ -74,6 +74,7 @@ def card_table(driver: Driver) -> Frames:
     table = cards.full_table(driver, cards.PERMANENTS)
     table.catch_up()
     faces.studio(driver.shell).wait()
+    driver.step()
     driver.picture()
     for pixel in cards.bustle(table):
         yield from _next_frame(driver, partial(cards.drag, driver, pixel))

@@ -140,7 +140,7 @@ def _field_card(field: Rect) -> float:
 def _full(seat: Seat, cell: Rect, kinds: Sequence[ZoneKind], size: float, has_rail: bool) -> Board:
     low, high = STRIP_HEIGHTS
     strip, field = cell.cut_bottom(
-        round(min(max(min(cell.h, cell.w * 0.48) * STRIP_SHARE, low), high))
+        round(min(max(min(cell.h, max(cell.w * 0.48, 470)) * STRIP_SHARE, low), high))
     )
     rail = NOWHERE
     if has_rail:
@@ -169,8 +169,9 @@ def _thumbnail(seat: Seat, cell: Rect, kinds: Sequence[ZoneKind]) -> Board:
     if kinds and cell.w >= ZONES_FROM_WIDTH and body.h >= 100:
         detail = "zones"
         if body.w > 2 * body.h:
-            pitch = min(body.h * 0.26, 64)
+            pitch = min(body.h * 0.26, body.w * 0.08, 64)
             block, body = body.cut_right(pitch * max(len(kinds), 4), 6)
+            block = block.cut_bottom(min(block.h, pitch * 4))[0]
             hand, row = block.split_y(1, 1.1, gap=2)
         else:
             block, body = body.cut_bottom(60, 2)

@@ -9,7 +9,7 @@ from game.screens.cardtable.board.plan import card_size
 from game.screens.cardtable.part import Part
 from game.ui import Action, Rect, Ui, theme
 
-CARD = card_size(176)
+ROW_HEIGHT = 230
 GAP, HEADING = 12, 40
 Z = 9
 
@@ -32,11 +32,10 @@ class Showcase(Part):
         # The last mod's cards come first, as they are those being written.
         cards = (*reversed(content.cards), *content.quick_tokens, *content.helper_tokens)
         heading, sheet = room.inset(GAP).cut_top(HEADING)
-        across, down = (
-            max(1, int((side + GAP) // (size + GAP)))
-            for side, size in zip(sheet[2:], CARD, strict=True)
-        )
-        cells = [cell for row in sheet.rows(down) for cell in row.columns(across)]
+        rows = sheet.rows(max(1, round(sheet.h / ROW_HEIGHT)), GAP)
+        size = card_size(rows[0].h)
+        across = max(1, int((sheet.w + GAP) // (size[0] + GAP)))
+        cells = [cell for row in rows for cell in row.columns(across)]
         pages = max(1, -(-len(cards) // len(cells)))
         self._page %= pages
         with ui.group("showcase", room, z=Z):
@@ -48,7 +47,7 @@ class Showcase(Part):
             for index, (card, cell) in enumerate(
                 zip(cards[self._page * len(cells) :], cells, strict=False)
             ):
-                inputs = (f"showcase:{index}", card, cell.centred(*CARD))
+                inputs = (f"showcase:{index}", card, cell.centred(*size))
                 ui.section(inputs[0], inputs, partial(_draw_card, *inputs))
         ui.scroller(room, self._turn)
 

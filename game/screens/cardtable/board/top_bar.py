@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 BUTTONS = (
     ("undo", "redo"),
     ("dice", "tokens", "commander_damage", "graveyards", "sparring"),
-    ("log", "chat"),
+    ("spectators", "log", "chat"),
     ("layout", "mat", "fullscreen", "palette", "help"),
     ("pause_game", "restart", "end", "edit_deck", "leave"),
 )
@@ -79,7 +79,9 @@ def _draw_button(ui: Ui, call: Call, row: Row, rect: Rect) -> None:
     ink = theme.fade(theme.MUTED, 0.4) if why_not else theme.TEXT if focused else theme.MUTED
     ui.icon(row.icon, *rect.centre, 18, ink)
     if row.id == "chat" and table.mirror.unread:
-        ui.disc(rect.right - 7, rect.y + 8, 5, theme.GOLD)
+        count = Rect.around(rect.right - 8, rect.y + 8, 18, 16)
+        ui.panel(count, theme.GOLD, 8)
+        ui.text(number(min(table.mirror.unread, 99)), count, 13, 800, theme.INK, "centre")
 
 
 def _draw_turn(ui: Ui, table: CardTableScreen, rect: Rect) -> Rect:
