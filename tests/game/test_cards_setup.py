@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from engine.cardtable import series
 from game.app import App
 from game.screens.cardtable.setup.interlude import GameOver
 from game.screens.cardtable.setup.sideboarding import Sideboarding
@@ -14,9 +15,12 @@ from game.screens.summary import Summary
 from game.store.history import History
 from game.store.mods import load_content
 from game.ui import MotionProfile
-from net.table import requests
+from net.table import news, requests
 from net.table.lobby import Settings
+from net.table.plans import Plan
 from tools.gallery.cards_setup import (
+    MODS,
+    NO_MULLIGANS,
     answered,
     await_screen,
     dealt,
@@ -25,7 +29,7 @@ from tools.gallery.cards_setup import (
     lift_curtain,
     open_match,
 )
-from tools.gallery.front import board_of, lobby_of, plan
+from tools.gallery.front import board_of, lobby_of, neighbour, plan
 
 
 @pytest.fixture
@@ -91,6 +95,46 @@ def test_a_seat_has_the_latest_deck_that_suits_the_format(driver, app):
     driver.wait(lambda: lobby_of(app).seats[0].kit.name == "Brew")
     assert lobby_of(app).choices["format"] == "commander"
     assert driver.enabled("start")
+
+
+def test_the_host_picks_a_bots_deck(driver, app):
+    own_deck(app, format="constructed")
+    bots_lobby(driver, app)
+    driver.choose("kit:1")
+    driver.pad.press("a")
+    driver.wait(lambda: lobby_of(app).seats[1].kit.name == "Brew")
+    assert isinstance(driver.screen, LobbyScreen)
+
+
+def test_a_deck_in_the_library_starts_a_solo_game_at_once(driver, app):
+    own_deck(app)
+    driver.choose("kits:cards")
+    driver.pad.press("a")
+    assert dealt(driver, app).players[0].deck_name == "Brew"
+
+
+def test_a_guest_brings_a_deck_waits_for_the_host_and_says_when_they_are_ready(driver, app):
+    own_deck(app, format="constructed")
+    app.profile.change(networking=True)
+    settings = Settings(seats=2, mods=MODS, changes={"best_of": 3, "mulligan": NO_MULLIGANS})
+    with neighbour(
+        "Bea", Plan(game="cards", content=load_content("cards"), settings=settings)
+    ) as bea:
+        entered = driver.wait(lambda: [it for it in bea.poll() if isinstance(it, news.Entered)])
+        app.join(entered[0].invite)
+        await_screen(driver, LobbyScreen)
+        driver.wait(lambda: lobby_of(app).seats[1].kit.name == "Brew")
+        bea.send(requests.Start(force=True))
+        view = dealt(driver, app)
+        end_game(driver, app, 1)
+        assert driver.has("waiting") and not driver.has("confirm")
+        bea.send(requests.Play(None, series.ConfirmEnding()))
+        deliberately(driver, "ready")
+        driver.wait(lambda: view.series.ready == (1,))
+        driver.choose("sideboard")
+        bea.send(requests.Play(None, series.NextGame()))
+        driver.wait(lambda: driver.screen is app.visit.board)
+        assert view.series.game == 2
 
 
 def test_a_format_brings_its_own_life(driver, app):

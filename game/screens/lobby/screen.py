@@ -152,8 +152,9 @@ class LobbyScreen(Screen):
         if self._mirror.is_host:
             start = partial(self._start, unready)
             kind: widgets.ButtonKind = "quiet" if unready else "primary"
-            add("start", go, _("Start the game"), start, kind, icon="play", disabled=lacking)
-            ui.hint(Action.MENU, _("Start"), start, disabled=lacking)
+            why_not = lacking and _("It cannot start yet.")
+            add("start", go, _("Start the game"), start, kind, icon="play", disabled=why_not)
+            ui.hint(Action.MENU, _("Start"), start, disabled=why_not)
         elif self._mirror.seats:
             ready = all(
                 who and who.ready for who in map(lobby.seats.__getitem__, self._mirror.seats)
