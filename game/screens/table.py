@@ -4,7 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from engine.rules import Seat
 from game.i18n import _
@@ -25,6 +25,14 @@ LOW_SECONDS = 3
 """The end of a turn's time, and of the bank, in which the clock ticks aloud."""
 LAST_LOOK_SECONDS = 1.5
 BUBBLE_CHARACTERS = 100
+
+
+class Dated(NamedTuple):
+    """What `narrate` said, with the journal's entry and the seconds since play began."""
+
+    line: Any
+    entry: int
+    seconds: float
 
 
 class Feed(Protocol):
@@ -54,6 +62,10 @@ class Transport(Protocol):
     """The controls of a replay. A board that has them is silent and takes no commands."""
 
     speed: float
+
+    @property
+    def milliseconds(self) -> int:
+        """How long the game had been going."""
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         """Draw them in the room that the board has left free."""
@@ -108,11 +120,15 @@ class TableScreen(Screen):
     def on_chat(self, line: news.Said | news.Notice) -> None:
         """A line has been added to `mirror.chat`."""
 
+    def shows(self, said: news.Said) -> bool:
+        """Whether a line of chat is in sight already, and needs no toast."""
+        return isinstance(self.shell.top, ChatDialog)
+
     def narrate(self, event: Any, view: Any) -> object | None:
         """The log's line, if any, for an event that has just changed a view."""
         return None
 
-    def retell(self, lines: Sequence[Any]) -> None:
+    def retell(self, lines: Sequence[Dated]) -> None:
         """Replace the log with lines from `narrate`, as a replay has jumped."""
 
     def resignation(self) -> tuple[Seat, object] | None:
@@ -288,7 +304,7 @@ class TableScreen(Screen):
             self._announce_notice(line)
         elif self.mirror.is_heard(line):
             self.shell.cue("chat")
-            if not isinstance(self.shell.top, ChatDialog):
+            if not self.shows(line):
                 words = textwrap.wrap(
                     said_words(line), BUBBLE_CHARACTERS, max_lines=1, placeholder="…"
                 )

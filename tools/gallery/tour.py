@@ -35,6 +35,7 @@ LEGS = [
     "cards_dialogs",
     "cards_faces",
     "cards_setup",
+    "cards_panel",
 ]
 
 LONG_WORDS = ("Esperanza Villalobos",)

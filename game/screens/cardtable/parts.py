@@ -10,12 +10,18 @@ from game.screens.cardtable.moments.banners import Banners
 from game.screens.cardtable.moments.dice import Dice
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.questions import Questions
+from game.screens.cardtable.panel.bubbles import Bubbles
+from game.screens.cardtable.panel.chronicle import Chronicle
+from game.screens.cardtable.panel.part import Panel
 from game.screens.cardtable.part import Part
 from game.screens.cardtable.setup.interlude import Interlude
 
 PARTS: list[type[Part]] = [
     Handover,
     Dice,
+    Chronicle,
+    Panel,
+    Bubbles,
     CardDialogs,
     Presence,
     Handling,

@@ -17,10 +17,13 @@ from game.screens.cardtable.board.life import Life
 from game.screens.cardtable.board.part import Boards
 from game.screens.cardtable.board.seating import Seating
 from game.screens.cardtable.board.showcase import Showcase
+from game.screens.cardtable.panel.bubbles import Bubbles
+from game.screens.cardtable.panel.chronicle import Chronicle
+from game.screens.cardtable.panel.part import Panel
 from game.screens.cardtable.part import Part
 from game.screens.cardtable.parts import PARTS
 from game.screens.cardtable.places import Places
-from game.screens.table import Feed, TableScreen
+from game.screens.table import Dated, Feed, TableScreen
 from game.ui import Device, Point, Press, Rect, Stroke, Touch, Ui, theme
 from game.words.cards import terms
 from net.table import news
@@ -111,6 +114,25 @@ class CardTableScreen(TableScreen):
             return piece
         is_known = piece.is_known_to(seat) and seat not in self.covered
         return piece if is_known else replace(piece, card=None)
+
+    def is_muted(self, seat: Seat | None) -> bool:
+        lobby = self.mirror.lobby
+        who = lobby.seats[seat] if lobby and seat is not None and seat < len(lobby.seats) else None
+        return who is not None and who.key in self.mirror.muted
+
+    def open_chat(self) -> None:
+        self.part(Panel).enter("chat")
+
+    def shows(self, said: news.Said) -> bool:
+        """A player's words are in a bubble."""
+        return said.colour is not None or self.part(Panel).shows_chat
+
+    def narrate(self, event: Event, view: State) -> object | None:
+        return self.part(Chronicle).hear(event, view)
+
+    def retell(self, lines: Sequence[Dated]) -> None:
+        self.part(Chronicle).retell(lines)
+        self.part(Bubbles).shown.clear()
 
     def choose_layout(self, name: LayoutName, side: Side | None = None) -> None:
         self.seating.choose(name, side)

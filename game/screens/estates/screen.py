@@ -24,7 +24,7 @@ from game.screens.estates.rolling import Rolling
 from game.screens.estates.sealed import draw_sealed
 from game.screens.estates.status import draw_status
 from game.screens.pacing import Beat
-from game.screens.table import Feed, TableScreen
+from game.screens.table import Dated, Feed, TableScreen
 from game.stage.pictures import pictures
 from game.ui import FADE, RISE, Action, DeviceKind, Motion, Press, Rect, Ui, theme
 from game.words import estates as words
@@ -132,8 +132,8 @@ class EstatesScreen(TableScreen):
         colour = None if line.seat is None else self.colours[line.seat]
         return Entry(colour, line.text, isinstance(event, ev.Moved))
 
-    def retell(self, lines: Sequence[Entry]) -> None:
-        self.log.replace(lines)
+    def retell(self, lines: Sequence[Dated]) -> None:
+        self.log.replace([it.line for it in lines])
 
     def on_shown(self, update: news.Update) -> None:
         self._log_unread()

@@ -53,8 +53,7 @@ def draw_controls(ui: Ui, room: Rect, replay: "Replay") -> None:
 
 def _caption(ui: Ui, rect: Rect, replay: "Replay") -> None:
     playback = replay.playback
-    ended = sum(mark <= replay.position for mark in playback.turns)
-    turn = playback.rules.turn(playback.opening()) + ended + 1
+    turn = playback.rules.turn(replay.mirror.view) + 1
     taken = ui.text(_("Replay").upper(), rect, 13, 700, theme.GOLD)
     where = _(
         "Turn {turn} · step {step} of {steps}",
@@ -101,11 +100,11 @@ def _marks(ui: Ui, track: Rect, replay: "Replay") -> None:
 
     for _index, x in spaced(playback.turns, LEAST_MARK_GAP):
         tick(x, 1, 4, theme.fade(theme.MUTED, 0.6))
-    first = playback.rules.round(playback.opening())
+    numbers = [playback.rules.round(playback.opening()), *replay.round_at.values()]
     for index, x in spaced([0, *replay.rounds], LEAST_LABEL_GAP):
         tick(x, 2, 8, theme.MUTED)
         label = Rect.around(x, track.bottom + 19, LEAST_LABEL_GAP - 2, 14)
-        ui.text(number(first + index), label, 13, 600, theme.MUTED, "centre")
+        ui.text(number(numbers[index]), label, 13, 600, theme.MUTED, "centre")
 
 
 def _buttons(ui: Ui, rect: Rect, replay: "Replay") -> None:

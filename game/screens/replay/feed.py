@@ -37,7 +37,8 @@ class Replay:
         self.speed = 1.0
         self.lenses = lenses(playback.recording)
         self.lens = self.lenses[0]
-        self.rounds = round_starts(playback)
+        self.round_at = round_starts(playback)
+        self.rounds = list(self.round_at)
         self.mirror = Mirror()
         self._shell = shell
         self._scripts: dict[Lens, Script] = {}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from engine.recording import Playback, Player, Recording
 from engine.rules import SPECTATOR, Seat, Viewer
 from game.i18n import _
+from game.screens.table import Dated
 from game.words.table import occupant_name
 from net.table.lobby import Occupant
 
@@ -21,7 +22,7 @@ class Lens(NamedTuple):
 class Script(NamedTuple):
     events: list[tuple[Any, ...]]
     """Those of each step."""
-    lines: list[object]
+    lines: list[Dated]
     told: list[int]
     """How many of the log's lines there are at each position."""
 
@@ -67,18 +68,18 @@ def write_script(
                 rules.apply(view, shown)
                 seen.append(shown)
                 if (line := narrate(shown, view)) is not None:
-                    script.lines.append(line)
+                    script.lines.append(Dated(line, step.seq, step.at / 1000))
         script.events.append(tuple(seen))
         script.told.append(len(script.lines))
     return script
 
 
-def round_starts(playback: Playback) -> list[int]:
-    """Each position at which a round has just begun, the first round apart."""
-    rules, state, starts = playback.rules, playback.opening(), []
+def round_starts(playback: Playback) -> dict[int, int]:
+    """The round that has just begun at each position, by play or by an undo."""
+    rules, state, starts = playback.rules, playback.opening(), {}
     for position, step in enumerate(playback.recording.steps, start=1):
         before = rules.round(state)
         state = playback.advance(state, step)
         if rules.round(state) != before:
-            starts.append(position)
+            starts[position] = rules.round(state)
     return starts

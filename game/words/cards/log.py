@@ -56,10 +56,14 @@ class Log:
 
     def add(self, view: State, event: Event, names: Sequence[str], entry: int, time: float) -> None:
         """`time` is in seconds."""
+        self.keep(event, tell(view, event, names), entry, time)
+
+    def keep(self, event: Event, told: Told | None, entry: int, time: float) -> None:
+        """As `add`, for an event that was told earlier."""
         if isinstance(event, UndoStepped) and event.step == "undone":
             self._forget(event.since)
             return
-        if (told := tell(view, event, names)) is None:
+        if told is None:
             return
         if isinstance(event, TurnBegan):
             self._turns.append((entry, time))

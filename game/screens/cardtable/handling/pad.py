@@ -34,6 +34,8 @@ class Pad:
     def on_action(self, press: Press) -> bool:
         handling, table, action = self._handling, self._table, press.action
         self.device = press.device
+        if table.transport:
+            return False
         is_led_by_focus = press.device.kind is DeviceKind.PAD and (
             press.device not in table.shell.router.pointers.shown
         )
@@ -93,6 +95,9 @@ class Pad:
     def hints(self, ui: Ui) -> None:
         handling, table = self._handling, self._table
         is_pad = table.shell.device.kind is DeviceKind.PAD
+        if table.transport:  # Its controls have the other buttons.
+            ui.hint(Action.TERTIARY, _("Boards"), self._next_board)
+            return
         if handling.is_busy:
             self._busy_hints(ui, is_pad)
             return

@@ -152,7 +152,8 @@ class Handling(Part):
         self.mouse.forget()
 
     def draw(self, ui: Ui) -> None:
-        self.targets.draw(ui, self.pad.confirm, is_busy=self.is_busy)
+        if not self.table.transport:
+            self.targets.draw(ui, self.pad.confirm, is_busy=self.is_busy)
         if ui.active and not self.is_busy and self.pointer is None:
             self.targets.draw_ring(ui)
         self.marks.draw(ui, self.pad.confirm)
@@ -222,11 +223,9 @@ class Handling(Part):
             table.hovered, self._was_focus_led = key, self.pointer is None
             table.invalidate()
         spot = table.places.spot(key) if key else None
-        if spot and spot.zone.kind == "hand" and table.is_covered(spot.zone.seat):
-            spot = None
-        if spot != self._previewed:
-            self._previewed = spot
-            piece, rect = (spot.piece, spot.bounds) if spot else (None, None)
+        piece, rect = (table.as_seen(spot.piece), spot.bounds) if spot else (None, None)
+        if (piece, rect) != self._previewed:
+            self._previewed = piece, rect
             preview_of(table.shell).point_at(table, table.view, piece, rect)
 
     def _known_top(self, zone: Zone | None) -> PieceId | None:
