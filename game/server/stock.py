@@ -1,0 +1,5 @@
+"""The mods."""
+
+
+class ModStock:
+    pass

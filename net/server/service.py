@@ -1,0 +1,114 @@
+"""What a service is: calls that it answers, hooks that it hears, and tables in the database."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
+
+from net.link import Address, Key, LinkId
+from net.server.config import Config, Section
+from net.server.messages import Call
+from net.table.door import Allowance
+
+if TYPE_CHECKING:
+    from net.server.core import Server
+    from net.server.tables.hosted import HostedTable
+    from net.server.tables.orders import Outcome
+
+CALLS_PER_SECOND = 20
+CALL_BURST = 60
+
+
+class Refuse(Exception):
+    """Turns down a call, or a link. Whatever the call wrote to the database is undone."""
+
+    def __init__(self, code: str, detail: str = "") -> None:
+        super().__init__(code)
+        self.code, self.detail = code, detail
+
+
+@dataclass(eq=False, slots=True)
+class Client:
+    """One link to the services. A key may have several."""
+
+    link: LinkId
+    key: Key
+    address: Address
+    name: str
+    avatar: str = ""
+    calls: Allowance = field(default_factory=lambda: Allowance(CALLS_PER_SECOND, CALL_BURST))
+
+
+class Later(NamedTuple):
+    """A handler's result that needs slow work.
+
+    `work()` runs on another thread, and then `then(result, now)` gives the answer on the server's.
+    Either may raise `Refuse`.
+    """
+
+    work: Callable[[], Any]
+    then: Callable[[Any, float], object]
+
+
+Handler: TypeAlias = Callable[[Client, Any, float], object]
+"""Takes the client, its call and `now`, and returns the answer or a `Later`."""
+
+
+class Service:
+    """Override what is needed. Each handler and hook is one transaction, and may fail alone."""
+
+    name: ClassVar[str]
+    """Of its section in the file, of its migrations, and the start of its messages' tags."""
+    section: ClassVar[type[Section]] = Section
+    migrations: ClassVar[Sequence[str]] = ()
+    """SQL scripts. Once one is released it never changes: add another."""
+
+    def __init__(self, server: "Server") -> None:
+        self.server, self.db = server, server.db
+
+    @classmethod
+    def is_wanted(cls, config: Config) -> bool:
+        """If not, it is never made, and its calls are refused as `not_offered`."""
+        return True
+
+    def handlers(self) -> Mapping[type[Call[Any]], Handler]:
+        return {}
+
+    def start(self, now: float) -> None:
+        """Every service has been made. Raising `ConfigError` stops the server from starting."""
+
+    def stop(self) -> None:
+        """The server is stopping, and the database is still open."""
+
+    def tick(self, now: float) -> None:
+        """Called once `next_timer` has come."""
+
+    def next_timer(self) -> float | None:
+        return None
+
+    def metrics(self) -> Iterable[tuple[str, float]]:
+        """Figures as they stand, by name."""
+        return ()
+
+    def check_link(self, key: Key, address: Address) -> None:
+        """Raise `Refuse` to hang up on a new link, of either kind."""
+
+    def check_entry(self, key: Key, table: "HostedTable") -> None:
+        """Raise `Refuse` to keep someone out of a table. They do not see it listed either."""
+
+    def check_order(self, key: Key, group: str) -> None:
+        """Raise `Refuse` to stop someone from opening a table, perhaps for a playgroup."""
+
+    def on_arrive(self, client: Client, now: float) -> None:
+        """The client has been greeted."""
+
+    def on_leave(self, client: Client, now: float) -> None:
+        """It is no longer among `server.clients`."""
+
+    def on_move(self, key: Key, now: float) -> None:
+        """Someone came to a hosted table or left one: see `server.tables.where`."""
+
+    def on_table(self, table: "HostedTable", now: float) -> None:
+        """A table opened, closed (`is_closed`), or its row in the list changed."""
+
+    def on_finished(self, outcome: "Outcome", now: float) -> None:
+        """A game ended. What this writes is committed exactly once, even if the server dies."""

@@ -1,0 +1,5 @@
+"""One hosted table."""
+
+
+class HostedTable:
+    pass
