@@ -13,6 +13,7 @@ from game.screens.cardtable.panel.chronicle import Chronicle
 from game.screens.cardtable.screen import CardTableScreen
 from game.screens.replay import Replay
 from game.screens.summary import Summary
+from game.store.history import History
 from game.store.mods import load_content
 from game.store.recordings import read_recording
 from game.ui import MotionProfile
@@ -92,8 +93,18 @@ def test_playing_is_silent_and_tells_what_seeking_does_across_an_undo(driver, re
     assert driver.screen is replay.board
 
 
-@pytest.mark.parametrize("role", ["host", "guest", "spectator"])
-def test_everyone_at_a_table_keeps_a_game_that_replays(driver, home, role):
+@pytest.fixture
+def role(request, monkeypatch):
+    """The neighbours live in this profile too, so what they would keep is dropped."""
+    own, add = {"host": (0,), "guest": (1,), "spectator": ()}[request.param], History.add
+    monkeypatch.setattr(
+        History, "add", lambda self, game, audit: game.seats == own and add(self, game, audit)
+    )
+    return request.param
+
+
+@pytest.mark.parametrize("role", ["host", "guest", "spectator"], indirect=True)
+def test_everyone_at_a_table_keeps_a_game_that_replays(driver, role):
     driver.reset()
     driver.shell.motion = MotionProfile.INSTANT
     app = App(driver.shell)
