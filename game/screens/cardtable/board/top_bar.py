@@ -57,6 +57,7 @@ def _offered(call: Call, ids: tuple[str, ...]) -> list[Row]:
 
 
 def _draw_button(ui: Ui, call: Call, row: Row, rect: Rect) -> None:
+    """A dimmed one says why when it is pressed, as the hint bar here has no room for reasons."""
     table, why_not = call.table, row.obstacle(call)
     press, words = partial(table.part(Actions).run, row.id), row.words(call).removesuffix("…")
     focused = ui.control(
@@ -64,7 +65,6 @@ def _draw_button(ui: Ui, call: Call, row: Row, rect: Rect) -> None:
         rect,
         press,
         hint=words,
-        disabled=why_not,
         default=table.seat is None and row.id == "layout",
         radius=8,
         focusable=not table.transport,
