@@ -7,13 +7,16 @@ import itertools
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
 
 from net.limits import DEFAULT_PORT, MAX_ADDRESSES
 from net.link import KEY_BYTES, SECRET_BYTES, TABLE_ID_BYTES, Address, Key, TableId
 
 SCHEME = "parlour://"
 INVITE_VERSION = 1
+INVITE_VIA_VERSION = 2
 MAX_TARGET_CHARACTERS = 1000
 
 # No C, Q, W, X or Y: a listener could not tell how to spell them.
@@ -27,6 +30,7 @@ _RUDE = re.compile(
 )
 _MISREAD_AS_CONSONANT = str.maketrans("158C", "LSBK")
 _MISREAD_AS_VOWEL = str.maketrans("01L", "OII")
+_SERVER_ADDRESS = r"\A[!-~]{1,255}\Z"
 _CHECK_BYTES = 2
 _ADDRESS_BYTES = 6
 _INVITE = re.compile(re.escape(SCHEME) + r"([a-z0-9_-]*)", re.IGNORECASE | re.ASCII)
@@ -51,6 +55,16 @@ class Code:
         return self.text
 
 
+class Via(Struct, frozen=True, array_like=True):
+    """A server through which a player's own table can be reached from the internet.
+
+    The `address` is only ever shown. A device calls the one under which its player added the `key`.
+    """
+
+    key: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
+    address: Annotated[str, Meta(pattern=_SERVER_ADDRESS)]
+
+
 @dataclass(frozen=True, slots=True)
 class Invite:
     """All that is needed to reach a table and be let in. `str()` gives the link."""
@@ -59,9 +73,13 @@ class Invite:
     key: Key
     table_id: TableId
     secret: bytes = field(repr=False)
+    via: Via | None = None
 
     def __str__(self) -> str:
-        body = bytes([INVITE_VERSION]) + self.key + self.table_id + self.secret
+        body = bytes([INVITE_VIA_VERSION if self.via else INVITE_VERSION])
+        body += self.key + self.table_id + self.secret.ljust(SECRET_BYTES, b"\0")
+        if self.via:
+            body += self.via.key + bytes([len(self.via.address)]) + self.via.address.encode()
         for host, port in self.addresses[:MAX_ADDRESSES]:
             body += ipaddress.IPv4Address(host).packed + port.to_bytes(2)
         # Base 32 has no case and no punctuation for a chat program or a browser to tidy away.
@@ -145,11 +163,19 @@ def _parse_invite(text: str) -> Invite:
     body, check = raw[:-_CHECK_BYTES], raw[-_CHECK_BYTES:]
     if not body or check != _check(body):
         raise damaged
-    if body[0] != INVITE_VERSION:
+    if body[0] not in (INVITE_VERSION, INVITE_VIA_VERSION):
         raise TargetError("other_version", "This invite is from another version of Parlour.")
     id_at, secret_at, addresses_at = itertools.accumulate(
         (1 + KEY_BYTES, TABLE_ID_BYTES, SECRET_BYTES)
     )
+    secret, via = body[secret_at:addresses_at], None
+    if body[0] == INVITE_VIA_VERSION:
+        key, rest_of_via = body[addresses_at:][:KEY_BYTES], body[addresses_at + KEY_BYTES :]
+        length = int.from_bytes(rest_of_via[:1])
+        via = Via(key, rest_of_via[1 : 1 + length].decode("latin-1"))
+        addresses_at += KEY_BYTES + 1 + length
+        if not re.match(_SERVER_ADDRESS, via.address):
+            raise damaged
     count, rest = divmod(len(body) - addresses_at, _ADDRESS_BYTES)
     if rest or not 0 <= count <= MAX_ADDRESSES:
         raise damaged
@@ -159,9 +185,7 @@ def _parse_invite(text: str) -> Invite:
         if not (is_callable(ip) and port):
             raise damaged
         addresses.append(Address(str(ip), port))
-    return Invite(
-        tuple(addresses), body[1:id_at], body[id_at:secret_at], body[secret_at:addresses_at]
-    )
+    return Invite(tuple(addresses), body[1:id_at], body[id_at:secret_at], secret, via)
 
 
 def _check(body: bytes) -> bytes:

@@ -14,6 +14,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 KEY_BYTES = 32
 TABLE_ID_BYTES = 16
 SECRET_BYTES = 16
+RELAYED_PREFIX = "240."
 
 Key: TypeAlias = bytes
 """A device's public ed25519 key."""
@@ -33,6 +34,11 @@ class Address(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
+
+    @property
+    def is_relayed(self) -> bool:
+        """Whether it stands for a way through a relay, and so means nothing to another device."""
+        return self.host.startswith(RELAYED_PREFIX)
 
 
 class CloseReason(StrEnum):

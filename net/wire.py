@@ -16,7 +16,7 @@ from net.limits import DEFLATE_ABOVE_BYTES, MAX_ADDRESSES, MAX_PLAYERS
 from net.link import SECRET_BYTES
 from net.table.gestures import Gesture
 from net.table.lobby import Avatar, Count, Line, Lobby, SeatNumber, Word
-from net.table.news import Clocks, Knocking, Millis, Notice, Said
+from net.table.news import Clocks, Knocking, Millis, Notice, Path, Proposal, Said
 from net.table.requests import HostRequest
 
 PROTOCOL = 1
@@ -159,6 +159,8 @@ class Pulse(_Message, tag="pulse", frozen=True):
     epoch: Count
     own: Millis | None
     seats: Annotated[tuple[Millis | None, ...], Meta(max_length=MAX_PLAYERS)]
+    paths: Annotated[tuple[Path | None, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    proposal: Proposal | None = None
 
 
 class Deflated(_Message, tag="deflated", frozen=True):

@@ -36,6 +36,7 @@ _URGENT = (
     news.Said,
     news.Notice,
     news.Latency,
+    news.Reach,
     news.Refused,
     news.Reconnecting,
     news.Paused,

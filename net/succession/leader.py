@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from net import limits, link, wire
 from net.link import CloseReason, Key, LinkEvent, LinkId, Links
 from net.succession import messages, quorum, sealing
 from net.succession.journal import SealedJournal
 from net.succession.memory import Memory, Whereabouts
-from net.succession.messages import Company, Contact, Holding, Term
+from net.succession.messages import Company, Contact, Holding, Term, Trip
+from net.succession.proposal import propose, trip_on
 from net.table.host import Host
 from net.table.lobby import Lobby
+from net.table.reasons import Denial
+from net.table.seating import require_lobby
 
 
 @dataclass(slots=True)
@@ -26,6 +31,7 @@ class _Follower:
     company: Company | None = None
     waiting: tuple[str, ...] = ()
     revealed: bytes | None = None
+    trips: tuple[Trip, ...] = ()
 
 
 class Leader:
@@ -80,6 +86,7 @@ class Leader:
         if self.host.lobby is not self._company_of:
             self._locate()
         self.waiting_for = self._missing(present)
+        self._propose()
         may_reveal = self.may_reveal
         for follower in self._followers.values():
             self._update(follower, may_reveal=may_reveal)
@@ -97,16 +104,46 @@ class Leader:
 
     def hand_over(self, now: float) -> bool:
         """Pass the table to the first player who is here. This leader is then of no more use."""
-        present = self._present(now) - self.retired
-        able = {f.key for f in self._followers.values() if f.sent is not None} & present
+        able = self._heirs(now)
         heir = next((who.key for who in self.host.lobby.players if who.key in able), None)
         if heir is None:
             return False
         self._memory.retire(heir)
+        self._tell_handover(heir, stays=False)
+        return True
+
+    def pass_to(self, seat: int | None, now: float) -> None:
+        """Hand the lobby to a seat's player, or to whoever is proposed, and stay as a guest.
+
+        Raises `Denial`.
+        """
+        lobby, proposal = self.host.lobby, self.host.proposal
+        require_lobby(lobby)
+        keys = {number: who.key for number, who in enumerate(lobby.seats) if who}
+        heir = (proposal.key if proposal else None) if seat is None else keys.get(seat)
+        if heir is None or heir not in self._heirs(now):
+            raise Denial("no_heir")
+        assert self._memory.whereabouts is not None
+        self._memory.locate(replace(self._memory.whereabouts, host=heir))
+        self._tell_handover(heir, stays=True)
+
+    def _heirs(self, now: float) -> set[Key]:
+        present = self._present(now) - self.retired
+        return {f.key for f in self._followers.values() if f.sent is not None} & present
+
+    def _tell_handover(self, heir: Key, *, stays: bool) -> None:
         for follower in self._followers.values():
             key = self.journal.key if follower.key == heir else None
-            self._send(follower, messages.Handover(heir, key))
-        return True
+            self._send(follower, messages.Handover(heir, key, stays))
+
+    def _propose(self) -> None:
+        lobby, me, followers = self.host.lobby, self._memory.me, self._followers.values()
+        self.host.proposal = None
+        if lobby.via and lobby.stage == "lobby":
+            own = tuple(filter(None, (trip_on(self._links, f.link, f.key) for f in followers)))
+            players = [who.key for who in lobby.players if who.key and not who.away]
+            trips = {follower.key: follower.trips for follower in followers} | {me: own}
+            self.host.proposal = propose(me, list(dict.fromkeys(players)), trips)
 
     def _hear(self, link_id: LinkId, message: messages.ToLeader, now: float) -> None:
         follower = self._followers.get(link_id) or self._knocking.get(link_id)
@@ -120,6 +157,8 @@ class Leader:
                 follower.stored < message.end <= (follower.sent or 0)
             ):
                 follower.stored = message.end
+            case messages.Measured() if follower:
+                follower.trips = message.trips
             case messages.Retire() if follower and caller.key not in self.retired:
                 self.retired.add(caller.key)
                 self._hang_up(link_id, "left", now)
@@ -185,7 +224,8 @@ class Leader:
         places[memory.me] = tuple((host, port) for host, port in own[: limits.MAX_ADDRESSES])
         for follower in self._followers.values():
             seen = self._links.address_of(follower.link)
-            found = [*([(seen.host, seen.port)] if seen else []), *follower.holding.places]
+            direct = [(seen.host, seen.port)] if seen and not seen.is_relayed else []
+            found = [*direct, *follower.holding.places]
             places[follower.key] = tuple(dict.fromkeys(found))[: limits.MAX_ADDRESSES]
         keys = dict.fromkeys([*(who.key for who in lobby.players if who.key), memory.me])
         names = {key: who.name for key in keys if (who := lobby.person(key))}
@@ -193,7 +233,7 @@ class Leader:
             Contact(key, names.get(key, ""), places.get(key, ()), bool(lobby.seats_of(key)))
             for key in keys
         )
-        company = Company(lobby.id, self.host.ledger.secret, contacts)
+        company = Company(lobby.id, self.host.ledger.secret, contacts, lobby.via)
         memory.locate(Whereabouts(company, memory.me, own[0].port if own else None))
 
     def _update(self, follower: _Follower, *, may_reveal: bool) -> None:

@@ -8,9 +8,11 @@ from typing import Annotated, TypeAlias, get_args
 from msgspec import Meta, Struct
 
 from net import wire
+from net.invite import Via
 from net.limits import MAX_ADDRESSES, MAX_MEMBERS, TERMS_OUTLINED
 from net.link import SECRET_BYTES, TABLE_ID_BYTES, Address
 from net.table.lobby import Count, DeviceKey, Name, Word
+from net.table.news import Millis
 
 Bytes16: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Bytes32: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
@@ -110,6 +112,20 @@ class Retire(_Value, tag="retire", frozen=True):
     """It is leaving, and its pledge will count only beside this host's own."""
 
 
+class Trip(_Value, frozen=True):
+    """The round trip to one other device."""
+
+    key: DeviceKey
+    millis: Millis
+    relayed: bool = False
+
+
+class Measured(_Value, tag="measured", frozen=True):
+    """How far this guest is from those others that it has reached."""
+
+    trips: Annotated[tuple[Trip, ...], Meta(max_length=MAX_MEMBERS)]
+
+
 # From a host to its guests
 
 
@@ -119,6 +135,7 @@ class Company(_Value, tag="company", frozen=True):
     table: Id
     secret: Secret
     contacts: Contacts
+    via: Via | None = None
 
 
 class Lead(_Value, tag="lead", frozen=True):
@@ -146,10 +163,11 @@ class Reveal(_Value, tag="reveal", frozen=True):
 
 
 class Handover(_Value, tag="handover", frozen=True):
-    """The host is leaving. Only the `heir` is given the key."""
+    """The host is leaving, or `stays` as a guest. Only the `heir` is given the key."""
 
     heir: DeviceKey
     key: Bytes16 | None = None
+    stays: bool = False
 
 
 # From a device that has lost its host, to any other
@@ -209,7 +227,7 @@ class Share(_Value, tag="share", frozen=True):
     share: Bytes16
 
 
-ToLeader: TypeAlias = Holding | Stored | Retire
+ToLeader: TypeAlias = Holding | Stored | Retire | Measured
 FromLeader: TypeAlias = Company | Lead | Store | Waiting | Reveal | Handover
 Question: TypeAlias = Canvass | Stand | Fetch | Unwrap
 Reply: TypeAlias = Status | Pledge | Store | Share

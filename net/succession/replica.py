@@ -99,7 +99,8 @@ class Replica:
             places = dict.fromkeys([(host.address.host, host.address.port), *contact.places])
             return replace(contact, places=tuple(places)[: limits.MAX_ADDRESSES])
 
-        contacts = tuple(as_reached(c) if c.key == host.key else c for c in company.contacts)
+        reached = None if host.address.is_relayed else host.key
+        contacts = tuple(as_reached(c) if c.key == reached else c for c in company.contacts)
         company = replace(company, contacts=contacts)
         self._memory.locate(Whereabouts(company, host.key, own[0].port if own else 0))
 

@@ -7,9 +7,10 @@ from engine.match import digest
 from engine.rules import Viewer
 from net import wire
 from net.limits import DIGEST_EVERY
-from net.link import LinkId, Links
+from net.link import Key, LinkId, Links
 from net.table.door import Caller
 from net.table.ledger import AnyMatch, Ledger, Recent
+from net.table.news import Path, Proposal
 
 
 class Audience:
@@ -76,11 +77,12 @@ class Audience:
         lobby = self._ledger.lobby
         return min((c.shown for c in self if lobby.seats_of(c.key)), default=latest)
 
-    def pulse(self) -> None:
+    def pulse(self, proposal: Proposal | None) -> None:
         trips = {caller.key: self._round_trip(caller) for caller in self}
         seats = tuple(trips.get(w.key) if w and w.key else None for w in self._ledger.lobby.seats)
+        paths = self._paths() if self._ledger.lobby.via else ()
         for caller in self:
-            pulse = wire.Pulse(self._ledger.epoch, trips[caller.key], seats)
+            pulse = wire.Pulse(self._ledger.epoch, trips[caller.key], seats, paths, proposal)
             self._links.send_datagram(caller.link, wire.encode(pulse))
 
     def relay(self, sender: Caller, live: wire.Live) -> None:
@@ -117,6 +119,14 @@ class Audience:
             recent.timed_out if is_own else None,
             wire.raw(match.entries[recent.seq - 1].command) if is_own else wire.NIL,
         )
+
+    def _paths(self) -> tuple[Path | None, ...]:
+        paths: dict[Key | None, Path] = {
+            caller.key: "relayed" if address.is_relayed else "direct"
+            for caller in self
+            if (address := self._links.address_of(caller.link))
+        }
+        return tuple(who and paths.get(who.key) for who in self._ledger.lobby.seats)
 
     def _round_trip(self, caller: Caller) -> int | None:
         seconds = self._links.round_trip(caller.link)

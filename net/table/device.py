@@ -26,6 +26,7 @@ from net.succession.replica import Replica
 from net.succession.sealing import Unreadable
 from net.succession.search import beacon
 from net.succession.seeker import Seeker
+from net.succession.survey import Survey
 from net.table import news, requests
 from net.table.clocks import earliest
 from net.table.guest import Guest
@@ -34,7 +35,7 @@ from net.table.ledger import Entropy
 from net.table.lobby import MODS_SET
 from net.table.own_link import GUEST_END, HOST_END, WithQueue
 from net.table.plans import Visitor
-from net.table.reasons import REFUSALS
+from net.table.reasons import REFUSALS, Denial
 from net.table.records import Forked, Record, Succeeded
 
 NEVER = float("-inf")
@@ -78,6 +79,7 @@ class Device:
         self.memory = Memory(shelf, key, entropy)
         self._voter = Voter(self.memory, self._finds_silent, self._hang_up)
         self._porch = Porch(links, self.memory, self._voter)
+        self._survey = Survey(links, self.memory)
         self._courier = Courier(links, depot, tell) if depot else None
         if self._courier:
             self._courier.see(visitor.kit)
@@ -136,6 +138,8 @@ class Device:
                 self._leave, self._leave_by = request, now + limits.LEAVE_SECONDS
         elif isinstance(request, requests.GoAlone):
             self._go_alone(request, now)
+        elif isinstance(request, requests.PassHost):
+            self._pass_host(request, now)
         elif isinstance(request, requests.KeepMods):
             self._fetch_bundles(request)
         else:
@@ -150,6 +154,9 @@ class Device:
 
     def tick(self, now: float) -> None:
         self.guest.tick(now)
+        lobby = self.guest.lobby if self.guest.is_in and not (self.leader or self._seeker) else None
+        is_surveying = lobby and lobby.via and lobby.stage == "lobby"
+        self._survey.advance(self.guest.link if is_surveying else None, now)
         if self.leader:
             self.leader.host.tick(now)
         # Only here, after all that has arrived: this device may be the one that was asleep.
@@ -183,6 +190,8 @@ class Device:
             self._from_host(event, now)
         elif self._seeker and self._seeker.search.owns(event.link):
             self._seeker.on_link(event, now)
+        elif self._survey.owns(event.link):
+            self._survey.on_link(event, now)
         elif isinstance(event, Opened) and event.link != HOST_END:
             self._porch.open(event, now)
         elif self._porch.owns(event.link):
@@ -209,7 +218,7 @@ class Device:
             except wire.Nonsense:
                 self.guest.close("bad_host")
             if handover := self._replica.handover:
-                leaver = self._replica.host.key
+                leaver = None if handover.stays else self._replica.host.key
                 self._hang_up()
                 if handover.key:
                     term = replace(self.memory.pledged, handovers=self.memory.pledged.handovers + 1)
@@ -338,6 +347,17 @@ class Device:
             fork = Record(records[-1].epoch + 1, Forked(self._entropy(TABLE_ID_BYTES)))
             self._lead(self._found([*records, fork]), now)
             self._come_back(GUEST_END, now)
+
+    def _pass_host(self, request: requests.PassHost, now: float) -> None:
+        try:
+            if self.leader is None:
+                raise Denial("host_only")
+            self.leader.pass_to(request.seat, now)
+        except Denial as denial:
+            self._tell(news.Refused(denial.code, REFUSALS[denial.code], request))
+        else:
+            self._step_down("not_host")
+            self._heard = now
 
     def _step_down(self, reason: str) -> None:
         if self.leader:

@@ -275,8 +275,9 @@ class Guest:
         if self.lobby is None or lobby.match != self.lobby.match or lobby.stage == "lobby":
             self.witness.conclude()
             self._game, self._bots, self._shown = None, None, 0
+        is_news = not (self._is_in and self.lobby and self.lobby.via == lobby.via)
         self.lobby = lobby
-        if not self._is_in and (entered := self._entered(lobby, welcome)) != self._entered_as:
+        if is_news and (entered := self._entered(lobby, welcome)) != self._entered_as:
             self._entered_as = entered
             self._tell(entered)
         self._tell(news.LobbyChanged(lobby))
@@ -309,7 +310,7 @@ class Guest:
         )
         if not addresses:
             return news.Entered(self._key, None, None)
-        invite = Invite(addresses, self._opened.key, lobby.id, welcome.secret)
+        invite = Invite(addresses, self._opened.key, lobby.id, welcome.secret, lobby.via)
         return news.Entered(self._key, invite, addresses[0])
 
     def _on_view(self, message: wire.View, now: float) -> None:
@@ -367,7 +368,7 @@ class Guest:
             if is_current and is_seat and self._gestures.is_fresh(message.number, gesture):
                 self._tell(gesture)
             return
-        latency = news.Latency(message.own, message.seats)
+        latency = news.Latency(message.own, message.seats, message.paths, message.proposal)
         if self._is_in and latency != self._latency:
             self._latency = latency
             self._tell(latency)

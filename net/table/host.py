@@ -19,7 +19,7 @@ from net.table.dealer import Dealer, begin
 from net.table.door import Caller, password_check
 from net.table.ledger import Entropy, Ledger
 from net.table.lobby import Lobby, tidy
-from net.table.news import Said
+from net.table.news import Proposal, Said
 from net.table.reasons import Denial
 from net.table.reception import Reception
 from net.table.records import Journal, Origin
@@ -55,6 +55,7 @@ class Host:
         self._callers = self._audience.callers
         self._draw = Draw(self.ledger, self._audience, entropy)
         self._pulse_at = now
+        self.proposal: Proposal | None = None
         self._dealer: Dealer | None = None
         self._reception = Reception(links, self.ledger, self._audience, self._catch_up, now, words)
         if self.lobby.stage == "playing":
@@ -107,7 +108,7 @@ class Host:
         self._reception.tick(now)
         if now >= self._pulse_at:
             self._pulse_at = now + limits.HEARTBEAT_SECONDS
-            self._audience.pulse()
+            self._audience.pulse(self.proposal)
         self._advance(now)
 
     def next_timer(self) -> float | None:

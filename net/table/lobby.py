@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from engine.files import FileRef
 from engine.rules import AnyRules, KitLabel, Seat, Setting, Viewer
+from net.invite import Via
 from net.limits import (
     MAX_CHAT_CHARACTERS,
     MAX_KNOCKS,
@@ -101,6 +102,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Whether the host is asked about each newcomer who has no invite."""
     teams: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0
     """How many teams there are, in a game that has them. Zero is each for themselves."""
+    via: Via | UnsetType | None = UNSET
+    """The server through which a player's own table is reached from the internet."""
 
 
 class Occupant(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -179,6 +182,10 @@ class Lobby(Struct, frozen=True, kw_only=True):
     def players(self) -> list[Occupant]:
         """Whoever has a seat, in seat order."""
         return [occupant for occupant in self.seats if occupant]
+
+    @property
+    def via(self) -> Via | None:
+        return self.settings.via or None
 
     @property
     def couches(self) -> Counter[Key]:

@@ -37,6 +37,7 @@ class Mirror:
         self.epoch = 0
         self.clocks = news.Clocks()
         self.latency = news.Latency(None, ())
+        self.reach = news.Reach()
         self.gestures: dict[tuple[Seat, GestureKind], tuple[Gesture, float]] = {}
         """The latest of each kind from each seat of another device, and when it came."""
         self.fetching = news.Fetching()
@@ -117,6 +118,8 @@ class Mirror:
                 self.clocks, self._clocks_at = item, now
             case news.Latency():
                 self.latency = item
+            case news.Reach():
+                self.reach = item
             case Gesture():
                 self.gestures[item.seat, item.kind] = item, now
             case news.Said() | news.Notice():

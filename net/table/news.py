@@ -78,11 +78,39 @@ class Clocks(Struct, tag="clocks", frozen=True, array_like=True):
     """Each seat's bank, before this decision's share is taken."""
 
 
+class Proposal(Struct, frozen=True, array_like=True):
+    """A better host, with the worst latency under them and under the present one.
+
+    Both are in milliseconds, and count a relayed path one and a half times.
+    """
+
+    key: DeviceKey
+    worst: Millis
+    present: Millis
+
+
+Path: TypeAlias = Literal["direct", "relayed"]
+
+
 class Latency(Struct, frozen=True):
     """Round trips to the host in milliseconds: this device's, and each seat's where known."""
 
     own: int | None
     seats: tuple[int | None, ...]
+    paths: tuple[Path | None, ...] = ()
+    """How each seat reaches the host, at a table that is on the internet."""
+    proposal: Proposal | None = None
+
+    def path(self, seat: Seat) -> Path | None:
+        return self.paths[seat] if seat < len(self.paths) else None
+
+
+class Reach(Struct, frozen=True):
+    """How this device stands with the server through which its table is reached."""
+
+    state: Literal["off", "not_added", "connecting", "registered", "refused"] = "off"
+    reason: str = ""
+    """The server's sentence, to be translated, if it `refused`."""
 
 
 class Refused(Struct, frozen=True):
@@ -223,6 +251,7 @@ News: TypeAlias = (
     | Update
     | Clocks
     | Latency
+    | Reach
     | Gesture
     | Refused
     | Said

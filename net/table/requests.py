@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import UNSET, Struct, UnsetType
 
 from engine.rules import Seat
+from net.invite import Via
 from net.table.gestures import Gesture
 from net.table.lobby import FileSet, Timing
 
@@ -171,6 +172,7 @@ class Configure(_Request, tag="configure", frozen=True):
     pace: float | UnsetType = UNSET
     approval: bool | UnsetType = UNSET
     teams: int | UnsetType = UNSET
+    via: Via | UnsetType | None = UNSET
 
 
 class SetMods(_Request, tag="set_mods", frozen=True):
@@ -222,6 +224,12 @@ class GoAlone(_Request, tag="go_alone", frozen=True):
     """For a paused host: carry on as a new table, without those who are missing."""
 
 
+class PassHost(_Request, tag="pass_host", frozen=True):
+    """For the host, in the lobby: another player hosts from now on. None is the one proposed."""
+
+    seat: Seat | None = None
+
+
 class KeepMods(_Request, tag="keep_mods", frozen=True):
     """Fetch the table's bundles, for the application to install."""
 
@@ -244,4 +252,4 @@ HostRequest: TypeAlias = (
     | DoorRequest
 )
 """What travels to the host under a command id."""
-Request: TypeAlias = HostRequest | Shown | Gesture | Leave | GoAlone | KeepMods
+Request: TypeAlias = HostRequest | Shown | Gesture | Leave | GoAlone | PassHost | KeepMods

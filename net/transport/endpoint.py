@@ -4,10 +4,12 @@ import ipaddress
 import itertools
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from net import limits
 from net.invite import is_callable
 from net.link import Address, Closed, CloseReason, Key, LinkEvent, LinkId
+from net.transport.circuits import Circuits
 from net.transport.frames import Kind
 from net.transport.identity import Identity
 from net.transport.peer import Answered, Peer, Stage
@@ -35,6 +37,13 @@ class Endpoint:
         self._unread: dict[Peer, None] = {}
         self._unflushed: dict[Peer, None] = {}
         self._failed_calls: deque[Closed] = deque()
+        self._held_calls: dict[LinkId, Key] = {}
+        self._plain: list[tuple[bytes, Address]] = []
+        self.circuits = Circuits()
+        self.on_call: Callable[[LinkId, Key, float], bool] | None = None
+        """Told of each call. If it says True, the call is held open for `widen` until `release`."""
+        self.on_plain: Callable[[bytes, Address, float], None] | None = None
+        """Given each packet that starts with a zero byte, and so is not QUIC."""
 
     # Links
 
@@ -46,10 +55,10 @@ class Endpoint:
         link = next(self._link_ids)
         usable = [address for address in dict.fromkeys(addresses) if _is_callable(address)]
         for address in usable[: limits.MAX_ADDRESSES]:
-            peer = Peer(link, Connection(address), self._identity, address, now, key)
-            peer.quic.connect(address, now)
-            self._adopt(peer)
-        if not usable:
+            self._dial(link, address, key, now)
+        if key and self.on_call and self.on_call(link, key, now):
+            self._held_calls[link] = key
+        elif not usable:
             self._failed_calls.append(Closed(link, CloseReason.NO_ANSWER))
         return link
 
@@ -68,6 +77,7 @@ class Endpoint:
 
     def close(self, link: LinkId, reason: str) -> None:
         self._failed_calls = deque(event for event in self._failed_calls if event.link != link)
+        self._held_calls.pop(link, None)
         for peer in self._links.pop(link, ()):
             peer.leave(reason)
             self._unflushed[peer] = None
@@ -84,10 +94,45 @@ class Endpoint:
         peer = self._open_peer(link)
         return peer.quic.round_trip if peer else None
 
+    # Finding a way through routers
+
+    def is_held(self, link: LinkId) -> bool:
+        """False once the call is answered, closed or released."""
+        return link in self._held_calls
+
+    def has_echo(self, link: LinkId) -> bool:
+        """Whether anything has come back from an address that a call is still trying."""
+        return any(peer.quic.has_begun for peer in self._links.get(link, ()))
+
+    def widen(self, link: LinkId, address: Address, now: float) -> None:
+        """Let a held call try one more address, which may be a circuit's."""
+        is_new = all(peer.first_address != address for peer in self._links.get(link, ()))
+        if self.is_held(link) and is_new and (address.is_relayed or _is_callable(address)):
+            self._dial(link, address, self._held_calls[link], now)
+
+    def release(self, link: LinkId) -> None:
+        """No more addresses will come."""
+        if self._held_calls.pop(link, None) and link not in self._links:
+            self._failed_calls.append(Closed(link, CloseReason.NO_ANSWER))
+
+    def send_plain(self, packet: bytes, address: Address) -> None:
+        """Send a packet outside any connection."""
+        if _is_callable(address):
+            self._plain.append((packet, address))
+
+    def heard_at(self, link: LinkId) -> float | None:
+        """When a packet last came, or None if the link is not open."""
+        peer = self._open_peer(link)
+        return peer.heard_at if peer else None
+
     # Driving
 
     def receive(self, packet: bytes, source: Address, now: float) -> None:
         """Take any packet at all. One that belongs to no connection and starts none is ignored."""
+        if packet[:1] == b"\0" and self.on_plain:
+            self.on_plain(packet, source, now)
+            return
+        packet, source = self.circuits.arriving(packet, source)
         if (found := destination(packet)) is None:
             return
         connection_id, is_first = found
@@ -123,7 +168,7 @@ class Endpoint:
 
     def flush(self, now: float) -> list[tuple[bytes, Address]]:
         """Everything to send now. What was queued for one peer shares its packets."""
-        packets = []
+        packets, self._plain = self._plain, []
         peers, self._unflushed = self._unflushed, {}
         for peer in peers:
             packets += peer.flush(now)
@@ -135,11 +180,12 @@ class Endpoint:
             else:
                 # Writing packets is what issues new connection ids.
                 self._unread[peer] = None
-        return packets
+        return self.circuits.leaving(packets)
 
     def next_timer(self) -> float | None:
         """When to be driven again if no packet comes: perhaps a time already past."""
-        if self._failed_calls or self._unflushed or any(p.has_events for p in self._unread):
+        is_due = self._failed_calls or self._unflushed or self._plain
+        if is_due or any(peer.has_events for peer in self._unread):
             return 0.0
         return min((peer.timer for peer in self._peers if peer.timer is not None), default=None)
 
@@ -157,6 +203,11 @@ class Endpoint:
         if peer := self._open_peer(link):
             peer.send(kind, data)
             self._unflushed[peer] = None
+
+    def _dial(self, link: LinkId, address: Address, key: Key | None, now: float) -> None:
+        peer = Peer(link, Connection(address), self._identity, address, now, key)
+        peer.quic.connect(address, now)
+        self._adopt(peer)
 
     def _open_peer(self, link: LinkId) -> Peer | None:
         peers = self._links.get(link)
@@ -204,11 +255,12 @@ class Endpoint:
             if rivals:
                 return None
             del self._links[peer.link]
-            if peer.inbound and not peer.was_opened:
+            if self.is_held(peer.link) or (peer.inbound and not peer.was_opened):
                 return None
         return event
 
 
+@lru_cache(maxsize=1024)
 def _is_callable(address: Address) -> bool:
     """Addresses come from other devices too, so any of them may be nonsense."""
     try:

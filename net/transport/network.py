@@ -23,6 +23,7 @@ from net.transport.interfaces import own_hosts
 from net.transport.sockets import Port
 
 if TYPE_CHECKING:
+    from net.transport.endpoint import Endpoint
     from net.transport.identity import Identity
 
 ADDRESSES_KEPT_SECONDS = 2.0
@@ -62,6 +63,11 @@ class Network:
     @property
     def links(self) -> Links:
         return self._carrier.links
+
+    @property
+    def endpoint(self) -> "Endpoint | None":
+        """The links with all that a real port adds to them."""
+        return self._carrier.links if isinstance(self._carrier, _Online) else None
 
     @property
     def port(self) -> int | None:

@@ -86,6 +86,7 @@ class Peer:
         self.frame_limit = limits.MAX_HELLO_BYTES if self.inbound else limits.MAX_VIEW_BYTES
         self.file_limit = 0 if self.inbound else limits.MAX_FILE_BYTES
         self.timer: float | None = None
+        self.heard_at = now
         self._identity = identity
         self._key = pinned or b""
         self._nonce = os.urandom(NONCE_BYTES)
@@ -102,7 +103,7 @@ class Peer:
 
     @property
     def address(self) -> Address:
-        return Address(*(self.quic.get_peer_address() or self.first_address))
+        return self.quic.proven_address or self.first_address
 
     # Driving
 
@@ -110,6 +111,7 @@ class Peer:
         # A host with two addresses on one network may answer from the one that was not called.
         address = source if self.inbound else self.first_address
         self._guarded(lambda: self.quic.receive_datagram(packet, address, now))
+        self.heard_at = now
         if self.stage is Stage.OPEN:
             self._deadline = now + limits.KEEP_ALIVE_SECONDS
 

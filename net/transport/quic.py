@@ -55,7 +55,7 @@ class Connection(QuicConnection):
         self, address: Address, host: "Credentials | None" = None, first_id: bytes | None = None
     ) -> None:
         """Prepare to call `address`; or, as `host`, to answer its packet for `first_id`."""
-        self._on_lan = ipaddress.ip_address(address.host).is_private
+        self._on_lan = ipaddress.ip_address(address.host).is_private and not address.is_relayed
         self._probes = 0
         configuration = QuicConfiguration(
             alpn_protocols=[PROTOCOL],
@@ -101,6 +101,12 @@ class Connection(QuicConnection):
     def has_begun(self) -> bool:
         """Whether any packet from the peer has made sense."""
         return self._state is not QuicConnectionState.FIRSTFLIGHT
+
+    @property
+    def proven_address(self) -> Address | None:
+        """The latest address at which the peer has shown that it receives."""
+        proven = (Address(*path.addr) for path in self._network_paths if path.is_validated)
+        return next(proven, None)
 
     @property
     def round_trip(self) -> float:

@@ -40,6 +40,7 @@ VALUES = [
     m.Status(TERM, host=CONTACT, proof=SHORT),
     m.Pledge(TERM, OUTLINE, ((KEY,),), None, (CONTACT,)),
     m.Share(TERM, SHORT),
+    m.Measured((m.Trip(KEY, 40, relayed=True),)),
 ]
 
 
