@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 from functools import partial
 from typing import TYPE_CHECKING
@@ -41,6 +42,11 @@ class Boards(Part):
         self._places: Places | None = None
         """As they were before the event being shown."""
         self._turn_seconds = 0.0
+        # A full collection over all that is loaded by now would stall the table for 100 ms.
+        gc.freeze()
+
+    def closed(self) -> None:
+        gc.unfreeze()
 
     def draw(self, ui: Ui) -> None:
         table = self.table
@@ -154,12 +160,14 @@ class Boards(Part):
         painter = Painter(table.view, self._travel.motion, self._travel.turns)
         touched = self._touched(places)
         for seat, spots in (*places.on_board.items(), (None, places.on_rail)):
-            how = touched.get(seat, Touched())._replace(is_covered=table.is_covered(seat))
+            secret = (it.id for it in spots if table.shows_back(it.piece))
+            how = touched.get(seat, Touched())
+            how = how._replace(covered=frozenset(secret)) if len(table.seats) > 1 else how
             inputs = (spots, None if seat is None else places.boards[seat], how)
             ui.section(f"cards:{seat}", inputs, partial(painter.draw_all, *inputs))
         held = [spot for spot in places.spots if spot.id in table.held] if table.held else ()
         for depth, spot in enumerate(held):
-            covered = spot.zone.kind == "hand" and table.is_covered(spot.zone.seat)
+            covered = table.shows_back(spot.piece)
             at, selected = table.held[spot.id], spot.id in table.selected
             painter.draw_held(ui, spot, at, depth, selected=selected, covered=covered)
         self._travel.arrivals.clear()
