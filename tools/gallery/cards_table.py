@@ -18,6 +18,7 @@ from engine.cardtable.tuning import with_format
 from engine.chance import Chance
 from engine.match import Match
 from engine.rules import Entrant, Lineup, Refusal, Seat
+from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.screen import CardTableScreen
 from game.store.mods import load_content
 from net.link import KEY_BYTES, TABLE_ID_BYTES
@@ -86,6 +87,8 @@ class StagedCards:
         others = (it for it in ticks if not isinstance(getattr(it, "__self__", None), StagedCards))
         ticks[:] = [self._deliver, *others]
         driver.show(self.screen)
+        if len(self._viewer) > 1 and self.state.table.started:
+            self.screen.part(Handover).hand_to(self.state.turn.active)
         self.screen.on_view()
         self.catch_up()
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.cardtable import catalogue
 from engine.cardtable.events import Change, Event, UndoSet
 from engine.cardtable.flow.knockouts import Concede
-from engine.cardtable.pieces import Piece, PieceId
+from engine.cardtable.pieces import HIDDEN, Piece, PieceId
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board.divider import Divider
@@ -133,6 +133,12 @@ class CardTableScreen(TableScreen):
     def retell(self, lines: Sequence[Dated]) -> None:
         self.part(Chronicle).retell(lines)
         self.part(Bubbles).shown.clear()
+
+    def shows_back(self, piece: Piece) -> bool:
+        """Whether a card of a hand, sideboard or deck is kept from those at a shared device."""
+        if piece.card is None or piece.zone.kind not in HIDDEN or piece.is_public:
+            return False
+        return self.is_covered(piece.zone.seat) or self.as_seen(piece).card is None
 
     def choose_layout(self, name: LayoutName, side: Side | None = None) -> None:
         self.seating.choose(name, side)

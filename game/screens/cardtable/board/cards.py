@@ -29,7 +29,7 @@ class Touched(NamedTuple):
     away: frozenset[PieceId] = frozenset()
     """Held, and so drawn elsewhere."""
     hovered: PieceId | None = None
-    is_covered: bool = False
+    covered: frozenset[PieceId] = frozenset()
 
 
 class Look(NamedTuple):
@@ -56,7 +56,7 @@ class Painter(NamedTuple):
                 continue
             ring = theme.FOCUS if key in how.selected else HOVER if key == how.hovered else None
             z = LAYERS.get(kind, FIELD_Z) + depth * DEPTH
-            look = Look(spot, z, ring, kind == "hand" and how.is_covered, badge_lift=lift)
+            look = Look(spot, z, ring, key in how.covered, badge_lift=lift)
             if key == how.hovered and kind == "hand" and board and board.is_full:
                 up = spot._replace(rect=spot.rect.moved(dy=-round(spot.rect.h * RAISE)), angle=0)
                 look = look._replace(spot=up, z=RAISED_Z, motion=QUICK)

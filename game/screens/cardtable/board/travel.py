@@ -100,8 +100,7 @@ class Travel:
         start = Offstage(20, 1 / size, at=spot.rect.centre, turn=spot.angle)
         motion = Motion(table.seconds(SECONDS), table.seconds(order * STAGGER), enter=start)
         with ui.group(f"{key}:card", rect, motion, scale=size, alpha=0.05):
-            is_covered = spot.zone.kind == "hand" and table.is_covered(spot.zone.seat)
-            faces.draw_piece(ui, table.view, spot.piece, rect, covered=is_covered)
+            faces.draw_piece(ui, table.view, spot.piece, rect, covered=table.shows_back(spot.piece))
 
 
 def _has_turned(old: Piece, new: Piece) -> bool:

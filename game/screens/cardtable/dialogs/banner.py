@@ -26,14 +26,14 @@ class Banner(NamedTuple):
 
 
 def draw_banner(ui: Ui, room: Rect, banner: Banner) -> None:
-    """At the foot of a room."""
+    """In the bottom right corner of a room, as cards fill a battlefield from the left."""
     tiles = banner.tiles[-MAX_CARDS:]
     step = CARD * faces.RATIO + 6
     words = min(MAX_WORDS, ui.measure(banner.words, 16, 600) + 4)
     button = ui.measure(banner.button, 16, 650) + 40
     extras = 48 * bool(banner.decline) + 44 * bool(banner.seconds_left)
     width, height = 76 + words + len(tiles) * step + button + extras, CARD + 16 if tiles else HEIGHT
-    left = max(8, min(room.cx - width / 2, ui.area.right - width - 8))
+    left = max(8, room.right - width - 8)
     rect = Rect(left, room.bottom - height - 8, width, height)
     with ui.group("banner", rect, RISE, z=Z):
         ui.panel(rect, theme.PANEL, 14, border=theme.FOCUS, border_width=2, shadow=12)

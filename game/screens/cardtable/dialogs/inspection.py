@@ -1,6 +1,7 @@
 """One card, to be read: every face, its whole text, and what has been done to it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from engine.cardtable.actions.attachments import attached_to, exiled_under
@@ -11,6 +12,7 @@ from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.cardtable.dialogs.base import OnCards
 from game.screens.cardtable.dialogs.marking import signed
+from game.screens.cardtable.faces.rules_text import draw_words
 from game.ui import Colour, Rect, Ui, theme, widgets
 from game.words.cards.terms import ZONES, card_name, counter_name
 from game.words.themed import in_language
@@ -24,6 +26,7 @@ class _Line(NamedTuple):
     weight: int = 500
     colour: Colour = theme.TEXT
     cost: str = ""
+    is_rules: bool = False
 
 
 class InspectDialog(OnCards):
@@ -47,7 +50,8 @@ class InspectDialog(OnCards):
 
             def write(line: _Line, row: Rect) -> None:
                 taken = faces.draw_cost(ui, line.cost, row, 20).w if line.cost else 0
-                ui.text(line.words, row.cut_right(taken)[1], SIZE, line.weight, line.colour)
+                draw = partial(draw_words, ui) if line.is_rules else ui.text
+                draw(line.words, row.cut_right(taken)[1], SIZE, line.weight, line.colour)
 
             widgets.scroll_list(ui, "text", room, lines, 24, write, gap=0)
 
@@ -89,7 +93,7 @@ def _printed(card: Card | None) -> Iterator[_Line]:
         size = f"{face.power}/{face.toughness}" if face.power else face.loyalty
         yield _Line(card_name(face.name), 700, theme.GOLD, face.cost)
         yield _Line(" · ".join(filter(None, (in_language(face.type_line), size))), 650)
-        yield from map(_Line, in_language(face.text).splitlines())
+        yield from (_Line(words, is_rules=True) for words in in_language(face.text).splitlines())
         yield _Line()
     if card.artist:
         yield _Line(_("{what}: {value}", what=_("Artist"), value=card.artist), colour=theme.MUTED)

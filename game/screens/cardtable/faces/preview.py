@@ -17,6 +17,7 @@ GAP = 10
 ROW = 22
 MAX_ROWS = 11
 LEAST_WIDTH = 200
+LEAST_HEIGHT = 330
 OTHER_FACE = 0.75
 """The size of the face that is down, beside the one that is up."""
 DELAY_SECONDS = 0.12
@@ -29,6 +30,8 @@ _APPEAR = Motion(0.1, enter=Offstage())
 class _Tip(NamedTuple):
     what: Card | Piece
     view: State | None
+    level_with: Rect | None = None
+    """What it stays between the top and the foot of, if that leaves it legible."""
 
 
 class Shown(NamedTuple):
@@ -60,9 +63,16 @@ class Preview:
         shell.overlay.layers.append(self._draw)
         shell.on_quit.append(partial(shell.overlay.layers.remove, self._draw))
 
-    def point_at(self, screen: Screen, view: State, piece: Piece | None, rect: Rect | None) -> None:
+    def point_at(
+        self,
+        screen: Screen,
+        view: State,
+        piece: Piece | None,
+        rect: Rect | None,
+        level_with: Rect | None = None,
+    ) -> None:
         """For a screen that knows what is pointed at. None lets go."""
-        self._pointed = (screen, _Tip(piece, view), rect) if piece and rect else None
+        self._pointed = (screen, _Tip(piece, view, level_with), rect) if piece and rect else None
 
     def _tick(self, dt: float) -> None:
         shell, top = self._shell, self._shell.top
@@ -94,7 +104,7 @@ class Preview:
         return self._pointed[1:] if self._pointed and self._pointed[0] is top else None
 
     def _subject(self, tip: _Tip, anchor: Rect) -> Shown | None:
-        looks, (what, view) = studio(self._shell), tip
+        looks, (what, view, band) = studio(self._shell), tip
         area = self._shell.viewport.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[1].inset(MARGIN, GAP)
         on_right = anchor.cx <= area.cx
         free = area.right - anchor.right if on_right else anchor.x - area.x
@@ -105,6 +115,8 @@ class Preview:
         has_panel = looks.settings.status_panel and not looks.settings.performance_mode
         facts = tuple(breakdown(view, what)) if view and has_panel else ()
         card = what.card and looks.printing(what.card, what.controller)
+        if band and band.h - len(facts) * ROW >= LEAST_HEIGHT:
+            room = Rect(room.x, band.y, room.w, band.h)
         is_worth_it = card or (facts and what.zone.kind == "battlefield")
         return Shown(card, what, facts, room, on_right) if is_worth_it else None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.screens.cardtable.faces.mana import draw_symbol, symbol_width
 from game.stage.canvas import Canvas
 from game.stage.text import ELLIPSIS
-from game.ui import Rect, theme
+from game.ui import Colour, Rect, theme
 
 LEADING = 1.24
 PARAGRAPH_GAP = 0.36
@@ -74,13 +74,17 @@ def draw_block(ui: Canvas, block: Block, x: float, y: float) -> None:
             chip = Rect(x, row.y, line.indent - size * 0.4, row.h)
             ui.panel(chip, theme.INK, size * 0.3)
             ui.text(line.mark, chip, size, 700, theme.PAPER, "centre")
-        weight = 800 if line.is_heading else WEIGHT
-        for index, part in enumerate(_PARTS.split(line.words)):
-            if index % 2:
-                taken = draw_symbol(ui, part[1:-1].upper(), row.x, row.cy, size * SYMBOL) + 1
-            else:
-                taken = ui.text(part, row, size, weight, theme.INK).w
-            row = row.moved(taken)
+        draw_words(ui, line.words, row, size, 800 if line.is_heading else WEIGHT, theme.INK)
+
+
+def draw_words(ui: Canvas, words: str, row: Rect, size: float, weight: int, ink: Colour) -> None:
+    """One line, with `{T}` and its like as symbols."""
+    for index, part in enumerate(_PARTS.split(words)):
+        if index % 2:
+            taken = draw_symbol(ui, part[1:-1].upper(), row.x, row.cy, size * SYMBOL) + 1
+        else:
+            taken = ui.text(part, row, size, weight, ink).w
+        row = row.moved(taken)
 
 
 def _mark(found: re.Match[str] | None) -> str:

@@ -226,7 +226,9 @@ class Handling(Part):
         piece, rect = (table.as_seen(spot.piece), spot.bounds) if spot else (None, None)
         if (piece, rect) != self._previewed:
             self._previewed = piece, rect
-            preview_of(table.shell).point_at(table, table.view, piece, rect)
+            # A pad always rests on some card, so its preview keeps off the other players.
+            field = table.places.boards[table.viewed].field if self.pointer is None else None
+            preview_of(table.shell).point_at(table, table.view, piece, rect, field)
 
     def _known_top(self, zone: Zone | None) -> PieceId | None:
         view = self.table.view

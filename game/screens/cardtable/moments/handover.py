@@ -74,17 +74,19 @@ class Handover(Part):
         if not self.is_shared:
             return
         view = self.table.view
-        is_first, turn = self._turn is None, (view.table.deals, view.turn.number)
+        turn = view.table.deals, view.turn.number
         if turn != self._turn or self._responder not in view.standing():
             self._turn, self._responder = turn, None
         wanted = self.wanted
         if self._curtain and self._curtain.seat != wanted:
             self._curtain.close()
             self._curtain = None
-        if wanted is not None and wanted != self.sitter:
-            shares = self.sitter is not None and view.players[wanted].allies >> self.sitter & 1
-            if shares or (is_first and view.table.started):
-                self._seat(wanted)
+        if (
+            wanted is not None
+            and self.sitter is not None
+            and self._shares_hand(wanted, self.sitter)
+        ):
+            self.hand_to(wanted)
         if wanted != self.sitter:
             self.sitter = None
         self._cover()
@@ -97,7 +99,7 @@ class Handover(Part):
         seat = self.wanted
         follows = settings_of(table.shell).follow_turn or not table.view.table.started
         if seat is not None and (follows or seat in (table.viewed, self._responder)):
-            lift, why = partial(self._seat, seat), self._why(seat)
+            lift, why = partial(self.hand_to, seat), self._why(seat)
             self._curtain = Curtain(table.couch, seat, table.colours[seat], why, lift, table.pause)
             table.shell.push(self._curtain)
             table.rumble(seat)
@@ -124,7 +126,11 @@ class Handover(Part):
             return True
         return table.is_out_of_turn(press, acting) or not table.couch.may_act(press.device, acting)
 
-    def _seat(self, seat: Seat) -> None:
+    def _shares_hand(self, seat: Seat, other: Seat) -> bool:
+        return seat != other and bool(self.table.view.players[seat].allies >> other & 1)
+
+    def hand_to(self, seat: Seat) -> None:
+        """The curtain has been lifted."""
         self.sitter, self._curtain = seat, None
         self.table.show_board(seat)
         self._cover()
