@@ -312,3 +312,32 @@ def test_a_duplicate_is_selected_and_every_size_of_view_is_sound(driver, room):
             driver.screen.arrange(deck_view=view, deck_size=size, deck_groups="colours")
             driver.screen.invalidate()
             assert driver.faults() == [] and copy.ref in shown(driver)
+
+
+def test_what_the_preview_said_is_not_said_again(scryfall, driver, room):
+    bring(driver, room)
+    driver.step(2)
+    assert driver.sees("is in your library") and not driver.sees("not found")
+
+
+def test_a_second_printing_joins_the_first(scryfall, driver, room):
+    bring(driver, room)
+    driver.pad.press("x")
+    for key in ("entry:1", "another"):
+        driver.choose(key)
+    driver.wait(lambda: driver.has("card:1"))
+    driver.choose("card:1" if driver.focus == "card:0" else "card:0")
+    driver.pad.press("b")
+    foxes = [it for it in own(room)["Unnamed deck"].deck.entries if it.card.name == "Hedge Fox"]
+    assert [it.count for it in foxes] == [4, 1] and foxes[0].card.id != foxes[1].card.id
+
+
+def test_a_pad_scrolls_to_the_last_fault_of_a_deck(driver, room):
+    doubles = "".join(f"2 Stranger {letter}\n" for letter in "ABCDEFGHIJKL")
+    bring(driver, room, f"Commander\n1 Leader\n\nDeck\n{doubles}")
+    assert not driver.sees("Stranger L: 2")
+    driver.reach("faults")
+    for _line in range(40):
+        if driver.focus == "faults" and not driver.sees("Stranger L: 2"):
+            driver.pad.press("dpdown")
+    assert driver.sees("Stranger L: 2")

@@ -1,6 +1,6 @@
 """What the deck screens share: the library as it is now, and the card data on its way to it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -48,6 +48,8 @@ class _Job:
 
     began_as: Deck
     language: str
+    told: Container[str] = ()
+    """Notices that the player has read already."""
     cards: Future[Reading] | None = None
     fraction: float = 0.0
     pictures: Preparation | None = None
@@ -147,13 +149,14 @@ class Desk:
     def format_of(self, deck: Deck) -> Format:
         return infer_format(deck, self.library.sets.formats)
 
-    def prepare(self, listed: Listed, language: str = "") -> None:
+    def prepare(self, listed: Listed, language: str = "", told: Container[str] = ()) -> None:
         """Look up what a deck lacks and cache its pictures, while it stays playable."""
         if listed.mod or (not language and self._prepared.get(listed.ref) == listed.deck):
             return
         if (old := self._jobs.get(listed.ref)) and old.pictures:
             old.pictures.is_cancelled = True
-        job = self._jobs[listed.ref] = _Job(listed.deck, language or (old.language if old else ""))
+        language = language or (old.language if old else "")
+        job = self._jobs[listed.ref] = _Job(listed.deck, language, told)
         self._prepared[listed.ref] = listed.deck
         reading, library = Reading(listed.deck, "package"), self.library
 
@@ -180,7 +183,7 @@ class Desk:
         for ref, job in list(self._jobs.items()):
             if job.cards and job.cards.done() and not job.pictures:
                 found = job.began_as if job.cards.exception() else job.cards.result().deck
-                job.pictures = self.fetcher.prepare(found, job.language)
+                job.pictures = self.fetcher.prepare(found, job.language, job.told)
             if job.pictures and job.pictures.has_cards and not job.is_kept:
                 job.is_kept = True
                 self._keep_found(ref, job, job.pictures.deck)

@@ -84,7 +84,7 @@ class DeckEditor(Workbench):
 
     def _found_row(self, ui: Ui, item: tuple[int, Card], rect: Rect) -> None:
         index, card = item
-        add = partial(self._add, card)
+        add = partial(self._add, card, self._section)
         room = self.card_row(ui, f"found:{index}", rect, card, add, _("Add"))[1]
         mark, room = room.cut_left(22, gap=6)
         held = sum(it.count for it in self.deck.section(self._section) if it.card.key == card.key)
@@ -143,6 +143,7 @@ class DeckEditor(Workbench):
             Item("count", "hash", _("Number of copies"), partial(self._ask_count, entry)),
             Item("move", "arrow-right-left", _("Move to a section"), partial(self._moves, entry)),
             Item("printing", "images", _("Printing"), partial(self._printings, entry)),
+            Item("another", "copy-plus", _("Add another printing"), partial(self._another, entry)),
         ]
         for face in range(len(card.faces) if card.is_double_faced else 1):
             name = card_name(card.face(face).name)
@@ -192,6 +193,9 @@ class DeckEditor(Workbench):
 
         self.shell.push(Printings(self.desk, entry.card, choose))
 
+    def _another(self, entry: Entry) -> None:
+        self.shell.push(Printings(self.desk, entry.card, partial(self._add, section=entry.section)))
+
     def _set_picture(self, entry: Entry, face: int, picture: Picture) -> None:
         self.change(lambda deck: editing.set_picture(deck, entry.id, picture, face))
 
@@ -205,9 +209,9 @@ class DeckEditor(Workbench):
         if self.save():
             self.desk.prepare(self.listed)
 
-    def _add(self, card: Card) -> None:
-        self.change(lambda deck: editing.add_card(deck, card, 1, self._section))
-        added = (it.id for it in self.deck.section(self._section) if it.card == card)
+    def _add(self, card: Card, section: Section) -> None:
+        self.change(lambda deck: editing.add_card(deck, card, 1, section))
+        added = (it.id for it in self.deck.section(section) if it.card == card)
         self._revealing = next(added, None)
 
     def _set_count(self, entry: Entry, count: int) -> None:

@@ -180,7 +180,7 @@ class DeckPicker(Screen):
             row, rect = rect.cut_bottom(40, gap=6)
             self._list_chooser(ui, row, listed, chosen)
         faults = self._faults(listed)
-        parts.draw_remarks(ui, "faults", rect, parts.verdict(faults), focusable=False)
+        parts.draw_remarks(ui, "faults", rect, parts.verdict(faults))
         edit = partial(managing.edit, self.desk, listed)
         history = partial(self._app.show_history, kit=listed.deck.name)
         more = partial(managing.offer, self.desk, listed, format, history)

@@ -163,5 +163,5 @@ class ImportPreview(Dialog):
         name = " ".join(self._name.split()) or leader or _("Unnamed deck")
         if listed := self._desk.add(replace(reading.deck, name=name), reading.pictures):
             self.close()
-            self._desk.prepare(listed)
+            self._desk.prepare(listed, told=[str(note) for note in reading.notes])
             self.shell.toast(_("“{name}” is in your library.", name=name), "success")

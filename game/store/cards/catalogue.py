@@ -82,7 +82,7 @@ class Catalogue:
         found = self._find(asked.values(), notices, progress)
         cards = {each: found[tidy].card for each, tidy in asked.items() if tidy in found}
         if missing := list(dict.fromkeys(each.name for each in asked if each not in cards)):
-            names = ", ".join(missing[:NAMES_LISTED] + ["…"] * (len(missing) > NAMES_LISTED))
+            names = "; ".join(missing[:NAMES_LISTED] + ["…"] * (len(missing) > NAMES_LISTED))
             notices.append(
                 ngettext(
                     "{n} card was not found, and plays by its name alone: {names}",

@@ -4,7 +4,7 @@ import itertools
 import logging
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
@@ -93,10 +93,13 @@ class Fetcher:
         self._notices: dict[str, bool] = {}
         self._is_closed = False
 
-    def prepare(self, deck: Deck, language: str = "") -> Preparation:
-        """Fill in a deck's cards, in a language if one is given, and cache its pictures."""
+    def prepare(self, deck: Deck, language: str = "", told: Container[str] = ()) -> Preparation:
+        """Fill in a deck's cards, in a language if one is given, and cache its pictures.
+
+        The notices in `told` are not given again.
+        """
         preparation = Preparation(deck)
-        self._askers.add(partial(self._prepare, preparation, language), _AHEAD)
+        self._askers.add(partial(self._prepare, preparation, language, told), _AHEAD)
         return preparation
 
     def ask(self, question: Callable[[Catalogue], T]) -> Future[T]:
@@ -146,7 +149,7 @@ class Fetcher:
         for crew in (self._askers, self._decoders, self._downloaders):
             crew.dismiss()
 
-    def _prepare(self, preparation: Preparation, language: str) -> None:
+    def _prepare(self, preparation: Preparation, language: str, told: Container[str]) -> None:
         def tell(done: int, total: int) -> None:
             preparation.done, preparation.total = done, total
 
@@ -160,7 +163,7 @@ class Fetcher:
                 notices += more
             with self._lock:
                 self._notices = {it: False for it, given in self._notices.items() if not given}
-            self._notice(*notices)
+            self._notice(*(notice for notice in notices if notice not in told))
             preparation.deck, addresses = deck, _addresses(deck)
         finally:
             tell(0, len(addresses))
