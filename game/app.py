@@ -34,6 +34,7 @@ from game.store.links import Letterbox
 from game.store.mods import load_content
 from game.store.profile import Profile
 from game.store.recordings import Opened
+from game.store.servers import FILE_NAME as SERVERS_FILE
 from game.ui import Shell
 from game.words.manners import masked_tables, word_filter
 from net.discovery.advert import Listing
@@ -47,6 +48,7 @@ from net.table.plans import Plan, Visitor
 if TYPE_CHECKING:
     from game.farewell import Farewell
     from game.screens.decks.desk import Desk
+    from game.screens.online.hub import Hub
     from game.screens.visit import Visit
     from game.stage.sound.speaker import Speaker
 
@@ -70,6 +72,7 @@ class App:
         self._farewells: list[Farewell] = []
         self._browser: Browser | None = None
         self._browse_at = shell.now + BROWSE_AFTER_SECONDS
+        self._servers_wait = (self.profile.folder / SERVERS_FILE).exists()
         self._letterbox = Letterbox(self.profile.folder)
         self.profile.follow(partial(apply_controls, shell))
         shell.on_tick.append(self._tick)
@@ -91,6 +94,15 @@ class App:
         from game.screens.decks.desk import Desk
 
         return self.shell.service(Desk)
+
+    @cached_property
+    def online(self) -> "Hub":
+        from game.screens.online.hub import Hub
+
+        hub = Hub(self)
+        self.shell.on_tick.append(hub.tick)
+        self.shell.on_quit.append(hub.close)
+        return hub
 
     def import_decks(self, paths: list[Path]) -> None:
         from game.screens.decks.importing import open_files
@@ -218,6 +230,16 @@ class App:
         if mod:
             screen.show(mod)
 
+    def show_online(self, tab: str | None = None) -> None:
+        """Open the Online screen, unless it is in front, and go to a tab if one is given."""
+        from game.screens.online.screen import OnlineScreen
+
+        screen = self.shell.visible()[0]
+        if not isinstance(screen, OnlineScreen):
+            self.shell.push(OnlineScreen(self, tab))
+        elif tab:
+            screen.turn(tab)
+
     def show_settings(self, page: str | None = None) -> None:
         from game.screens.settings.screen import SettingsScreen
 
@@ -306,6 +328,9 @@ class App:
             self._browser = None
         if not self._browser and self.profile.settings.networking:
             self._browser = Browser() if self.shell.now >= self._browse_at else None
+        if self._servers_wait and self.shell.now >= self._browse_at:
+            self._servers_wait = False
+            self.online.redraw()
         for notice in self.profile.take_notices():
             self.shell.toast(notice, "warning")
         if link := self._letterbox.take(self.shell.now):

@@ -16,9 +16,9 @@ _CALLS = {
     "TargetError": (None, "text"),
 }
 """What each argument of a call is."""
-_CODE = ("game/**/*.py", "net/invite.py")
+_CODE = ("game/**/*.py", "net/invite.py", "net/server/address.py")
 _TABLES = ("net/table/reasons.py", "engine/*/refusals.py")
-_AREAS = ("engine/cardtable/**/*.py", "engine/undo.py")
+_AREAS = ("engine/cardtable/**/*.py", "engine/undo.py", "net/server/**/*.py")
 _MODS = ("mods/**/*.toml",)
 _MOD_KEYS = ("name", "description", "text")
 
@@ -75,8 +75,10 @@ def _in_refusals(path: Path) -> Iterator[Message]:
     """Only the tables that are called `refusals`, as an argument or a constant."""
     for node in _nodes(path):
         match node:
-            case ast.keyword("refusals", ast.Dict(values=values)) | ast.Assign(
-                [ast.Name("REFUSALS")], ast.Dict(values=values)
+            case (
+                ast.keyword("refusals", ast.Dict(values=values))
+                | ast.Assign([ast.Name("REFUSALS")], ast.Dict(values=values))
+                | ast.AnnAssign(ast.Name("REFUSALS"), value=ast.Dict(values=values))
             ):
                 yield from map(Message, filter(None, map(_literal, values)))
 

@@ -1,0 +1,1 @@
+"""A community server as the window and the terminal both use it. Nothing here draws."""

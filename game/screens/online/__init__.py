@@ -1,0 +1,1 @@
+"""A community server in the window: one slice for each of its services."""

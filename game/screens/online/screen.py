@@ -1,0 +1,106 @@
+"""The frame of the Online screen: which server, how it is, and a tab for each of its slices."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.i18n import _, number
+from game.online.connection import Connection
+from game.screens.online import servers
+from game.screens.online.slice import Slice
+from game.screens.skyline import draw_skyline
+from game.ui import Action, Rect, Screen, Ui, theme, widgets
+
+if TYPE_CHECKING:
+    from game.app import App
+
+CONTENT_SIZE = (1152, 652)
+HEADING_HEIGHT = 60
+TABS_HEIGHT = 48
+MAX_ACTION_WIDTH = 240
+GAP = 12
+
+
+class OnlineScreen(Screen):
+    dismissable = True
+
+    def __init__(self, app: "App", tab: str | None = None) -> None:
+        self._app, self._hub = app, app.online
+        self.tab = tab
+        """The name of the slice that is wished for. The first stands in while it is not offered."""
+        self._shown: Slice | None = None
+
+    def tick(self, dt: float) -> None:
+        tabs = self._tabs()
+        front = tabs.get(self.tab or "") or next(iter(tabs.values()), None)
+        if front is not self._shown:
+            self._show(front)
+
+    def opened(self) -> None:
+        self.tick(0)
+
+    def closed(self) -> None:
+        self._show(None)
+
+    def build(self, ui: Ui) -> None:
+        draw_skyline(ui)
+        heading, panel = ui.area.centred(*CONTENT_SIZE).cut_top(HEADING_HEIGHT, gap=GAP)
+        connection, tabs = self._hub.current, self._tabs()
+        ui.panel(panel, theme.PANEL, 14, shadow=10)
+        ui.hint(Action.BACK, _("Back"), self.close)
+        if self._shown in tabs.values() and self._shown:
+            row, body = panel.inset(24, 20).cut_top(TABS_HEIGHT, gap=16)
+            self._shown.build(ui, body)
+            self._draw_tabs(ui, row, tabs)
+        else:
+            servers.draw_no_connection(ui, panel.inset(24), self._app, connection)
+        self._draw_heading(ui, heading, connection)
+
+    def turn(self, name: str) -> None:
+        self.tab = name
+        self.tick(0)
+
+    def _tabs(self) -> dict[str, Slice]:
+        connection = self._hub.current
+        if connection is None or not connection.is_online:
+            return {}
+        slices = self._hub.named_slices(connection)
+        return {name: each for name, each in slices.items() if each.title and each.offered}
+
+    def _show(self, front: Slice | None) -> None:
+        if self._shown:
+            self._shown.hidden()
+        self._shown = front
+        if front:
+            front.shown()
+        self.invalidate()
+
+    def _draw_tabs(self, ui: Ui, rect: Rect, tabs: dict[str, Slice]) -> None:
+        def choose(index: int) -> None:
+            self.turn(list(tabs)[index])
+            self.focus(f"tab:{index}")
+
+        labels = [
+            f"{_(each.title)} · {number(each.badge)}" if each.badge else _(each.title)
+            for each in tabs.values()
+        ]
+        index = [each is self._shown for each in tabs.values()].index(True)
+        widgets.tabs(ui, "tab", rect, labels, index, choose)
+
+    def _draw_heading(self, ui: Ui, rect: Rect, connection: Connection | None) -> None:
+        if connection is None:
+            ui.text(_("Online"), rect, 36, 800)
+            return
+        show = partial(self.shell.push, servers.ServersDialog(self._app))
+        buttons = [("servers", "server", _("Servers"), show)]
+        if connection.is_online:
+            for each in self._hub.named_slices(connection).values():
+                buttons += [(e.key, e.icon, e.title, e.on_press) for e in each.actions()]
+        for key, icon, label, on_press in buttons:
+            width = min(MAX_ACTION_WIDTH, ui.measure(label, 15, 650) + 68)
+            place, rect = rect.cut_right(width, gap=GAP)
+            place = place.centred(width, 40)
+            widgets.button(ui, key, place, label, on_press, "outline", icon=icon, size=15)
+        ui.hint(Action.VIEW, _("Servers"), show)
+        title, status = rect.cut_top(38, gap=2)
+        ui.text(self._app.words.mask(connection.title), title, 32, 800, min_size=20)
+        servers.draw_status(ui, status, connection)

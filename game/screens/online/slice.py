@@ -1,0 +1,90 @@
+"""The base of each part of a community server that a player sees."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from game.screens.menus import Entry
+from game.ui import Rect, Ui, theme
+
+if TYPE_CHECKING:
+    from game.app import App
+    from game.online.connection import Connection, Refusal
+    from net.server.messages import Call, Push
+
+A = TypeVar("A")
+
+
+class Slice:
+    """There is one for each added server, on whatever screen. With a `title` it is a tab."""
+
+    title = ""
+    """Untranslated."""
+
+    def __init__(self, app: App, connection: Connection) -> None:
+        self.app, self.shell, self.connection = app, app.shell, connection
+
+    @property
+    def offered(self) -> bool:
+        """Whether the server has what this tab shows. Asked only while it is online."""
+        return True
+
+    @property
+    def badge(self) -> int:
+        """How many things wait in its tab."""
+        return 0
+
+    def actions(self) -> list[Entry]:
+        """Buttons for the top of the Online screen."""
+        return []
+
+    def build(self, ui: Ui, rect: Rect) -> None:
+        """Describe the tab in a rect of at least 1104x470."""
+
+    def connected(self) -> None:
+        """Called on each connection, as the server forgets what the last one subscribed to."""
+
+    def disconnected(self) -> None:
+        """Called when the connection is lost or closed."""
+
+    def on_push(self, push: Push) -> None:
+        """Called with every push, of whatever service."""
+
+    def tick(self, dt: float) -> None:
+        """Called 60 times a second."""
+
+    def shown(self) -> None:
+        """Called when its tab comes to the front, and again after a reconnection."""
+
+    def hidden(self) -> None:
+        """Called when the player leaves its tab."""
+
+    def ask(
+        self,
+        call: Call[A],
+        then: Callable[[A], object] | None = None,
+        refused: Callable[[Refusal], object] | None = None,
+    ) -> None:
+        """A refusal is by default a toast."""
+        self.connection.ask(call, then, refused or self._toast)
+
+    def invalidate(self) -> None:
+        """Redraw. Each answer and push does that by itself."""
+        self.app.online.redraw()
+
+    def _toast(self, refusal: Refusal) -> None:
+        self.shell.toast(refusal.words, "warning")
+
+
+def draw_empty(ui: Ui, rect: Rect, icon: str, title: str, advice: str) -> None:
+    """Fill a rect at least 280 high that has nothing to list."""
+    ui.panel(rect, theme.mix(theme.PANEL, theme.BACKGROUND, 0.5))
+    y = rect.cy - 60
+    for radius, strength in ((76, 0.35), (56, 0.7)):
+        ui.disc(rect.cx, y, radius, None, border=theme.fade(theme.LINE, strength))
+    ui.disc(rect.cx, y, 36, theme.RAISED)
+    ui.icon(icon, rect.cx, y, 36, theme.FOCUS, stroke=1.8)
+    ui.text(title, Rect(rect.x, y + 92, rect.w, 28), 20, 700, align="centre")
+    words = Rect(rect.x, y + 128, rect.w, 66).centred(min(520, rect.w - 32), 66)
+    ui.paragraph(advice, words, 15, colour=theme.MUTED, align="centre")

@@ -1,0 +1,10 @@
+"""The slices of a community server, by name. Those with a title are its tabs, in this order."""
+
+from game.screens.online.lounge import LoungeTab
+from game.screens.online.slice import Slice
+from game.screens.online.tables import TablesTab
+
+SLICES: dict[str, type[Slice]] = {
+    "tables": TablesTab,
+    "lounge": LoungeTab,
+}
