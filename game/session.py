@@ -8,21 +8,23 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from engine.games import GAMES
 from engine.rules import ContentError
 from game.porter import Porter
 from game.store.cache import FileCache, file_cache
 from game.store.history import kept
+from game.store.servers import KnownServer
 from game.worker import WORKER
 from net.discovery.advert import Advert, Listing
 from net.discovery.announcer import Announcer
 from net.discovery.browser import Browser
 from net.files.courier import Depot, Job
-from net.invite import Code, Target
+from net.invite import Code, Invite, Target
 from net.keeping import MemoryShelf, Shelf
 from net.limits import DEFAULT_PORT, FIND_CODE_SECONDS, RETURN_SECONDS, SEARCH_STEP_SECONDS
+from net.link import Address
 from net.succession.memory import whereabouts_on
 from net.table.device import Device
 from net.table.ledger import found
@@ -34,6 +36,9 @@ from net.table.requests import Leave, Request, SetMods
 from net.transport.identity import Identity
 from net.transport.interfaces import NetworkError
 from net.transport.network import Network
+
+if TYPE_CHECKING:
+    from net.server.rendezvous.reach import Reach
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +57,7 @@ class Session:
     Whatever goes wrong with the network arrives as the news `Closed`. Fold news into a `Mirror`.
     Without a `shelf`, what this device knows of the table lasts only as long as the session.
     The table's files are kept in `cache`, by default the profile's.
+    If the table is reached through one of `servers`, this device uses that too.
     """
 
     def __init__(
@@ -61,6 +67,7 @@ class Session:
         shelf: Shelf | None,
         ports: Sequence[int | None],
         cache: FileCache | None = None,
+        servers: Sequence[KnownServer] = (),
     ) -> None:
         self._news: queue.SimpleQueue[News] = queue.SimpleQueue()
         self._announcer: Announcer | None = None
@@ -85,7 +92,8 @@ class Session:
             browse=self._browse if is_online else None,
             depot=Depot(cache, self._porter.do, self._on_network),
         )
-        self._network.start(self._device, on_error=self._on_error)
+        self._reach = self._reach_through(servers, visitor)
+        self._network.start(self._reach or self._device, on_error=self._on_error)
 
     @classmethod
     def host(
@@ -98,6 +106,7 @@ class Session:
         lan: bool = False,
         port: int = DEFAULT_PORT,
         cache: FileCache | None = None,
+        servers: Sequence[KnownServer] = (),
     ) -> Self:
         """Open a table and sit at it. Without `lan` it has no socket and announces nothing.
 
@@ -108,7 +117,7 @@ class Session:
         if visitor.bot and visitor.bot not in GAMES[plan.game].bots:
             raise ContentError(f"There is no bot called {visitor.bot}.")
         ports = [None if port == DEFAULT_PORT else port] if lan else []
-        session = cls(identity, visitor, shelf, ports, cache)
+        session = cls(identity, visitor, shelf, ports, cache, servers)
         if not session._ended.is_set():
             session._network.call(lambda now: session._device.serve(first, now))
             session._offer_bundles(plan.settings.mods, plan.content)
@@ -123,24 +132,27 @@ class Session:
         shelf: Shelf | None = None,
         *,
         cache: FileCache | None = None,
+        servers: Sequence[KnownServer] = (),
     ) -> Self:
         """Go to a listed table, or to what `parse_target` read: a code, invite or address."""
-        session = cls(identity, visitor, shelf, [0], cache)
+        session = cls(identity, visitor, shelf, [0], cache, servers)
         if isinstance(target, Code):
             threading.Thread(target=session._find, args=[target], daemon=True).start()
         else:
-            session._network.call(lambda now: session._device.join(target, now))
+            session._network.call(partial(session._go_to, target))
         return session
 
     @classmethod
-    def resume(cls, identity: Identity, visitor: Visitor, shelf: Shelf) -> Self:
+    def resume(
+        cls, identity: Identity, visitor: Visitor, shelf: Shelf, servers: Sequence[KnownServer] = ()
+    ) -> Self:
         """Go back to the table on a shelf, as its host or as a guest, whichever is needed.
 
         The others know this device's last port, so it takes that again if it is free.
         """
         last = whereabouts_on(shelf)
         ports = [] if last is None or last.port is None else [last.port, 0]
-        session = cls(identity, visitor, shelf, ports)
+        session = cls(identity, visitor, shelf, ports, servers=servers)
         if not session._ended.is_set():
             session._network.call(session._device.resume)
         return session
@@ -182,6 +194,21 @@ class Session:
         self._found.set()
         if self._announcer:
             self._announcer.close()
+
+    def _reach_through(self, servers: Sequence[KnownServer], visitor: Visitor) -> "Reach | None":
+        if (endpoint := self._network.endpoint) is None:
+            return None
+        # Like the endpoint, these are slow to import and of no use in solo play.
+        from game.online.added import Added
+        from net.server.rendezvous.reach import Reach
+
+        return Reach(endpoint, self._device, visitor, Added(servers, self._network), self._tell)
+
+    def _go_to(self, target: Listing | Invite | Address, now: float) -> None:
+        if self._reach and isinstance(target, Invite):
+            self._reach.join(target, now)
+        else:
+            self._device.join(target, now)
 
     def _offer_bundles(self, mods: tuple[str, ...], content: object) -> None:
         if self._network.port is not None:

@@ -16,6 +16,7 @@ from typing import Any
 from tools.environment import ROOT
 
 SUBNET = "192.168.77"
+HOME_SUBNET = "192.168.1"
 
 
 class Unavailable(Exception):
@@ -93,6 +94,43 @@ class Lan:
             "link set lo up",
             "link set eth0 up",
         )
+
+    def behind_router(self, *, symmetric: bool = False) -> Host:
+        """A new computer in a home of its own, for which this LAN is the internet.
+
+        Its router lets in only replies. A `symmetric` one also takes a new port for each
+        destination, which defeats hole punching.
+        """
+        router, host = self.host(), self.host(connected=False)
+        host.address = f"{HOME_SUBNET}.{len(self._hosts)}"
+        self._ip(
+            router.namespace,
+            f"link add home type veth peer name eth0 netns {host.namespace}",
+            f"address add {HOME_SUBNET}.254/24 dev home",
+            "link set home up",
+        )
+        self._ip(
+            host.namespace,
+            f"address add {host.address}/24 dev eth0",
+            "link set lo up",
+            "link set eth0 up",
+            f"route add default via {HOME_SUBNET}.254",
+        )
+        script = f"""
+            table ip router {{
+                chain outward {{
+                    type nat hook postrouting priority srcnat
+                    oifname "eth0" masquerade {"fully-random" if symmetric else ""}
+                }}
+                chain unasked {{
+                    type filter hook input priority 0
+                    iifname "eth0" drop
+                }}
+            }}
+        """
+        _run(*self._inside(router), "sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
+        _run(*self._inside(router), _tool("nft"), "-f", "-", script=script)
+        return host
 
     def add_interface(self, host: Host, name: str, address: str) -> None:
         """Give a host an interface that leads nowhere, as Docker or a VPN would."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from game.i18n import N_, _
 from net import wire
 from net.server import messages
+from net.server.rendezvous import messages as rendezvous
 from net.server.tables import messages as tables
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ REFUSALS = ChainMap(
     _OWN,
     dict(messages.REFUSALS),
     dict(tables.REFUSALS),
+    dict(rendezvous.REFUSALS),
 )
 """Every service's, by code. A link may be closed with one too."""
 

@@ -110,7 +110,7 @@ class Reach(Struct, frozen=True):
 
     state: Literal["off", "not_added", "connecting", "registered", "refused"] = "off"
     reason: str = ""
-    """The server's sentence, to be translated, if it `refused`."""
+    """The server's code, if it `refused`."""
 
 
 class Refused(Struct, frozen=True):

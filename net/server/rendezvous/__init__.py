@@ -1,0 +1,1 @@
+"""Players' own tables, reached from the internet: introductions, and a relay."""
