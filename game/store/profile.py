@@ -12,6 +12,7 @@ from game.store import home
 from game.store import identity as identity_file
 from game.store import settings as settings_file
 from game.store.files import create_atomically, read_limited, set_aside, write_atomically
+from game.store.friends import FriendBook
 from game.store.settings import Settings, Stored
 from net.limits import MAX_NAME_CHARACTERS
 
@@ -64,7 +65,12 @@ class Profile:
     def take_notices(self) -> list[str]:
         """Translated sentences that the player should see, each given once."""
         notices, self._notices = self._notices, []
-        return [_(message, **values) for message, values in notices]
+        of_friends = self.friends.take_notices() if "friends" in vars(self) else []
+        return [_(message, **values) for message, values in notices] + of_friends
+
+    @cached_property
+    def friends(self) -> FriendBook:
+        return FriendBook(self.folder)
 
     @cached_property
     def identity(self) -> "Identity":

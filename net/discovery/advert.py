@@ -6,6 +6,8 @@ from net.link import Address, Key, TableId
 
 BEACON_EPOCH = 0
 """Marks the advert of a device that is looking for its table. It is never listed."""
+MARK_BYTES = 4
+MAX_MARKS = 40
 
 
 class Advert(msgspec.Struct, frozen=True, kw_only=True):
@@ -30,6 +32,8 @@ class Advert(msgspec.Struct, frozen=True, kw_only=True):
     password: bool = False
     started: bool = False
     round: int = 0
+    people: bytes = b""
+    """A mark for each person there, which only someone who has their key can recognise."""
 
 
 class Listing(msgspec.Struct, frozen=True):

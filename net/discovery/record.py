@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from net.discovery.advert import Advert
+from net.discovery.advert import MARK_BYTES, MAX_MARKS, Advert
 from net.limits import MAX_NAME_CHARACTERS, MAX_PLAYERS
 from net.link import KEY_BYTES, TABLE_ID_BYTES
 
@@ -52,6 +52,7 @@ def _is_sound(advert: Advert) -> bool:
         and re.fullmatch("[A-Z]{5}", advert.code) is not None
         and 0 <= advert.players <= advert.seats <= MAX_PLAYERS
         and len(advert.colours) <= MAX_PLAYERS
+        and len(advert.people) <= MAX_MARKS * MARK_BYTES
         and all(0 <= count < MAX_COUNT for count in counts)
     )
 

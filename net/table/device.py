@@ -12,6 +12,7 @@ from net import limits, link, wire
 from net.discovery.advert import Advert, Listing
 from net.fairness.witness import Witness
 from net.files.courier import Courier, Depot
+from net.friendship import marks
 from net.invite import Invite
 from net.keeping import MemoryShelf, Shelf
 from net.link import TABLE_ID_BYTES, Address, Key, LinkEvent, Links, Opened
@@ -471,6 +472,8 @@ class Device:
                 self._browse(is_lost)
         if self._announce:
             advert = self.leader.host.advert(self._key) if self.leader else None
+            if advert and self.leader:
+                advert = replace(advert, people=marks(self.leader.host.lobby))
             if search and is_lost and not advert and self.memory.log.records:
                 advert = beacon(search.table, self._key)
             if advert != self._advert:
