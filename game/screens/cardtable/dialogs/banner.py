@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.cardtable.dialogs.grid import Tile
+from game.screens.cardtable.moments.base import between_previews
 from game.ui import RISE, Rect, Ui, theme, widgets
 
 Z = 55
@@ -26,14 +27,14 @@ class Banner(NamedTuple):
 
 
 def draw_banner(ui: Ui, room: Rect, banner: Banner) -> None:
-    """In the bottom right corner of a room, as cards fill a battlefield from the left."""
+    """At the foot of a room, as far right as the preview allows: cards fill from the left."""
     tiles = banner.tiles[-MAX_CARDS:]
     step = CARD * faces.RATIO + 6
     words = min(MAX_WORDS, ui.measure(banner.words, 16, 600) + 4)
     button = ui.measure(banner.button, 16, 650) + 40
     extras = 48 * bool(banner.decline) + 44 * bool(banner.seconds_left)
     width, height = 76 + words + len(tiles) * step + button + extras, CARD + 16 if tiles else HEIGHT
-    left = max(8, room.right - width - 8)
+    left = max(8, min(room.right, between_previews(ui.shell).right) - width - 8)
     rect = Rect(left, room.bottom - height - 8, width, height)
     with ui.group("banner", rect, RISE, z=Z):
         ui.panel(rect, theme.PANEL, 14, border=theme.FOCUS, border_width=2, shadow=12)
