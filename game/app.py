@@ -35,12 +35,13 @@ from game.store.mods import load_content
 from game.store.profile import Profile
 from game.store.recordings import Opened
 from game.store.servers import FILE_NAME as SERVERS_FILE
-from game.ui import Shell
+from game.store.servers import KnownServer, ServerList
+from game.ui import Screen, Shell
 from game.words.manners import masked_tables, word_filter
+from game.words.table import usual_title
 from net.discovery.advert import Listing
 from net.discovery.browser import Browser
 from net.invite import Target
-from net.limits import MAX_NAME_CHARACTERS
 from net.manners import WordFilter
 from net.table.lobby import Settings
 from net.table.plans import Plan, Visitor
@@ -73,6 +74,9 @@ class App:
         self._browser: Browser | None = None
         self._browse_at = shell.now + BROWSE_AFTER_SECONDS
         self._servers_wait = (self.profile.folder / SERVERS_FILE).exists()
+        self._online_screen: Screen | None = None
+        self._came_from: Screen | None = None
+        """The Online screen, if the present table was reached from it."""
         self._letterbox = Letterbox(self.profile.folder)
         self.profile.follow(partial(apply_controls, shell))
         shell.on_tick.append(self._tick)
@@ -147,9 +151,7 @@ class App:
 
     def host(self, game: str) -> None:
         """Open a table that the network can see."""
-        title = _("{name}’s table", name=self.profile.name)
-        if len(title) > MAX_NAME_CHARACTERS:
-            title = self.profile.name
+        title = usual_title(self.profile.name)
         self._open_usual(game, Settings(title=title, seats=GAMES[game].players[-1]), (), lan=True)
 
     def open_table(
@@ -164,7 +166,12 @@ class App:
 
         with Keeper(self.journals) as keeper:
             session = Session.host(
-                self.profile.identity, self._visitor(watch, kit=kit), plan, keeper.shelf, lan=lan
+                self.profile.identity,
+                self._visitor(watch, kit=kit),
+                plan,
+                keeper.shelf,
+                lan=lan,
+                servers=self._servers if lan else (),
             )
         solo = partial(self.play_bots, plan.game)
         self._begin(Visit(self, session, keeper, partial(joining.hosting_failed, self.shell, solo)))
@@ -177,7 +184,9 @@ class App:
 
         visitor = self._visitor(watch, password)
         keeper = Keeper(self.journals)
-        session = Session.join(self.profile.identity, visitor, target, keeper.shelf)
+        session = Session.join(
+            self.profile.identity, visitor, target, keeper.shelf, servers=self._servers
+        )
         attempt = joining.Attempt(self, target, watch, password)
         visit = Visit(self, session, keeper, attempt.failed)
         self._begin(visit)
@@ -198,7 +207,7 @@ class App:
             self.shell.push(joining.Notice(title, str(error)))
             return
         visitor = self._visitor(game.label.watching)
-        session = Session.resume(self.profile.identity, visitor, keeper.shelf)
+        session = Session.resume(self.profile.identity, visitor, keeper.shelf, self._servers)
         visit = Visit(self, session, keeper, partial(joining.failed, self.shell, title))
         self._begin(visit)
         waiting = _("Going back to {table}", table=table_title(game))
@@ -236,9 +245,15 @@ class App:
 
         screen = self.shell.visible()[0]
         if not isinstance(screen, OnlineScreen):
-            self.shell.push(OnlineScreen(self, tab))
+            self._online_screen = OnlineScreen(self, tab)
+            self.shell.push(self._online_screen)
         elif tab:
             screen.turn(tab)
+
+    def ask_for_server(self, link: str = "") -> None:
+        from game.screens.online.servers import ask_for_server
+
+        ask_for_server(self, link)
 
     def show_settings(self, page: str | None = None) -> None:
         from game.screens.settings.screen import SettingsScreen
@@ -246,7 +261,7 @@ class App:
         self.shell.push(SettingsScreen(self, page))
 
     def go_home(self, parting: Parting = Parting.STEP_OUT) -> None:
-        """Leave the table, if there is one, and close all but the home screen."""
+        """Leave the table, if there is one, and go back to the screen that led to it."""
         if visit := self.visit:
             self.visit = None
             goodbye = visit.end(parting)
@@ -256,12 +271,15 @@ class App:
                 self._farewells.append(goodbye)
                 self._list_unfinished()
         self.show_only_home()
+        if visit and self._came_from:
+            self.shell.push(self._came_from)
 
     def show_only_home(self) -> None:
         for screen in reversed(self.shell.stack[1:]):
             screen.close()
 
     def close(self) -> None:
+        self._came_from = None
         self.go_home()
         for farewell in self._farewells:
             farewell.give_up()
@@ -304,9 +322,17 @@ class App:
             words=self.words,
         )
 
+    @property
+    def _servers(self) -> tuple[KnownServer, ...]:
+        return ServerList(self.profile.folder).servers
+
     def _begin(self, visit: "Visit") -> None:
+        came_from = self._online_screen if self._online_screen in self.shell.stack else None
+        self._came_from = None
         self.go_home()
-        self.visit = visit
+        self.visit, self._came_from = visit, came_from
+        if came_from:
+            self.shell.push(came_from)
 
     def _finish_leaving(self) -> None:
         """A journal is whole, and free, once its table has been left."""

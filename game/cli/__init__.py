@@ -29,13 +29,15 @@ class Subcommand(NamedTuple):
 
 WINDOW = Subcommand("window", "Game night on any network. With no command, opens the game.")
 SUBCOMMANDS = {
-    "list": Subcommand("tables", "Show the live tables on this network."),
+    "list": Subcommand("tables", "Show the live tables on this network, or on a server."),
     "host": Subcommand("host", "Host a table and play in the terminal."),
     "join": Subcommand("join", "Join a table and play in the terminal."),
     "resume": Subcommand("resume", "Go back to an unfinished game, as host or guest."),
+    "serve": Subcommand("serve", "Run a community server."),
     "history": Subcommand("history", "List your finished games."),
     "replay": Subcommand("replay", "Watch a finished game, or check its file."),
     "identity": Subcommand("identity", "Show, export or import your key."),
+    "account": Subcommand("account", "Sign in to a community server, or out of it."),
     "doctor": Subcommand("doctor", "Check the display, pads, sound and network."),
     "shortcut": Subcommand("shortcut", "Add Parlour to the desktop or to Steam."),
     "mod": Subcommand("mod", "Make, check, pack and install mods."),

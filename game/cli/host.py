@@ -1,22 +1,26 @@
 """`parlour host`: open a table and play at it from a terminal."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
 from engine.games import GAMES
 from engine.rules import AnyRules, ContentError
-from game.cli import common, console, setup, terminal
-from game.cli.assignments import AssignmentError, Assignments, sort_assignments
+from game.cli import common, console, join, online, setup, terminal
+from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.console import Failure
 from game.cli.own_deck import OwnDeck
 from game.i18n import _
 from game.keeper import Keeper
+from game.online.connection import Refusal
 from game.session import Session
 from game.store.journals import Journals
+from game.store.mods import load_content
 from game.words.manners import word_filter
 from net.limits import DEFAULT_PORT, MAX_PLAYERS
+from net.server.tables.messages import GameRow, ListGames, OpenTable
 from net.table.lobby import Settings
 from net.table.plans import Plan
 from net.table.reasons import REFUSALS
@@ -37,6 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"the UDP port; 0 is any (default: {DEFAULT_PORT}, or the next that is free)",
     )
+    online.add_server_flag(parser, "open the table on")
+    add("--private", action="store_true", help="with --server: unlisted, and by invite only")
     terminal.add_arguments(parser)
 
 
@@ -44,7 +50,11 @@ def run(options: argparse.Namespace) -> int:
     rules = GAMES[options.game]
     if options.ask and (options.bot or options.watch):
         raise Failure("--ask: with --bot or --watch, nobody is there to answer")
-    plan = _plan(rules, options)
+    if options.server:
+        return _open_on_server(rules, options)
+    if options.private:
+        raise Failure("--private: it is for a table on a server; here, use --password")
+    plan = _plan(rules, options, *setup.load_content(rules, options.mod))
     profile = common.open_profile(with_key=True)
     if word_filter(profile.settings.word_filter).objects_to(options.name or ""):
         raise Failure("--name: " + _(REFUSALS["rude_title"]))
@@ -67,8 +77,53 @@ def run(options: argparse.Namespace) -> int:
     return terminal.play(session, keeper, profile, options, deck)
 
 
-def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:
-    mods, content = setup.load_content(rules, options.mod)
+def _open_on_server(rules: AnyRules, options: argparse.Namespace) -> int:
+    """What the flags leave unsaid is as the server's operator set it."""
+    if options.port != DEFAULT_PORT:
+        raise Failure("--port: a server's port goes after its name, as in --server HOST:PORT")
+    profile = common.open_profile(with_key=True)
+    deck = OwnDeck(options, profile)
+    with online.connected(options, profile) as connection:
+        row = next((row for row in connection.call(ListGames()) if row.game == rules.id), None)
+        if row is None:
+            raise Refusal("no_such_game")
+        usual, mods = row.defaults, _servers_mods(row, options.mod)
+        plan = _plan(rules, options, mods, _content_like(rules, mods), usual.seats)
+        changes = usual.changes | plan.settings.changes
+        settings = structs.replace(
+            plan.settings,
+            changes=deck.host(plan.content, changes, may_infer=not options.mod),
+            timing=plan.settings.timing or usual.timing,
+            spectators=usual.spectators or options.watch,
+        )
+        call = OpenTable(rules.id, settings, plan.bots, options.password, options.private)
+        ticket = connection.call(call)
+        return join.sit(ticket.invite(connection.address, connection.key), options, profile, deck)
+
+
+def _servers_mods(row: GameRow, wanted: Sequence[str]) -> tuple[str, ...]:
+    offered = [mod.id for mod in row.mods]
+    for mod in wanted:
+        if mod not in offered:
+            raise Failure(f"--mod: this server has no {mod}. It has {', '.join(offered) or 'none'}")
+    return tuple(wanted) or row.defaults.mods
+
+
+def _content_like(rules: AnyRules, mods: tuple[str, ...]) -> object:
+    """To read `--set` by: this device's mods of the same names, or else none."""
+    try:
+        return load_content(rules.id, mods)
+    except ContentError:
+        return load_content(rules.id, ())
+
+
+def _plan(
+    rules: AnyRules,
+    options: argparse.Namespace,
+    mods: tuple[str, ...],
+    content: object,
+    usual_seats: int = 0,
+) -> Plan:
     try:
         chosen = sort_assignments(rules, rules.settings(content), options.set)
         timing = chosen.timing(rules)
@@ -76,7 +131,7 @@ def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:
         raise Failure(f"--set: {error}") from None
     settings = Settings(
         title=options.name or "",
-        seats=_seats(rules, chosen, options),
+        seats=_seats(rules, chosen.seats or usual_seats, options),
         mods=mods,
         changes=chosen.rules,
         timing=timing,
@@ -94,9 +149,9 @@ def _plan(rules: AnyRules, options: argparse.Namespace) -> Plan:
     )
 
 
-def _seats(rules: AnyRules, chosen: Assignments, options: argparse.Namespace) -> int:
+def _seats(rules: AnyRules, wanted: int, options: argparse.Namespace) -> int:
     """Every seat that the game has, unless told otherwise: free ones close up at the start."""
-    seats = chosen.seats or rules.players[-1]
+    seats = wanted or rules.players[-1]
     room = seats if options.watch else seats - 1
     if options.bots > room:
         raise Failure(f"--bots: a table of {seats} seats has room for {room}, not {options.bots}")

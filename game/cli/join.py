@@ -2,18 +2,23 @@
 
 import argparse
 
-from game.cli import common, terminal
+from game.cli import common, online, terminal
 from game.cli.console import Failure
 from game.cli.own_deck import OwnDeck
 from game.i18n import _
 from game.keeper import Keeper
+from game.online.tables import target_of
 from game.session import Session
 from game.store.journals import Journals
-from net.invite import TargetError, parse_target
+from game.store.profile import Profile
+from net.discovery.advert import Listing
+from net.invite import Code, Target, TargetError, parse_target
+from net.server.tables.messages import FindTable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("table", metavar="TABLE", help="a short code, an invite or ADDRESS:PORT")
+    online.add_server_flag(parser, "look for the code on")
     terminal.add_arguments(parser)
 
 
@@ -25,6 +30,19 @@ def run(options: argparse.Namespace) -> int:
     profile = common.open_profile(with_key=True)
     common.need_network(profile)
     deck = OwnDeck(options, profile)
+    if options.server is None:
+        return sit(target, options, profile, deck)
+    with online.connected(options, profile) as connection:
+        if not isinstance(target, Code):
+            return sit(target, options, profile, deck)
+        row = connection.call(FindTable(target.text))
+        return sit(target_of(connection, row), options, profile, deck)
+
+
+def sit(
+    target: Listing | Target, options: argparse.Namespace, profile: Profile, deck: OwnDeck
+) -> int:
+    """Go to a table that is hosted elsewhere, and play there."""
     visitor = terminal.visitor(options, profile, deck.kit)
     keeper = Keeper(Journals(profile.folder))
     session = Session.join(profile.identity, visitor, target, keeper.shelf)

@@ -1,14 +1,18 @@
-"""`parlour list`: the live tables on this network."""
+"""`parlour list`: the live tables on this network, or on a server."""
 
 import argparse
 import time
+from collections.abc import Iterable, Sequence
 
-from game.cli import common, console
+from game.cli import common, console, online
 from game.cli.console import Failure
 from game.i18n import _
+from game.online.tables import in_order, listing_of
 from game.words.manners import masked_tables, word_filter
+from game.words.online import table_marks
 from net.discovery import Browser, Listing
 from net.manners import WordFilter
+from net.server.tables.messages import ListTables
 
 FIRST_SECONDS = 3.0
 """How long to look for a first table: packets get lost."""
@@ -25,21 +29,48 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"how long to look (default: until tables answer, or for {FIRST_SECONDS:g} s)",
     )
+    online.add_server_flag(parser, "list the tables of")
     parser.add_argument("--json", action="store_true", help="print one JSON array")
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.server:
+        return _list_server(options)
     profile = common.open_profile()
     common.need_network(profile)
     tables = _look(options.wait, word_filter(profile.settings.word_filter))
     if options.json:
         console.say_json([_as_json(table) for table in tables])
     elif tables:
-        heading = (_("Code"), _("Table"), _("Game"), _("Seats"), _("Ping"), _("Address"), "")
-        console.say(*console.columns([heading, *map(_as_row, tables)]))
+        _say_rows(map(_as_row, tables))
     else:
         console.say(_("No table answers on this network. An invite or an address may still work."))
     return 0
+
+
+def _list_server(options: argparse.Namespace) -> int:
+    profile = common.open_profile(with_key=True)
+    words = word_filter(profile.settings.word_filter)
+    with online.connected(options, profile) as connection:
+        rows = in_order(connection.call(ListTables()))
+        tables = [(listing_of(connection, row, words), row) for row in rows]
+    if options.json:
+        console.say_json(
+            [
+                _as_json(table) | {"kind": row.kind, "private": row.private, "yours": row.yours}
+                for table, row in tables
+            ]
+        )
+    elif tables:
+        _say_rows(_as_row(table, table_marks(row)) for table, row in tables)
+    else:
+        console.say(_("No table is open on {server}.", server=words.mask(connection.title)))
+    return 0
+
+
+def _say_rows(rows: Iterable[tuple[object, ...]]) -> None:
+    heading = (_("Code"), _("Table"), _("Game"), _("Seats"), _("Ping"), _("Address"), "")
+    console.say(*console.columns([heading, *rows]))
 
 
 def _look(wait: float | None, words: WordFilter) -> tuple[Listing, ...]:
@@ -73,7 +104,7 @@ def _as_json(table: Listing) -> dict[str, object]:
     }
 
 
-def _as_row(table: Listing) -> tuple[object, ...]:
+def _as_row(table: Listing, more: Sequence[str] = ()) -> tuple[object, ...]:
     advert = table.advert
     marks = {_("playing"): advert.started, _("password"): advert.password}
     return (
@@ -83,5 +114,5 @@ def _as_row(table: Listing) -> tuple[object, ...]:
         f"{advert.players}/{advert.seats}",
         _("{n} ms", n=round(table.latency * 1000)),
         table.address,
-        ", ".join(mark for mark, applies in marks.items() if applies),
+        ", ".join([*more, *(mark for mark, applies in marks.items() if applies)]),
     )

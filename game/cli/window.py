@@ -10,13 +10,14 @@ from game.i18n import _
 from game.store import home, links
 from game.store.profile import Profile
 from net.invite import TargetError, parse_target
+from net.server.address import is_server_link, parse_server, server_link
 
 MIN_SIDE, MAX_SIDE = 320, 8192
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("link", nargs="?", metavar="LINK", help="a parlour:// invite to put in the join field")
+    add("link", nargs="?", metavar="LINK", help="a parlour:// invite, or a server's link")
     add("--windowed", action="store_true", help="open a window instead of filling the screen")
     add("--size", type=_size, metavar="WxH", help="the window's size; implies --windowed")
     add("--join", metavar="TABLE", help="go to a table: a short code, an invite or ADDRESS:PORT")
@@ -32,12 +33,19 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def _link(text: str) -> str:
+    if not is_server_link(text):
+        return str(parse_target(text))
+    server = parse_server(text)
+    return server_link(server.host, server.port, server.key or b"")
+
+
 def run(options: argparse.Namespace) -> int:
     profile = Profile()
     common.use_language(profile)
     try:
         target = None if options.join is None else parse_target(options.join)
-        link = None if options.link is None else str(parse_target(options.link))
+        link = None if options.link is None else _link(options.link)
     except TargetError as error:
         raise Failure(_(error.message, **error.fields)) from None
     if link and links.hand_over(home(), link):

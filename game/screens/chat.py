@@ -84,7 +84,7 @@ def chat_box(ui: Ui, rect: Rect, feed: "Feed", *, default: bool = False) -> None
         "chat:quick",
         quick,
         _("Quick chat"),
-        lambda: push(QuickChat(feed, pick)),
+        lambda: push(QuickChat(feed.send, pick)),
         icon="smile",
         size=15,
     )
@@ -124,8 +124,10 @@ class ChatDialog(Dialog):
 class QuickChat(Dialog):
     """Something to say in one press, which matters most with a pad."""
 
-    def __init__(self, feed: "Feed", on_emoji: Callable[[str], object]) -> None:
-        self._feed, self._on_emoji = feed, on_emoji
+    def __init__(
+        self, say: Callable[[requests.Chat], object], on_emoji: Callable[[str], object]
+    ) -> None:
+        self._on_phrase, self._on_emoji = say, on_emoji
 
     def build(self, ui: Ui) -> None:
         body = self.frame(ui, _("Quick chat"), 640, 496, icon="smile")
@@ -147,7 +149,7 @@ class QuickChat(Dialog):
 
     def _say(self, phrase: str) -> None:
         self.close()
-        self._feed.send(quick_phrase(phrase))
+        self._on_phrase(quick_phrase(phrase))
 
 
 class MuteDialog(Dialog):

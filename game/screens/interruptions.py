@@ -65,6 +65,11 @@ class PausedNotice(Dialog):
             "Nothing is lost. Play goes on by itself once enough of you are here. "
             "Anyone who closed Parlour can open it and choose Continue."
         )
+        lobby = self._visit.mirror.lobby
+        is_served = lobby is not None and lobby.served
+        if is_served:
+            who = _("Waiting for the server to come back.")
+            more = _("Nothing is lost. The server keeps the game, and play goes on by itself.")
         heights = [
             len(ui.wrap(text, WIDTH - 56, size, weight)) * size * LINE_HEIGHT
             for text, size, weight in ((who, 19, 600), (more, 16, 400))
@@ -76,7 +81,7 @@ class PausedNotice(Dialog):
         ui.paragraph(more, second, 16, 400, colour=theme.MUTED)
         alone, leave = row.columns(2, gap=12)
         ask = partial(ask_to_leave, self.shell, self._visit)
-        if paused.can_go_alone:
+        if paused.can_go_alone and not is_served:
             widgets.button(ui, "alone", alone, _("Carry on alone"), self._ask_alone, icon="play")
         widgets.button(ui, "leave", leave, _("Leave the table"), ask, icon="log-out")
         ui.hint(Action.BACK, _("Leave the table"), ask)

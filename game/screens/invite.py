@@ -35,10 +35,15 @@ class InviteDialog(Dialog):
             return
         invite = str(entered.invite)
         picture, words = body.cut_left(QR_SIDE, gap=28)
-        _draw_qr(ui, picture, invite)
+        draw_qr(ui, picture, invite)
 
         note, words = words.cut_top(24, gap=8)
-        ui.text(_("On this network, the code is enough."), note, 15, colour=theme.MUTED)
+        where = _("On this network, the code is enough.")
+        if lobby.served:
+            where = _("On this server, the code finds a listed table.")
+        elif lobby.via and self._mirror.reach.state == "registered":
+            where = _("The code works here, and on {server}.", server=lobby.via.address)
+        ui.text(where, note, 15, colour=theme.MUTED)
         row, words = words.cut_top(56, gap=24)
         button, letters = row.cut_right(176, gap=12)
         ui.text("\N{THIN SPACE}".join(lobby.code), letters, 44, 800, theme.FOCUS, min_size=24)
@@ -57,7 +62,7 @@ class InviteDialog(Dialog):
         )
 
 
-def _draw_qr(ui: Ui, rect: Rect, text: str) -> None:
+def draw_qr(ui: Ui, rect: Rect, text: str) -> None:
     """Each module is a whole number of real pixels, so that its edges are sharp."""
     rows = qr.modules(text)
     side = int((rect.w - 8) * ui.scale / len(rows)) * len(rows)

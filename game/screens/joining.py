@@ -10,8 +10,9 @@ from game.stage.canvas import LINE_HEIGHT
 from game.ui import Action, Confirm, Dialog, Prompt, Shell, Ui, theme, widgets
 from game.words.table import closing_words
 from net.discovery.advert import Listing
-from net.invite import MAX_TARGET_CHARACTERS, Invite, Target, TargetError, parse_target
+from net.invite import MAX_TARGET_CHARACTERS, Code, Invite, Target, TargetError, parse_target
 from net.limits import MAX_PASSWORD_BYTES
+from net.server.address import is_server_link, link_to
 from net.table.news import Closed
 
 if TYPE_CHECKING:
@@ -21,7 +22,16 @@ WIDTH = 560
 DOTS = 5
 DOTS_PER_SECOND = 6
 
-_WORTH_RETRYING = ("not_found", "no_answer", "offline", "lost", "unanswered", "crowded")
+_WORTH_RETRYING = (
+    "not_found",
+    "no_answer",
+    "offline",
+    "lost",
+    "unanswered",
+    "crowded",
+    "server_silent",
+    "no_way",
+)
 
 
 class Notice(Dialog):
@@ -83,6 +93,13 @@ class Attempt:
             self.ask_password(words if self.password else None)
         elif closed.reason in ("full", "started") and not self.watch:
             shell.push(_offer(title, words, _("Watch instead"), partial(again, watch=True)))
+        elif closed.reason == "not_found" and isinstance(self.target, Code):
+            offer = partial(shell.push, _offer(title, words, _("Try again"), again))
+            self.app.online.look_for(self.target.text, offer)
+        elif closed.reason == "needs_server" and isinstance(self.target, Invite):
+            assert self.target.via is not None
+            add = partial(self.app.ask_for_server, link_to(self.target.via))
+            shell.push(_offer(title, words, _("Add the server"), add))
         elif closed.reason in _WORTH_RETRYING:
             shell.push(_offer(title, words, _("Try again"), again))
         else:
@@ -108,6 +125,14 @@ def password_problem(password: str) -> str | None:
     return None
 
 
+def target_problem(text: str) -> str | None:
+    try:
+        parse_target(text)
+    except TargetError as error:
+        return _(error.message, **error.fields)
+    return None
+
+
 class _TargetPrompt(Prompt):
     """There is one at a time, however many links are opened."""
 
@@ -116,13 +141,12 @@ def ask_for_target(app: "App", link: str = "") -> None:
     """A link only fills the field: joining is the player's press."""
 
     def problem(text: str) -> str | None:
-        try:
-            parse_target(text)
-        except TargetError as error:
-            return _(error.message, **error.fields)
-        return None
+        return None if is_server_link(text) else target_problem(text)
 
     def join(text: str) -> None:
+        if is_server_link(text):
+            app.ask_for_server(text)
+            return
         go = partial(app.join, parse_target(text))
         if app.visit is None:
             go()
@@ -131,6 +155,9 @@ def ask_for_target(app: "App", link: str = "") -> None:
         words = _("To join another table, you must leave this one.")
         app.shell.push(Confirm(_("Leave the table?"), words, _("Leave"), go, no=_("Stay")))
 
+    if is_server_link(link):
+        app.ask_for_server(link)
+        return
     for earlier in [screen for screen in app.shell.stack if isinstance(screen, _TargetPrompt)]:
         earlier.close()
     usual = _("Type the table’s five letters, paste an invite, or give an address.")

@@ -1,5 +1,6 @@
 """The home screen's list of live tables."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -55,6 +56,11 @@ def _empty(ui: Ui, rect: Rect, app: "App") -> None:
     elif app.network_problem:
         icon, title = "wifi-off", _("No network")
         advice = _("You can still play against bots. Tables will appear once you are connected.")
+    draw_empty(ui, rect, icon, title, advice)
+
+
+def draw_empty(ui: Ui, rect: Rect, icon: str, title: str, advice: str) -> None:
+    """Fill a rect at least 280 high that has nothing to list."""
     ui.panel(rect, theme.mix(theme.PANEL, theme.BACKGROUND, 0.5))
     y = rect.cy - 60
     for radius, strength in ((76, 0.35), (56, 0.7)):
@@ -62,19 +68,33 @@ def _empty(ui: Ui, rect: Rect, app: "App") -> None:
     ui.disc(rect.cx, y, 36, theme.RAISED)
     ui.icon(icon, rect.cx, y, 36, theme.FOCUS, stroke=1.8)
     ui.text(title, Rect(rect.x, y + 92, rect.w, 28), 20, 700, align="centre")
-    words = Rect(rect.cx - 220, y + 128, 440, 66)
+    words = Rect(rect.x, y + 128, rect.w, 66).centred(min(480, rect.w - 32), 66)
     ui.paragraph(advice, words, 15, colour=theme.MUTED, align="centre")
 
 
 def _row(ui: Ui, app: "App", table: Listing, rect: Rect) -> None:
+    draw_table_row(ui, table, rect, partial(_enter, app, table))
+
+
+def draw_table_row(
+    ui: Ui,
+    table: Listing,
+    rect: Rect,
+    enter: Callable[[bool], object],
+    *,
+    marks: Sequence[str] = (),
+    is_own: bool = False,
+    default: bool = False,
+) -> None:
+    """`enter` is told whether to watch. `is_own` says that the player is known to have a seat."""
     advert = table.advert
     key, look = f"table:{advert.id.hex()}", LOOKS.get(advert.game)
     # A seat in a game under way may be this device's own, which only the table can tell.
     closed = advert.started or advert.players >= advert.seats
-    watch = closed and advert.spectators_allowed
-    label = _("Watch") if watch else _("Join")
+    watch = closed and advert.spectators_allowed and not is_own
+    label = _("Return") if is_own else _("Watch") if watch else _("Join")
     with ui.group(key, rect, FADE):
-        focused = ui.control(key, rect, partial(_enter, app, table, watch), hint=label)
+        focused = ui.control(key, rect, partial(enter, watch), hint=label, default=default)
         ui.panel(rect, theme.RAISED)
         badge, rest = rect.inset(14).cut_left(rect.h - 28, gap=16)
         ui.panel(badge, theme.BACKGROUND, 10)
@@ -92,12 +112,12 @@ def _row(ui: Ui, app: "App", table: Listing, rect: Rect) -> None:
         if advert.password:
             ui.icon("lock", taken.right + 16, name.cy, 16, theme.MUTED)
         ping, details = bottom.cut_right(64, gap=8)
-        ui.text(_details(advert), details, 14, colour=theme.MUTED)
+        ui.text(" · ".join([*marks, _details(advert)]), details, 14, colour=theme.MUTED)
         ui.text(latency(table.latency * 1000), ping, 14, colour=theme.MUTED, align="right")
     if focused and watch and advert.started:
-        ui.hint(Action.SECONDARY, _("Return to my seat"), partial(_enter, app, table, False))
-    elif focused and not watch and advert.spectators_allowed:
-        ui.hint(Action.SECONDARY, _("Watch"), partial(_enter, app, table, True))
+        ui.hint(Action.SECONDARY, _("Return to my seat"), partial(enter, False))
+    elif focused and not (watch or is_own) and advert.spectators_allowed:
+        ui.hint(Action.SECONDARY, _("Watch"), partial(enter, True))
 
 
 def _seats(ui: Ui, rect: Rect, advert: Advert) -> None:

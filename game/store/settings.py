@@ -26,6 +26,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] = ""
     """Empty until the player chooses one. `Profile.name` is the name to show."""
     avatar: Avatar = ""
+    flag: Annotated[str, Meta(pattern=r"^([A-Z]{2})?\Z")] = ""
+    """The territory whose flag a server's lounge shows beside the name."""
     welcomed: bool = False
     hints: bool = True
     hints_seen: tuple[str, ...] = ()

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from game.i18n import N_, _
 from net import wire
 from net.server import messages
+from net.server.accounts import messages as accounts
+from net.server.lounge import messages as lounge
 from net.server.rendezvous import messages as rendezvous
 from net.server.tables import messages as tables
 
@@ -22,10 +24,13 @@ REFUSALS = ChainMap(
     _OWN,
     dict(messages.REFUSALS),
     dict(tables.REFUSALS),
+    dict(accounts.REFUSALS),
+    dict(lounge.REFUSALS),
     dict(rendezvous.REFUSALS),
 )
 """Every service's, by code. A link may be closed with one too."""
 
+_KINDS = {"showcase": N_("Showcase"), "ranked": N_("Ranked")}
 _STATUSES = {
     "off": N_("Networking is off"),
     "connecting": N_("Connecting…"),
@@ -50,6 +55,13 @@ def refusal_words(code: str, detail: str = "") -> str:
         return f"{_(REFUSALS[code])} {detail}".strip()
     plain = "".join(filter(str.isprintable, detail or code))
     return _("The server refused ({reason}).", reason=plain)
+
+
+def table_marks(row: tables.TableRow) -> list[str]:
+    """What sets a server's table apart."""
+    marks = {_("Playgroup"): bool(row.group), _("Private"): row.private}
+    kind = [_(_KINDS[row.kind])] if row.kind in _KINDS else []
+    return [*kind, *(mark for mark, applies in marks.items() if applies)]
 
 
 def status_words(connection: "Connection") -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.rules import KitLabel
 from game.i18n import N_, _, ngettext, number
 from game.words.themed import in_language
+from net.limits import MAX_NAME_CHARACTERS
 from net.table import news
 from net.table.lobby import Occupant
 
@@ -31,6 +32,11 @@ BOT_LEVELS = {
 
 def occupant_name(who: Occupant) -> str:
     return who.name or (_("Bot") if who.bot else _("Player"))
+
+
+def usual_title(name: str) -> str:
+    title = _("{name}’s table", name=name)
+    return title if len(title) <= MAX_NAME_CHARACTERS else name
 
 
 def bot_level(level: str) -> str:

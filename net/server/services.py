@@ -1,6 +1,9 @@
 """Every service of the server, in the order in which they start."""
 
+from net.server.accounts.service import Accounts
+from net.server.lounge.service import Lounge
+from net.server.rendezvous.service import Rendezvous
 from net.server.service import Service
 from net.server.tables.service import Tables
 
-SERVICES: tuple[type[Service], ...] = (Tables,)
+SERVICES: tuple[type[Service], ...] = (Tables, Rendezvous, Accounts, Lounge)

@@ -14,6 +14,7 @@ LEGS = [
     "seats",
     "visiting",
     "talk",
+    "online",
     "settings",
     "dice",
     "estates_board",

@@ -1,6 +1,6 @@
 """What the host decides: the table, rules, clocks and mods. Guests see the same rows, read-only."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,13 +11,17 @@ from engine.rules import Setting
 from game.i18n import N_, _, number
 from game.screens.games import LOOKS
 from game.screens.joining import password_problem
+from game.screens.lobby.internet import internet_row
 from game.screens.lobby.mods import ModChoice
 from game.screens.lobby.rows import Amount, Choice, Link, Row, Switch, draw_rows
 from game.screens.lobby.usher import Usher
+from game.screens.online.mods import HostedGames, draw_mod_picks
 from game.screens.table import Feed
+from game.store.servers import KnownServer
 from game.ui import Prompt, Rect, Screen, Shell, Ui, widgets
 from game.words.table import duration, occupant_name
 from net.limits import MAX_NAME_CHARACTERS, MAX_PASSWORD_BYTES
+from net.server.tables.messages import ModRow
 from net.table import requests
 from net.table.lobby import MAX_CLOCK_SECONDS, RELAXED, Lobby, Timing, standard_timing
 
@@ -30,7 +34,10 @@ RULE_STEPS = ((100_000, 50), (1_000, 5), (0, 1))
 
 
 class Options:
-    def __init__(self, screen: Screen, feed: Feed, usher: Usher) -> None:
+    def __init__(
+        self, screen: Screen, feed: Feed, usher: Usher, servers: Sequence[KnownServer]
+    ) -> None:
+        self._servers = servers
         self._screen, self._feed, self._usher = screen, feed, usher
         self._choice: ModChoice | None = None
         self._tab = 0
@@ -54,7 +61,11 @@ class Options:
         tabs, body = rect.cut_top(44, gap=12)
         labels = [_(tab) for tab in TABS]
         widgets.tabs(ui, "tab", tabs, labels, self._tab, partial(setattr, self, "_tab"))
-        if self._tab == MODS_TAB and self._feed.mirror.is_host:
+        may_pick = self._tab == MODS_TAB and self._feed.mirror.is_host
+        if may_pick and lobby.served and (offered := self._servers_mods(ui.shell, lobby)):
+            draw_mod_picks(ui, body, offered, lobby.settings.mods, self._pick_mods)
+            return
+        if may_pick and not lobby.served:
             self._choice = self._choice or ModChoice(self._screen, self._feed)
             self._choice.draw(ui, body, lobby)
             return
@@ -66,6 +77,24 @@ class Options:
         )
         rows = list(pages[self._tab](lobby))
         draw_rows(ui, f"options:{self._tab}", body, rows, editable=self._feed.mirror.is_host)
+
+    def _servers_mods(self, shell: Shell, lobby: Lobby) -> tuple[ModRow, ...]:
+        """None are known of a server that the player has not added."""
+        entered = self._feed.mirror.entered
+        games = (
+            shell.service(HostedGames).get(entered.invite.key)
+            if entered and entered.invite
+            else None
+        )
+        return games[lobby.game].mods if games and lobby.game in games else ()
+
+    def _pick_mods(self, mods: tuple[str, ...]) -> None:
+        """Only the server has the content, so a rule with named values goes back to its default."""
+        if lobby := self._feed.mirror.lobby:
+            named = {rule.key for rule in lobby.rules if rule.choices}
+            changes = {k: v for k, v in lobby.settings.changes.items() if k not in named}
+            self._wishes["mods"] = mods
+            self._feed.send(requests.SetMods(mods, None, changes))
 
     def _set(self, key: str, value: Any) -> None:
         self._configure(requests.Configure(**{key: value}))
@@ -101,6 +130,8 @@ class Options:
             yield Row("first", _("Who starts"), _("Play goes on in the order of the seats."), first)
         if not (mirror.entered and mirror.entered.invite):
             return
+        if not lobby.served:
+            yield internet_row(mirror, lobby, self._servers, partial(self._set, "via"))
         watchers = Switch(settings.spectators, partial(self._set, "spectators"))
         yield Row("spectators", _("Spectators"), _("They see only what is public."), watchers)
         rename = partial(

@@ -1,15 +1,18 @@
 """The window's connections to the servers that the player has added, and each one's slices."""
 
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from game.online.connection import Connection, StatusChanged
 from game.screens.online.slice import Slice
 from game.screens.online.slices import SLICES
+from game.screens.online.tables import TablesTab
 from game.screens.table import TableScreen
 from game.store.servers import KnownServer, ServerList
 from game.store.settings import Settings
 from net.server.address import ServerAddress
+from net.server.tables.messages import FindTable
 
 if TYPE_CHECKING:
     from game.app import App
@@ -72,6 +75,20 @@ class Hub:
     def retry(self, connection: Connection) -> None:
         self._hang_up(connection)
         self._follow(self._app.profile.settings)
+
+    def look_for(self, code: str, otherwise: Callable[[], object]) -> None:
+        """Go to the table with this code on whichever server has it."""
+        tabs = [tab for tab in self.slices(TablesTab) if tab.connection.is_online]
+
+        def ask_next(_refusal: object = None) -> None:
+            if self._app.is_at_table():
+                return
+            if tabs:
+                (tab := tabs.pop(0)).ask(FindTable(code), tab.enter, ask_next)
+            else:
+                otherwise()
+
+        ask_next()
 
     def tick(self, dt: float) -> None:
         for notice in self.known.take_notices():

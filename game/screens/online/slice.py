@@ -6,12 +6,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from game.screens.menus import Entry
-from game.ui import Rect, Ui, theme
+from game.screens.nearby import draw_empty
+from game.ui import Rect, Ui
 
 if TYPE_CHECKING:
     from game.app import App
     from game.online.connection import Connection, Refusal
     from net.server.messages import Call, Push
+
+__all__ = ["Slice", "draw_empty"]
 
 A = TypeVar("A")
 
@@ -75,16 +78,3 @@ class Slice:
 
     def _toast(self, refusal: Refusal) -> None:
         self.shell.toast(refusal.words, "warning")
-
-
-def draw_empty(ui: Ui, rect: Rect, icon: str, title: str, advice: str) -> None:
-    """Fill a rect at least 280 high that has nothing to list."""
-    ui.panel(rect, theme.mix(theme.PANEL, theme.BACKGROUND, 0.5))
-    y = rect.cy - 60
-    for radius, strength in ((76, 0.35), (56, 0.7)):
-        ui.disc(rect.cx, y, radius, None, border=theme.fade(theme.LINE, strength))
-    ui.disc(rect.cx, y, 36, theme.RAISED)
-    ui.icon(icon, rect.cx, y, 36, theme.FOCUS, stroke=1.8)
-    ui.text(title, Rect(rect.x, y + 92, rect.w, 28), 20, 700, align="centre")
-    words = Rect(rect.x, y + 128, rect.w, 66).centred(min(520, rect.w - 32), 66)
-    ui.paragraph(advice, words, 15, colour=theme.MUTED, align="centre")

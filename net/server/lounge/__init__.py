@@ -1,0 +1,1 @@
+"""Who is online, and a chat for each game."""
