@@ -341,3 +341,7 @@ def test_a_pad_scrolls_to_the_last_fault_of_a_deck(driver, room):
         if driver.focus == "faults" and not driver.sees("Stranger L: 2"):
             driver.pad.press("dpdown")
     assert driver.sees("Stranger L: 2")
+
+
+def test_a_pack_of_playing_cards_shows_no_mana(room):
+    assert [it.colours for it in room.desk.decks if it.ref.startswith("playing-cards")] == ["", ""]

@@ -37,6 +37,9 @@ class Listed:
 
     @cached_property
     def colours(self) -> str:
+        """A pack's red and black are no mana."""
+        if self.format.shared_deck:
+            return ""
         entries = (*self.deck.section("commander"), *self.deck.section("main"))
         return in_order(entry.card.identity for entry in entries)
 
