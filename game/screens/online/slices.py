@@ -1,5 +1,6 @@
 """The slices of a community server, by name. Those with a title are its tabs, in this order."""
 
+from game.screens.online.account import AccountSlice
 from game.screens.online.lounge import LoungeTab
 from game.screens.online.slice import Slice
 from game.screens.online.tables import TablesTab
@@ -7,4 +8,5 @@ from game.screens.online.tables import TablesTab
 SLICES: dict[str, type[Slice]] = {
     "tables": TablesTab,
     "lounge": LoungeTab,
+    "accounts": AccountSlice,
 }
