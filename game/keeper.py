@@ -49,7 +49,7 @@ class Keeper:
     def has_game(self) -> bool:
         """Whether there is a game under way that this device has a part in."""
         label, lobby, entered = self.shelf.label, self._lobby, self._entered
-        hosts = bool(lobby and entered and lobby.host == entered.key)
+        hosts = bool(lobby and entered and lobby.hosted_on == entered.key)
         return label.stage == "playing" and (hosts or not label.watching) and not self._is_expelled
 
     def hear(self, item: news.News) -> None:

@@ -3,7 +3,7 @@
 import logging
 import queue
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from engine.files import FileRef
@@ -78,8 +78,7 @@ class Porter:
         self._send(Offer(named, mods))
 
     def _offer_bundles(self, mods: tuple[str, ...], bundles: tuple[Bundle, ...]) -> None:
-        own = [bundle for bundle in bundles if not _is_shipped(bundle)]
-        if zips := {f"{file_name(open_mod(each).manifest.id)}.zip": zipped(each) for each in own}:
+        if zips := own_zips(bundles):
             self._offer(MODS_SET, zips, mods)
 
     def _keep(self, file: FileRef) -> None:
@@ -105,6 +104,12 @@ class Porter:
         else:
             words = _("You have {mod} already.", mod=title)
         return news.ModKept(words, True)
+
+
+def own_zips(bundles: Iterable[Bundle]) -> dict[str, bytes]:
+    """Each that not everyone has, packed, by file name."""
+    own = [bundle for bundle in bundles if not _is_shipped(bundle)]
+    return {f"{file_name(open_mod(each).manifest.id)}.zip": zipped(each) for each in own}
 
 
 def _is_shipped(bundle: Bundle) -> bool:

@@ -15,6 +15,7 @@ from game.cli.dialects import DIALECTS
 from game.cli.dialects.dialect import Scene, Verb, help_lines, mistake, read_number
 from game.cli.requests import Rejected
 from game.i18n import N_, _
+from game.words.reach import path_words
 from game.words.seats import absence
 from game.words.table import BOT_LEVELS, kit_words, latency
 from net.table import news, requests
@@ -99,8 +100,9 @@ def seat_lines(mirror: Mirror, *, timed: bool = False) -> list[str]:
     rows = []
     for number, who in seats.numbered(lobby).items():
         marks, trip = _marks(lobby, who, number - 1 in mirror.seats), trips.get(number)
-        delay = latency(trip) if trip is not None and who.key != lobby.host else ""
-        rows.append((f"  {number}", who.name, ", ".join(filter(None, [marks, delay]))))
+        delay = latency(trip) if trip is not None and who.key != lobby.hosted_on else ""
+        path = path_words(mirror.latency.path(number - 1)) if timed else ""
+        rows.append((f"  {number}", who.name, ", ".join(filter(None, [marks, delay, path]))))
     return console.columns(rows)
 
 

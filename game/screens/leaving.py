@@ -60,7 +60,7 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
             way("hand_over", "crown", _("Hand over and step out"), heir, Parting.STEP_OUT),
         ]
         farewell += " " + _("Another player will become the host.")
-    elif mirror.is_host or mirror.interrupted:
+    elif _runs_table(mirror) or mirror.interrupted:
         ways = [keep(_("Continue brings you back to this very moment"), Parting.ADJOURN)]
     else:
         ways = [keep(_("The others play on, and your seat is kept"), Parting.STEP_OUT)]
@@ -72,10 +72,14 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
     return [*ways, Entry("for_good", "log-out", _("Leave for good"), detail, ask)]
 
 
+def _runs_table(mirror: Mirror) -> bool:
+    return mirror.is_host and not (mirror.lobby and mirror.lobby.served)
+
+
 def _has_heir(mirror: Mirror) -> bool:
     """Whether this device is the host, and another is there to take over."""
     lobby = mirror.lobby
-    if lobby is None or not mirror.is_host or mirror.interrupted:
+    if lobby is None or not _runs_table(mirror) or mirror.interrupted:
         return False
     return any(who.key not in (None, lobby.host) and not who.away for who in lobby.players)
 
@@ -86,8 +90,8 @@ def _cost(mirror: Mirror) -> str:
     if _has_heir(mirror):
         heir = _("You are the host, so the table will be handed over to another player.")
         return f"{heir} {kept}" if playing else heir
-    if playing and (mirror.seats or mirror.is_host):
+    if playing and (mirror.seats or _runs_table(mirror)):
         return kept
-    if mirror.is_host:
+    if _runs_table(mirror):
         return _("The table will close.")
     return _("You can join again while the table is open.")

@@ -50,9 +50,11 @@ def mods_folder() -> Path:
     return home() / "mods"
 
 
-def load_mods(game: str, mods: Sequence[str | Path] = ()) -> Loaded[Any]:
+def load_mods(
+    game: str, mods: Sequence[str | Path] = (), folder: Path | None = None
+) -> Loaded[Any]:
     """Stack mods, each an id, a folder or a zip. Raises `ModError`, which is a `ContentError`."""
-    shelf = _Shelf()
+    shelf = _Shelf(folder)
     chosen = shelf.resolve_all(mods)
     loaded = load(MOD_FORMATS[game], chosen, shelf.find, ICONS)
     file_cache().lend((mod.bundle for mod in loaded.mods), loaded.content)
@@ -68,9 +70,9 @@ def load_content(
     return GAMES[game].configure(content, changes) if changes else content
 
 
-def list_mods(game: str | None = None) -> list[Listing]:
+def list_mods(game: str | None = None, folder: Path | None = None) -> list[Listing]:
     """The installed mods for a game, shipped ones first. An unreadable one is listed for all."""
-    shelf = _Shelf()
+    shelf = _Shelf(folder)
     listings = (shelf.listing(path) for path in shelf.paths)
     return [
         listing
@@ -147,13 +149,14 @@ def enable_mods(profile: "Profile", game: str, refs: Sequence[str]) -> None:
 class _Shelf:
     """The installed mods, each read once and only when it is needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder or mods_folder()
         self._opened: dict[Path, Mod | ModError] = {}
 
     @cached_property
     def paths(self) -> list[Path]:
         """Shipped mods come first, so that nothing dropped in the profile can break them."""
-        return [*_installed(SHIPPED), *_installed(mods_folder())]
+        return [*_installed(SHIPPED), *_installed(self._folder)]
 
     def resolve(self, ref: str | Path) -> Mod:
         return self._open(self.locate(ref))

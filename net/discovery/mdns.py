@@ -1,10 +1,12 @@
 """All that touches zeroconf. It is slow to import and to call, so only worker threads do."""
 
+import asyncio
 import contextlib
 import ipaddress
+import itertools
 import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Mapping
 
 import zeroconf
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
@@ -14,7 +16,7 @@ from net.discovery.advert import Advert
 from net.discovery.roster import Sighting
 from net.invite import is_callable
 from net.limits import MAX_ADDRESSES, MAX_TABLES_LISTED
-from net.link import Address
+from net.link import Address, TableId
 from net.transport.interfaces import NetworkError
 
 SERVICE = "_parlour._udp.local."
@@ -32,6 +34,17 @@ def _open(hosts: tuple[str, ...], *, unicast: bool = False) -> Zeroconf:
         raise NetworkError(f"Tables cannot be found on this network: {error}") from error
 
 
+def _service(name: str, advert: Advert, revision: int, hosts: list[str], port: int) -> ServiceInfo:
+    return ServiceInfo(
+        SERVICE,
+        f"{name}.{SERVICE}",
+        port=port,
+        properties=record.encode(advert, revision),
+        server=f"{name}.local.",
+        parsed_addresses=hosts,
+    )
+
+
 class Speaker:
     """Announces one table from one set of addresses. Raises `NetworkError`."""
 
@@ -47,14 +60,7 @@ class Speaker:
         if (advert, port) != self._said:
             self._said = advert, port
             self._revision += 1
-        info = ServiceInfo(
-            SERVICE,
-            f"{self._name}.{SERVICE}",
-            port=port,
-            properties=record.encode(advert, self._revision),
-            server=f"{self._name}.local.",
-            parsed_addresses=self._hosts,
-        )
+        info = _service(self._name, advert, self._revision, self._hosts, port)
         try:
             # Unlike registering, this does not first spend a second asking if the name is free.
             self._zeroconf.update_service(info)
@@ -65,6 +71,36 @@ class Speaker:
         """Withdraw the announcement."""
         with contextlib.suppress(*_FAILURES):
             self._zeroconf.close()
+
+
+class Chorus:
+    """Announces many tables of one port, and waits for none. Raises `NetworkError`."""
+
+    def __init__(self, hosts: tuple[str, ...]) -> None:
+        self._zeroconf = _open(hosts)
+        self._hosts = list(hosts[:MAX_ADDRESSES])
+        self._salt = secrets.token_hex(2)
+        self._said: dict[TableId, tuple[Advert, ServiceInfo]] = {}
+        self._revisions = itertools.count(1)
+
+    def say(self, adverts: Mapping[TableId, Advert], port: int) -> None:
+        """Announce what is new, and withdraw what is no longer among these."""
+        for table in self._said.keys() - adverts.keys():
+            self._begin(self._zeroconf.async_unregister_service(self._said.pop(table)[1]))
+        for table, advert in adverts.items():
+            if table not in self._said or self._said[table][0] != advert:
+                name = f"table-{table.hex()[:12]}{self._salt}"
+                info = _service(name, advert, next(self._revisions), self._hosts, port)
+                self._said[table] = advert, info
+                self._begin(self._zeroconf.async_update_service(info))
+
+    def close(self) -> None:
+        with contextlib.suppress(*_FAILURES):
+            self._zeroconf.close()
+
+    def _begin(self, step: Coroutine[None, None, object]) -> None:
+        assert self._zeroconf.loop is not None
+        asyncio.run_coroutine_threadsafe(step, self._zeroconf.loop)
 
 
 class Listener:

@@ -83,8 +83,8 @@ class Audit:
         if parts is None:
             # A fixed seed is this device's own choice if it has nobody else to play with.
             return {lobby.host, *(who.key for who in lobby.players if who.key)} == {self._key}
-        is_own = self._notes.part is not None or self._key == lobby.host
-        return is_own and self._key in (*parts.guests, lobby.host)
+        is_own = self._notes.part is not None or self._key == lobby.hosted_on
+        return is_own and self._key in (*parts.guests, lobby.hosted_on)
 
     def _replay(self) -> Iterator[None]:
         begun, rules = self._begun, self._rules
@@ -114,7 +114,7 @@ class Audit:
             raise _Mismatch("seed")
         if parts:
             # A part from nobody would let the host try one seed after another.
-            guests = {who.key for who in begun.lobby.players} - {begun.lobby.host}
+            guests = {who.key for who in begun.lobby.players} - {begun.lobby.hosted_on}
             if parts.seed() != begun.seed or not guests.issuperset(parts.guests):
                 raise _Mismatch("seed")
             if notes.part and parts.guests.get(self._key, notes.part) != notes.part:

@@ -66,4 +66,4 @@ class Draw:
 
     def _may_give(self, key: Key) -> bool:
         lobby = self._ledger.lobby
-        return key != lobby.host and bool(lobby.seats_of(key))
+        return key != lobby.hosted_on and bool(lobby.seats_of(key))

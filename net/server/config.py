@@ -1,6 +1,6 @@
 """What an operator may set: a TOML table for each service, and a flag for some of its keys."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -29,8 +29,12 @@ class ServerConfig(Section, frozen=True, kw_only=True):
     port: Annotated[
         int, Meta(ge=0, lt=2**16), flag("--port", "the UDP port; 0 is any that is free")
     ] = DEFAULT_PORT
-    data: Annotated[str, flag("--data", "the folder of the database, the key and the mods")] = ""
+    data: Annotated[str, flag("--data", "the folder of the database and the mods")] = ""
+    log: Annotated[
+        Literal["debug", "info", "warning", "error"], flag("--log", "debug, info, warning or error")
+    ] = "info"
     word_filter: bool = True
+    max_links: Annotated[int, Meta(ge=1)] = 2048
 
 
 class Config:

@@ -1,13 +1,15 @@
 """The server's one SQLite file. Each service owns its tables, and their numbered migrations."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 FILE_NAME = "server.db"
 APPLICATION_ID = int.from_bytes(b"Prlr")
+CHECKPOINT_SECONDS = 1.0
 
 
 class DatabaseError(Exception):
@@ -25,7 +27,7 @@ class Database:
         """With no path it lasts as long as the object. Raises `DatabaseError`."""
         self.path = path
         try:
-            if path:
+            if path and not path.exists():
                 path.touch(mode=0o600)
             self.connection = sqlite3.connect(
                 path or ":memory:", isolation_level=None, check_same_thread=False
@@ -93,3 +95,23 @@ class Database:
             CREATE TABLE IF NOT EXISTS versions (owner TEXT PRIMARY KEY, version INTEGER NOT NULL);
             """
         )
+
+
+class Checkpoints:
+    """A thread that waits for the disk, so that the server's own seldom has to."""
+
+    def __init__(self, db: Database) -> None:
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, args=[db.path], name="disk", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+
+    def _run(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as connection:
+            while not self._closing.wait(CHECKPOINT_SECONDS):
+                # The server's own connection tries too, once the log has grown.
+                with suppress(sqlite3.Error):
+                    connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()

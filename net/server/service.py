@@ -12,6 +12,7 @@ from net.table.door import Allowance
 if TYPE_CHECKING:
     from net.server.core import Server
     from net.server.tables.hosted import HostedTable
+    from net.server.tables.messages import TableRow
     from net.server.tables.orders import Outcome
 
 CALLS_PER_SECOND = 20
@@ -87,6 +88,10 @@ class Service:
 
     def metrics(self) -> Iterable[tuple[str, float]]:
         """Figures as they stand, by name."""
+        return ()
+
+    def listed(self, key: Key) -> Iterable["TableRow"]:
+        """Tables that run elsewhere, for this person's list. See `server.tables.changed`."""
         return ()
 
     def check_link(self, key: Key, address: Address) -> None:

@@ -46,6 +46,10 @@ def whereabouts_on(shelf: Shelf) -> Whereabouts | None:
     return _read(shelf, "whereabouts", Whereabouts)
 
 
+def proof_of(secret: bytes, prover: Key, asker: Key) -> bytes:
+    return blake2b(prover + asker, digest_size=16, key=secret, person=b"parlour peer").digest()
+
+
 class Memory:
     """Each change is on the shelf before any other device hears of it."""
 
@@ -90,8 +94,7 @@ class Memory:
     def proof(self, prover: Key, asker: Key) -> bytes:
         """What shows that a device was let in to this table, and is of no use to another."""
         assert self.whereabouts is not None
-        secret = self.whereabouts.company.secret
-        return blake2b(prover + asker, digest_size=16, key=secret, person=b"parlour peer").digest()
+        return proof_of(self.whereabouts.company.secret, prover, asker)
 
     def keep_key(self, key: bytes) -> None:
         self._shelf.put("key", key)

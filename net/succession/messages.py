@@ -162,6 +162,12 @@ class Reveal(_Value, tag="reveal", frozen=True):
     key: Bytes16
 
 
+class Disclosure(_Value, tag="disclosure", frozen=True):
+    """A server's `Reveal`, as its guests have no log: the finished match's records, deflated."""
+
+    records: bytes
+
+
 class Handover(_Value, tag="handover", frozen=True):
     """The host is leaving, or `stays` as a guest. Only the `heir` is given the key."""
 
@@ -228,7 +234,7 @@ class Share(_Value, tag="share", frozen=True):
 
 
 ToLeader: TypeAlias = Holding | Stored | Retire | Measured
-FromLeader: TypeAlias = Company | Lead | Store | Waiting | Reveal | Handover
+FromLeader: TypeAlias = Company | Lead | Store | Waiting | Reveal | Disclosure | Handover
 Question: TypeAlias = Canvass | Stand | Fetch | Unwrap
 Reply: TypeAlias = Status | Pledge | Store | Share
 

@@ -64,6 +64,9 @@ class Replica:
                     self._send(messages.Stored(memory.log.end))
             case messages.Reveal() if roster and lock_of(message.key) == roster.lock:
                 self._open(message.key, now)
+            case messages.Disclosure() if not self._intake:
+                plain = wire.inflated(message.records, limits.MAX_LOG_BYTES)
+                self._reveal(wire.decode(plain, list[Record]), now)
             case Handover() if memory.whereabouts and self._is_sound(message):
                 memory.locate(replace(memory.whereabouts, host=message.heir))
                 self.handover = message

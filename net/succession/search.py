@@ -55,6 +55,8 @@ class Search:
         self._calls: dict[Key, _Call] = {}
         self._keys: dict[LinkId, Key] = {}
         self._answered: dict[Key, float] = {}
+        self.is_gone = False
+        """Whether the server that ran the table has said that it is no more."""
         self.learn_of(memory.contacts)
 
     def owns(self, link_id: LinkId) -> bool:
@@ -121,6 +123,8 @@ class Search:
                     call.heard, call.expires = now, now + limits.REDIAL_SECONDS
                     return (key, reply) if call.status else None
                 case link.Closed():
+                    is_served = key == self._last_host and not self._memory.log.records
+                    self.is_gone |= is_served and event.reason == "no_such_table"
                     self._hang_up(key, now)
                 case _:
                     raise wire.Nonsense("not expected on this link")

@@ -44,7 +44,7 @@ class Audience:
         ledger = self._ledger
         view = ledger.rules.view(state, ledger.lobby.viewer(caller.key))
         data = wire.encode(wire.View(ledger.lobby.match, seq, ledger.epoch, wire.raw(view)))
-        if caller.key != ledger.lobby.host:
+        if caller.key != ledger.lobby.hosted_on:
             # Everyone's first view is the same, and a large one takes a while to pack.
             if data != self._last_view[0]:
                 self._last_view = data, wire.deflated(data)

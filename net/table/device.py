@@ -377,6 +377,8 @@ class Device:
                 return
             is_passed_on = not leave.keep and leader.hand_over(now)
             self._step_down("not_host" if is_passed_on else "kept" if leave.keep else "host_left")
+        elif self.guest.is_served:
+            pass
         elif has_time and self.memory.trusts(self._key) and not self._finds_silent(now):
             # The host answers by hanging up. If it hands over instead, its heir must be told.
             if self._replica:
@@ -408,6 +410,9 @@ class Device:
         if self.guest.link is None and self._heard is not None and self.memory.whereabouts:
             self._seek(now)
         if (seeker := self._seeker) is None:
+            return
+        if seeker.search.is_gone:
+            self.guest.close("table_closed")
             return
         for caller in self._porch.canvassers:
             if self.memory.trusts(caller.key):

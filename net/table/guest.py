@@ -66,6 +66,10 @@ class Guest:
     def is_in(self) -> bool:
         return self._is_in
 
+    @property
+    def is_served(self) -> bool:
+        return self.lobby is not None and self.lobby.served
+
     def use(
         self, link: LinkId, now: float, table: TableId | None = None, secret: bytes = b""
     ) -> None:
@@ -162,7 +166,8 @@ class Guest:
         if self.link is None or self._opened is None:
             return
         if now >= self._beat_at:
-            self._beat_sent, self._beat_at = now, now + limits.HEARTBEAT_SECONDS
+            gap = limits.SERVED_BEAT_SECONDS if self.is_served else limits.HEARTBEAT_SECONDS
+            self._beat_sent, self._beat_at = now, now + gap
             beat = wire.Beat(self.lobby.match if self.lobby else 0, self._shown)
             self._links.send_datagram(self.link, wire.encode(beat))
         if self._game and (due := self._gestures.take_due(now)):
@@ -202,6 +207,9 @@ class Guest:
             return
         while self._unsent and len(self._unanswered) < limits.COMMAND_BURST:
             request, match = self._unsent.popleft()
+            if lobby.served and isinstance(request, requests.SetMods):
+                # A server plays only its own copies.
+                request = replace(request, content=None)
             ask = wire.Ask(self._last_id + 1, lobby.match if match is None else match, request)
             try:
                 wire.retype(ask, wire.Ask)
@@ -216,7 +224,7 @@ class Guest:
 
     def _fits(self, ask: wire.Ask) -> bool:
         """The host's own link is a queue, which takes content of any size."""
-        is_host = self.lobby is not None and self.lobby.host == self._key
+        is_host = self.lobby is not None and self.lobby.hosted_on == self._key
         is_kit = isinstance(ask.request, requests.Bring) and self._takes_kits()
         most = limits.MAX_KIT_MESSAGE_BYTES if is_kit else limits.MAX_MESSAGE_BYTES
         return is_host or len(wire.encode(ask)) <= most

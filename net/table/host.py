@@ -1,6 +1,8 @@
 """The host: checks, orders and records all that the devices at a table ask for."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -28,6 +30,9 @@ from net.table.thinking import Thinker
 HEAVY_COST = 10
 """Views and kits are large, so asking for one or sending one counts as this many commands."""
 
+Usher: TypeAlias = Callable[[Key, requests.HostRequest], requests.HostRequest | None]
+"""Sees each request first, and gives the one to grant, or None for none. It may raise `Denial`."""
+
 
 def _is_kit(message: wire.FromGuest) -> bool:
     return isinstance(message, wire.Ask) and isinstance(message.request, requests.Bring)
@@ -46,7 +51,9 @@ class Host:
         thinker: Thinker | None = None,
         *,
         is_unattended: bool = False,
+        usher: Usher = lambda _key, request: request,
     ) -> None:
+        self._usher, self._is_starting = usher, False
         self._words, self._thinker, self._is_unattended = words, thinker, is_unattended
         self._links, self._entropy = links, entropy
         self.ledger = Ledger(journal)
@@ -107,7 +114,9 @@ class Host:
                 self._serve(caller, now)
         self._reception.tick(now)
         if now >= self._pulse_at:
-            self._pulse_at = now + limits.HEARTBEAT_SECONDS
+            self._pulse_at = now + (
+                limits.SERVED_PULSE_SECONDS if self.lobby.served else limits.HEARTBEAT_SECONDS
+            )
             self._audience.pulse(self.proposal)
         self._advance(now)
 
@@ -128,7 +137,13 @@ class Host:
     @property
     def guests(self) -> tuple[LinkId, ...]:
         """The links of the other devices that have been let in."""
-        return tuple(caller.link for caller in self._audience if caller.key != self.lobby.host)
+        own = self.lobby.hosted_on
+        return tuple(caller.link for caller in self._audience if caller.key != own)
+
+    @property
+    def links(self) -> tuple[LinkId, ...]:
+        """All that it has, even of devices that are still at the door."""
+        return tuple(self._callers)
 
     def kit_files(self) -> dict[FileRef, LinkId | None]:
         """The files that seats have brought, each with its owner's link."""
@@ -142,6 +157,19 @@ class Host:
     def drop(self, link_id: LinkId, reason: str, now: float) -> None:
         if caller := self._callers.get(link_id):
             self._reception.drop(caller, reason, now)
+
+    def arrange(self, lobby: Lobby) -> None:
+        """Change the lobby at nobody's request."""
+        self._reception.arrange(lobby)
+
+    def put_out(self, key: Key) -> None:
+        """Expel a device at nobody's request. Unlike the host's doing, it is not for ever."""
+        self._reception.put_out(key, None, for_good=False)
+
+    def start_soon(self, now: float) -> None:
+        """Start a match with whoever is seated, ready or not, once the seed has their parts."""
+        self._is_starting = True
+        self._advance(now)
 
     def release(self) -> None:
         """Send all that the journal has committed by now."""
@@ -167,8 +195,8 @@ class Host:
             self._serve(caller, now)
         lobby = self.lobby
         is_due = lobby.match == 0 and 0 < lobby.settings.start_at <= len(lobby.players)
-        is_due = is_due and any(caller.key == lobby.host for caller in self._audience)
-        if is_due and not self._draw.must_wait(now, force=True):
+        is_due = is_due and (lobby.served or any(c.key == lobby.host for c in self._audience))
+        if (is_due or self._is_starting) and not self._draw.must_wait(now, force=True):
             # The lobby shows what is in the way, and the game starts once that is mended.
             with suppress(Denial):
                 self._start(None, now, force=True)
@@ -201,9 +229,13 @@ class Host:
 
     def _hear_message(self, caller: Caller, data: bytes, now: float) -> None:
         message = wire.decode_any(data, wire.FromGuest)
-        is_large = len(data) > limits.MAX_MESSAGE_BYTES and caller.key != self.lobby.host
+        is_large = len(data) > limits.MAX_MESSAGE_BYTES and caller.key != self.lobby.hosted_on
         if is_large and not _is_kit(message):
             self._reception.drop(caller, CloseReason.TOO_LARGE, now)
+            return
+        if isinstance(message, wire.Part) and caller.key == self.lobby.host:
+            # At a served table, it must overtake the `Start` that waits for it.
+            self._draw.add(caller.link, caller.key, message)
             return
         caller.waiting.append(message)
         self._serve(caller, now)
@@ -226,7 +258,7 @@ class Host:
         while caller.waiting and not self._awaits_parts(caller, now):
             is_heavy = isinstance(caller.waiting[0], wire.Resync) or _is_kit(caller.waiting[0])
             cost = HEAVY_COST if is_heavy else 1
-            if caller.key != self.lobby.host and not caller.commands.take(now, cost):
+            if caller.key != self.lobby.hosted_on and not caller.commands.take(now, cost):
                 return
             message = caller.waiting.popleft()
             if isinstance(message, wire.Resync):
@@ -251,7 +283,8 @@ class Host:
         if ask.id > caller.handled:
             caller.handled = ask.id
             try:
-                self._grant(ask, (caller.key, ask.id), now)
+                if (request := self._usher(caller.key, ask.request)) is not None:
+                    self._grant(replace(ask, request=request), (caller.key, ask.id), now)
             except Refusal as refusal:
                 detail = tidy(refusal.detail) if isinstance(refusal, Denial) else ""
                 return wire.Answer(ask.id, refusal.code, detail[: limits.MAX_CHAT_CHARACTERS])
@@ -326,7 +359,7 @@ class Host:
 
     def _start(self, origin: Origin | None, now: float, *, force: bool) -> None:
         begin(self.ledger, self._audience, self._draw, origin, force=force)
-        self._dealer = self._new_dealer(now)
+        self._dealer, self._is_starting = self._new_dealer(now), False
 
     def _new_dealer(self, now: float) -> Dealer:
         return Dealer(

@@ -177,6 +177,13 @@ class Lobby(Struct, frozen=True, kw_only=True):
     """How many games have been started here."""
     knocks: Annotated[tuple[Knock, ...], Meta(max_length=MAX_KNOCKS)] = ()
     files: Annotated[tuple[FileSet, ...], Meta(max_length=MAX_SETS)] = ()
+    served: bool = False
+    """Whether a server runs the table. Its `host` is then only the guest with a host's powers."""
+
+    @property
+    def hosted_on(self) -> Key | None:
+        """The device that runs the table and holds its secrets, unless a server does."""
+        return None if self.served else self.host
 
     @property
     def players(self) -> list[Occupant]:

@@ -7,6 +7,7 @@ from engine.rules import Refusal
 REFUSALS: Mapping[str, str] = {
     "host_only": "Only the host can do that.",
     "not_your_seat": "That is not your seat.",
+    "fixed_seats": "The server has chosen this table's players.",
     "no_such_seat": "There is no such seat.",
     "seat_taken": "That seat is taken.",
     "no_free_seat": "There is no free seat.",
@@ -66,6 +67,9 @@ CLOSINGS: Mapping[str, str] = {
     "other_version": "That table runs Parlour {theirs}, and you have {ours}.",
     "other_game": "That table plays a game that this Parlour does not have.",
     "other_table": "That table is gone, and another is in its place.",
+    "no_such_table": "That server has no such table, or none that is open to you.",
+    "table_closed": "The server has closed that table.",
+    "a_server": "That is a server. Add it under Online, or give a table's code with --server.",
     "not_found": "No table on this network has that code. Try its invite or its address.",
     "no_answer": "The table did not answer. A firewall on the host may be blocking its UDP port.",
     "needs_server": "That table is reached through the server {theirs}. Add that server first.",

@@ -68,7 +68,7 @@ class Reception:
 
     def hear_beat(self, caller: Caller, now: float) -> None:
         """A dead link takes long to close, so in play it is the beats that say who is there."""
-        if not caller.admitted or caller.key == self.lobby.host:
+        if not caller.admitted or caller.key == self.lobby.hosted_on:
             return
         caller.away_at = now + limits.UNHEARD_SECONDS
         if (who := self.lobby.person(caller.key)) and who.away:
@@ -229,16 +229,20 @@ class Reception:
             self.drop(caller, "declined", now)
 
     def _expel(self, key: Key, origin: Origin) -> None:
+        if key == self.lobby.host:
+            raise Denial("not_yourself")
+        if self.lobby.person(key) is None and _without_knock(self.lobby, key) == self.lobby:
+            raise Denial("no_such_person")
+        self.put_out(key, origin, for_good=True)
+
+    def put_out(self, key: Key, origin: Origin | None, *, for_good: bool) -> None:
         ledger, lobby = self._ledger, _without_knock(self.lobby, key)
         who = lobby.person(key)
-        if key == lobby.host:
-            raise Denial("not_yourself")
-        if who is None and lobby == self.lobby:
-            raise Denial("no_such_person")
         self._hang_up(key, "expelled")
         self._absent.pop(key, None)
         lobby = moves.without_stale_swaps(moves.expelled(lobby, ledger.rules, key), lobby)
-        ledger.write(records.Expelled(ledger.settled(lobby), key), origin)
+        lobby = ledger.settled(lobby)
+        ledger.write(records.Expelled(lobby, key) if for_good else records.Arranged(lobby), origin)
         self._audience.tell_lobby()
         if who:
             self.say(Notice("expelled", who.name))

@@ -23,8 +23,13 @@ class Endpoint:
     what `flush` gives, and wait for a packet or for `next_timer`.
     """
 
-    def __init__(self, identity: Identity, addresses: Callable[[], tuple[Address, ...]]) -> None:
-        self._identity = identity
+    def __init__(
+        self,
+        identity: Identity,
+        addresses: Callable[[], tuple[Address, ...]],
+        most_links: int | None = None,
+    ) -> None:
+        self._identity, self._most_links = identity, most_links or limits.MAX_LINKS
         self._credentials = Credentials(identity)
         self._addresses = addresses
         self._link_ids = itertools.count(1)
@@ -217,7 +222,7 @@ class Endpoint:
         half_open = [p.first_address.host for p in self._peers if p.inbound and not p.was_opened]
         return (
             self._accepting
-            and len(self._peers) < limits.MAX_LINKS
+            and len(self._peers) < self._most_links
             and len(half_open) < limits.MAX_HALF_OPEN
             and half_open.count(source.host) < limits.MAX_HALF_OPEN_PER_HOST
         )

@@ -47,13 +47,15 @@ class Network:
         self.failure: Exception | None = None
 
     @classmethod
-    def open(cls, identity: "Identity", port: int | None = None) -> Self:
+    def open(
+        cls, identity: "Identity", port: int | None = None, most_links: int | None = None
+    ) -> Self:
         """Listen on exactly `port` (0: any), or else on 7878 or the next that is free.
 
         Raises `NetworkError`.
         """
         usual = range(limits.DEFAULT_PORT, limits.DEFAULT_PORT + limits.PORTS_TRIED)
-        return cls(_Online(identity, usual if port is None else [port]))
+        return cls(_Online(identity, usual if port is None else [port], most_links))
 
     @classmethod
     def offline(cls) -> Self:
@@ -73,9 +75,12 @@ class Network:
     def port(self) -> int | None:
         return self._carrier.number
 
-    def answer_pings(self, table_id: TableId | None) -> None:
-        """Tell browsers that this table is here, or with None, that none is. From any thread."""
-        self._carrier.table_id = table_id
+    def now(self) -> float:
+        return self._clock.now()
+
+    def answer_pings(self, *tables: TableId | None) -> None:
+        """Tell browsers that these tables are here, and no other. From any thread."""
+        self._carrier.tables = frozenset(filter(None, tables))
 
     def start(self, node: Node, on_error: Callable[[Exception], object] | None = None) -> None:
         """Start the thread.
@@ -146,7 +151,7 @@ def _seconds_until(*timers: float | None) -> float:
 class _Online:
     """A QUIC endpoint on a real port."""
 
-    def __init__(self, identity: "Identity", ports: Sequence[int]) -> None:
+    def __init__(self, identity: "Identity", ports: Sequence[int], most_links: int | None) -> None:
         # aioquic is slow to import, and solo play never needs it.
         from net.transport.endpoint import Endpoint
 
@@ -154,16 +159,16 @@ class _Online:
         self._addresses: tuple[Address, ...] = ()
         self._addresses_expire = 0.0
         self.number = self._port.number
-        self.table_id: TableId | None = None
-        self.links: Endpoint = Endpoint(identity, self._own_addresses)
+        self.tables: frozenset[TableId] = frozenset()
+        self.links: Endpoint = Endpoint(identity, self._own_addresses, most_links)
 
     def exchange(self, until: float | None) -> None:
         """Send what is queued, then wait for packets, a timer or `wake`."""
         self._flush()
         packets = self._port.wait(_seconds_until(until, self.links.next_timer()))
-        now, table_id = time.monotonic(), self.table_id
+        now, tables = time.monotonic(), self.tables
         for packet, source in packets:
-            if table_id and (pong := ping.answer(packet, table_id)):
+            if (table := ping.table_in(packet)) in tables and (pong := ping.answer(packet, table)):
                 self._port.send(pong, source)
             else:
                 self.links.receive(packet, source, now)
@@ -176,7 +181,7 @@ class _Online:
         self._port.wake()
 
     def close(self) -> None:
-        self.table_id = None
+        self.tables = frozenset()
         self.links.shut_down()
         deadline = time.monotonic() + limits.LINGER_SECONDS
         try:
@@ -206,7 +211,7 @@ class _Offline:
     def __init__(self) -> None:
         self._bell = threading.Event()
         self.number = None
-        self.table_id: TableId | None = None
+        self.tables: frozenset[TableId] = frozenset()
         self.links = _NoLinks()
 
     def exchange(self, until: float | None) -> None:

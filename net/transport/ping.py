@@ -16,6 +16,11 @@ def ping(table_id: TableId, token: bytes) -> bytes:
     return _PING + table_id + token
 
 
+def table_in(packet: bytes) -> TableId:
+    """The table that this asks for, if it is a ping."""
+    return packet[len(_PING) : len(_PING) + TABLE_ID_BYTES]
+
+
 def answer(packet: bytes, table_id: TableId) -> bytes | None:
     """The reply, if this is a ping for that table."""
     if len(packet) == PACKET_BYTES and packet.startswith(_PING + table_id):

@@ -23,6 +23,8 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     private: bool = False
     players: tuple[Key, ...] = ()
     """If there are any, only they may sit, and each comes in without an invite."""
+    is_fixture: bool = False
+    """It stays open with nobody in it, and goes with the process."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,7 +63,7 @@ class Stock(Protocol):
     @property
     def depot(self) -> Depot | None: ...
 
-    def mods(self, game: str) -> Sequence[ModRow]: ...
+    def mods(self, game: str, /) -> Sequence[ModRow]: ...
 
-    def load(self, game: str, mods: tuple[str, ...]) -> Goods:
+    def load(self, game: str, mods: tuple[str, ...], /) -> Goods:
         """Slow the first time, and safe on any thread. Raises `ContentError`."""

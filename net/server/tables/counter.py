@@ -1,0 +1,103 @@
+"""The calls about hosted tables: what there is to play, the list, codes, and opening one."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from engine.rules import ContentError
+from net.invite import Code, TargetError, parse_target
+from net.limits import MAX_TABLES_LISTED
+from net.link import Key
+from net.server.messages import Call
+from net.server.service import Client, Handler, Later, Refuse
+from net.server.tables import messages
+from net.server.tables.config import TablesConfig
+from net.server.tables.messages import GameRow, TableRow, Ticket
+from net.server.tables.orders import Order, Terms
+
+if TYPE_CHECKING:
+    from net.server.core import Server
+
+
+class Counter:
+    def __init__(self, server: "Server") -> None:
+        self._server, self._config = server, server.config[TablesConfig]
+        self.watchers: set[Client] = set()
+        """Who has the list as it stands."""
+
+    def handlers(self) -> Mapping[type[Call[Any]], Handler]:
+        return {
+            messages.ListGames: self._games,
+            messages.ListTables: self._list,
+            messages.FindTable: self._find,
+            messages.OpenTable: self._open,
+        }
+
+    def tell_watchers(self) -> None:
+        watchers, self.watchers = self.watchers, set()
+        for client in watchers:
+            self._server.push(client, messages.TablesChanged())
+
+    def _games(self, _client: Client, _call: object, _now: float) -> tuple[GameRow, ...]:
+        tables, stock = self._server.tables, self._server.world.stock
+        return tuple(
+            GameRow(game, tables.defaults(game), tuple(stock.mods(game)))
+            for game in self._config.games
+        )
+
+    def _rows(self, key: Key) -> Iterator[TableRow]:
+        tables = self._server.tables
+        yield from (each.row(key) for each in tables.all.values() if tables.may_enter(key, each))
+        for service in self._server.services:
+            yield from service.listed(key)
+
+    def _list(self, client: Client, _call: object, _now: float) -> tuple[TableRow, ...]:
+        self.watchers.add(client)
+        rows = sorted(self._rows(client.key), key=lambda row: (not row.yours, row.advert.started))
+        return tuple(rows[:MAX_TABLES_LISTED])
+
+    def _find(self, client: Client, call: messages.FindTable, _now: float) -> TableRow:
+        with suppress(TargetError):
+            code = parse_target(call.code)
+            for row in self._rows(client.key):
+                if Code(row.advert.code) == code:
+                    return row
+        raise Refuse("no_such_table")
+
+    def _open(self, client: Client, call: messages.OpenTable, _now: float) -> Later:
+        server = self._server
+        if call.game not in self._config.games:
+            raise Refuse("no_such_game")
+        settings = call.settings or server.tables.defaults(call.game)
+        if server.words.objects_to(settings.title):
+            raise Refuse("rude_title")
+        offered = {mod.id for mod in server.world.stock.mods(call.game)}
+        if missing := [mod for mod in settings.mods if mod not in offered]:
+            raise Refuse("no_such_mod", missing[0])
+        self._check(client.key, call.group)
+        order = Order(
+            game=call.game,
+            terms=Terms(opener=client.key, group=call.group, private=call.private),
+            settings=settings,
+            bots=call.bots,
+            password=call.password,
+        )
+        return Later(partial(self._load, call.game, settings.mods), partial(self._found, order))
+
+    def _check(self, key: Key, group: str) -> None:
+        if refusal := self._server.objection(lambda service: service.check_order(key, group)):
+            raise refusal
+        opened = sum(table.terms.opener == key for table in self._server.tables.all.values())
+        if opened >= self._config.per_player:
+            raise Refuse("too_many_tables")
+
+    def _load(self, game: str, mods: tuple[str, ...]) -> None:
+        # Opening the table gives the error.
+        with suppress(ContentError):
+            self._server.world.stock.load(game, mods)
+
+    def _found(self, order: Order, _loaded: None, now: float) -> Ticket:
+        assert order.terms.opener is not None
+        self._check(order.terms.opener, order.terms.group)
+        return self._server.tables.open(order, now).ticket
