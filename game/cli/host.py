@@ -8,7 +8,7 @@ from msgspec import structs
 
 from engine.games import GAMES
 from engine.rules import AnyRules, ContentError
-from game.cli import common, console, join, online, setup, terminal
+from game.cli import common, console, join, online, setup, terminal, via
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.console import Failure
 from game.cli.own_deck import OwnDeck
@@ -18,6 +18,7 @@ from game.online.connection import Refusal
 from game.session import Session
 from game.store.journals import Journals
 from game.store.mods import load_content
+from game.store.servers import ServerList
 from game.words.manners import word_filter
 from net.limits import DEFAULT_PORT, MAX_PLAYERS
 from net.server.tables.messages import GameRow, ListGames, OpenTable
@@ -43,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     online.add_server_flag(parser, "open the table on")
     add("--private", action="store_true", help="with --server: unlisted, and by invite only")
+    via.add_flag(parser)
     terminal.add_arguments(parser)
 
 
@@ -66,11 +68,18 @@ def run(options: argparse.Namespace) -> int:
     deck = OwnDeck(options, profile)
     changes = deck.host(plan.content, plan.settings.changes, may_infer=not options.mod)
     plan = replace(plan, settings=structs.replace(plan.settings, changes=changes))
+    plan, servers = via.routed(plan, options, profile), ServerList(profile.folder).servers
     visitor = terminal.visitor(options, profile, deck.kit)
     try:
         with Keeper(Journals(profile.folder)) as keeper:
             session = Session.host(
-                profile.identity, visitor, plan, keeper.shelf, lan=lan, port=options.port
+                profile.identity,
+                visitor,
+                plan,
+                keeper.shelf,
+                lan=lan,
+                port=options.port,
+                servers=servers,
             )
     except ContentError as error:
         raise Failure(str(error)) from None

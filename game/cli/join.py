@@ -11,6 +11,7 @@ from game.online.tables import target_of
 from game.session import Session
 from game.store.journals import Journals
 from game.store.profile import Profile
+from game.store.servers import ServerList
 from net.discovery.advert import Listing
 from net.invite import Code, Target, TargetError, parse_target
 from net.server.tables.messages import FindTable
@@ -45,5 +46,6 @@ def sit(
     """Go to a table that is hosted elsewhere, and play there."""
     visitor = terminal.visitor(options, profile, deck.kit)
     keeper = Keeper(Journals(profile.folder))
-    session = Session.join(profile.identity, visitor, target, keeper.shelf)
+    servers = ServerList(profile.folder).servers
+    session = Session.join(profile.identity, visitor, target, keeper.shelf, servers=servers)
     return terminal.play(session, keeper, profile, options, deck)

@@ -11,6 +11,7 @@ from engine.plain import plain
 from engine.rules import Seat
 from game.cli import console, typed
 from game.cli.requests import Rejected, decode
+from game.words.reach import proposed
 from net.table import news, requests
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror
@@ -21,6 +22,7 @@ _TABLE_REQUESTS = (
     requests.Rematch,
     requests.Leave,
     requests.GoAlone,
+    requests.PassHost,
     requests.Chat,
     requests.AddBot,
     requests.RemoveBot,
@@ -48,12 +50,17 @@ class JsonFront:
     def __init__(self, mirror: Mirror) -> None:
         self._mirror = mirror
         self._random = Random()
+        self._paths: tuple[object, ...] = ((), None)
 
     def show(self, item: news.News) -> None:
         self._mirror.fold(item)
         match item:
             case news.LobbyChanged(lobby):
                 self._show_lobby(lobby)
+            case news.Latency():
+                self._show_paths(item)
+            case news.Reach():
+                _event("server", state=item.state, reason=item.reason or None)
             case news.Knocking():
                 _event("knocking")
             case news.Fetching():
@@ -131,6 +138,7 @@ class JsonFront:
             code=lobby.code,
             invite=str(entered.invite) if entered and entered.invite else None,
             address=str(entered.address) if entered and entered.address else None,
+            via=lobby.via and lobby.via.address,
             seat=next(iter(mirror.seats), None),
             players=[player.name for player in lobby.players],
             seats=[occupant and occupant.name for occupant in lobby.seats],
@@ -149,6 +157,14 @@ class JsonFront:
             choices={setting.key: setting.choices for setting in lobby.rules if setting.choices},
             clocks=msgspec.to_builtins(lobby.timing),
         )
+
+    def _show_paths(self, latency: news.Latency) -> None:
+        """Only when a path or the proposed host changes: the round trips change all the time."""
+        lobby, who = self._mirror.lobby, proposed(self._mirror)
+        seat = lobby.seats.index(who) if lobby and who else None
+        if (latency.paths, seat) != self._paths:
+            self._paths = latency.paths, seat
+            _event("paths", paths=latency.paths, latency_ms=latency.seats, proposed_host=seat)
 
     def _show_update(self, update: news.Update) -> None:
         more: dict[str, Any] = {"waiting": list(self._mirror.rules.waiting(self._mirror.view))}

@@ -10,6 +10,7 @@ from game.i18n import _
 from game.keeper import Keeper
 from game.session import Session
 from game.store.journals import JournalError, Journals, Unfinished
+from game.store.servers import ServerList
 from game.words.keeping import progress_words, saved_words
 
 
@@ -50,7 +51,8 @@ def run(options: argparse.Namespace) -> int:
     options.watch |= game.label.watching
     if not options.json:
         console.say(_("Going back to {game}.", game=", ".join(filter(None, _row(game)[:4]))))
-    session = Session.resume(profile.identity, terminal.visitor(options, profile), keeper.shelf)
+    visitor, servers = terminal.visitor(options, profile), ServerList(profile.folder).servers
+    session = Session.resume(profile.identity, visitor, keeper.shelf, servers)
     return terminal.play(session, keeper, profile, options)
 
 

@@ -131,6 +131,11 @@ VERBS: Mapping[str, Verb[Callable[[Mirror, str], _Answer]]] = {
         N_("Host: put someone out for good"),
         lambda mirror, text: requests.Expel(_key(_lobby(mirror), text)),
     ),
+    "handover": Verb(
+        "[WHO]",
+        N_("Host: let another player host, by default the one proposed"),
+        lambda mirror, text: requests.PassHost(_seat(_lobby(mirror), text) if text else None),
+    ),
     "approval": Verb(
         "on|off",
         N_("Host: be asked about each newcomer"),

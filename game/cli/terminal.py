@@ -38,6 +38,7 @@ WAKE_SECONDS = 0.25
 """Windows delivers no signal to a thread that is waiting, so no wait lasts longer than this."""
 MAX_LINES_AHEAD = 64
 HINTS = {
+    "needs_server": N_("Give it with --server."),
     "password_needed": N_("Give it with --password."),
     "started": N_("Add --watch to watch it."),
 }

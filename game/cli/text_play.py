@@ -10,6 +10,7 @@ from game.i18n import _
 from game.words.fairness import verdict_words
 from game.words.files import fetching_words, file_refusal_words
 from game.words.keeping import ON_PURPOSE, interruption_words, new_host_words
+from game.words.reach import proposal_words, proposed, reach_words
 from game.words.table import closing_words, notice_words
 from net.limits import MIB
 from net.table import news, requests
@@ -34,12 +35,22 @@ class TextFront:
             return
         if isinstance(item, news.LobbyChanged) and (words := new_host_words(mirror, item.lobby)):
             console.say(words)
+        last_proposed = proposed(mirror)
         mirror.fold(item, time.monotonic())
         match item:
             case news.LobbyChanged(lobby):
                 self._show_lobby(lobby, before)
                 if self._attended and (asked := questions(mirror, lobby, before)):
                     console.say(*asked)
+            case news.Reach() if mirror.lobby and mirror.lobby.via:
+                console.say(reach_words(mirror))
+            case news.Latency(proposal=news.Proposal() as proposal) if mirror.is_host:
+                if (
+                    self._attended
+                    and (who := proposed(mirror))
+                    and not (last_proposed and last_proposed.key == who.key)
+                ):
+                    console.say(proposal_words(who, proposal), _("Type handover to agree."))
             case news.Knocking():
                 console.say(_("Waiting for the host to let you in…"))
             case news.Fetching():

@@ -8,6 +8,7 @@ from engine.rules import Seat
 from game.i18n import _
 from game.screens.avatars import draw_name
 from game.ui import Confirm, Dialog, Rect, Shell, Ui, theme, widgets
+from game.words.reach import path_words, proposed
 from game.words.seats import absence, knock_words
 from game.words.table import bot_level, latency, occupant_name
 from net.table import requests
@@ -48,7 +49,9 @@ def facts(mirror: Mirror, lobby: Lobby, place: Place) -> list[str]:
     if who.key == lobby.host:
         said.append(_("Host"))
     elif seat is not None and seat < len(trips) and (trip := trips[seat]) is not None:
-        said.append(latency(trip))
+        said += filter(None, [latency(trip), path_words(mirror.latency.path(seat))])
+    if who is proposed(mirror):
+        said.append(_("best host"))
     if seat is None:
         said.append(_("Watching"))
     return said or [_("Guest")]
@@ -99,6 +102,9 @@ def _seat_commands(shell: Shell, feed: "Feed", lobby: Lobby, place: Place) -> It
         places.append(Command("to:gallery", "eye", _("The spectators"), move(None)))
     where = Commands(_("Move {name} to", name=occupant_name(who)), places)
     yield Command("move", "move", _("Move to another place"), partial(shell.push, where))
+    if lobby.via and seat is not None and who.key not in (None, lobby.host):
+        hand_over = partial(feed.send, requests.PassHost(seat))
+        yield Command("pass_host", "crown", _("Make them the host"), hand_over)
 
 
 def more_button(ui: Ui, room: Rect, feed: "Feed", lobby: Lobby, place: Place) -> Rect:

@@ -8,6 +8,7 @@ from engine.rules import Seat
 from game.i18n import _, number
 from game.ui import Colour, Rect, Ui, theme, widgets
 from game.words.estates import money
+from game.words.reach import path_words
 from game.words.seats import USUAL_AVATAR, occupant_icon
 from game.words.table import latency
 from net.table.mirror import Mirror
@@ -99,7 +100,9 @@ def _badges(mirror: Mirror, view: State, seat: Seat) -> tuple[Badge, ...]:
     delays = mirror.latency.seats
     if not (who and who.away) and seat < len(delays) and (delay := delays[seat]):
         colour = theme.LOSS if delay >= SLOW_MILLISECONDS else theme.MUTED
-        badges.append(Badge("wifi", latency(delay), colour))
+        path = mirror.latency.path(seat)
+        words = f"{latency(delay)} {path_words(path)}".strip()
+        badges.append(Badge("server" if path == "relayed" else "wifi", words, colour))
     return tuple(badges)
 
 

@@ -18,12 +18,14 @@ from game.screens.lobby.usher import Usher
 from game.screens.people import draw_knock, draw_question
 from game.screens.table import Feed
 from game.store.profile import Profile
+from game.store.servers import ServerList
 from game.ui import Action, Confirm, Device, Press, Rect, Screen, Ui, theme, widgets
+from game.words.reach import proposal_words, proposed
 from game.words.seats import swap_words
 from game.words.table import occupant_name
 from game.words.themed import wear
 from net.table import requests
-from net.table.lobby import Lobby
+from net.table.lobby import Lobby, Occupant
 
 MAX_SIZE = (1360, 760)
 GAP = 16
@@ -36,7 +38,9 @@ class LobbyScreen(Screen):
         self._profile = profile
         self._couch = couch
         self._usher = usher
-        self._options = Options(self, feed, usher)
+        self._options = Options(self, feed, usher, ServerList(profile.folder).servers)
+        self._passed_over: set[bytes | None] = set()
+        """Whoever was proposed as host, and turned down."""
         self._doubt: tuple[Confirm, str] | None = None
         """The question whether to start anyway, and who was not ready when it was put."""
 
@@ -104,7 +108,10 @@ class LobbyScreen(Screen):
             self._share(ui, share, lobby.code)
             if host := lobby.person(lobby.host):
                 facts.append(_("hosted by {name}", name=occupant_name(host)))
-            facts += [str(entered.address)] if entered.address else []
+            if lobby.via and self._mirror.reach.state == "registered":
+                facts.append(_("on the internet"))
+            elif entered.address:
+                facts.append(str(entered.address))
             facts += [_("password needed")] if lobby.password else []
         elif self._couch.expects_company or self._couch.is_shared:
             facts.append(_("To join, press a button on your pad. Or add a player, and share one."))
@@ -186,7 +193,18 @@ class LobbyScreen(Screen):
                 answer = partial(self._answer_swap, seat)
                 draw_question(ui, rect, "swap", swap_words(who), (_("Swap"), _("Stay")), answer)
                 return True
+        who, proposal = proposed(self._mirror), self._mirror.latency.proposal
+        if self._mirror.is_host and who and proposal and who.key not in self._passed_over:
+            words, answer = proposal_words(who, proposal), partial(self._answer_proposal, who)
+            draw_question(ui, rect, "proposal", words, (_("Hand over"), _("Keep it")), answer)
+            return True
         return False
+
+    def _answer_proposal(self, who: Occupant, accept: bool) -> None:
+        if accept and self._mirror.lobby and who in self._mirror.lobby.seats:
+            self._feed.send(requests.PassHost(self._mirror.lobby.seats.index(who)))
+        else:
+            self._passed_over.add(who.key)
 
     def _answer_swap(self, seat: Seat, accept: bool) -> None:
         self._feed.send(requests.AnswerSwap(accept, seat))

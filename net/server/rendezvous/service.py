@@ -20,6 +20,7 @@ from net.server.messages import Call
 from net.server.rendezvous.messages import SERVICE, Attend, Expect, Introduce, Way
 from net.server.rendezvous.relay import Circuit, Relay, Wires
 from net.server.service import Client, Handler, Refuse, Service
+from net.server.tables.messages import TableRow
 from net.table.lobby import MAX_MODS, Colour, Count, Name, Word
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 HOSTLESS_SECONDS = 300.0
 """How long a table is live without a host, so that its members can find another."""
+MAX_ADVERT_BYTES = 10 * limits.KIB
 MAX_TRIALS = 16
 """How many who are not yet members may be relayed to one device at once."""
 
@@ -94,17 +96,16 @@ class Rendezvous(Service):
     def is_wanted(cls, config: Config) -> bool:
         return config[RendezvousConfig].enabled
 
-    @property
-    def adverts(self) -> list[Advert]:
-        """Every registered table, oldest first."""
-        hosts = filter(None, (table.host for table in self._tables.values()))
-        return [host.said.advert for host in hosts if host.said.advert]
-
     def handlers(self) -> Mapping[type[Call[Any]], Handler]:
         return {Attend: self._attend, Introduce: self._introduce}
 
+    def listed(self, key: Key) -> Iterable[TableRow]:
+        for table in self._tables.values():
+            if (host := table.host) and (advert := host.said.advert):
+                yield TableRow(advert, yours=key in host.said.people)
+
     def metrics(self) -> Iterable[tuple[str, float]]:
-        yield "registered_tables", len(self.adverts)
+        yield "registered_tables", sum(table.host is not None for table in self._tables.values())
         yield "relay_circuits", self._relay.circuits if self._relay else 0
 
     def on_leave(self, client: Client, now: float) -> None:
@@ -115,6 +116,8 @@ class Rendezvous(Service):
             self._vet(client, call.table, call.advert)
         attendee = self._attendees.get(client.link)
         if attendee is None or attendee.said.table != call.table:
+            if refusal := self.server.objection(lambda each: each.check_order(client.key, "")):
+                raise refusal
             self._remove(client.link, now)
             attendee = self._add(client, call.table, now)
         table, last, attendee.said = self._tables[call.table], attendee.said, call
@@ -123,7 +126,7 @@ class Rendezvous(Service):
         for link, circuit in self._circuits_of(attendee, now).items():
             self._rate(circuit, attendee, self._attendees[link], now)
         if last.advert != call.advert:
-            self.server.tables.list_changed()
+            self.server.tables.changed(now)
 
     def _vet(self, client: Client, table: TableId, advert: Advert) -> None:
         words = (*advert.mods, advert.format, advert.version)
@@ -134,12 +137,10 @@ class Rendezvous(Service):
         except wire.Nonsense:
             raise Refuse("bad_advert") from None
         is_own = (advert.id, advert.key, advert.code) == (table, client.key, code_for(table))
-        if not is_own or advert.game not in GAMES:
+        if not is_own or advert.game not in GAMES or len(wire.encode(advert)) > MAX_ADVERT_BYTES:
             raise Refuse("bad_advert")
         if self.server.words.objects_to(advert.name):
             raise Refuse("rude_title")
-        if refusal := self.server.objection(lambda each: each.check_order(client.key, "")):
-            raise refusal
 
     def _add(self, client: Client, table_id: TableId, now: float) -> _Attendee:
         table = self._tables.get(table_id) or _Table()
@@ -161,7 +162,7 @@ class Rendezvous(Service):
             self._relay.forget(link, now)
         if attendee.said.advert:
             table.hosted_at = now
-            self.server.tables.list_changed()
+            self.server.tables.changed(now)
 
     def _introduce(self, client: Client, call: Introduce, now: float) -> Way:
         caller = self._attendees.get(client.link)

@@ -12,6 +12,8 @@ from game.i18n import N_, _, number
 from game.screens.cardtable import faces
 from game.ui import Colour, Rect, Ui, theme, widgets
 from game.words.cards import terms
+from game.words.reach import path_words
+from net.table.news import Path
 
 if TYPE_CHECKING:
     from game.screens.cardtable.screen import CardTableScreen
@@ -79,7 +81,10 @@ def standings(table: CardTableScreen, pending: dict[Seat, int]) -> list[Standing
             seat in away,
             player.out is not None,
             seat - view.seats + 1 if player.phantom else 0,
-            tuple(_chips(view, seat, is_away=seat in away, shows_poison=settings.trackers)),
+            (
+                *_chips(view, seat, is_away=seat in away, shows_poison=settings.trackers),
+                *_path_chips(table.mirror.latency.path(seat)),
+            ),
         )
         for seat, (player, name, colour) in enumerate(
             zip(view.players, table.names, table.colours, strict=False)
@@ -116,6 +121,11 @@ def _chips(view: State, seat: Seat, *, is_away: bool, shows_poison: bool) -> Ite
         yield Chip("rotate-cw", f"+{turns}")
     if player.choice is not None:
         yield Chip("lock", "", _("Has chosen"))
+
+
+def _path_chips(path: Path | None) -> Iterator[Chip]:
+    if path:
+        yield Chip("server" if path == "relayed" else "wifi", "", path_words(path), theme.MUTED)
 
 
 def draw_chips(
