@@ -5,8 +5,6 @@ import logging
 import signal
 import sys
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 from game.cli.console import Failure
 from game.server import settings
@@ -19,31 +17,13 @@ WAKE_SECONDS = 0.5
 log = logging.getLogger("parlour.serve")
 
 
-class Task(NamedTuple):
-    """Something to do to a server's folder instead of serving, given the words after its name."""
-
-    summary: str
-    run: Callable[[Config, Sequence[str]], int]
-
-
-TASKS: Mapping[str, Task] = {}
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    summaries = "; ".join(f"{name}: {task.summary}" for name, task in TASKS.items())
-    parser.add_argument("task", nargs="*", metavar="TASK", help=f"instead of serving. {summaries}")
     settings.add_flags(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     try:
-        config = settings.read_config(options)
-        if not options.task:
-            return _serve(config)
-        name, *words = options.task
-        if name not in TASKS:
-            raise Failure(f"serve has no task called {name!r}; there are {', '.join(TASKS)}.")
-        return TASKS[name].run(config, words)
+        return _serve(settings.read_config(options))
     except ConfigError as error:
         raise Failure(str(error)) from None
 

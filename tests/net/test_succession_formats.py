@@ -41,6 +41,7 @@ VALUES = [
     m.Pledge(TERM, OUTLINE, ((KEY,),), None, (CONTACT,)),
     m.Share(TERM, SHORT),
     m.Measured((m.Trip(KEY, 40, relayed=True),)),
+    m.Disclosure(b"\x90"),
 ]
 
 
