@@ -26,6 +26,8 @@ DEBIAN_PACKAGES = [
     *["fontconfig", "fonts-noto-color-emoji", "libportaudio2", "xdotool", "xclip"],
     # A script that Inter lacks
     "fonts-lohit-deva",
+    # The server's admin page
+    "chromium",
     # Network namespaces that lose packets, and installing from a git URL
     *["iproute2", "nftables", "git"],
 ]

@@ -8,6 +8,7 @@ from typing import Self
 
 from game.server import folder as files
 from game.server.stock import ModStock
+from game.server.web.site import Site, open_site
 from game.store.cache import file_cache
 from game.store.locks import FileLock, Locked
 from game.words.manners import word_filter
@@ -37,6 +38,7 @@ class Running:
         """Takes the folder and the port. Raises `ConfigError`."""
         self.config, self.folder = config, files.folder_of(config)
         self.failed = threading.Event()
+        self.site: Site | None = None
         self._undo = ExitStack()
         try:
             with ExitStack() as undo:
@@ -60,11 +62,14 @@ class Running:
             for game in self.config[TablesConfig].games:
                 self._stock.mods(game)
             self.server.start(self.network.now())
+            self.site = open_site(self.server, self.port)
         except BaseException:
             self.server.stop()
             self.stop()
             raise
         self._undo.callback(self._wind_down)
+        if self.site:
+            self._undo.callback(self.site.close)
         self.network.start(self.server, on_error=self._on_error)
         return self
 

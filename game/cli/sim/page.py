@@ -1,12 +1,13 @@
 """The report as one HTML file, which loads nothing and runs nothing."""
 
 from importlib.resources import files
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from engine.study import Measure, Table
 from game.cli.sim import plots
-from game.cli.sim.plots import bar, rate_bar, tag
+from game.cli.sim.plots import bar, rate_bar
 from game.cli.sim.report import DEFAULT_BOT, Report, ranked, shown, span
+from game.markup import document, tag
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
@@ -14,16 +15,7 @@ ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 
 def render(report: Report) -> str:
     title = f"{report.trial.rules.id.title()}: {', '.join(report.changes) or 'the default game'}"
-    style = Element("style")
-    style.text = files(__package__).joinpath("page.css").read_text("utf-8")
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", http_equiv="Content-Security-Policy", content=POLICY),
-        tag("meta", content="width=device-width", name="viewport"),
-        tag("title", title),
-        style,
-    )
+    style = files(__package__).joinpath("page.css").read_text("utf-8")
     cards = [
         *([_strategies(report)] if report.verdicts else []),
         *_plots(report),
@@ -32,8 +24,8 @@ def render(report: Report) -> str:
         _commands(report),
     ]
     body = tag("body", _header(report, title), _figures(report), tag("main", *cards))
-    markup = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
-    return f"<!doctype html>\n{markup}\n"
+    policy = tag("meta", http_equiv="Content-Security-Policy", content=POLICY)
+    return document(title, style, body, policy)
 
 
 def _header(report: Report, title: str) -> Element:

@@ -6,25 +6,14 @@ from itertools import count
 from math import ceil
 from xml.etree.ElementTree import Element
 
-from game.cli.console import printable
 from game.cli.sim.odds import Rate
 from game.cli.sim.report import span
+from game.markup import tag
 
 WIDTH, HEIGHT = 520, 230
 LEFT, RIGHT, TOP, BOTTOM = 44, 504, 24, 200
 """The edges of the plotting area."""
 MOST_BINS, MOST_TICKS = 40, 5
-
-
-def tag(name: str, /, *parts: Element | str, **attributes: str | float) -> Element:
-    """An element that holds text, then elements. `kind` is its class; `_` in a key is a hyphen."""
-    element = Element(name)
-    for key, value in attributes.items():
-        written = value if isinstance(value, str) else f"{value:.1f}"
-        element.set("class" if key == "kind" else key.replace("_", "-"), printable(written))
-    element.text = printable("".join(part for part in parts if isinstance(part, str)))
-    element.extend([part for part in parts if isinstance(part, Element)])
-    return element
 
 
 def bar(share: float, kind: str = "", *marks: Element) -> Element:

@@ -1,0 +1,1 @@
+"""What players thought of their games, and who may read it."""

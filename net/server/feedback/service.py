@@ -1,0 +1,104 @@
+"""Keeps each finished game for a day, and for good once one of its players has rated it."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from net.server.config import Config, Section
+from net.server.feedback import messages
+from net.server.feedback.messages import Played, Rate, RatingWanted, Unrated
+from net.server.messages import Call
+from net.server.service import Client, Handler, Refuse, Service
+from net.server.tables.orders import Outcome
+from net.table.lobby import tidy
+
+OPEN_SECONDS = 24 * 60 * 60
+MAX_UNRATED_LISTED = 20
+
+
+class FeedbackConfig(Section, frozen=True, kw_only=True):
+    ask: bool = True
+
+
+class Feedback(Service):
+    name = "feedback"
+    section = FeedbackConfig
+    migrations = (
+        """
+        CREATE TABLE feedback_games (
+            id INTEGER PRIMARY KEY, table_id BLOB NOT NULL, match INTEGER NOT NULL,
+            game TEXT NOT NULL, title TEXT NOT NULL, kind TEXT NOT NULL, mods TEXT NOT NULL,
+            ended REAL NOT NULL, seconds REAL NOT NULL, rounds INTEGER NOT NULL,
+            ending TEXT NOT NULL, is_rated INTEGER NOT NULL DEFAULT 0, UNIQUE (table_id, match));
+        CREATE INDEX feedback_games_by_age ON feedback_games (is_rated, ended);
+        CREATE TABLE feedback_seats (
+            game_id INTEGER NOT NULL REFERENCES feedback_games ON DELETE CASCADE,
+            seat INTEGER NOT NULL, key BLOB, name TEXT NOT NULL, colour INTEGER NOT NULL,
+            place INTEGER NOT NULL, won INTEGER NOT NULL,
+            rating INTEGER, comment TEXT NOT NULL DEFAULT '', PRIMARY KEY (game_id, seat));
+        CREATE INDEX feedback_seats_by_key ON feedback_seats (key)
+        """,
+    )
+
+    @classmethod
+    def is_wanted(cls, config: Config) -> bool:
+        return config[FeedbackConfig].ask
+
+    def handlers(self) -> Mapping[type[Call[Any]], Handler]:
+        return {Unrated: self._unrated, Rate: self._rate}
+
+    def on_finished(self, outcome: Outcome, now: float) -> None:
+        lobby, result = outcome.lobby, outcome.result
+        self.db.execute("DELETE FROM feedback_games WHERE is_rated = 0 AND ended < ?", self._oldest)
+        if not lobby.couches:
+            return
+        game_id = self.db.execute(
+            "INSERT INTO feedback_games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+            *(outcome.table, lobby.match, lobby.game, lobby.settings.title, outcome.terms.kind),
+            *(json.dumps(lobby.settings.mods), self.server.calendar(), outcome.seconds),
+            *(outcome.rounds, result.by),
+        ).lastrowid
+        for seat, (who, place) in enumerate(zip(lobby.players, result.places, strict=False)):
+            self.db.execute(
+                "INSERT INTO feedback_seats VALUES (?, ?, ?, ?, ?, ?, ?, NULL, '')",
+                *(game_id, seat, who.key, who.name, who.colour, place, seat in result.winners),
+            )
+        for key in lobby.couches:
+            self.server.push(key, RatingWanted(Played(outcome.table, lobby.match)))
+
+    @property
+    def _oldest(self) -> float:
+        return self.server.calendar() - OPEN_SECONDS
+
+    def _unrated(self, client: Client, _call: Unrated, _now: float) -> list[Played]:
+        rows = self.db.rows(
+            """SELECT table_id, match FROM feedback_games JOIN feedback_seats ON game_id = id
+            WHERE key = ? AND ended >= ? GROUP BY id HAVING count(rating) = 0
+            ORDER BY id DESC LIMIT ?""",
+            *(client.key, self._oldest, MAX_UNRATED_LISTED),
+        )
+        return [Played(*row) for row in rows]
+
+    def _rate(self, client: Client, call: Rate, _now: float) -> None:
+        comment = tidy(call.comment)
+        if not 1 <= call.rating <= messages.BEST_RATING:
+            raise Refuse("bad_rating")
+        if len(comment) > messages.MAX_COMMENT_CHARACTERS:
+            raise Refuse("long_comment")
+        # A couch has one key, so it answers once, from its first seat.
+        row = self.db.row(
+            """SELECT id, seat, rating FROM feedback_games JOIN feedback_seats ON game_id = id
+            WHERE table_id = ? AND match = ? AND key = ? AND ended >= ? ORDER BY seat""",
+            *(call.game.table, call.game.match, client.key, self._oldest),
+        )
+        if row is None:
+            raise Refuse("not_your_game")
+        game_id, seat, earlier = row
+        if earlier is not None:
+            raise Refuse("already_rated")
+        self.db.execute(
+            "UPDATE feedback_seats SET rating = ?, comment = ? WHERE game_id = ? AND seat = ?",
+            *(call.rating, comment, game_id, seat),
+        )
+        self.db.execute("UPDATE feedback_games SET is_rated = 1 WHERE id = ?", game_id)
+        self.server.counts["feedback_answers"] += 1

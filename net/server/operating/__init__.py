@@ -1,0 +1,1 @@
+"""The services that only an operator notices: bans, caps, health and the log."""
