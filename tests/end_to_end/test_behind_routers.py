@@ -1,0 +1,92 @@
+"""Players in separate homes, behind the kernel's own NAT, and a server that both can reach."""
+
+import json
+
+import pytest
+
+from tests.support.namespaces import lan  # noqa: F401
+from tests.support.terminal import PARLOUR, SHORT_GAME, Running
+from tools.namespaces import Unavailable
+
+# ruff: noqa: F811
+
+BOT = ["--bot", "--pace", "0", "--json"]
+
+
+class Town:
+    def __init__(self, lan, *, symmetric):
+        self._lan, self._machine = lan, lan.host()
+        self.address = self._machine.address
+        try:
+            self.homes = [lan.behind_router(symmetric=symmetric) for _ in range(2)]
+        except Unavailable as error:
+            pytest.skip(str(error))
+
+    def parlour(self, computer, *arguments):
+        return Running(self._lan.popen(computer, [*PARLOUR, *arguments]))
+
+    def serve(self):
+        server = self.parlour(self._machine, "serve")
+        server.line("parlour://server/")
+        return server
+
+    def host(self, *arguments):
+        via = ["--via", self.address]
+        host = self.parlour(self.homes[0], "host", "estates", *via, *SHORT_GAME, *arguments)
+        lobby = host.event("lobby")
+        await_server(host, "registered")
+        return host, lobby
+
+    def join(self, table):
+        return self.parlour(self.homes[1], "join", table, "--server", self.address, *BOT)
+
+    def listed(self):
+        lister = self.parlour(self.homes[1], "list", "--server", self.address, "--json")
+        return [table["code"] for table in json.loads(lister.line("["))]
+
+
+def await_server(player, state):
+    player.event("server", where=lambda event: event["state"] == state)
+
+
+def play_out(player):
+    """Play what a bot suggests, and give the `finished` event."""
+    while True:
+        player.send({"suggest": "normal"})
+        event = player.event("suggestion", "finished")
+        if event["event"] == "suggestion":
+            if event["command"]:
+                player.send(event["command"])
+            event = player.event("update", "refused", "finished")
+        if event["event"] == "finished":
+            return event
+
+
+def test_two_homes_play_directly_and_the_game_outlives_the_server(lan):
+    town = Town(lan, symmetric=False)
+    server = town.serve()
+    host, lobby = town.host("--json")
+    guest = town.join(lobby["code"])
+    assert guest.event("paths")["paths"][1] == "direct"
+
+    server.kill()
+    server = town.serve()
+    await_server(host, "registered")
+    assert town.listed() == [lobby["code"]]
+
+    host.send({"type": "start", "force": True})
+    host.event("update")
+    server.kill()
+    assert play_out(host)["digest"] == guest.event("finished")["digest"]
+    assert {event["paths"][1] for event in guest.events("paths")} == {"direct"}
+
+
+def test_homes_that_defeat_hole_punching_finish_through_the_relay(lan):
+    town = Town(lan, symmetric=True)
+    town.serve()
+    host, lobby = town.host("--start-at", 2, *BOT)
+    assert town.listed() == [lobby["code"]]
+    guest = town.join(lobby["invite"])
+    ours, theirs = host.event("finished"), guest.event("finished")
+    assert ours["digest"] == theirs["digest"] and theirs["audit"] == "passed"
+    assert {each["paths"][1] for each in guest.events("paths")} - {None} == {"relayed"}
