@@ -15,6 +15,8 @@ LEGS = [
     "visiting",
     "talk",
     "online",
+    "online_account",
+    "online_hosting",
     "settings",
     "dice",
     "estates_board",
@@ -37,6 +39,8 @@ LEGS = [
     "cards_faces",
     "cards_setup",
     "cards_panel",
+    "friends",
+    "groups",
 ]
 
 LONG_WORDS = ("Esperanza Villalobos",)

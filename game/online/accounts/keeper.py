@@ -76,7 +76,7 @@ class Keeper:
 
     @property
     def account(self) -> Account | None:
-        return self.standing and self.standing.account
+        return self.standing.account if self.standing else None
 
     @property
     def is_busy(self) -> bool:
