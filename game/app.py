@@ -255,6 +255,11 @@ class App:
 
         ask_for_server(self, link)
 
+    def show_friends(self) -> None:
+        from game.screens.friends.panel import FriendsScreen
+
+        self.shell.push(FriendsScreen(self))
+
     def show_settings(self, page: str | None = None) -> None:
         from game.screens.settings.screen import SettingsScreen
 

@@ -38,6 +38,8 @@ SUBCOMMANDS = {
     "replay": Subcommand("replay", "Watch a finished game, or check its file."),
     "identity": Subcommand("identity", "Show, export or import your key."),
     "account": Subcommand("account", "Sign in to a community server, or out of it."),
+    "friends": Subcommand("friends", "Keep your friends, see where they are, and invite them."),
+    "group": Subcommand("group", "Start, join and run playgroups on a server."),
     "doctor": Subcommand("doctor", "Check the display, pads, sound and network."),
     "shortcut": Subcommand("shortcut", "Add Parlour to the desktop or to Steam."),
     "mod": Subcommand("mod", "Make, check, pack and install mods."),

@@ -11,6 +11,7 @@ from engine.rules import AnyRules, ContentError
 from game.cli import common, console, join, online, setup, terminal, via
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.console import Failure
+from game.cli.group import find_group
 from game.cli.own_deck import OwnDeck
 from game.i18n import _
 from game.keeper import Keeper
@@ -44,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     online.add_server_flag(parser, "open the table on")
     add("--private", action="store_true", help="with --server: unlisted, and by invite only")
+    add("--group", metavar="GROUP", help="with --server: only for the members of this playgroup")
     via.add_flag(parser)
     terminal.add_arguments(parser)
 
@@ -54,6 +56,8 @@ def run(options: argparse.Namespace) -> int:
         raise Failure("--ask: with --bot or --watch, nobody is there to answer")
     if options.server:
         return _open_on_server(rules, options)
+    if options.group:
+        raise Failure("--group: a playgroup is on a server; name it with --server")
     if options.private:
         raise Failure("--private: it is for a table on a server; here, use --password")
     plan = _plan(rules, options, *setup.load_content(rules, options.mod))
@@ -105,7 +109,8 @@ def _open_on_server(rules: AnyRules, options: argparse.Namespace) -> int:
             timing=plan.settings.timing or usual.timing,
             spectators=usual.spectators or options.watch,
         )
-        call = OpenTable(rules.id, settings, plan.bots, options.password, options.private)
+        group = find_group(connection, options.group).id if options.group else ""
+        call = OpenTable(rules.id, settings, plan.bots, options.password, options.private, group)
         ticket = connection.call(call)
         return join.sit(ticket.invite(connection.address, connection.key), options, profile, deck)
 

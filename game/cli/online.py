@@ -15,9 +15,13 @@ from net.invite import TargetError
 from net.server.address import ServerAddress, parse_server
 
 
-def add_server_flag(parser: argparse.ArgumentParser, purpose: str = "use") -> None:
+def add_server_flag(
+    parser: argparse.ArgumentParser, purpose: str = "use", *, required: bool = False
+) -> None:
     description = f"{purpose} a community server: HOST, HOST:PORT or its link"
-    parser.add_argument("--server", type=server_address, metavar="SERVER", help=description)
+    parser.add_argument(
+        "--server", type=server_address, required=required, metavar="SERVER", help=description
+    )
 
 
 def server_address(text: str) -> ServerAddress:

@@ -8,6 +8,7 @@ from game.cli import common, console, online
 from game.cli.console import Failure
 from game.i18n import _
 from game.online.tables import in_order, listing_of
+from game.words.friends import company_words
 from game.words.manners import masked_tables, word_filter
 from game.words.online import table_marks
 from net.discovery import Browser, Listing
@@ -38,11 +39,17 @@ def run(options: argparse.Namespace) -> int:
         return _list_server(options)
     profile = common.open_profile()
     common.need_network(profile)
-    tables = _look(options.wait, word_filter(profile.settings.word_filter))
+    words = word_filter(profile.settings.word_filter)
+    tables = [(table, profile.friends.at(table.advert)) for table in _look(options.wait, words)]
     if options.json:
-        console.say_json([_as_json(table) for table in tables])
+        console.say_json(
+            [_as_json(table) | {"friends": [f.label for f in there]} for table, there in tables]
+        )
     elif tables:
-        _say_rows(map(_as_row, tables))
+        _say_rows(
+            _as_row(table, [company_words(there, words)] if there else ())
+            for table, there in tables
+        )
     else:
         console.say(_("No table answers on this network. An invite or an address may still work."))
     return 0

@@ -25,7 +25,6 @@ from game.words.manners import word_filter
 from game.words.table import closing_words
 from game.words.talk import as_read, name_problem
 from net.limits import MAX_PASSWORD_BYTES
-from net.manners import WordFilter
 from net.table import news, requests
 from net.table.lobby import DEFAULT_PACE, MAX_PACE
 from net.table.mirror import Mirror
@@ -130,8 +129,7 @@ def play(
     mirror = Mirror()
     attended = not (options.bot or options.watch)
     front: Front = JsonFront(mirror) if options.json else TextFront(mirror, attended)
-    words = word_filter(profile.settings.word_filter)
-    visit = _Visit(session, keeper, mirror, front, attended, words, deck)
+    visit = _Visit(session, keeper, mirror, front, attended, profile, deck)
     try:
         with _leaving_on_signals(visit.inbox):
             visit.stay()
@@ -157,7 +155,7 @@ class _Visit:
         mirror: Mirror,
         front: Front,
         attended: bool,
-        words: WordFilter,
+        profile: Profile,
         deck: OwnDeck | None,
     ) -> None:
         self.inbox: queue.SimpleQueue[_Arrival] = queue.SimpleQueue()
@@ -168,7 +166,8 @@ class _Visit:
         self._is_reading = False
         self._mirror = mirror
         self._front = front
-        self._words = words
+        self._profile = profile
+        self._words = word_filter(profile.settings.word_filter)
         self._deck = deck
         self._room = threading.Semaphore(MAX_LINES_AHEAD)
 
@@ -176,7 +175,7 @@ class _Visit:
         threading.Thread(target=self._relay_news, name="news", daemon=True).start()
         mirror = self._mirror
         while not (mirror.closed or (mirror.finished and not self.attended)):
-            for notice in self._keeper.shelf.take_notices():
+            for notice in self._keeper.shelf.take_notices() + self._profile.take_notices():
                 console.warn(notice)
             try:
                 arrival = self.inbox.get(timeout=WAKE_SECONDS)
@@ -200,6 +199,8 @@ class _Visit:
         self._front.show(as_read(item, self._words))
         self._keeper.note_round(self._mirror)
         is_lobby = isinstance(item, news.LobbyChanged)
+        if is_lobby and self._mirror.lobby:
+            self._profile.friends.meet(self._mirror.lobby, self._profile.identity.key)
         if is_lobby and self._deck and (bring := self._deck.follow(self._mirror)):
             self._session.send(bring)
         lobby, is_guest = self._mirror.lobby, self._mirror.seats and not self._mirror.is_host

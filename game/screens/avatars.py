@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.i18n import _
+from game.screens.friends.befriending import friend_of
 from game.ui import Dialog, Rect, Ui, theme
 from game.words.seats import AVATARS, avatar_icon, occupant_icon
 from game.words.table import occupant_name
@@ -17,7 +18,11 @@ GRID_HEIGHT = 103
 def draw_name(ui: Ui, rect: Rect, who: Occupant, size: float = 17) -> None:
     mark, rest = rect.cut_left(size + 1, gap=6)
     ui.icon(occupant_icon(who), *mark.centre, size + 1, theme.TEXT)
-    ui.text(occupant_name(who), rest, size, 700, min_size=14)
+    friend = friend_of(ui.shell, who.key)
+    room = rest.cut_right(size + 4)[1] if friend else rest
+    taken = ui.text(occupant_name(who), room, size, 700, min_size=14)
+    if friend:
+        ui.icon("heart", taken.right + size / 2 + 5, rect.cy, size - 3, theme.GAIN, stroke=3)
 
 
 def avatar_grid(ui: Ui, rect: Rect, chosen: str, choose: Callable[[str], object]) -> None:

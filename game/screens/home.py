@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.games import GAMES
-from game.i18n import _
+from game.i18n import _, number
 from game.screens import joining
+from game.screens.friends.circle import Circle
 from game.screens.games import LOOKS
 from game.screens.learning.rules import show_usual_rules
 from game.screens.leaving import ask_to_quit
@@ -97,6 +98,10 @@ class HomeScreen(Screen):
         small = partial(widgets.button, ui, kind="outline", size=15)
         leave, rect = rect.cut_right(ui.measure(_("Quit"), 15, 650) + 68, gap=GAP)
         playing_as = _("Playing as {name}", name=self._app.profile.name)
+        waiting = self.shell.service(Circle).waiting
+        label = f"{_('Friends')} · {number(waiting)}" if waiting else _("Friends")
+        friends, rect = rect.cut_left(ui.measure(label, 15, 650) + 68, gap=GAP)
+        small("friends", friends, label, self._app.show_friends, icon="heart")
         name = rect.cut_right(min(rect.w, ui.measure(playing_as, 15, 650) + 68))[0]
         small("profile", name, playing_as, self._profile, icon="user-round")
         small("quit", leave, _("Quit"), partial(ask_to_quit, self.shell), icon="power")

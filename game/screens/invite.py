@@ -6,6 +6,8 @@ from PIL import Image
 
 from game import qr
 from game.i18n import _
+from game.screens.friends.circle import Circle
+from game.store.profile import Profile
 from game.ui import Dialog, Rect, Shell, Ui, theme, widgets
 from net.table.mirror import Mirror
 
@@ -54,12 +56,22 @@ class InviteDialog(Dialog):
         advice = _("The invite works where the table is not listed, and needs no password.")
         ui.paragraph(advice, note, 15, colour=theme.MUTED)
         button, link = words.cut_bottom(48, gap=12)
+        if (profile := self.shell.profile) and self.shell.service(Circle).tabs:
+            friends, button = button.columns(2, gap=12)
+            show = partial(self._show_friends, profile)
+            widgets.button(ui, "friends", friends, _("Invite a friend"), show, icon="heart")
         ui.panel(link, theme.BACKGROUND, 10)
         ui.paragraph(invite, link.inset(14, 12), 14)
         copy = partial(copy_invite, self.shell, invite)
         widgets.button(
             ui, "copy:invite", button, _("Copy invite"), copy, "primary", icon="link", default=True
         )
+
+    def _show_friends(self, profile: Profile) -> None:
+        # Imported here because it names the games, whose boards lead back to this dialog.
+        from game.screens.friends.inviting import InviteFriendsDialog
+
+        self.shell.push(InviteFriendsDialog(profile, self._mirror))
 
 
 def draw_qr(ui: Ui, rect: Rect, text: str) -> None:

@@ -8,6 +8,7 @@ from game.i18n import _, ngettext
 from game.screens import joining
 from game.screens.games import LOOKS
 from game.ui import FADE, Action, Rect, Ui, theme, widgets
+from game.words.friends import company_words
 from game.words.table import latency
 from net.discovery.advert import Advert, Listing
 from net.limits import MAX_PLAYERS
@@ -27,7 +28,8 @@ def nearby_state(app: "App") -> object:
 
 
 def draw_nearby(ui: Ui, rect: Rect, app: "App") -> None:
-    tables = app.tables()
+    friends_at = app.profile.friends.at
+    tables = sorted(app.tables(), key=lambda table: not friends_at(table.advert))
     online = app.profile.settings.networking and not app.network_problem
     heading, body = rect.cut_top(32, gap=16)
     mark, words = heading.cut_left(24, gap=12)
@@ -73,7 +75,9 @@ def draw_empty(ui: Ui, rect: Rect, icon: str, title: str, advice: str) -> None:
 
 
 def _row(ui: Ui, app: "App", table: Listing, rect: Rect) -> None:
-    draw_table_row(ui, table, rect, partial(_enter, app, table))
+    friends = app.profile.friends.at(table.advert)
+    company = company_words(friends, app.words) if friends else ""
+    draw_table_row(ui, table, rect, partial(enter_nearby, app, table), company=company)
 
 
 def draw_table_row(
@@ -83,6 +87,7 @@ def draw_table_row(
     enter: Callable[[bool], object],
     *,
     marks: Sequence[str] = (),
+    company: str = "",
     is_own: bool = False,
     default: bool = False,
 ) -> None:
@@ -112,6 +117,11 @@ def draw_table_row(
         if advert.password:
             ui.icon("lock", taken.right + 16, name.cy, 16, theme.MUTED)
         ping, details = bottom.cut_right(64, gap=8)
+        if company:
+            ui.disc(badge.right - 4, badge.y + 4, 12, theme.GAIN, border=theme.RAISED)
+            ui.icon("heart", badge.right - 4, badge.y + 4, 13, theme.INK, stroke=3)
+            taken = ui.text(company, details.cut_left(details.w * 0.6)[0], 14, 700, theme.GAIN)
+            details = details.cut_left(taken.w, gap=10)[1]
         ui.text(" · ".join([*marks, _details(advert)]), details, 14, colour=theme.MUTED)
         ui.text(latency(table.latency * 1000), ping, 14, colour=theme.MUTED, align="right")
     if focused and watch and advert.started:
@@ -143,7 +153,7 @@ def _details(advert: Advert) -> str:
     return " · ".join(parts)
 
 
-def _enter(app: "App", table: Listing, watch: bool) -> None:
+def enter_nearby(app: "App", table: Listing, watch: bool) -> None:
     if table.advert.password:
         joining.Attempt(app, table, watch).ask_password()
     else:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.avatars import draw_name
+from game.screens.friends.befriending import befriend, friend_of
 from game.ui import Confirm, Dialog, Rect, Shell, Ui, theme, widgets
 from game.words.reach import path_words, proposed
 from game.words.seats import absence, knock_words
@@ -39,7 +40,7 @@ class Command(NamedTuple):
     run: Callable[[], object]
 
 
-def facts(mirror: Mirror, lobby: Lobby, place: Place) -> list[str]:
+def facts(shell: Shell, mirror: Mirror, lobby: Lobby, place: Place) -> list[str]:
     """What is said under a name."""
     who, seat = place
     if who.bot:
@@ -54,6 +55,8 @@ def facts(mirror: Mirror, lobby: Lobby, place: Place) -> list[str]:
         said.append(_("best host"))
     if seat is None:
         said.append(_("Watching"))
+    if friend := friend_of(shell, who.key):
+        said.append(friend.nickname or _("Friend"))
     return said or [_("Guest")]
 
 
@@ -65,6 +68,10 @@ def commands(shell: Shell, feed: "Feed", lobby: Lobby, place: Place) -> list[Com
         label = _("Stop the bot") if who.stand_in else _("Let a bot play until they are back")
         ask = requests.StandIn(seat, None) if who.stand_in else requests.StandIn(seat)
         found.append(Command("stand_in", "bot", label, partial(feed.send, ask)))
+    is_other = who.key and mirror.entered and who.key != mirror.entered.key
+    if is_other and who.key and shell.profile and not friend_of(shell, who.key):
+        add = partial(befriend, shell, who.key, who.name)
+        found.append(Command("befriend", "user-round-plus", _("Add as a friend"), add))
     if mirror.is_host and who.key and who.key != lobby.host:
         words = _("They cannot come back to this table.")
         if seat is not None and lobby.stage == "playing":
@@ -203,7 +210,8 @@ class PeopleDialog(Dialog):
             ui.icon("wifi-off", taken.x - 14, state.cy, 16, theme.FOCUS)
         name, detail = rest.centred(rest.w, 40).split_y(11, 9)
         draw_name(ui, name, row.who)
-        ui.text(" · ".join(facts(self._feed.mirror, lobby, row)), detail, 13, colour=theme.MUTED)
+        said = facts(self.shell, self._feed.mirror, lobby, row)
+        ui.text(" · ".join(said), detail, 13, colour=theme.MUTED)
 
 
 def draw_knock(ui: Ui, rect: Rect, feed: "Feed", knock: Knock) -> None:

@@ -183,6 +183,8 @@ class Visit:
         return not any(isinstance(item, news.Snapshot) for item, _at in self._backlog)
 
     def _deliver(self, item: news.News, at: float) -> None:
+        if isinstance(item, news.LobbyChanged):
+            self._app.profile.friends.meet(item.lobby, self._app.profile.identity.key)
         if isinstance(item, news.LobbyChanged) and (
             words := new_host_words(self.mirror, item.lobby)
         ):

@@ -7,6 +7,8 @@ from game.i18n import N_, _
 from net import wire
 from net.server import messages
 from net.server.accounts import messages as accounts
+from net.server.friends import messages as friends
+from net.server.groups import messages as groups
 from net.server.lounge import messages as lounge
 from net.server.rendezvous import messages as rendezvous
 from net.server.tables import messages as tables
@@ -24,6 +26,8 @@ REFUSALS = ChainMap(
     _OWN,
     dict(messages.REFUSALS),
     dict(tables.REFUSALS),
+    dict(friends.REFUSALS),
+    dict(groups.REFUSALS),
     dict(accounts.REFUSALS),
     dict(lounge.REFUSALS),
     dict(rendezvous.REFUSALS),

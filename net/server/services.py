@@ -3,6 +3,8 @@
 from net.server.accounts.service import Accounts
 from net.server.feedback.admin import Admin
 from net.server.feedback.service import Feedback
+from net.server.friends.service import Friends
+from net.server.groups.service import Groups
 from net.server.lounge.service import Lounge
 from net.server.operating.bans import Bans
 from net.server.operating.caps import Caps
@@ -19,6 +21,8 @@ SERVICES: tuple[type[Service], ...] = (
     Rendezvous,
     Accounts,
     Lounge,
+    Friends,
+    Groups,
     Feedback,
     Admin,
     Bans,

@@ -143,7 +143,7 @@ class Seats:
             tools = self._state(who, tools)
         name, detail = tools.centred(tools.w, 40).split_y(11, 9)
         draw_name(ui, name, who)
-        said = facts(mirror, self.lobby, Place(who, seat))
+        said = facts(ui.shell, mirror, self.lobby, Place(who, seat))
         if own and (self.arrivals.couch.is_shared or self.arrivals.couch.expects_company):
             pad = self.arrivals.couch.pad_of(seat)
             said = [_("Pad {n}", n=pad.number + 1) if pad else _("Shared controls")]

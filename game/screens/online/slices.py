@@ -1,5 +1,7 @@
 """The slices of a community server, by name. Those with a title are its tabs, in this order."""
 
+from game.screens.friends.tab import FriendsTab
+from game.screens.groups.tab import GroupsTab
 from game.screens.online.account import AccountSlice
 from game.screens.online.lounge import LoungeTab
 from game.screens.online.slice import Slice
@@ -7,6 +9,8 @@ from game.screens.online.tables import TablesTab
 
 SLICES: dict[str, type[Slice]] = {
     "tables": TablesTab,
+    "friends": FriendsTab,
+    "groups": GroupsTab,
     "lounge": LoungeTab,
     "accounts": AccountSlice,
 }

@@ -1,0 +1,1 @@
+"""Friends on screen: the list, adding one, and invitations to a table."""

@@ -1,0 +1,1 @@
+"""Playgroups on screen: the tab, and its dialogs."""

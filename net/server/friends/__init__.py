@@ -1,0 +1,1 @@
+"""Who is whose friend, where they are, and invitations to a table."""

@@ -1,0 +1,1 @@
+"""Playgroups: their members, their invitations and their tables."""
