@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
         keeper.connected()
         keeper.settle()
         if keeper.standing is None:
-            raise Failure(_("The server did not answer. Try again."))
+            raise Failure(_("The server did not answer."))
         if options.action == "sign-in":
             _sign_in(keeper, connection, options)
         elif options.action == "sign-out":

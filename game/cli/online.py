@@ -49,6 +49,10 @@ def connected(options: argparse.Namespace, profile: Profile | None = None) -> It
         if not connection.wait_for_status():
             raise Failure(_problem(connection))
         _remember(known, connection, profile)
+        if connection.offers("accounts"):
+            from game.online.accounts.keeper import freshen  # Slow to load, and seldom needed.
+
+            freshen(connection, profile.folder, console.warn)
         try:
             yield connection
         except Refusal as refusal:

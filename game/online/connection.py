@@ -146,7 +146,7 @@ class Connection:
         refusals: list[Refusal] = []
         self.ask(call, answers.append, refusals.append)
         while not (answers or refusals):
-            self._take(WAKE_SECONDS)
+            self.pump(WAKE_SECONDS)
         if refusals:
             raise refusals[0]
         return answers[0]
@@ -154,7 +154,7 @@ class Connection:
     def wait_for_status(self) -> bool:
         """Wait until the first try has ended. True if the server is online."""
         while self.status == "connecting":
-            self._take(WAKE_SECONDS)
+            self.pump(WAKE_SECONDS)
         return self.is_online
 
     def news(self) -> Iterator[Push | StatusChanged]:
@@ -163,7 +163,7 @@ class Connection:
             if self._unread:
                 yield self._unread.pop(0)
             else:
-                self._take(0)
+                self.pump(0)
 
     def poll(self) -> list[Push]:
         return [item for item in self.news() if isinstance(item, Push)]
@@ -171,10 +171,11 @@ class Connection:
     def wait(self, timeout: float = WAKE_SECONDS) -> list[Push]:
         """Like `poll`, but first wait for anything at all to happen. It may give nothing."""
         if not self.has_news:
-            self._take(timeout)
+            self.pump(timeout)
         return self.poll()
 
-    def _take(self, timeout: float) -> None:
+    def pump(self, timeout: float) -> None:
+        """Wait for one thing to come. Its callback runs, or it is kept for `news`."""
         try:
             item = self._inbox.get(timeout=timeout)
         except queue.Empty:

@@ -1,7 +1,8 @@
 """What keeps a player signed in: a private file for each server, with a refresh token."""
 
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -9,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from game.store.files import read_limited, write_atomically
+from game.store.locks import FileLock
 from net.link import Key
 from net.server.accounts.messages import Salt
 
@@ -57,6 +59,15 @@ class SignInFile:
                 return False
             self._unwritten = None
             return True
+
+    @contextmanager
+    def renewing(self) -> Iterator[None]:
+        """Raises `Locked` if another process is at it."""
+        lock = FileLock(self.path.with_suffix(".lock"))
+        try:
+            yield
+        finally:
+            lock.release()
 
     def forget(self) -> None:
         with self.lock, suppress(OSError):

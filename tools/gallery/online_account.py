@@ -21,7 +21,7 @@ def leg(driver: Driver) -> None:
         assert isinstance(driver.shell.top, AccountDialog)
         driver.shot("online-sign-in")
         driver.choose("browser")
-        driver.wait(lambda: driver.sees("Finish signing in"))
+        driver.wait(lambda: driver.sees("Finish in your browser"))
         driver.shot("online-sign-in-browser")
         driver.choose("cancel")
         driver.choose("code")

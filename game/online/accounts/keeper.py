@@ -21,6 +21,7 @@ from game.online.accounts.flows import BrowserFlow, CodeFlow, Invitation
 from game.online.accounts.provider import Grant, Provider
 from game.online.accounts.words import trouble_words
 from game.online.connection import Connection, Refusal
+from game.store.locks import Locked
 from game.store.sign_ins import SavedSignIn, SignInFile
 from net.server.accounts import messages
 from net.server.accounts.issuer import Declined, IssuerError, is_loopback
@@ -103,9 +104,9 @@ class Keeper:
         return changed
 
     def settle(self) -> None:
-        """For the terminal: block until nothing is under way. The connection's news is dropped."""
+        """For the terminal: block until nothing is under way."""
         while self.is_busy:
-            self._connection.wait(SETTLE_SECONDS)
+            self._connection.pump(SETTLE_SECONDS)
             self.tick()
 
     # Signing in and out
@@ -221,7 +222,14 @@ class Keeper:
             self._stand(standing)
 
     def _refresh(self, saved: SavedSignIn) -> Grant | None:
-        """On another thread. None if the token is of no more use."""
+        """On another thread. None if it must wait, or if the token is of no more use."""
+        # An issuer may end the whole sign-in if two processes both use one token.
+        with suppress(Locked), self.file.renewing():
+            if self.file.load() == saved:
+                return self._exchange(saved)
+        return None
+
+    def _exchange(self, saved: SavedSignIn) -> Grant | None:
         try:
             grant = self.provider().grant("refresh_token", refresh_token=saved.refresh_token)
         except Declined as error:
@@ -230,7 +238,7 @@ class Keeper:
             grant = None
         with self.file.lock:
             if self.file.load() != saved:
-                return None  # The player signed out, or another process renewed it.
+                return None  # The player signed out meanwhile.
             if grant is None:
                 self.file.forget()
             elif grant.refresh_token not in (None, "", saved.refresh_token):
@@ -287,7 +295,7 @@ class Keeper:
 def freshen(connection: Connection, profile: Path, tell: Callable[[str], object]) -> None:
     """Renew a stored sign-in, if it needs that, before a command in the terminal goes on."""
     keeper = Keeper(connection, profile, tell)
-    if connection.offers("accounts") and keeper.file.load():
+    if keeper.file.load():
         keeper.connected()
         keeper.settle()
 

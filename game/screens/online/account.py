@@ -53,7 +53,8 @@ class AccountSlice(Slice):
         show = partial(self.shell.push, AccountDialog(self.keeper))
         if self.keeper.account:
             return [Entry("account", "badge-check", _("Account"), None, show)]
-        return [Entry("account", "log-in", _("Sign in"), None, show)]
+        label = _("Sign in") if self.keeper.standing.policy.guests_play else _("Sign in to play")
+        return [Entry("account", "log-in", label, None, show)]
 
 
 class AccountDialog(Dialog):
@@ -131,7 +132,7 @@ class AccountDialog(Dialog):
             ui.paragraph(_("Calling the sign-in site…"), note, 17, colour=theme.MUTED)
             widgets.button(ui, "stop", row, _("Cancel"), self._keeper.cancel, default=True)
             return
-        advice = _("Finish signing in in your browser, then come back here.")
+        advice = _("Finish in your browser, then come back here.")
         if not attempt.is_opened:
             advice = _("The page is at another site. Open it only if you know this one.")
         ui.paragraph(advice, note, 17, colour=theme.MUTED)

@@ -62,7 +62,8 @@ class Hub:
         self._hang_up(connection)
         self.known.remove(connection.server.address)
         self.connections.remove(connection)
-        del self._slices[connection]
+        for each in self._slices.pop(connection).values():
+            each.removed()
         if self.current is connection:
             self.current = self.connections[0] if self.connections else None
         self.redraw()

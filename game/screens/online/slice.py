@@ -51,6 +51,9 @@ class Slice:
     def disconnected(self) -> None:
         """Called when the connection is lost or closed."""
 
+    def removed(self) -> None:
+        """Called when the player removes the server."""
+
     def on_push(self, push: Push) -> None:
         """Called with every push, of whatever service."""
 
