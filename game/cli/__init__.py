@@ -32,8 +32,10 @@ SUBCOMMANDS = {
     "list": Subcommand("tables", "Show the live tables on this network, or on a server."),
     "host": Subcommand("host", "Host a table and play in the terminal."),
     "join": Subcommand("join", "Join a table and play in the terminal."),
+    "rate": Subcommand("rate", "Rate your last game on a community server."),
     "resume": Subcommand("resume", "Go back to an unfinished game, as host or guest."),
     "serve": Subcommand("serve", "Run a community server."),
+    "ladder": Subcommand("ladder", "Show the ratings on a community server."),
     "history": Subcommand("history", "List your finished games."),
     "replay": Subcommand("replay", "Watch a finished game, or check its file."),
     "identity": Subcommand("identity", "Show, export or import your key."),
@@ -45,6 +47,7 @@ SUBCOMMANDS = {
     "mod": Subcommand("mod", "Make, check, pack and install mods."),
     "cards": Subcommand("cards", "Look up cards, and keep their data for playing offline."),
     "deck": Subcommand("deck", "Read, import, export and list decks of cards."),
+    "admin": Subcommand("admin", "Back up a server, ban from it, or read its feedback."),
     "sim": Subcommand("sim", "Play games between bots at full speed."),
     "referee": Subcommand("referee", "Serve the rules over a pipe, for bots in any language."),
 }

@@ -44,6 +44,8 @@ def _serve(config: Config) -> int:
     with running:
         print(f"{config[ServerConfig].name} is on UDP port {running.port}.")
         print(f"Its data is in {running.folder}.")
+        if running.site:
+            print(f"Its health is at http://{running.site.address}/healthz")
         print(f"Players add it as {address}, or by this link:")
         print(server_link(address.host, address.port, running.key), flush=True)
         while not (asked.is_set() or running.failed.wait(WAKE_SECONDS)):

@@ -2,13 +2,14 @@
 
 import time
 
-from game.cli import console, typed
+from game.cli import console, rate, typed
 from game.cli.dialects import DIALECTS
 from game.cli.requests import Rejected
 from game.cli.seats import questions
 from game.i18n import _
 from game.words.fairness import verdict_words
 from game.words.files import fetching_words, file_refusal_words
+from game.words.forwarding import forwarding_words
 from game.words.keeping import ON_PURPOSE, interruption_words, new_host_words
 from game.words.reach import proposal_words, proposed, reach_words
 from game.words.table import closing_words, notice_words
@@ -51,6 +52,12 @@ class TextFront:
                     and not (last_proposed and last_proposed.key == who.key)
                 ):
                     console.say(proposal_words(who, proposal), _("Type handover to agree."))
+            case news.Forwarding(state="off"):
+                console.say(_("The port is closed again."))
+            case news.Forwarding():
+                console.say(forwarding_words(item))
+                if item.address and mirror.entered:
+                    console.say(*console.columns([(_("Invite"), mirror.entered.invite)]))
             case news.Knocking():
                 console.say(_("Waiting for the host to let you in…"))
             case news.Fetching():
@@ -188,5 +195,7 @@ class TextFront:
             console.say(_("Recording: {path}", path=finished.journal))
         if finished.trouble:
             console.warn(finished.trouble)
-        if self._attended:
-            console.say(_("Type rematch to play again, or quit."))
+        if self._attended and self._mirror.is_ranked:
+            console.say(_("Type quit to leave the table."))
+        elif self._attended:
+            console.say(*rate.invitation(self._mirror), _("Type rematch to play again, or quit."))

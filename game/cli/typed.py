@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from engine.games import GAMES
 from engine.rules import Seat
-from game.cli import console, own_deck, seats, setup, talk
+from game.cli import console, own_deck, rate, seats, setup, talk
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.dialects import DIALECTS
 from game.cli.dialects.dialect import Scene, Verb, help_lines, mistake, read_number
@@ -207,6 +207,7 @@ VERBS: Mapping[str, Verb[Callable[[Mirror, str], Answer]]] = {
     "say": Verb("TEXT", N_("Chat"), lambda _m, text: requests.Chat(text)),
     **talk.VERBS,
     **seats.VERBS,
+    **rate.VERBS,
     "who": Verb("", N_("Show who is here"), lambda mirror, _t: seat_lines(mirror, timed=True)),
     "rules": Verb("", N_("Show the mods, clocks and rules"), _rules),
     "ready": Verb("", N_("Be ready to play"), _ready),

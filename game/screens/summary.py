@@ -12,6 +12,8 @@ from game.screens.account import Account, Ending, Standing
 from game.screens.chart import Chart, charts_of, draw_chart
 from game.screens.games import LOOKS
 from game.screens.leaving import ask_to_leave
+from game.screens.online.feedback import rating_dialog
+from game.screens.ratings import RatedGames, gain_ink
 from game.screens.replay import Replay
 from game.screens.replay.script import occupant
 from game.screens.table import TableScreen
@@ -29,10 +31,13 @@ from game.ui import (
     widgets,
 )
 from game.words.fairness import verdict_words
+from game.words.ranked import rating_words
 from game.words.table import occupant_name
 from game.words.themed import wear
+from net.server.feedback.messages import Played
 
 if TYPE_CHECKING:
+    from game.app import App
     from game.screens.visit import Visit
 
 WIDTH = 920
@@ -47,6 +52,7 @@ ROW_GAP = 6
 TWO_LINES = 44
 TABS_HEIGHT = 44
 COLUMN_WIDTH = 88
+RATE_WIDTH = 132
 FRAME_HEIGHT = BANNER_HEIGHT + 148
 VERDICT_MARKS = {
     "passed": ("shield-check", theme.GAIN),
@@ -196,9 +202,13 @@ def _row(ui: Ui, rect: Rect, standing: Standing, account: Account) -> None:
 def _words(ui: Ui, rect: Rect, standing: Standing) -> None:
     """A low row has room for either the kit or the fate."""
     beside = standing.fate or standing.kit
-    if standing.fate and rect.h >= TWO_LINES:
+    if (standing.fate or standing.rating) and rect.h >= TWO_LINES:
         rect, under = rect.centred(rect.w, TWO_LINES - 4).split_y(11, 9)
-        ui.text(standing.fate, under, 13, colour=theme.MUTED)
+        if standing.rating:
+            ink = gain_ink(standing.rating[1])
+            ui.text(rating_words(*standing.rating), under, 14, 700, ink, min_size=13)
+        else:
+            ui.text(standing.fate, under, 13, colour=theme.MUTED)
         beside = standing.kit
     beside = " · ".join(filter(None, [_("you") if standing.own else "", beside]))
     name = rect.cut_right(min(rect.w / 2, ui.measure(beside, 14, 500) + 8))[1]
@@ -228,8 +238,9 @@ class PastSummary(Report):
 class Summary(Report):
     """At the table. It keeps what it shows, as people may leave while it is being read."""
 
-    def __init__(self, visit: "Visit", board: TableScreen, result: Result) -> None:
-        self._visit, mirror = visit, visit.mirror
+    def __init__(self, app: "App", visit: "Visit", board: TableScreen, result: Result) -> None:
+        self._app, self._visit, mirror = app, visit, visit.mirror
+        self._played = mirror.lobby and Played(mirror.lobby.id, mirror.lobby.match)
         recording = mirror.finished.recording if mirror.finished else None
         playback = Playback(recording) if recording else None
         verdict = mirror.finished.audit if mirror.finished else None
@@ -238,23 +249,38 @@ class Summary(Report):
             Ending(game, view, result, board.names, board.colours, board.seats, playback, verdict)
         )
 
+    def _worded(self) -> Sequence[Account]:
+        accounts, lobby = super()._worded(), self._visit.mirror.lobby
+        if not (lobby and (rated := self.shell.service(RatedGames).get(lobby.id))):
+            return accounts
+        ratings = {seat: (each.after, each.gain) for seat, each in enumerate(rated.changes)}
+        standings = [it._replace(rating=ratings.get(it.seat)) for it in accounts[0].standings]
+        return [accounts[0]._replace(standings=standings), *accounts[1:]]
+
     def _buttons(self, ui: Ui, rect: Rect) -> None:
         visit = self._visit
         label, why_not = _("Rematch") if len(self._ending.result.places) > 1 else _("Again"), None
-        if visit.mirror.closed:
+        if visit.mirror.is_ranked:
+            label = _("Queue again")
+        elif visit.mirror.closed:
             why_not = _("The table has closed.")
         elif visit.lobby_reopened:
             label = _("Back to the lobby")
         elif visit.rematch_asked:
             label, why_not = _("Waiting for the host"), _("The host begins the rematch.")
         leave = visit.leave if visit.mirror.closed else partial(ask_to_leave, self.shell, visit)
-        again, replay, board, away = rect.split_x(1.4, 1, 1, 1, gap=12)
         add = partial(widgets.button, ui)
+        if dialog := self._played and rating_dialog(self._app, self._played):
+            room, rect = rect.cut_right(RATE_WIDTH, gap=12)
+            rate = partial(self.shell.push, dialog)
+            add("rate", room, _("Rate"), rate, "outline", icon="star")
+            ui.hint(Action.TERTIARY, _("Rate this game"), rate)
+        again, replay, board, away = rect.split_x(1.4, 1, 1, 1, gap=12)
         add(
             "rematch",
             again,
             label,
-            visit.rematch,
+            visit.queue_again if visit.mirror.is_ranked else visit.rematch,
             "primary",
             icon="rotate-ccw",
             disabled=why_not,

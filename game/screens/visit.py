@@ -6,12 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.games import GAMES
 from game.farewell import Farewell
 from game.i18n import _
 from game.keeper import Keeper, Parting
 from game.screens.couch import Couch
 from game.screens.games import LOOKS
 from game.screens.interruptions import Interruptions
+from game.screens.invite import InviteDialog
 from game.screens.joining import Notice, Progress
 from game.screens.lobby import LobbyScreen
 from game.screens.pause import PauseMenu
@@ -20,6 +22,7 @@ from game.screens.table import TableScreen
 from game.session import Session
 from game.ui import Screen
 from game.words.files import file_refusal_words
+from game.words.forwarding import forwarding_words
 from game.words.keeping import new_host_words
 from game.words.seats import knock_words, new_knocks
 from game.words.table import closing_words, refusal_words
@@ -37,6 +40,7 @@ _URGENT = (
     news.Notice,
     news.Latency,
     news.Reach,
+    news.Forwarding,
     news.Refused,
     news.Reconnecting,
     news.Paused,
@@ -103,6 +107,18 @@ class Visit:
         if not self.lobby_reopened:
             self.send(requests.Rematch())
 
+    def queue_again(self) -> None:
+        """Leave a ranked table, and wait for the next on the same server."""
+        from game.screens.online.ranked import RankedTab
+
+        app, server = self._app, self.mirror.lobby and self.mirror.lobby.host
+        self.leave()
+        for tab in app.online.slices(RankedTab):
+            if tab.connection.key == server:
+                app.online.current = tab.connection
+                app.show_online("ranked")
+                tab.join()
+
     def show_summary(self) -> None:
         if self._summary and self.board:
             self._app.shell.remove(self._summary)
@@ -121,7 +137,7 @@ class Visit:
         self._backlog.clear()
         self._app.shell.overlay.show_banner(None)
         if self._resigns_later:
-            resign = LOOKS[self.keeper.shelf.label.game].resign
+            resign = GAMES[self.keeper.shelf.label.game].resign
             return Farewell(self._session, self.keeper, self.mirror, resign)
         close = partial(self.keeper.close, self._session, parting)
         goodbye = threading.Thread(target=close, name="leaving")
@@ -193,6 +209,9 @@ class Visit:
             for knock in new_knocks(item.lobby, self.mirror.lobby):
                 where = _("Answer under Players in the menu.")
                 self._app.shell.toast(f"{knock_words(knock)} {where}")
+        is_on_show = isinstance(self._app.shell.top, InviteDialog)
+        if isinstance(item, news.Forwarding) and (item.fault or item.address) and not is_on_show:
+            self._app.shell.toast(forwarding_words(item), "warning" if item.fault else "info")
         match item:
             case news.Knocking():
                 for screen in self._app.shell.stack:
@@ -220,7 +239,7 @@ class Visit:
             case _ if self.board:
                 self.board.receive(item, at)
                 if isinstance(item, news.Finished):
-                    self._summary = Summary(self, self.board, item.result)
+                    self._summary = Summary(self._app, self, self.board, item.result)
                     if item.trouble:
                         self._app.shell.toast(item.trouble, "warning")
             case news.Refused():

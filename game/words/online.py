@@ -7,11 +7,14 @@ from game.i18n import N_, _
 from net import wire
 from net.server import messages
 from net.server.accounts import messages as accounts
+from net.server.feedback import messages as feedback
 from net.server.friends import messages as friends
 from net.server.groups import messages as groups
 from net.server.lounge import messages as lounge
+from net.server.ranked import messages as ranked
 from net.server.rendezvous import messages as rendezvous
 from net.server.tables import messages as tables
+from net.table.reasons import CLOSINGS
 
 if TYPE_CHECKING:
     from game.online.connection import Connection
@@ -26,10 +29,13 @@ REFUSALS = ChainMap(
     _OWN,
     dict(messages.REFUSALS),
     dict(tables.REFUSALS),
+    dict(feedback.REFUSALS),
+    {code: CLOSINGS[code] for code in ("banned", "too_many_links")},
     dict(friends.REFUSALS),
     dict(groups.REFUSALS),
     dict(accounts.REFUSALS),
     dict(lounge.REFUSALS),
+    dict(ranked.REFUSALS),
     dict(rendezvous.REFUSALS),
 )
 """Every service's, by code. A link may be closed with one too."""

@@ -69,6 +69,7 @@ CLOSINGS: Mapping[str, str] = {
     "other_table": "That table is gone, and another is in its place.",
     "no_such_table": "That server has no such table, or none that is open to you.",
     "table_closed": "The server has closed that table.",
+    "called_off": "Nobody else came, so the game is called off. No rating has changed.",
     "a_server": "That is a server. Add it under Online, or give a table's code with --server.",
     "not_found": "No table on this network has that code. Try its invite or its address.",
     "no_answer": "The table did not answer. A firewall on the host may be blocking its UDP port.",
@@ -85,6 +86,8 @@ CLOSINGS: Mapping[str, str] = {
     "too_slow": "The connection was too slow to keep up with the table.",
     "nonsense": "The table could not read what this device sent.",
     "bad_host": "The host sent something that makes no sense, so you left the table.",
+    "banned": "That server's operator has banned you.",
+    "too_many_links": "That server has too many connections from you, or from your network.",
     "crashed": "The table stopped because of a fault in Parlour.",
 }
 

@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from game.server.process import Running
 from msgspec.structs import replace
 
 from game.online.connection import Connection
+from game.server.process import Running
 from game.session import Session
 from game.store.profile import Profile
 from game.store.servers import KnownServer
@@ -37,7 +37,7 @@ class Community(ExitStack):
 
     def __init__(self, *sections: Section, name: str = "Thursday Club") -> None:
         super().__init__()
-        self._sections, self._name = sections, name
+        self.sections, self._name = sections, name
         self._port = 0
 
     def __enter__(self) -> Self:
@@ -52,9 +52,9 @@ class Community(ExitStack):
 
     def start(self, data: str = "server") -> None:
         """Again after `stop`, on the same port. With other `data` it has another key."""
-        given = Config(*self._sections)[ServerConfig]
+        given = Config(*self.sections)[ServerConfig]
         own = replace(given, name=self._name, port=self._port, data=str(self.folder / data))
-        self.running = Running(Config(*self._sections, own))
+        self.running = Running(Config(*self.sections, own))
         self.running.start()
         self._port, self._is_running = self.running.port, True
 

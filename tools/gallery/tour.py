@@ -15,6 +15,7 @@ LEGS = [
     "visiting",
     "talk",
     "online",
+    "online_feedback",
     "online_account",
     "online_hosting",
     "settings",

@@ -22,8 +22,8 @@ STAR = "M12 2.5l2.9 6 6.6.9-4.8 4.6 1.2 6.6-5.9-3.2-5.9 3.2 1.2-6.6-4.8-4.6 6.6-
 
 def locked() -> str:
     advice = (
-        "If the operator has named you, choose Feedback page on the game’s Online screen, or run "
-        f"“parlour feedback page”. Each link works once, within {TICKET_SECONDS // 60} minutes."
+        "If the operator has named you, choose Feedback on the game’s Online screen, or run "
+        f"“parlour admin page”. Each link works once, within {TICKET_SECONDS // 60} minutes."
     )
     notice = _notice("This page is for the server’s admins", advice)
     return document("Parlour", STYLE, tag("body", tag("p", "Parlour", kind="brand"), notice))
