@@ -12,6 +12,7 @@ PARTS = {
     "frames": "the cost of a frame and of an idle screen, start-up and memory",
     "preview": "the delay from saving a mod's file until the preview shows it",
     "net": "bytes, latency, discovery and change of host, among real processes",
+    "server": "latency and memory of a community server with 100 tables, and how many it holds",
 }
 """Each is a module of this package with `measure() -> Figures`, imported only if it is run."""
 
