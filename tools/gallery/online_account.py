@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from game.screens.online.account import AccountDialog
+from game.screens.online.account_dialog import AccountDialog
 from net.server.accounts.service import AccountsConfig
 from tools.gallery.community import Community
 from tools.gallery.driver import Driver
