@@ -3,6 +3,7 @@
 What the home screen does not need is imported when it is first used, so that it is up sooner.
 """
 
+import signal
 import threading
 from functools import cached_property, partial
 from pathlib import Path
@@ -41,7 +42,7 @@ from game.words.manners import masked_tables, word_filter
 from game.words.table import usual_title
 from net.discovery.advert import Listing
 from net.discovery.browser import Browser
-from net.invite import Target
+from net.invite import Target, Via
 from net.manners import WordFilter
 from net.table.lobby import Settings
 from net.table.plans import Plan, Visitor
@@ -149,10 +150,10 @@ class App:
         if self.visit and self.visit is not before:
             self.visit.couch.expects_company = True
 
-    def host(self, game: str) -> None:
-        """Open a table that the network can see."""
-        title = usual_title(self.profile.name)
-        self._open_usual(game, Settings(title=title, seats=GAMES[game].players[-1]), (), lan=True)
+    def host(self, game: str, via: Via | None = None) -> None:
+        """Open a table that the network can see, and with `via`, all who are on that server."""
+        title, seats = usual_title(self.profile.name), GAMES[game].players[-1]
+        self._open_usual(game, Settings(title=title, seats=seats, via=via), (), lan=True)
 
     def open_table(
         self, plan: Plan, *, lan: bool = False, watch: bool = False, kit: object = None
@@ -403,6 +404,8 @@ def run(
         if not output.is_switched_off():
             window.push_handlers(Soundtrack(app.shell, profile, app.speaker, app.is_at_table))
 
+    # Being told to stop is leaving on purpose: the table is handed on, and its port closed.
+    former = signal.signal(signal.SIGTERM, lambda *_args: window.quit())
     try:
         app = App(window.shell, profile)
         wear_icon(window)
@@ -418,4 +421,5 @@ def run(
             open_replay(window.shell, replay)
         window.run()
     finally:
+        signal.signal(signal.SIGTERM, former)
         window.close()

@@ -98,6 +98,7 @@ class Keeper:
             title=lobby.settings.title,
             players=tuple(player.name for player in lobby.players),
             lan=entered.invite is not None,
+            served=lobby.served,
             watching=not lobby.seats_of(entered.key),
         )
         if lobby.stage != "lobby":

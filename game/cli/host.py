@@ -47,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--private", action="store_true", help="with --server: unlisted, and by invite only")
     add("--group", metavar="GROUP", help="with --server: only for the members of this playgroup")
     via.add_flag(parser)
+    terminal.add_port_flag(parser)
     terminal.add_arguments(parser)
 
 
@@ -92,6 +93,10 @@ def run(options: argparse.Namespace) -> int:
 
 def _open_on_server(rules: AnyRules, options: argparse.Namespace) -> int:
     """What the flags leave unsaid is as the server's operator set it."""
+    if options.via:
+        raise Failure("--via: it is for a table on this computer, and --server for one on a server")
+    if options.open_port:
+        raise Failure("--open-port: a table on a server needs no port here")
     if options.port != DEFAULT_PORT:
         raise Failure("--port: a server's port goes after its name, as in --server HOST:PORT")
     profile = common.open_profile(with_key=True)

@@ -1,10 +1,12 @@
 """`parlour join`: take a seat, or watch, from a terminal."""
 
 import argparse
+from collections.abc import Callable
 
 from game.cli import common, online, terminal
 from game.cli.console import Failure
 from game.cli.own_deck import OwnDeck
+from game.cli.ranked import Seeker
 from game.i18n import _
 from game.keeper import Keeper
 from game.online.tables import target_of
@@ -15,15 +17,20 @@ from game.store.servers import ServerList
 from net.discovery.advert import Listing
 from net.invite import Code, Target, TargetError, parse_target
 from net.server.tables.messages import FindTable
+from net.table.mirror import Mirror
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("table", metavar="TABLE", help="a short code, an invite or ADDRESS:PORT")
-    online.add_server_flag(parser, "look for the code on")
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    add("table", nargs="?", metavar="TABLE", help="a short code, an invite or ADDRESS:PORT")
+    add("--queue", action="store_true", help="wait for a ranked table on --server")
+    online.add_server_flag(parser, "look for the code, or queue, on")
     terminal.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.queue:
+        return _queue(options)
     try:
         target = parse_target(options.table)
     except TargetError as error:
@@ -40,12 +47,29 @@ def run(options: argparse.Namespace) -> int:
         return sit(target_of(connection, row), options, profile, deck)
 
 
+def _queue(options: argparse.Namespace) -> int:
+    if options.server is None:
+        raise Failure(_("Name the server with --server."))
+    if options.watch:
+        raise Failure(_("The queue is for players. To watch, join a table by its code."))
+    profile = common.open_profile(with_key=True)
+    deck, names = OwnDeck(options, profile), terminal.visitor(options, profile).words
+    with online.connected(options, profile) as connection:
+        seeker = Seeker(connection, names, as_json=options.json)
+        invite = seeker.wait_for_table().invite(connection.address, connection.key)
+        return sit(invite, options, profile, deck, seeker.tell_ratings)
+
+
 def sit(
-    target: Listing | Target, options: argparse.Namespace, profile: Profile, deck: OwnDeck
+    target: Listing | Target,
+    options: argparse.Namespace,
+    profile: Profile,
+    deck: OwnDeck,
+    after_game: Callable[[Mirror], object] | None = None,
 ) -> int:
     """Go to a table that is hosted elsewhere, and play there."""
     visitor = terminal.visitor(options, profile, deck.kit)
     keeper = Keeper(Journals(profile.folder))
     servers = ServerList(profile.folder).servers
     session = Session.join(profile.identity, visitor, target, keeper.shelf, servers=servers)
-    return terminal.play(session, keeper, profile, options, deck)
+    return terminal.play(session, keeper, profile, options, deck, after_game)

@@ -43,7 +43,9 @@ def connected(options: argparse.Namespace, profile: Profile | None = None) -> It
     known = ServerList(profile.folder)
     pinned = known.find(address)
     # A link's key was given on purpose, so it outranks the one that was pinned.
-    server = KnownServer(address.host, address.port, address.key or (pinned and pinned.key))
+    server = KnownServer(
+        address.host, address.port, address.key or (pinned.key if pinned else None)
+    )
     with closing(Connection(profile.identity, server)) as connection:
         connection.open(getattr(options, "player", None) or profile.name, profile.settings.avatar)
         if not connection.wait_for_status():

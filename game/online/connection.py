@@ -65,6 +65,8 @@ class Connection:
         self.address = Address("0.0.0.0", server.port)
         """Where the server last answered."""
         self.latency = 0.0
+        self.heard = 0
+        """Counts answers, pushes and changes of status, but not measures of `latency`."""
         self._line: _Line | None = None
         self._inbox: queue.SimpleQueue[Tidings] = queue.SimpleQueue()
         self._unread: list[Push | StatusChanged] = []
@@ -180,6 +182,7 @@ class Connection:
             item = self._inbox.get(timeout=timeout)
         except queue.Empty:
             return
+        self.heard += not isinstance(item, Measured)
         match item:
             case Replied():
                 if answer := self._askers.pop(item.id, None):

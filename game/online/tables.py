@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from game.i18n import _
 from game.online.connection import Connection
 from game.words.manners import masked_tables
 from net.discovery.advert import Listing
@@ -22,7 +25,8 @@ def in_order(rows: Iterable[TableRow]) -> list[TableRow]:
 
 
 def listing_of(connection: Connection, row: TableRow, words: WordFilter = NO_FILTER) -> Listing:
-    listing = Listing(row.advert, connection.address, connection.latency, (connection.address,))
+    advert = replace(row.advert, name=_("Showcase")) if row.kind == "showcase" else row.advert
+    listing = Listing(advert, connection.address, connection.latency, (connection.address,))
     return masked_tables((listing,), words)[0]
 
 

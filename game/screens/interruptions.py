@@ -65,8 +65,7 @@ class PausedNotice(Dialog):
             "Nothing is lost. Play goes on by itself once enough of you are here. "
             "Anyone who closed Parlour can open it and choose Continue."
         )
-        lobby = self._visit.mirror.lobby
-        is_served = lobby is not None and lobby.served
+        is_served = self._visit.keeper.shelf.label.served
         if is_served:
             who = _("Waiting for the server to come back.")
             more = _("Nothing is lost. The server keeps the game, and play goes on by itself.")

@@ -1,5 +1,6 @@
 """The ways in to a table, to show or to send: its code, its invite and the invite's QR code."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PIL import Image
@@ -9,9 +10,13 @@ from game.i18n import _
 from game.screens.friends.circle import Circle
 from game.store.profile import Profile
 from game.ui import Dialog, Rect, Shell, Ui, theme, widgets
+from game.words.forwarding import forwarding_words
 from net.table.mirror import Mirror
+from net.table.requests import OpenPort, Request
 
 QR_SIDE = 340
+PORT_HEIGHT = 60
+PORT_GAP = 20
 
 
 def copy_code(shell: Shell, code: str) -> None:
@@ -27,15 +32,19 @@ def copy_invite(shell: Shell, invite: str) -> None:
 class InviteDialog(Dialog):
     """It follows the mirror, as the invite changes with the host."""
 
-    def __init__(self, mirror: Mirror) -> None:
-        self._mirror = mirror
+    def __init__(self, mirror: Mirror, send: Callable[[Request], object]) -> None:
+        self._mirror, self._send = mirror, send
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("Invite friends"), 860, QR_SIDE + 104, icon="qr-code")
+        height = QR_SIDE + 104 + (PORT_HEIGHT + PORT_GAP if self._has_port else 0)
+        body = self.frame(ui, _("Invite friends"), 860, height, icon="qr-code")
         lobby, entered = self._mirror.lobby, self._mirror.entered
         if not (lobby and entered and entered.invite):
             return
         invite = str(entered.invite)
+        if self._has_port:
+            row, body = body.cut_bottom(PORT_HEIGHT, gap=PORT_GAP)
+            self._port(ui, row)
         picture, words = body.cut_left(QR_SIDE, gap=28)
         draw_qr(ui, picture, invite)
 
@@ -72,6 +81,25 @@ class InviteDialog(Dialog):
         from game.screens.friends.inviting import InviteFriendsDialog
 
         self.shell.push(InviteFriendsDialog(profile, self._mirror))
+
+    @property
+    def _has_port(self) -> bool:
+        """Whether the table runs here. Whoever has handed it on can still close their port."""
+        entered = self._mirror.entered
+        runs_here = entered and entered.invite and entered.invite.key == entered.key
+        return bool(runs_here) or self._mirror.forwarding.is_on
+
+    def _port(self, ui: Ui, rect: Rect) -> None:
+        forwarding = self._mirror.forwarding
+        switch, note = rect.cut_left(QR_SIDE, gap=28)
+        label = _("Open a port on my router")
+        widgets.toggle(
+            ui, "port", switch, label, forwarding.is_on, lambda on: self._send(OpenPort(on))
+        )
+        words = forwarding_words(forwarding)
+        colour = theme.FOCUS if forwarding.fault else theme.MUTED
+        lines = min(3, len(ui.wrap(words, note.w, 15)))
+        ui.paragraph(words, note.inset(0, (note.h - 21 * lines) / 2 - 2), 15, colour=colour)
 
 
 def draw_qr(ui: Ui, rect: Rect, text: str) -> None:

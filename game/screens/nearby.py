@@ -88,10 +88,10 @@ def draw_table_row(
     *,
     marks: Sequence[str] = (),
     company: str = "",
-    is_own: bool = False,
+    is_own: bool | None = None,
     default: bool = False,
 ) -> None:
-    """`enter` is told whether to watch. `is_own` says that the player is known to have a seat."""
+    """`enter` is told whether to watch. `is_own` is whether the player has a seat, if known."""
     advert = table.advert
     key, look = f"table:{advert.id.hex()}", LOOKS.get(advert.game)
     # A seat in a game under way may be this device's own, which only the table can tell.
@@ -124,7 +124,7 @@ def draw_table_row(
             details = details.cut_left(taken.w, gap=10)[1]
         ui.text(" · ".join([*marks, _details(advert)]), details, 14, colour=theme.MUTED)
         ui.text(latency(table.latency * 1000), ping, 14, colour=theme.MUTED, align="right")
-    if focused and watch and advert.started:
+    if focused and watch and advert.started and is_own is None:
         ui.hint(Action.SECONDARY, _("Return to my seat"), partial(enter, False))
     elif focused and not (watch or is_own) and advert.spectators_allowed:
         ui.hint(Action.SECONDARY, _("Watch"), partial(enter, True))

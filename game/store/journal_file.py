@@ -29,6 +29,7 @@ class Label(Struct, frozen=True, kw_only=True, omit_defaults=True):
     round: Count = 0
     lan: bool = False
     watching: bool = False
+    served: bool = False
 
 
 class Appended(Struct, tag="append", frozen=True, array_like=True):

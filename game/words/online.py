@@ -40,7 +40,11 @@ REFUSALS = ChainMap(
 )
 """Every service's, by code. A link may be closed with one too."""
 
-_KINDS = {"showcase": N_("Showcase"), "ranked": N_("Ranked")}
+_KINDS = {
+    rendezvous.HOME_KIND: N_("Hosted by a player"),
+    "showcase": N_("Bots at play"),
+    "ranked": N_("Ranked"),
+}
 _STATUSES = {
     "off": N_("Networking is off"),
     "connecting": N_("Connecting…"),

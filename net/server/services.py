@@ -10,6 +10,7 @@ from net.server.operating.bans import Bans
 from net.server.operating.caps import Caps
 from net.server.operating.health import Health
 from net.server.operating.logbook import Logbook
+from net.server.ranked.service import Ranked
 from net.server.rendezvous.service import Rendezvous
 from net.server.service import Service
 from net.server.showcase import Showcase
@@ -21,6 +22,7 @@ SERVICES: tuple[type[Service], ...] = (
     Rendezvous,
     Accounts,
     Lounge,
+    Ranked,
     Friends,
     Groups,
     Feedback,

@@ -30,9 +30,10 @@ def draw_flag(ui: Ui, rect: Rect, flag: str) -> None:
 def places(tongue: str) -> dict[str, str]:
     """The name of each flag, in order."""
     try:
-        names = Locale.parse(tongue).territories
+        locale = Locale.parse(tongue)
     except (ValueError, UnknownLocaleError):
-        names = Locale("en").territories
+        locale = Locale("en")
+    names = {str(code): str(name) for code, name in locale.territories.items()}
     codes = (code for code in names if code.isalpha() and code not in _NOT_PLACES)
     return {code: names[code] for code in sorted(codes, key=lambda code: _plain(names[code]))}
 

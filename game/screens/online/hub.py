@@ -95,8 +95,9 @@ class Hub:
         for notice in self.known.take_notices():
             self._app.shell.toast(notice, "warning")
         for connection in self.connections[:]:
-            if connection.has_news:
-                self._hear(connection)
+            heard = connection.heard
+            self._hear(connection)
+            if connection.heard != heard:
                 self.redraw()
             for each in self.named_slices(connection).values():
                 each.tick(dt)

@@ -1,13 +1,13 @@
 """The Lounge tab: who is online, and a chat for each game."""
 
 from collections import deque
-from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.i18n import N_, _, ngettext
+from game.i18n import N_, _, language, ngettext
 from game.online.connection import Connection, Refusal
 from game.screens.chat import INDENT, QuickChat
+from game.screens.friends.befriending import befriend
 from game.screens.games import LOOKS
 from game.screens.online.flags import FLAG_WIDTH, FlagDialog, draw_flag
 from game.screens.online.slice import Slice
@@ -47,6 +47,7 @@ class LoungeTab(Slice):
         self.company = Company(0, ())
         self.rooms = {game: deque[Spoke](maxlen=CHAT_KEPT) for game in LOOKS}
         self._draft = ""
+        self._layouts: dict[object, list[_Row]] = {}
 
     @property
     def offered(self) -> bool:
@@ -93,7 +94,7 @@ class LoungeTab(Slice):
         ui.hint(Action.RIGHT_TRIGGER, titles[(index + 1) % len(games)], partial(turn, index + 1))
         ui.panel(lines, theme.mix(theme.PANEL, theme.BACKGROUND, 0.5))
         lines = lines.inset(16, 10)
-        rows = list(self._rows(ui, lines.w - INDENT - BAR_ROOM))
+        rows = self._laid_out(ui, lines.w - INDENT - BAR_ROOM)
         if not rows:
             ui.text(_("Nobody has said anything yet."), lines, 15, 400, theme.MUTED, "centre")
         draw, key = partial(self._draw_row, ui), f"lines:{self.game}"
@@ -113,19 +114,22 @@ class LoungeTab(Slice):
         widgets.icon_button(ui, "chat:quick", quick, "smile", _("Quick chat"), self._quick_chat)
         ui.hint(Action.TERTIARY, _("Quick chat"), self._quick_chat)
 
-    def _rows(self, ui: Ui, width: float) -> Iterator[_Row]:
+    def _laid_out(self, ui: Ui, width: float) -> list[_Row]:
+        """Masking and wrapping are too slow to repeat for each letter that is typed."""
+        muted, style = self.connection.server.muted, (width, ui.scale, language(), self.app.words)
+        keys = [(line, style) for line in self.rooms[self.game] if line.who.key not in muted]
+        self._layouts = {
+            key: self._layouts.get(key) or self._rows(ui, key[0], width) for key in keys
+        }
+        return [row for key in keys for row in self._layouts[key]]
+
+    def _rows(self, ui: Ui, line: Spoke, width: float) -> list[_Row]:
         """A name is drawn apart from the words, so that no line can pass for another's."""
-        muted, words = self.connection.server.muted, self.app.words
-        for line in self.rooms[self.game]:
-            if line.who.key in muted:
-                continue
-            text = _(PHRASES[line.phrase]) if line.phrase in PHRASES else words.mask(line.text)
-            room = width - ui.measure(self._name(line.who), TEXT_SIZE, 700) - NAME_GAP
-            if ui.measure(text, TEXT_SIZE) <= room:
-                yield _Row(text, line.who)
-            else:
-                yield _Row("", line.who)
-                yield from (_Row(part, None) for part in ui.wrap(text, width, TEXT_SIZE))
+        text = _(PHRASES[line.phrase]) if line.phrase in PHRASES else self.app.words.mask(line.text)
+        room = width - ui.measure(self._name(line.who), TEXT_SIZE, 700) - NAME_GAP
+        if ui.measure(text, TEXT_SIZE) <= room:
+            return [_Row(text, line.who)]
+        return [_Row("", line.who), *(_Row(part, None) for part in ui.wrap(text, width, TEXT_SIZE))]
 
     def _draw_row(self, ui: Ui, row: _Row, rect: Rect) -> None:
         mark, words = rect.cut_left(INDENT)
@@ -163,9 +167,16 @@ class LoungeTab(Slice):
         who, is_online = person
         is_own = who.key == self.connection.identity.key
         is_muted = who.key in self.connection.server.muted
+        is_friend = self.app.profile.friends.find(who.key) is not None
         if not is_own:
             hint, mute = _("Unmute") if is_muted else _("Mute"), partial(self._mute, who)
             ui.control(f"person:{who.key.hex()}", rect, mute, hint=hint, radius=10)
+            if ui.focused(f"person:{who.key.hex()}") and not is_friend:
+                ui.hint(
+                    Action.SECONDARY,
+                    _("Add as a friend"),
+                    partial(befriend, self.shell, who.key, who.name),
+                )
         ui.panel(rect, theme.RAISED, 10)
         mark, words = rect.inset(12, 6).cut_left(24, gap=12)
         ink = theme.FOCUS if is_own else theme.TEXT if is_online else theme.MUTED
@@ -174,6 +185,7 @@ class LoungeTab(Slice):
         draw_flag(ui, flag, who.flag)
         notes = {
             _("You"): is_own,
+            _("Friend"): is_friend,
             _("At a table"): is_online and who.at_table,
             _("Has left"): not is_online,
             _("Muted"): is_muted,
@@ -209,7 +221,7 @@ class LoungeTab(Slice):
 
     def _quick_chat(self) -> None:
         def say(chat: requests.Chat) -> None:
-            self.ask(messages.Say(self.game, chat.text, chat.phrase or ""))
+            self.ask(messages.Say(self.game, chat.text, chat.phrase))
 
         def pick(face: str) -> None:
             if self._draft:

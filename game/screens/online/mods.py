@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from engine.games import MOD_FORMATS
 from game.i18n import _
 from game.ui import Rect, Shell, Ui, theme, widgets
 from net.link import Key
@@ -17,6 +20,11 @@ class HostedGames(dict[Key, dict[str, GameRow]]):
 
     def __init__(self, _shell: Shell) -> None:
         super().__init__()
+
+
+def without_base(row: GameRow) -> GameRow:
+    """A game's base is under every stack, so it is nothing to pick."""
+    return replace(row, mods=tuple(m for m in row.mods if m.id != MOD_FORMATS[row.game].base))
 
 
 def draw_mod_picks(

@@ -34,7 +34,7 @@ class OpenDialog(Dialog):
         self._problem = ""
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("Open a table"), 960, 512, icon="radio-tower")
+        body = self.frame(ui, _("Open a table"), 960, 544, icon="radio-tower")
         games = list(self.shell.service(HostedGames).get(self._owner.connection.key, {}).values())
         if not games:
             ui.text(_("Asking the server…"), body, 17, 400, theme.MUTED, "centre")

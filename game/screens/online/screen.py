@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 from game.i18n import _, number
 from game.online.connection import Connection
+from game.screens.menus import Entry
 from game.screens.online import servers
 from game.screens.online.slice import Slice
 from game.screens.skyline import draw_skyline
 from game.ui import Action, Rect, Screen, Ui, theme, widgets
+from game.words.table import latency
 
 if TYPE_CHECKING:
     from game.app import App
@@ -28,12 +30,17 @@ class OnlineScreen(Screen):
         self.tab = tab
         """The name of the slice that is wished for. The first stands in while it is not offered."""
         self._shown: Slice | None = None
+        self._pings: list[str] = []
 
     def tick(self, dt: float) -> None:
         tabs = self._tabs()
         front = tabs.get(self.tab or "") or next(iter(tabs.values()), None)
         if front is not self._shown:
             self._show(front)
+        if (pings := [latency(c.latency * 1000) for c in self._hub.connections]) != self._pings:
+            self._pings = pings
+            if self in self.shell.visible():
+                self._hub.redraw()
 
     def opened(self) -> None:
         self.tick(0)
@@ -51,7 +58,7 @@ class OnlineScreen(Screen):
             row, body = panel.inset(24, 20).cut_top(TABS_HEIGHT, gap=16)
             self._shown.build(ui, body)
             self._draw_tabs(ui, row, tabs)
-        else:
+        elif not tabs:
             servers.draw_no_connection(ui, panel.inset(24), self._app, connection)
         self._draw_heading(ui, heading, connection)
 
@@ -91,11 +98,11 @@ class OnlineScreen(Screen):
             ui.text(_("Online"), rect, 36, 800)
             return
         show = partial(self.shell.push, servers.ServersDialog(self._app))
-        buttons = [("servers", "server", _("Servers"), show)]
+        buttons = [Entry("servers", "server", _("Servers"), None, show)]
         if connection.is_online:
             for each in self._hub.named_slices(connection).values():
-                buttons += [(e.key, e.icon, e.title, e.on_press) for e in each.actions()]
-        for key, icon, label, on_press in buttons:
+                buttons += each.actions()
+        for key, icon, label, _detail, on_press in buttons:
             width = min(MAX_ACTION_WIDTH, ui.measure(label, 15, 650) + 68)
             place, rect = rect.cut_right(width, gap=GAP)
             place = place.centred(width, 40)

@@ -8,14 +8,16 @@ from game.online.connection import Connection, Refusal
 from game.online.tables import in_order, listing_of, target_of
 from game.screens import joining
 from game.screens.games import LOOKS
+from game.screens.menus import Choices, Entry
 from game.screens.nearby import ROW_HEIGHT, draw_table_row
-from game.screens.online.mods import HostedGames
+from game.screens.online.mods import HostedGames, without_base
 from game.screens.online.opening import OpenDialog
 from game.screens.online.slice import Slice, draw_empty
 from game.ui import Action, Prompt, Rect, Ui, theme, widgets
 from game.words.online import table_marks
-from net.invite import MAX_TARGET_CHARACTERS, Code, parse_target
+from net.invite import MAX_TARGET_CHARACTERS, Code, Via, parse_target
 from net.server.messages import Push
+from net.server.rendezvous.messages import SERVICE as RENDEZVOUS
 from net.server.tables.messages import (
     FindTable,
     GameRow,
@@ -52,6 +54,8 @@ class TablesTab(Slice):
         self.rows = None
 
     def shown(self) -> None:
+        if self._is_stale:
+            self.rows = None
         self._is_shown = self._is_stale = True
 
     def hidden(self) -> None:
@@ -95,11 +99,14 @@ class TablesTab(Slice):
             draw_empty(ui, body, "armchair", _("No table is open"), advice)
 
     def _draw_side(self, ui: Ui, rect: Rect) -> None:
-        first, second = rect.rows(2, 8, CARD_HEIGHT)
-        card = partial(widgets.menu_card, ui, fill=theme.RAISED)
+        first, second, third = rect.rows(3, 8, CARD_HEIGHT)
+        card = partial(widgets.menu_card, ui, fill=theme.RAISED, hint=_("Choose"))
         hosted, private = _("The server is its host"), _("Or paste an invite")
         card("open", first, "radio-tower", _("Open a table"), hosted, self._open, default=True)
         card("code", second, "key-round", _("Join with a code"), private, self._ask_for_code)
+        if self.connection.offers(RENDEZVOUS):
+            own = _("With your own mods")
+            card("own", third, "house-wifi", _("Host on this device"), own, self._host)
         ui.hint(Action.TERTIARY, _("Open a table"), self._open)
         chooser, count = rect.cut_bottom(48, gap=8)
         options = [_("All games"), *(_(look.title) for look in LOOKS.values())]
@@ -110,7 +117,7 @@ class TablesTab(Slice):
             ui.text(words, count.cut_bottom(24)[0], 14, 400, theme.MUTED, "centre")
 
     def _note_games(self, games: tuple[GameRow, ...]) -> None:
-        known = {row.game: row for row in games if row.game in LOOKS}
+        known = {row.game: without_base(row) for row in games if row.game in LOOKS}
         self.shell.service(HostedGames)[self.connection.key] = known
 
     def _note_rows(self, rows: tuple[TableRow, ...]) -> None:
@@ -122,6 +129,20 @@ class TablesTab(Slice):
         elif refusal.code != "not_connected":
             self.rows = []
             self.shell.toast(refusal.words, "warning")
+
+    def _host(self) -> None:
+        via = Via(self.connection.key, str(self.connection.server.address))
+        games = [
+            Entry(
+                f"game:{game}",
+                look.icon,
+                _(look.title),
+                _(look.blurb),
+                partial(self.app.host, game, via),
+            )
+            for game, look in LOOKS.items()
+        ]
+        self.shell.push(Choices(_("Host on this device"), games))
 
     def _open(self) -> None:
         self.shell.push(OpenDialog(self))
