@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from engine.games import GAMES
 from engine.rules import ContentError
+from game.doorway import Doorway
 from game.porter import Porter
 from game.store.cache import FileCache, file_cache
 from game.store.history import kept
@@ -32,7 +33,7 @@ from net.table.lobby import MODS_SET
 from net.table.news import Closed, FilesArrived, Finished, News
 from net.table.plans import Plan, Visitor
 from net.table.reasons import CLOSINGS
-from net.table.requests import Leave, Request, SetMods
+from net.table.requests import Leave, OpenPort, Request, SetMods
 from net.transport.identity import Identity
 from net.transport.interfaces import NetworkError
 from net.transport.network import Network
@@ -82,11 +83,12 @@ class Session:
             # The sentence is a format, in which braces would be fields.
             self._tell(Closed("offline", str(error).replace("{", "{{").replace("}", "}}")))
         is_online = self._network.port is not None
+        self._doorway = Doorway(self._network, self._tell)
         self._device = Device(
             self._network.links,
             identity.key,
             replace(visitor, thinker=WORKER.think),
-            self._tell,
+            self._doorway.pass_on,
             self._announce if is_online else None,
             shelf=MemoryShelf() if shelf is None else shelf,
             browse=self._browse if is_online else None,
@@ -162,6 +164,8 @@ class Session:
         self._network.call(lambda now: self._device.request(request, now))
         if isinstance(request, SetMods):
             self._offer_bundles(request.mods, request.content)
+        elif isinstance(request, OpenPort):
+            self._doorway.want(request.open)
 
     def offer(self, name: str, files: Mapping[str, bytes]) -> None:
         """Send a player's own pictures or sounds, by file name, to everyone at the table.
@@ -190,6 +194,7 @@ class Session:
         self.send(Leave())
         self._ended.wait(RETURN_SECONDS)
         self._network.stop()
+        self._doorway.close()
         self._porter.close()
         self._found.set()
         if self._announcer:

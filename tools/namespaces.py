@@ -30,6 +30,7 @@ class Host:
     namespace: str
     address: str | None
     home: Path
+    router: "Host | None" = None
 
 
 def _tool(name: str) -> str:
@@ -39,10 +40,11 @@ def _tool(name: str) -> str:
     raise Unavailable(f"the program {name} is not installed")
 
 
-def _run(*args: str, script: str | None = None) -> None:
+def _run(*args: str, script: str | None = None) -> str:
     done = subprocess.run(args, input=script, capture_output=True, text=True, check=False)
     if done.returncode:
         raise RuntimeError(f"{' '.join(args)}: {done.stderr.strip()}")
+    return done.stdout
 
 
 class Lan:
@@ -51,6 +53,8 @@ class Lan:
     _INTERFACES = ""
 
     def __init__(self, folder: Path) -> None:
+        self.subnet = SUBNET
+        """The first three numbers of each address. Change it before adding hosts."""
         self._folder = folder
         self._prefix = f"parlour-{uuid.uuid4().hex[:8]}"
         self._namespaces: list[str] = []
@@ -82,7 +86,7 @@ class Lan:
     def connect(self, host: Host) -> None:
         """Plug a host into the LAN."""
         number = self._hosts.index(host) + 1
-        host.address = f"{SUBNET}.{number}"
+        host.address = f"{self.subnet}.{number}"
         self._ip(
             self._switch,
             f"link add port{number} type veth peer name eth0 netns {host.namespace}",
@@ -102,7 +106,7 @@ class Lan:
         destination, which defeats hole punching.
         """
         router, host = self.host(), self.host(connected=False)
-        host.address = f"{HOME_SUBNET}.{len(self._hosts)}"
+        host.address, host.router = f"{HOME_SUBNET}.{len(self._hosts)}", router
         self._ip(
             router.namespace,
             f"link add home type veth peer name eth0 netns {host.namespace}",
@@ -129,7 +133,7 @@ class Lan:
             }}
         """
         _run(*self._inside(router), "sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
-        _run(*self._inside(router), _tool("nft"), "-f", "-", script=script)
+        self.nft(router, script)
         return host
 
     def add_interface(self, host: Host, name: str, address: str) -> None:
@@ -141,10 +145,14 @@ class Lan:
             f"link set {name} up",
         )
 
+    def add_address(self, host: Host, address: str) -> None:
+        """Give a host a second address on its network, to stand for a neighbour."""
+        self._ip(host.namespace, f"address add {address}/24 dev eth0")
+
     def change_address(self, host: Host) -> None:
         """Move a host to another address on the LAN, as a new lease would."""
         assert host.address is not None
-        old, host.address = host.address, f"{SUBNET}.{int(host.address.split('.')[-1]) + 50}"
+        old, host.address = host.address, f"{self.subnet}.{int(host.address.split('.')[-1]) + 50}"
         self._ip(
             host.namespace,
             f"address del {old}/24 dev eth0",
@@ -165,7 +173,12 @@ class Lan:
             }}
         """
         for host in hosts or self._hosts:
-            _run(*self._inside(host), _tool("nft"), "-f", "-", script=script)
+            self.nft(host, script)
+
+    def nft(self, host: Host, script: str) -> str:
+        """Change or list the firewall of a host that has a namespace of its own."""
+        inside = [_tool("ip"), "netns", "exec", host.namespace]
+        return _run(*inside, _tool("nft"), "-f", "-", script=script + "\n")
 
     def popen(
         self,

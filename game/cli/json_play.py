@@ -23,6 +23,7 @@ _TABLE_REQUESTS = (
     requests.Leave,
     requests.GoAlone,
     requests.PassHost,
+    requests.OpenPort,
     requests.Chat,
     requests.AddBot,
     requests.RemoveBot,
@@ -61,6 +62,8 @@ class JsonFront:
                 self._show_paths(item)
             case news.Reach():
                 _event("server", state=item.state, reason=item.reason or None)
+            case news.Forwarding():
+                self._show_port(item)
             case news.Knocking():
                 _event("knocking")
             case news.Fetching():
@@ -130,6 +133,17 @@ class JsonFront:
             return mirror.play(None, command)
         own = typed.own_seat(mirror)
         return mirror.play(own if envelope.seat is None else envelope.seat, command)
+
+    def _show_port(self, port: news.Forwarding) -> None:
+        entered = self._mirror.entered
+        _event(
+            "port",
+            state=port.state,
+            address=port.address and str(port.address),
+            protocol=port.protocol,
+            reason=port.fault,
+            invite=str(entered.invite) if entered and entered.invite else None,
+        )
 
     def _show_lobby(self, lobby: Lobby) -> None:
         mirror, entered = self._mirror, self._mirror.entered

@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--list", action="store_true", help="only show the unfinished games")
     instead.add_argument("--discard", action="store_true", help="delete the game called CODE")
+    terminal.add_port_flag(parser)
     terminal.add_arguments(parser)
 
 

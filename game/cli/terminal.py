@@ -5,7 +5,7 @@ import os
 import queue
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
@@ -91,6 +91,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="read and print JSON, one object a line")
 
 
+def add_port_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--open-port",
+        action="store_true",
+        help="ask the router, by UPnP or NAT-PMP, to let the internet reach this table",
+    )
+
+
 def _password(text: str) -> str:
     try:
         size = len(text.encode())
@@ -124,14 +132,18 @@ def play(
     profile: Profile,
     options: argparse.Namespace,
     deck: OwnDeck | None = None,
+    after_game: Callable[[Mirror], object] | None = None,
 ) -> int:
     """Stay at the table until it is time to go, and then leave it."""
     mirror = Mirror()
     attended = not (options.bot or options.watch)
     front: Front = JsonFront(mirror) if options.json else TextFront(mirror, attended)
     visit = _Visit(session, keeper, mirror, front, attended, profile, deck)
+    visit.after_game = after_game
     try:
         with _leaving_on_signals(visit.inbox):
+            if getattr(options, "open_port", False):
+                session.send(requests.OpenPort())
             visit.stay()
     finally:
         is_kept = keeper.close(session)
@@ -161,6 +173,7 @@ class _Visit:
         self.inbox: queue.SimpleQueue[_Arrival] = queue.SimpleQueue()
         self.attended = attended
         """Whether input may still come. Without it there is no reason to stay after a game."""
+        self.after_game: Callable[[Mirror], object] | None = None
         self._session = session
         self._keeper = keeper
         self._is_reading = False
@@ -198,6 +211,8 @@ class _Visit:
         self._keeper.hear(item)
         self._front.show(as_read(item, self._words))
         self._keeper.note_round(self._mirror)
+        if isinstance(item, news.Finished) and self.after_game:
+            self.after_game(self._mirror)
         is_lobby = isinstance(item, news.LobbyChanged)
         if is_lobby and self._mirror.lobby:
             self._profile.friends.meet(self._mirror.lobby, self._profile.identity.key)

@@ -51,7 +51,7 @@ class PauseMenu(Dialog):
             keep = partial(ask_to_keep_mod, self.shell, feed.send)
             entries.insert(3, ("keep-mod", "download", _("Keep this mod"), keep))
         if feed.mirror.entered and feed.mirror.entered.invite:
-            invite = partial(self.shell.push, InviteDialog(feed.mirror))
+            invite = partial(self.shell.push, InviteDialog(feed.mirror, feed.send))
             entries.insert(1, ("invite", "qr-code", _("Invite friends"), invite))
         height = 132 + len(entries) * (ROW_HEIGHT + GAP)
         note, body = self.frame(ui, _("Menu"), 420, height, icon="menu").cut_top(20, gap=16)

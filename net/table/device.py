@@ -143,7 +143,7 @@ class Device:
             self._pass_host(request, now)
         elif isinstance(request, requests.KeepMods):
             self._fetch_bundles(request)
-        else:
+        elif not isinstance(request, requests.OpenPort):  # That is for whoever has the socket.
             if self._courier and isinstance(request, requests.Bring):
                 self._courier.see(request.kit)
             self.guest.request(request, now)

@@ -38,6 +38,7 @@ class Mirror:
         self.clocks = news.Clocks()
         self.latency = news.Latency(None, ())
         self.reach = news.Reach()
+        self.forwarding = news.Forwarding()
         self.gestures: dict[tuple[Seat, GestureKind], tuple[Gesture, float]] = {}
         """The latest of each kind from each seat of another device, and when it came."""
         self.fetching = news.Fetching()
@@ -69,6 +70,12 @@ class Mirror:
     @property
     def is_host(self) -> bool:
         return bool(self.lobby and self.entered and self.lobby.host == self.entered.key)
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether this device has a seat at a table whose players and rules a server has chosen."""
+        lobby, invite = self.lobby, self.entered and self.entered.invite
+        return bool(lobby and invite and lobby.served and lobby.host == invite.key and self.seats)
 
     @property
     def others(self) -> list[Occupant]:
@@ -120,6 +127,8 @@ class Mirror:
                 self.latency = item
             case news.Reach():
                 self.reach = item
+            case news.Forwarding():
+                self.forwarding = item
             case Gesture():
                 self.gestures[item.seat, item.kind] = item, now
             case news.Said() | news.Notice():

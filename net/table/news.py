@@ -113,6 +113,34 @@ class Reach(Struct, frozen=True):
     """The server's code, if it `refused`."""
 
 
+PortProtocol: TypeAlias = Literal["nat-pmp", "upnp"]
+PortFault: TypeAlias = Literal[
+    "offline",
+    "not_allowed",
+    "no_router",
+    "refused",
+    "taken",
+    "only_for_ever",
+    "double_nat",
+    "no_address",
+    "nonsense",
+]
+
+
+class Forwarding(Struct, frozen=True):
+    """How this device's port stands at its router. One that is `lost` is still being asked for."""
+
+    state: Literal["off", "asking", "open", "lost", "failed"] = "off"
+    address: Address | None = None
+    """Where the internet reaches it, while it is open."""
+    protocol: PortProtocol | None = None
+    fault: PortFault | None = None
+
+    @property
+    def is_on(self) -> bool:
+        return self.state not in ("off", "failed")
+
+
 class Refused(Struct, frozen=True):
     """A request changed nothing. `message` is the code's English sentence, to be translated."""
 
@@ -252,6 +280,7 @@ News: TypeAlias = (
     | Clocks
     | Latency
     | Reach
+    | Forwarding
     | Gesture
     | Refused
     | Said

@@ -224,6 +224,12 @@ class GoAlone(_Request, tag="go_alone", frozen=True):
     """For a paused host: carry on as a new table, without those who are missing."""
 
 
+class OpenPort(_Request, tag="open_port", frozen=True):
+    """Ask this device's router to let the internet reach its port, or no longer to."""
+
+    open: bool = True
+
+
 class PassHost(_Request, tag="pass_host", frozen=True):
     """For the host, in the lobby: another player hosts from now on. None is the one proposed."""
 
@@ -252,4 +258,6 @@ HostRequest: TypeAlias = (
     | DoorRequest
 )
 """What travels to the host under a command id."""
-Request: TypeAlias = HostRequest | Shown | Gesture | Leave | GoAlone | PassHost | KeepMods
+Request: TypeAlias = (
+    HostRequest | Shown | Gesture | Leave | GoAlone | PassHost | KeepMods | OpenPort
+)

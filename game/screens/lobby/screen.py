@@ -20,6 +20,7 @@ from game.screens.table import Feed
 from game.store.profile import Profile
 from game.store.servers import ServerList
 from game.ui import Action, Confirm, Device, Press, Rect, Screen, Ui, theme, widgets
+from game.words.ranked import absence_words, start_words
 from game.words.reach import proposal_words, proposed
 from game.words.seats import swap_words
 from game.words.table import occupant_name
@@ -133,7 +134,7 @@ class LobbyScreen(Screen):
         ui.text(_("Code"), label, 15, 600, theme.MUTED, min_size=13)
         ui.text("\N{THIN SPACE}".join(code), letters, 32, 800, theme.FOCUS, "centre", min_size=20)
         ui.icon("copy", *mark.centre, 20, theme.MUTED)
-        invite = partial(self.shell.push, InviteDialog(self._mirror))
+        invite = partial(self.shell.push, InviteDialog(self._mirror, self._feed.send))
         widgets.button(ui, "invite", link, _("Invite"), invite, icon="qr-code")
 
     def _footer(self, ui: Ui, rect: Rect, lobby: Lobby) -> None:
@@ -148,6 +149,9 @@ class LobbyScreen(Screen):
             leave = partial(ask_to_leave, self.shell, self._feed)
         widgets.button(ui, "leave", back, _("Leave"), leave, "outline", icon="log-out")
         ui.hint(Action.BACK, _("Leave"), leave)
+        if self._mirror.is_ranked:
+            _draw_status(ui, rest, f"{start_words()} {absence_words()}", theme.MUTED)
+            return
         lacking, unready = self._lacking(lobby), self._unready(lobby)
         words = _("Everyone is ready.") if self._mirror.is_host else _("The host starts the game.")
         if not self._question(ui, status, lobby):
