@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Self
 from engine.games import GAMES
 from engine.rules import ContentError
 from game.doorway import Doorway
+from game.online.names import resolve
 from game.porter import Porter
 from game.store.cache import FileCache, file_cache
 from game.store.history import kept
@@ -27,6 +28,7 @@ from net.keeping import MemoryShelf, Shelf
 from net.limits import DEFAULT_PORT, FIND_CODE_SECONDS, RETURN_SECONDS, SEARCH_STEP_SECONDS
 from net.link import Address
 from net.succession.memory import whereabouts_on
+from net.succession.search import beacon
 from net.table.device import Device
 from net.table.ledger import found
 from net.table.lobby import MODS_SET
@@ -40,6 +42,8 @@ from net.transport.network import Network
 
 if TYPE_CHECKING:
     from net.server.rendezvous.reach import Reach
+
+LOOK_UP_SECONDS = 15.0
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +78,7 @@ class Session:
         self._announcer: Announcer | None = None
         self._ended = threading.Event()
         self._found = threading.Event()
+        self._servers = servers
         cache = cache or file_cache()
         self._porter = Porter(cache, self.send, self._tell)
         try:
@@ -246,6 +251,19 @@ class Session:
         if wanted:
             self._found = threading.Event()
             threading.Thread(target=self._look, args=[self._found], daemon=True).start()
+            last = self._device.memory.whereabouts
+            if last and (names := [each for each in self._servers if each.key == last.host]):
+                advert = beacon(last.company.table, last.host)
+                arguments = [self._found, advert, names]
+                threading.Thread(target=self._look_up, args=arguments, daemon=True).start()
+
+    def _look_up(self, found: threading.Event, advert: Advert, names: list[KnownServer]) -> None:
+        """The server that runs the table may have moved since this device was there."""
+        while not found.is_set():
+            if addresses := tuple(a for server in names for a in resolve(server.address)):
+                listing = Listing(advert, addresses[0], 0.0, addresses)
+                self._network.call(partial(self._device.sight, [listing]))
+            found.wait(LOOK_UP_SECONDS)
 
     def _look(self, found: threading.Event) -> None:
         with Browser() as browser:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 
-from game.online.connection import resolve
+from game.online.names import resolve
 from game.store.servers import KnownServer
 from net.link import Address, Key
 from net.transport.network import Network

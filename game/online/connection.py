@@ -3,18 +3,16 @@
 import itertools
 import logging
 import queue
-import socket
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from game.online.names import resolve
 from game.store.servers import KnownServer, ServerList
 from game.words.online import refusal_words
 from net import wire
-from net.limits import MAX_ADDRESSES
 from net.link import Address, Key
 from net.server import messages
 from net.server.address import ServerAddress, server_link
@@ -242,12 +240,3 @@ class _Line:
     def _on_error(self, error: Exception) -> None:
         log.error("The connection to %s stopped", self._address, exc_info=error)
         self._client.give_up("crashed")
-
-
-def resolve(address: ServerAddress) -> tuple[Address, ...]:
-    """A name's IPv4 addresses, which may take seconds to find. Empty if it has none."""
-    with suppress(OSError, UnicodeError):
-        found = socket.getaddrinfo(address.host, None, socket.AF_INET, socket.SOCK_DGRAM)
-        hosts = dict.fromkeys(str(each[4][0]) for each in found)
-        return tuple(Address(host, address.port) for host in hosts)[:MAX_ADDRESSES]
-    return ()

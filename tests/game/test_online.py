@@ -117,7 +117,7 @@ def test_a_code_is_found_on_the_server_and_a_wrong_one_can_be_mended(driver, clu
     assert in_lobby(driver, app).lobby.id == ticket.id
 
 
-def test_a_private_game_with_mods_outlasts_the_server_and_the_window(driver, club, app):
+def test_a_private_game_with_mods_outlasts_the_window_and_a_server_that_moves(driver, club, app):
     driver.pad.press("y")
     driver.wait(lambda: driver.has("private"))
     driver.choose("private")
@@ -149,6 +149,11 @@ def test_a_private_game_with_mods_outlasts_the_server_and_the_window(driver, clu
     driver.wait(lambda: not any(each.name == "leaving" for each in threading.enumerate()))
 
     driver.reset()
+    club.stop()
+    club.start(moved=True)
+    ServerList(app.profile.folder).add(
+        ServerAddress("localhost", club.address.port, club.running.key)
+    )
     again = App(driver.shell, app.profile)
     assert len(again.unfinished) == 1
     driver.choose("continue")

@@ -50,8 +50,9 @@ class Community(ExitStack):
     def address(self) -> ServerAddress:
         return ServerAddress(HOST, self._port)
 
-    def start(self, data: str = "server") -> None:
-        """Again after `stop`, on the same port. With other `data` it has another key."""
+    def start(self, data: str = "server", *, moved: bool = False) -> None:
+        """Again after `stop`, on the same port unless `moved`. Other `data` has another key."""
+        self._port = 0 if moved else self._port
         given = Config(*self.sections)[ServerConfig]
         own = replace(given, name=self._name, port=self._port, data=str(self.folder / data))
         self.running = Running(Config(*self.sections, own))
