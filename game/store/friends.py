@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from game.i18n import _
 from game.store.document import Document, Versioned
@@ -48,6 +48,11 @@ class Pages(Versioned, frozen=True):
     """Whose wish to be friends is not shown."""
     hidden: bool = False
     """Whether servers tell friends that this player is offline."""
+
+    def __post_init__(self) -> None:
+        # A file that was merged by hand may name someone twice.
+        for name, people in (("friends", self.friends), ("recent", self.recent)):
+            force_setattr(self, name, tuple({person.key: person for person in people}.values()))
 
 
 class FriendBook:

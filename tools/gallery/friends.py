@@ -57,7 +57,6 @@ def _on_the_network(driver: Driver, app: App) -> None:
         driver.wait(lambda: driver.has("more:0"))
         driver.shot("friends-lobby")
         app.go_home()
-    driver.wait(lambda: not app.profile.friends.at(table.advert) or table not in app.tables())
 
 
 def _on_a_server(driver: Driver, app: App, club: Community) -> None:

@@ -8,7 +8,7 @@ from game.online.connection import Refusal
 from game.online.friends import identify, is_answer
 from game.screens.friends.befriending import befriend
 from game.screens.friends.circle import Circle
-from game.screens.friends.rows import ROW_HEIGHT, draw_person
+from game.screens.friends.rows import ROW_HEIGHT, draw_person, list_height
 from game.screens.nearby import draw_empty
 from game.screens.people import Command
 from game.store.friends import FriendError, Person
@@ -76,8 +76,11 @@ class RecentDialog(Dialog):
         self._app = app
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("Recent players"), 640, 456, icon="history")
-        if people := self._app.profile.friends.strangers:
+        people = self._app.profile.friends.strangers
+        body = self.frame(
+            ui, _("Recent players"), 640, 104 + list_height(len(people)), icon="history"
+        )
+        if people:
             widgets.scroll_list(ui, "recent", body, people, ROW_HEIGHT, partial(self._row, ui))
         else:
             advice = _("Whoever you sit at a table with appears here, ready to be added.")

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.screens.friends.circle import Circle, Sighting
 from game.screens.friends.prompt import game_title
-from game.screens.friends.rows import ROW_HEIGHT, draw_person
+from game.screens.friends.rows import ROW_HEIGHT, draw_person, list_height
 from game.screens.nearby import draw_empty
 from game.screens.people import Command
 from game.store.friends import Person
@@ -25,7 +25,6 @@ class InviteFriendsDialog(Dialog):
         self._invited: set[Key] = set()
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("Friends who are online"), 680, 500, icon="heart")
         circle, lobby = self.shell.service(Circle), self._mirror.lobby
         seen = ((friend, circle.sighting(friend.key)) for friend in self._book.pages.friends)
         about = [
@@ -34,11 +33,14 @@ class InviteFriendsDialog(Dialog):
             if sighting and sighting.presence.standing in ("online", "playing")
             if not (lobby and lobby.person(friend.key))
         ]
+        is_local = bool(about and lobby and not (lobby.served or lobby.via))
+        height = 104 + list_height(len(about)) + 48 * is_local
+        body = self.frame(ui, _("Friends who are online"), 680, height, icon="heart")
         if not about:
             advice = _("A friend is online when you have added each other, and share a server.")
             draw_empty(ui, body, "heart", _("Nobody to invite"), advice)
             return
-        if lobby and not (lobby.served or lobby.via):
+        if is_local:
             note, body = body.cut_bottom(40, gap=8)
             words = _("This table is on your own network. A friend elsewhere may not reach it.")
             ui.paragraph(words, note, 14, colour=theme.MUTED, line_height=1.3)
@@ -51,7 +53,9 @@ class InviteFriendsDialog(Dialog):
         light = theme.GAIN
         if friend.key in self._invited:
             detail, light = _("Invited"), theme.FOCUS
-        button = Command(f"invite:{friend.code}", "", _("Invite"), partial(self._invite, *seen))
+        button = Command(
+            f"invite:{friend.code}", "", pgettext("verb", "Invite"), partial(self._invite, *seen)
+        )
         name = person_name(friend, self._words)
         draw_person(ui, rect, name, detail, light=light, buttons=[button])
 

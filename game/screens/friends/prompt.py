@@ -60,6 +60,7 @@ class InvitationPrompt(Dialog):
     def tick(self, dt: float) -> None:
         if not self.is_listening and self.shell.now >= self._listens_at:
             self.is_listening = True
+            self.focus("no")  # A pointer that was passing may have taken it.
             self.invalidate()
         if self.shell.now >= self._invitation.expires:
             self.close()

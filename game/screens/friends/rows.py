@@ -7,6 +7,14 @@ from game.ui import Rect, Ui, theme, widgets
 
 ROW_HEIGHT = 64
 BUTTON_HEIGHT = 40
+GAP = 8
+ROWS_SHOWN = 6
+EMPTY_HEIGHT = 300
+
+
+def list_height(count: int) -> float:
+    """The room that a dialog needs for so many rows, or to say that there are none."""
+    return min(count, ROWS_SHOWN) * (ROW_HEIGHT + GAP) - GAP if count else EMPTY_HEIGHT
 
 
 def draw_person(

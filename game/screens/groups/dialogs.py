@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from game.i18n import _
 from game.online.connection import Refusal
 from game.screens.friends.befriending import befriend, friend_of
-from game.screens.friends.rows import ROW_HEIGHT, draw_person
+from game.screens.friends.rows import ROW_HEIGHT, draw_person, list_height
 from game.screens.nearby import draw_empty
 from game.screens.people import Command, Commands
 from game.store.friends import Person
@@ -89,9 +89,12 @@ def _ask(
 ) -> None:
     """If the server refuses, the prompt comes back with what was typed."""
 
+    def done(group: Group | None) -> None:
+        if group:
+            tab.choose(group)
+
     def submit(text: str) -> None:
-        again = partial(_ask, tab, prompt, call, text)
-        tab.ask(call(text), lambda group: group and tab.choose(group), again)
+        tab.ask(call(text), done, partial(_ask, tab, prompt, call, text))
 
     dialog = prompt(submit, value=text)
     dialog.problem = refusal.words if refusal else None
@@ -119,11 +122,11 @@ class _OfGroup(Dialog):
 class Members(_OfGroup):
     def build(self, ui: Ui) -> None:
         if group := self._tab.group(self._id):
-            height = 104 + min(6, len(group.members)) * (ROW_HEIGHT + 8) - 8
+            height = 104 + list_height(len(group.members))
             title = members_words(len(group.members))
             body = self.frame(ui, title, 640, height, icon="users-round")
             draw = partial(self._row, ui, group)
-            widgets.scroll_list(ui, "members", body, group.members, ROW_HEIGHT, draw, gap=8)
+            widgets.scroll_list(ui, "members", body, group.members, ROW_HEIGHT, draw)
 
     def _row(self, ui: Ui, group: Group, member: Member, rect: Rect) -> None:
         name, code = self._tab.app.words.mask(member.name), Person(member.key).code
@@ -150,7 +153,9 @@ class Members(_OfGroup):
             yield Command("role", "shield", label, partial(tab.ask, call))
             title = _("Hand over to {name}?", name=name)
             words = _("They become the owner, and you stay as an admin.")
-            yield _confirmed(tab, "hand_over", "crown", _("Hand over"), title, words, give("owner"))
+            yield _confirmed(
+                tab, "hand_over", "crown", _("Make the owner"), title, words, give("owner")
+            )
         if RANKS[group.role] > RANKS[member.role]:
             title, kick = _("Remove {name}?", name=name), messages.Kick(group.id, member.key)
             words = _("They are put out of its tables, and need a new invitation to come back.")
@@ -183,7 +188,7 @@ class Invitations(_OfGroup):
         withdraw = partial(self._tab.ask, messages.WithdrawInvitation(self._id, code))
         buttons = [
             Command(f"copy:{code}", "copy", _("Copy code"), partial(self._copy, invitation)),
-            Command(f"withdraw:{code}", "trash-2", _("Withdraw"), withdraw),
+            Command(f"withdraw:{code}", "trash-2", _("Withdraw it"), withdraw),
         ]
         detail = invitation_words(invitation)
         draw_person(ui, rect, in_halves(code), detail, icon="ticket", buttons=buttons)

@@ -54,7 +54,6 @@ class GroupsTab(Slice):
         self._chosen = group.id
         if not self.group(group.id):
             self.groups = (*(self.groups or ()), group)
-            self._stale.add(TablesChanged)
 
     def disconnected(self) -> None:
         self.groups, self._tables = None, []
@@ -87,7 +86,7 @@ class GroupsTab(Slice):
         elif self.groups is None:
             draw_empty(ui, body, "radar", _("Asking the server…"), "")
         else:
-            advice = _("A playgroup is a circle of regulars, with tables that only they can see.")
+            advice = _("A playgroup is a circle of regulars, with tables for members only.")
             draw_empty(ui, body, "users-round", _("You are in no playgroup"), advice)
 
     def _draw_side(self, ui: Ui, rect: Rect, chosen: Group | None) -> None:

@@ -24,7 +24,6 @@ REFUSALS: Mapping[str, str] = {
     "no_such_member": "They are not in this playgroup.",
     "outranked": "Your role in this playgroup does not allow that.",
     "hand_over_first": "Hand the playgroup over to another member before you leave it.",
-    "members_only": "That table is for the members of a playgroup.",
 }
 
 Role: TypeAlias = Literal["owner", "admin", "member"]

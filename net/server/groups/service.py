@@ -69,7 +69,7 @@ class Groups(Service):
 
     def check_entry(self, key: Key, table: HostedTable) -> None:
         if table.terms.group and not self._role(table.terms.group, key):
-            raise Refuse("members_only")
+            raise Refuse("no_such_table")
 
     def check_order(self, key: Key, group: str) -> None:
         if group:
@@ -108,6 +108,7 @@ class Groups(Service):
             return self._view(group, client.key)
         self.db.execute("UPDATE group_invitations SET uses = uses - 1 WHERE code = ?", code)
         self.db.execute("DELETE FROM group_invitations WHERE code = ? AND uses < 1", code)
+        self.server.tables.changed(now)
         return self._admit(group, client, "member")
 
     def _rename(self, client: Client, call: messages.RenameGroup, _now: float) -> None:
@@ -188,6 +189,7 @@ class Groups(Service):
         self._tell(group)
         self._withdraw_all(group, key)
         self.db.execute("DELETE FROM group_members WHERE group_id = ? AND key = ?", group, key)
+        self.server.tables.changed(now)
         for table in self._tables(group):
             self.server.tables.put_out(table, key, now)
 
