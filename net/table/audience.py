@@ -77,11 +77,11 @@ class Audience:
         lobby = self._ledger.lobby
         return min((c.shown for c in self if lobby.seats_of(c.key)), default=latest)
 
-    def pulse(self, proposal: Proposal | None) -> None:
+    def pulse(self, proposal: Proposal | None, only: Caller | None = None) -> None:
         trips = {caller.key: self._round_trip(caller) for caller in self}
         seats = tuple(trips.get(w.key) if w and w.key else None for w in self._ledger.lobby.seats)
         paths = self._paths() if self._ledger.lobby.via else ()
-        for caller in self:
+        for caller in [only] if only else self:
             pulse = wire.Pulse(self._ledger.epoch, trips[caller.key], seats, paths, proposal)
             self._links.send_datagram(caller.link, wire.encode(pulse))
 

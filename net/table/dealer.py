@@ -103,6 +103,9 @@ class Dealer:
             raise Denial("too_late")
         self._play(seat, command, now, origin)
 
+    def forfeit(self, seat: Seat, now: float) -> None:
+        self._play(seat, self._rules.resign, now, timed_out=True)
+
     def open_epoch(self, now: float) -> None:
         """Record an empty entry, which shows everyone that play goes on, whoever is waited for."""
         entry, ledger = self._match.skip(), self._ledger

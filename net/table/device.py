@@ -176,7 +176,7 @@ class Device:
                 self._porch.next_timer(),
                 self.leader.host.next_timer() if self.leader else None,
                 self._seeker.next_step if self._seeker else None,
-                None if heard is None else heard + limits.SILENCE_SECONDS,
+                None if heard is None else heard + self._silence_allowed,
             ]
         )
 
@@ -236,7 +236,11 @@ class Device:
     def _finds_silent(self, now: float) -> bool:
         if self.leader or self.guest.is_closed or not self.memory.whereabouts:
             return False
-        return self._heard is not None and now >= self._heard + limits.SILENCE_SECONDS
+        return self._heard is not None and now >= self._heard + self._silence_allowed
+
+    @property
+    def _silence_allowed(self) -> float:
+        return limits.SERVED_SILENCE_SECONDS if self.guest.is_served else limits.SILENCE_SECONDS
 
     # Files
 

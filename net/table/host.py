@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from engine.files import FileRef
-from engine.rules import Refusal
+from engine.rules import Refusal, Seat
 from net import limits, link, wire
 from net.discovery.advert import Advert
 from net.fairness.draw import Draw
@@ -113,10 +113,10 @@ class Host:
             if caller.link in self._callers:
                 self._serve(caller, now)
         self._reception.tick(now)
-        if now >= self._pulse_at:
-            self._pulse_at = now + (
-                limits.SERVED_PULSE_SECONDS if self.lobby.served else limits.HEARTBEAT_SECONDS
-            )
+        if now >= self._pulse_at and self.lobby.served:
+            self._pulse_at = now + limits.SERVED_TICK_SECONDS
+        elif now >= self._pulse_at:
+            self._pulse_at = now + limits.HEARTBEAT_SECONDS
             self._audience.pulse(self.proposal)
         self._advance(now)
 
@@ -169,6 +169,12 @@ class Host:
     def start_soon(self, now: float) -> None:
         """Start a match with whoever is seated, ready or not, once the seed has their parts."""
         self._is_starting = True
+        self._advance(now)
+
+    def forfeit(self, seat: Seat, now: float) -> None:
+        """Resign for a player whose time to come back has run out."""
+        if dealer := self._active_dealer():
+            dealer.forfeit(seat, now)
         self._advance(now)
 
     def release(self) -> None:
@@ -224,6 +230,9 @@ class Host:
             self._audience.relay(caller, message)
             return
         self._reception.hear_beat(caller, now)
+        if self.lobby.served and caller.admitted:
+            # Packets are most of a server's work, and this one must go anyway, to acknowledge.
+            self._audience.pulse(None, caller)
         if self.ledger.match and message.match == self.lobby.match:
             caller.shown = max(caller.shown, min(message.shown, self.ledger.match.seq))
 

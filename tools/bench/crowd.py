@@ -27,8 +27,9 @@ from net.transport.sockets import MAX_PACKET_BYTES
 GAME, LEVEL = "estates", "easy"
 PLAYERS = 4
 COMMAND_SECONDS = 1.0
-OPENING_AT_ONCE = 4
-PATIENCE_SECONDS = 60.0
+OPENING_AT_ONCE = 8
+LOOK_SECONDS = 0.1
+PATIENCE_SECONDS = 180.0
 
 
 class Player:
@@ -155,15 +156,13 @@ class Crowd:
     def grow(self, tables: int) -> None:
         """Until so many are playing."""
         give_up_at = time.monotonic() + PATIENCE_SECONDS
-        while len(self._parties) < tables:
-            count = min(OPENING_AT_ONCE, tables - len(self._parties))
-            self._parties += [Party(self) for _ in range(count)]
-            self.run(
-                lambda: (
-                    all(party.is_playing for party in self._parties[-OPENING_AT_ONCE:])
-                    or time.monotonic() > give_up_at
-                )
-            )
+        opening: list[Party] = []
+        while opening or len(self._parties) < tables:
+            while len(opening) < OPENING_AT_ONCE and len(self._parties) < tables:
+                opening.append(Party(self))
+                self._parties.append(opening[-1])
+            self.measure(LOOK_SECONDS)
+            opening = [party for party in opening if not party.is_playing]
             if time.monotonic() > give_up_at:
                 raise TimeoutError("The tables did not start")
 
