@@ -11,7 +11,7 @@ _STATES = {
     "off": N_("With a server, friends in other homes can join. Add one under Online."),
     "not_added": N_("The host uses {server}, which you have not added."),
     "connecting": N_("Calling {server}… Until it answers, only this network can join."),
-    "registered": N_("Listed on {server}. Anyone there can join by the code."),
+    "registered": N_("Everyone on {server} sees it listed, and can join by its code."),
     "refused": N_("{server} does not take this table."),
 }
 _REFUSED = {
@@ -49,7 +49,7 @@ def proposed(mirror: Mirror) -> Occupant | None:
 
 def proposal_words(who: Occupant, proposal: news.Proposal) -> str:
     return _(
-        "{name} would be a faster host: {worst} at worst, not {present}.",
+        "{name} would host faster: {worst}, not {present}.",
         name=occupant_name(who),
         worst=latency(proposal.worst),
         present=latency(proposal.present),

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from net.invite import MAX_TARGET_CHARACTERS, SCHEME, TargetError, is_callable
+from net.invite import MAX_TARGET_CHARACTERS, SCHEME, TargetError, Via, is_callable
 from net.limits import DEFAULT_PORT
 from net.link import KEY_BYTES, Key
 
@@ -36,6 +36,11 @@ class ServerAddress:
 def server_link(host: str, port: int, key: Key) -> str:
     """A link that adds a server, and lets nobody else pass for it."""
     return f"{LINK_START}{host}:{port}/{_spell(key)}"
+
+
+def link_to(via: Via) -> str:
+    """The link of the server that a table's invite names."""
+    return f"{LINK_START}{via.address}/{_spell(via.key)}"
 
 
 def fingerprint(key: Key) -> str:

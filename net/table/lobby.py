@@ -192,7 +192,7 @@ class Lobby(Struct, frozen=True, kw_only=True):
 
     @property
     def via(self) -> Via | None:
-        return self.settings.via or None
+        return None if self.served else self.settings.via or None
 
     @property
     def couches(self) -> Counter[Key]:

@@ -1,5 +1,7 @@
 """Whom the server introduces, and what its relay will and will not carry."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -11,7 +13,7 @@ from net.link import Address
 from net.server.client import Client, Replied
 from net.server.messages import PROTOCOL, Visit
 from net.server.rendezvous import relay
-from net.server.rendezvous.messages import Attend, Expect, Introduce
+from net.server.rendezvous.messages import Attend, Expect, Introduce, Way
 from net.server.rendezvous.service import RendezvousConfig
 from net.transport.circuits import TOKEN_BYTES, unwrap, wrap
 from tests.support.internet import SERVER, Computer, Internet
@@ -148,3 +150,13 @@ def test_a_stranger_cannot_take_a_tables_place_in_the_list_but_its_next_host_doe
 )
 def test_an_advert_that_a_list_could_not_show_is_refused(internet, lie):
     assert Caller(internet).register(**lie) == "bad_advert"
+
+
+def test_the_stored_samples_are_what_is_sent_and_read():
+    key, place = bytes(range(32)), ("10.0.0.2", 7878)
+    way = Way((place,), key[:TOKEN_BYTES])
+    values = [Attend(TABLE, (key,), (place,)), Introduce(key), way, Expect(way)]
+    lines = (Path(__file__).parent.parent / "samples" / "rendezvous-1.txt").read_text().split()
+    for line, value in zip(lines, values, strict=True):
+        assert wire.decode(bytes.fromhex(line), type(value)) == value
+        assert wire.encode(value).hex() == line

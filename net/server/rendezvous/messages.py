@@ -13,6 +13,8 @@ from net.table.lobby import DeviceKey
 from net.transport.circuits import TOKEN_BYTES
 
 SERVICE = "rendezvous"
+HOME_KIND = "home"
+"""The `kind` of a player's own table in the server's list."""
 
 REFUSALS: Mapping[str, str] = {
     "not_registered": "The server does not know that table. Its host may have left.",

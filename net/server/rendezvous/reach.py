@@ -55,6 +55,7 @@ class Reach:
         self._via: Via | None = None
         self._client: Client | None = None
         self._own_links: set[LinkId] = set()
+        self._is_dialling = False
         self._server_link: LinkId | None = None
         self._tidings: deque[Tidings] = deque()
         self._numbers = itertools.count(1)
@@ -96,7 +97,7 @@ class Reach:
         return earliest([self._device.next_timer(), self._caller.next_timer(), client])
 
     def _on_call(self, link: LinkId, key: Key, now: float) -> bool:
-        if self._via and key == self._via.key:
+        if self._is_dialling:
             self._own_links.add(link)
             return False
         self._follow_table(now)
@@ -136,7 +137,9 @@ class Reach:
         def dial(addresses: Sequence[Address], now: float) -> None:
             if client and client is self._client:
                 self._own_links.clear()
+                self._is_dialling = True
                 client.dial(addresses, now)
+                self._is_dialling = False
 
         self._servers.look_up(key, dial)
 

@@ -17,7 +17,7 @@ from net.invite import code_for
 from net.link import Key, LinkId, TableId
 from net.server.config import Config, Section, flag
 from net.server.messages import Call
-from net.server.rendezvous.messages import SERVICE, Attend, Expect, Introduce, Way
+from net.server.rendezvous.messages import HOME_KIND, SERVICE, Attend, Expect, Introduce, Way
 from net.server.rendezvous.relay import Circuit, Relay, Wires
 from net.server.service import Client, Handler, Refuse, Service
 from net.server.tables.messages import TableRow
@@ -102,7 +102,7 @@ class Rendezvous(Service):
     def listed(self, key: Key) -> Iterable[TableRow]:
         for table in self._tables.values():
             if (host := table.host) and (advert := host.said.advert):
-                yield TableRow(advert, yours=key in host.said.people)
+                yield TableRow(advert, HOME_KIND, yours=key in host.said.people)
 
     def metrics(self) -> Iterable[tuple[str, float]]:
         yield "registered_tables", sum(table.host is not None for table in self._tables.values())

@@ -52,7 +52,8 @@ class Boards(Part):
         table = self.table
         self._places = places = table.places
         lobby, pending = table.mirror.lobby, table.part(Life).pending
-        ui.section("cloths", (places, lobby, pending, table.seat), self._draw_cloths)
+        cloths = (places, lobby, pending, table.seat, table.mirror.latency.paths)
+        ui.section("cloths", cloths, self._draw_cloths)
         self._draw_cards(ui, places)
         bar = (places, lobby, table.seat, table.view.undo, table.mirror.unread)
         ui.section("top_bar", bar, self._draw_top_bar)

@@ -125,7 +125,7 @@ def _chips(view: State, seat: Seat, *, is_away: bool, shows_poison: bool) -> Ite
 
 def _path_chips(path: Path | None) -> Iterator[Chip]:
     if path:
-        yield Chip("server" if path == "relayed" else "wifi", "", path_words(path), theme.MUTED)
+        yield Chip("server" if path == "relayed" else "wifi", path_words(path), "", theme.MUTED)
 
 
 def draw_chips(
