@@ -19,12 +19,12 @@ REFUSALS: Mapping[str, str] = {
     "sign_in_needed": "On this server, you must sign in to play.",
     "ranked_needs_account": "On this server, you must sign in to play ranked games.",
     "issuer_unreachable": "The server cannot reach the sign-in site. Try again later.",
-    "token_signature": "That sign-in does not bear the sign-in site's signature.",
+    "token_signature": "That sign-in does not bear the sign-in site’s signature.",
     "token_incomplete": "That sign-in does not say who you are, or until when.",
     "token_issuer": "That sign-in is from a site that this server does not use.",
     "token_audience": "That sign-in was not meant for this server.",
     "token_expired": "That sign-in has expired. Sign in again.",
-    "token_early": "That sign-in is dated in the future. The server's clock may be wrong.",
+    "token_early": "That sign-in is dated in the future. The server’s clock may be wrong.",
     "token_replayed": "That sign-in belongs to another key.",
 }
 

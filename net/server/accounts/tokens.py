@@ -24,6 +24,8 @@ KEYS_SECONDS = 3600
 """Keys are fetched again after this long, so that one which was withdrawn stops counting."""
 REFETCH_SECONDS = 10
 """The least time between fetches, however many tokens name a key that we lack."""
+SHARED_FETCH_SECONDS = 1.0
+"""How long a check waits for keys that another is fetching."""
 STALE_KEYS_SECONDS = 24 * 3600
 """How long the last keys serve while the issuer is down."""
 
@@ -142,20 +144,29 @@ class Checker:
         raise BadToken("token_incomplete")
 
     def _current_keys(self, now: float, *, again: bool) -> list[jwk.Key]:
-        with self._lock:
-            wanted = again or abs(now - self._fetched) > KEYS_SECONDS
-            if wanted and abs(now - self._tried) >= REFETCH_SECONDS:
-                self._tried = now
-                try:
-                    listed = self._issuer.get(self._issuer.discover().jwks_uri, _KeySet).keys
-                except IssuerError as error:
-                    self._trouble = str(error)
-                else:
-                    self._keys = [key for each in listed[:MAX_KEYS] if (key := _usable(each))]
-                    self._fetched, self._trouble = now, ""
-            if now - self._fetched > STALE_KEYS_SECONDS:
-                raise IssuerError(self._trouble)
-            return self._keys
+        # Only one thread waits for a slow issuer: the server has few, and tables need them too.
+        if (again or abs(now - self._fetched) > KEYS_SECONDS) and self._lock.acquire(
+            timeout=SHARED_FETCH_SECONDS
+        ):
+            try:
+                self._refetch(now)
+            finally:
+                self._lock.release()
+        if now - self._fetched > STALE_KEYS_SECONDS:
+            raise IssuerError(self._trouble or "its answer is too slow")
+        return self._keys
+
+    def _refetch(self, now: float) -> None:
+        if abs(now - self._tried) < REFETCH_SECONDS:
+            return
+        self._tried = now
+        try:
+            listed = self._issuer.get(self._issuer.discover().jwks_uri, _KeySet).keys
+        except IssuerError as error:
+            self._trouble = str(error)
+        else:
+            self._keys = [key for each in listed[:MAX_KEYS] if (key := _usable(each))]
+            self._fetched, self._trouble = now, ""
 
 
 def _usable(listed: dict[str, Any]) -> jwk.Key | None:
