@@ -133,6 +133,8 @@ class Rules(Protocol[Content, State, Command, Event]):
     """The default time for each `Decision.clock`."""
     time_up: Command | None
     """What the table plays, from no seat, when the game clock ends."""
+    resign: Command
+    """What gives up a seat, at any time."""
     game_result: Callable[[State], Result | None] | None
     """Where there are matches: how the game on the table ended, from when that is final."""
     has_teams: bool

@@ -7,7 +7,7 @@ from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, sec
 from engine.cardtable.bots import BOTS
 from engine.cardtable.content import Content
 from engine.cardtable.events import Event
-from engine.cardtable.flow import absence, dealing, decisions, teams
+from engine.cardtable.flow import absence, dealing, decisions, knockouts, teams
 from engine.cardtable.handlers import Command
 from engine.cardtable.pieces import MAX_PLAYERS
 from engine.cardtable.play import Play
@@ -39,6 +39,7 @@ class CardTable:
     clocks: Mapping[str, Clock] = {"turn": Clock(0), "mulligan": Clock(0)}
     """Off, unless the host sets them."""
     time_up: Command | None = None
+    resign: Command = knockouts.Concede()
     game_result: Callable[[State], Result | None] | None = staticmethod(series.game_result)
     has_teams = True
     plays_for_absent = False

@@ -49,6 +49,7 @@ class Estates:
     kit_type: Any = None
     clocks: Mapping[str, Clock] = CLOCKS
     time_up: cmd.Command | None = cmd.TimeUp()
+    resign: cmd.Command = cmd.Resign()
     game_result: Callable[[State], Result | None] | None = None
     has_teams = False
     plays_for_absent = True

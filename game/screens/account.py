@@ -35,6 +35,8 @@ class Standing(NamedTuple):
     """What they played with, and for which team."""
     fate: str = ""
     """How they went out."""
+    rating: tuple[int, int] | None = None
+    """After a ranked game: the new one, and what it gained."""
 
 
 class Account(NamedTuple):

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.cardtable.flow.knockouts import Concede
-from engine.estates import commands, holdings
+from engine.estates import holdings
 from engine.rules import Seat
 from game.i18n import N_, number
 from game.words import estates
@@ -48,8 +47,6 @@ class GameLook:
     mods: tuple[str, ...]
     """What a new table starts with."""
     usual_bot: str
-    resign: object
-    """The command that gives up a seat, for when there is no board to ask."""
     rule_label: Callable[[str], str]
     rule_help: Callable[[str], str]
     leading_rules: tuple[str, ...]
@@ -90,7 +87,6 @@ LOOKS: Mapping[str, GameLook] = {
         teaching="game.screens.learning.estates:COURSE",
         mods=("base",),
         usual_bot="normal",
-        resign=commands.Resign(),
         rule_label=estates.rule_label,
         rule_help=estates.rule_help,
         leading_rules=(
@@ -127,7 +123,6 @@ LOOKS: Mapping[str, GameLook] = {
         kits=N_("Decks"),
         mods=("card-table", "starter-decks"),
         usual_bot="normal",
-        resign=Concede(),
         rule_label=terms.rule_label,
         rule_help=terms.rule_help,
         leading_rules=(

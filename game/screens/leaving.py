@@ -8,6 +8,7 @@ from game.keeper import Keeper, Parting
 from game.screens.games import LOOKS
 from game.screens.menus import Choices, Entry
 from game.ui import Confirm, Shell
+from game.words.ranked import absence_words
 from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
@@ -62,6 +63,8 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
         farewell += " " + _("Another player will become the host.")
     elif _runs_table(mirror) or mirror.interrupted:
         ways = [keep(_("Continue brings you back to this very moment"), Parting.ADJOURN)]
+    elif mirror.is_ranked and table.owes_resignation:
+        ways = [Entry("keep", "timer", _("Step away"), absence_words(), table.leave)]
     else:
         ways = [keep(_("The others play on, and your seat is kept"), Parting.STEP_OUT)]
     go = partial(table.leave, Parting.FOR_GOOD)
@@ -90,6 +93,8 @@ def _cost(mirror: Mirror) -> str:
     if _has_heir(mirror):
         heir = _("You are the host, so the table will be handed over to another player.")
         return f"{heir} {kept}" if playing else heir
+    if playing and mirror.is_ranked:
+        return absence_words()
     if playing and (mirror.seats or _runs_table(mirror)):
         return kept
     if _runs_table(mirror):

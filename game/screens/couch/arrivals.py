@@ -37,7 +37,7 @@ class Arrivals:
         lobby = self.mirror.lobby
         if lobby is None or lobby.stage != "lobby" or not self.mirror.seats:
             return False
-        return not all(who and who.key for who in lobby.seats)
+        return not self.mirror.is_ranked and not all(who and who.key for who in lobby.seats)
 
     def greet(self, press: Press) -> bool:
         """Find out whose a strange pad is. True if that took the press."""

@@ -1,0 +1,117 @@
+"""`parlour join --queue`: wait for a ranked table, and tell what the game did to the ratings."""
+
+import time
+from contextlib import suppress
+
+from game.cli import console
+from game.cli.console import Failure
+from game.i18n import _, number
+from game.online.connection import Connection, Refusal
+from game.words import ranked as words
+from game.words.online import status_advice
+from net.manners import WordFilter
+from net.server.ranked.messages import GetRated, JoinQueue, Queue, Rated
+from net.server.tables.messages import Ticket
+from net.table.mirror import Mirror
+
+RATING_SECONDS = 45.0
+"""How long to wait for the ratings from a server that went away as the game ended."""
+_PASSING = ("not_connected", "not_answered", "too_fast")
+_HOPEFUL = ("online", "connecting", "unreachable")
+
+
+def require_ranked(connection: Connection) -> None:
+    if not connection.offers("ranked"):
+        raise Failure(_("This server has no ranked play."))
+
+
+class Seeker:
+    """One player's way through the queue. It ends with the connection, so Ctrl-C leaves it."""
+
+    def __init__(self, connection: Connection, names: WordFilter, *, as_json: bool) -> None:
+        self._connection, self._names, self._as_json = connection, names, as_json
+        self._shown: object = None
+
+    def wait_for_table(self) -> Ticket:
+        """Raises `Failure` or `Refusal`. A lost place is taken again once the server is back."""
+        connection = self._connection
+        require_ranked(connection)
+        if not self._as_json:
+            console.say(_("Waiting for a ranked table. Ctrl-C leaves the queue."))
+        queue: Queue | None = None
+        while not (queue and queue.ticket):
+            if connection.status not in _HOPEFUL:
+                raise Failure(status_advice(connection))
+            queue = self._join() if queue is None and connection.is_online else self._follow(queue)
+            if queue and not queue.ticket:
+                self._show(queue)
+        if self._as_json:
+            console.say_json({"event": "matched", "code": queue.ticket.code})
+        else:
+            console.say(_("Your table is ready."), words.start_words(), words.absence_words())
+        return queue.ticket
+
+    def tell_ratings(self, mirror: Mirror) -> None:
+        rated = self._rated(mirror.lobby.id) if mirror.lobby else None
+        if rated is None:
+            console.warn(_("The new ratings have not come. See them later with parlour ladder."))
+            return
+        changes = [(self._names.mask(change.name), change) for change in rated.changes]
+        if self._as_json:
+            rows = [
+                {"name": name, "place": each.place, "before": each.before, "after": each.after}
+                for name, each in changes
+            ]
+            seat = next(iter(mirror.seats), None)
+            console.say_json({"event": "rated", "seat": seat, "ratings": rows})
+            return
+        lines = [
+            (f"  {name}", number(each.after), words.gain_words(each.gain))
+            for name, each in sorted(changes, key=lambda pair: pair[1].place)
+        ]
+        console.say("", _("Ratings"), *console.columns(lines))
+
+    def _join(self) -> Queue | None:
+        self._shown = None
+        self._connection.poll()
+        try:
+            return self._connection.call(JoinQueue())
+        except Refusal as refusal:
+            if refusal.code not in _PASSING:
+                raise
+        self._connection.wait()
+        return None
+
+    def _follow(self, queue: Queue | None) -> Queue | None:
+        """The queue after a short wait. None if this link is no longer in it."""
+        greeted = self._connection.greeted
+        for push in self._connection.wait():
+            if isinstance(push, Queue) and push.ticket is None and push.waited is None:
+                raise Failure(_("You joined the queue again from somewhere else."))
+            queue = push if isinstance(push, Queue) else queue
+            if queue and queue.ticket:
+                return queue
+        is_same_link = self._connection.is_online and self._connection.greeted is greeted
+        if queue and not is_same_link:
+            console.warn(_("The server was lost. You will join the queue again when it is back."))
+        return queue if is_same_link else None
+
+    def _show(self, queue: Queue) -> None:
+        gist = queue if self._as_json else (queue.size, queue.window is None)
+        if gist == self._shown:
+            return
+        self._shown = gist
+        if self._as_json:
+            figures = {"size": queue.size, "waited": queue.waited, "window": queue.window}
+            console.say_json({"event": "queue", **figures})
+        else:
+            console.say(f"{words.size_words(queue)} · {words.search_words(queue)}")
+
+    def _rated(self, table: bytes) -> Rated | None:
+        give_up = time.monotonic() + RATING_SECONDS
+        while time.monotonic() < give_up:
+            with suppress(Refusal):
+                if rated := self._connection.call(GetRated(table)):
+                    return rated
+            self._connection.wait()
+        return None

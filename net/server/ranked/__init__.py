@@ -1,0 +1,1 @@
+"""Ranked play: the queue, its tables, the ratings and the ladder."""

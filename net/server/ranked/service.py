@@ -1,0 +1,209 @@
+"""The ranked queue. It lives in memory; its tables and their ratings are in the database."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec.structs import replace
+
+from engine.games import GAMES
+from net.link import Key, TableId
+from net.server.accounts.service import Accounts
+from net.server.config import Config, ConfigError, Section, flag
+from net.server.messages import Call
+from net.server.ranked import messages
+from net.server.ranked.messages import Ladder, Queue, Rung
+from net.server.ranked.pairing import Waiter, next_party
+from net.server.ranked.ratings import MIGRATIONS, Ratings
+from net.server.ranked.steward import Steward
+from net.server.service import Client, Handler, Refuse, Service
+from net.server.tables.config import TablesConfig
+from net.server.tables.hosted import HostedTable
+from net.server.tables.messages import Ticket
+from net.server.tables.orders import Order, Outcome, Terms
+from net.table.lobby import standard_timing
+
+if TYPE_CHECKING:
+    from net.server.core import Server
+
+KIND = "ranked"
+TITLE = "Ranked"
+GAME = next(name for name, rules in GAMES.items() if rules.time_up is not None)
+"""Only a game that a clock can end is sure to give a result."""
+LOOK_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class RankedConfig(Section, frozen=True, kw_only=True):
+    enabled: Annotated[bool, flag("--ranked", "keep a queue for rated games, and a ladder")] = False
+
+
+class Ranked(Service):
+    name = "ranked"
+    section = RankedConfig
+    migrations = MIGRATIONS
+
+    def __init__(self, server: "Server") -> None:
+        super().__init__(server)
+        self.ratings = Ratings(self.db, GAME)
+        self._waiters: dict[Key, Waiter] = {}
+        self._stewards: dict[TableId, Steward] = {}
+        self._told: dict[Client, Queue] = {}
+        """Who watches the queue, and what each last heard."""
+        self._look_at: float | None = None
+
+    @classmethod
+    def is_wanted(cls, config: Config) -> bool:
+        return config[RankedConfig].enabled
+
+    def handlers(self) -> Mapping[type[Call[Any]], Handler]:
+        return {
+            messages.WatchQueue: self._watch,
+            messages.JoinQueue: self._join,
+            messages.LeaveQueue: self._leave,
+            messages.GetLadder: self._ladder,
+            messages.GetRated: lambda _client, call, _now: self.ratings.rated(call.table),
+        }
+
+    def start(self, now: float) -> None:
+        if GAME not in self.server.config[TablesConfig].games:
+            raise ConfigError(f"--ranked needs a server that hosts {GAME}: see --game.")
+        for table in self.server.tables.all.values():
+            self.on_table(table, now)
+
+    def metrics(self) -> Iterable[tuple[str, float]]:
+        yield "ranked_queue", len(self._waiters)
+        yield "ranked_tables", len(self._stewards)
+
+    def next_timer(self) -> float | None:
+        return self._look_at
+
+    def tick(self, now: float) -> None:
+        for steward in list(self._stewards.values()):
+            self.server.guarded(partial(self._look_after, steward, now))
+        while not self.server.tables.is_full and (party := next_party(self._waiters.values(), now)):
+            if not self.server.guarded(partial(self._seat, party, now)):
+                break
+        awaited = {key: it.table.ticket for it in self._stewards.values() for key in it.awaited()}
+        for client, told in self._told.items():
+            if (queue := self._queue(client, awaited.get(client.key), now)) != told:
+                self._told[client] = queue
+                self.server.push(client, queue)
+        self._look_at = now + LOOK_SECONDS if self._waiters or self._stewards else None
+
+    def on_leave(self, client: Client, now: float) -> None:
+        self._step_out(client)
+        self._told.pop(client, None)
+
+    def on_table(self, table: HostedTable, now: float) -> None:
+        if table.terms.kind != KIND:
+            return
+        steward = self._stewards.get(table.id)
+        if table.is_closed:
+            self._stewards.pop(table.id, None)
+        elif steward is None or steward.table is not table:
+            self._stewards[table.id] = Steward(self.server.tables, table, now)
+        self._wake(now)
+
+    def on_finished(self, outcome: Outcome, now: float) -> None:
+        if outcome.terms.kind == KIND:
+            self._rate(self.server.tables.all[outcome.table])
+
+    # Calls
+
+    def _watch(self, client: Client, _call: object, now: float) -> Queue:
+        queue = self._told[client] = self._queue(client, self._ticket(client.key), now)
+        return queue
+
+    def _join(self, client: Client, call: object, now: float) -> Queue:
+        key = client.key
+        if not self._ticket(key):
+            self._check_account(key)
+            waiter = self._waiters.setdefault(key, Waiter(client, self.ratings.of(key), now))
+            waiter.client = client
+            self._wake(now)
+        return self._watch(client, call, now)
+
+    def _leave(self, client: Client, call: object, now: float) -> Queue:
+        self._step_out(client)
+        return self._watch(client, call, now)
+
+    def _ladder(self, client: Client, call: messages.GetLadder, _now: float) -> Ladder:
+        ratings, key = self.ratings, client.key
+        own = ratings.rung(key) or Rung(None, key, client.name, client.avatar, ratings.of(key))
+        return Ladder(GAME, ratings.players(), ratings.rungs(call.skip), own, ratings.recent(key))
+
+    # The queue
+
+    def _wake(self, now: float) -> None:
+        if self._look_at is None:
+            self._look_at = now
+
+    def _waiter(self, client: Client) -> Waiter | None:
+        waiter = self._waiters.get(client.key)
+        return waiter if waiter and waiter.client is client else None
+
+    def _step_out(self, client: Client) -> None:
+        if self._waiter(client):
+            del self._waiters[client.key]
+
+    def _queue(self, client: Client, ticket: Ticket | None, now: float) -> Queue:
+        if waiter := self._waiter(client):
+            return Queue(len(self._waiters), waiter.waited(now), waiter.window(now))
+        return Queue(len(self._waiters), ticket=ticket)
+
+    def _ticket(self, key: Key) -> Ticket | None:
+        stewards = self._stewards.values()
+        return next((each.table.ticket for each in stewards if each.expects(key)), None)
+
+    def _check_account(self, key: Key) -> None:
+        """One person with two devices must not meet themselves."""
+        if (accounts := self.server.service(Accounts)) is None:
+            return
+        accounts.require_for_ranked(key)
+        if (own := accounts.account_of(key)) is None:
+            return
+        seated = (each for it in self._stewards.values() for each in it.table.terms.players)
+        for other in {*self._waiters, *seated} - {key}:
+            is_same = (theirs := accounts.account_of(other)) and theirs.id == own.id
+            if is_same and (other in self._waiters or self._ticket(other)):
+                raise Refuse("account_in_use")
+
+    # The tables
+
+    def _seat(self, party: list[Waiter], now: float) -> None:
+        tables, keys = self.server.tables, tuple(waiter.client.key for waiter in party)
+        settings = replace(
+            tables.defaults(GAME),
+            title=TITLE,
+            seats=len(keys),
+            start_at=len(keys),
+            timing=standard_timing(GAMES[GAME]),
+            first=None,
+            approval=False,
+        )
+        tables.open(Order(game=GAME, terms=Terms(kind=KIND, players=keys), settings=settings), now)
+        for key in keys:
+            del self._waiters[key]
+
+    def _look_after(self, steward: Steward, now: float) -> None:
+        if steward.table.is_closed:
+            return
+        if steward.table.lobby.stage == "finished":
+            # It may have ended while ranked play was off, or rating it may have failed.
+            self._rate(steward.table)
+        steward.look(now)
+
+    def _rate(self, table: HostedTable) -> None:
+        ledger = table.host.ledger
+        result = ledger.rules.result(ledger.match.state) if ledger.match else None
+        assert result is not None
+        if rated := self.ratings.rate(table.lobby, result.places, int(self.server.calendar())):
+            log.info("Table %s is rated", table.lobby.code)
+            self.server.counts["games_rated"] += 1
+            for change in rated.changes:
+                self.server.push(change.key, rated)
+                if waiter := self._waiters.get(change.key):
+                    waiter.rating = change.after
