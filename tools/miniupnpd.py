@@ -7,6 +7,7 @@ is only unpacked, which runs none of its scripts, and the program is only run in
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from tools.environment import ROOT
@@ -91,5 +92,9 @@ class Gateway:
         folder = self._router.home
         (folder / "pid").unlink(missing_ok=True)
         command = [unpack(), "-d", "-f", self._settings, "-P", folder / "pid"]
-        with (folder / "log").open("a") as log:
+        with (folder / "log").open("w") as log:
             self._daemon = self._lan.popen(self._router, command, stdout=log, stderr=log)
+        while "listening " not in (said := (folder / "log").read_text()).lower():
+            if self._daemon.poll() is not None:
+                raise RuntimeError(f"miniupnpd did not start: {said}")
+            time.sleep(0.02)

@@ -28,7 +28,11 @@ class NatPmp:
         return socket.inet_ntoa(self._ask(bytes([_VERSION, _OUTSIDE_ADDRESS]), 4))
 
     def forward(self, port: int, outside_port: int, seconds: int) -> Lease:
-        lease = self._map(port, outside_port, seconds)
+        try:
+            lease = self._map(port, outside_port, seconds)
+        except RouterError as error:
+            # It has just given its address, so it is there. Some are slow to say no.
+            raise RouterError("refused" if error.fault == "no_router" else error.fault) from error
         if not (lease.port and lease.seconds):
             raise RouterError("refused")
         return lease

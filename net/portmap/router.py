@@ -4,7 +4,7 @@ import ipaddress
 import socket
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 import netifaces
 
@@ -55,7 +55,7 @@ class Router(Protocol):
 def find_route() -> Route:
     """The likeliest private network that has a gateway and may be used. It sends nothing."""
     chosen = chosen_hosts()
-    known = netifaces.gateways().get(netifaces.AF_INET, [])
+    known = cast(list[tuple[str, str, bool]], netifaces.gateways().get(netifaces.AF_INET, []))
     gateways = [host for host, _name, is_default in sorted(known, key=lambda each: not each[2])]
     for interface in interfaces():
         address = interface.address

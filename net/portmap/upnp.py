@@ -9,7 +9,7 @@ import logging
 import random
 import re
 from collections.abc import Coroutine, Mapping
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import httpx
 from async_upnp_client.client import UpnpRequester, UpnpService
@@ -22,8 +22,8 @@ from net.portmap.router import Lease, Route, RouterError, ask
 from net.table.news import PortFault, PortProtocol
 
 SSDP = Address("239.255.255.250", 1900)
-CALL_SECONDS = 3.0
-DESCRIBE_SECONDS = 8.0
+CALL_SECONDS = 5.0
+DESCRIBE_SECONDS = 15.0
 MAX_ANSWER_BYTES = 256 * 1024
 OTHER_PORTS_TRIED = 4
 SPARE_PORTS = range(49152, 65536)
@@ -98,7 +98,7 @@ class Upnp:
     def release(self, port: int, outside_port: int) -> None:
         self._call(self._service, "DeletePortMapping", **_entry(outside_port))
 
-    def _call(self, service: UpnpService, action: str, **arguments: object) -> Mapping[str, object]:
+    def _call(self, service: UpnpService, action: str, **arguments: Any) -> Mapping[str, object]:
         if not service.has_action(action):
             raise RouterError("refused")
         return _finish(service.action(action).async_call(**arguments), CALL_SECONDS)

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from net.invite import parse_target
+from tests.end_to_end.test_window import desktop  # noqa: F401
 from tests.support.namespaces import lan  # noqa: F401
 from tests.support.terminal import PARLOUR, PATIENCE, SHORT_GAME, Running
 from tools.miniupnpd import Gateway
@@ -24,6 +25,17 @@ def tell(item): print(json.dumps({"event": "port", **msgspec.to_builtins(item)})
 forwarder = Forwarder(7878, tell, lease_seconds=int(sys.argv[1]))
 for line in sys.stdin:
     forwarder.want(line.strip() == "open")
+"""
+WINDOW = """
+from game import app
+from net.table.lobby import Settings
+from net.table.requests import OpenPort
+from tools.gallery.front import plan
+def host(game):
+    game.open_table(plan(Settings(mods=("base",))), lan=True)
+    game.visit.send(OpenPort())
+app.greet = host
+app.run(windowed=True, size=(640, 400))
 """
 COUNTER = """
     table ip watch {
@@ -98,6 +110,16 @@ def test_the_port_is_shut_until_asked_for_and_again_when_told_or_terminated(lan)
     assert outcome(host)["state"] == "open" and gateway.forwarded()
     host.process.terminate()
     assert host.end() == 0
+    assert gateway.forwarded() == []
+
+
+def test_a_window_that_is_terminated_closes_its_port(lan, desktop):
+    home, gateway = home_with(lan, *BOTH)
+    window = lan.popen(home, [sys.executable, "-c", WINDOW])
+    until(lambda: window.poll() is not None or gateway.forwarded())
+    assert gateway.forwarded()
+    window.terminate()
+    assert window.wait(PATIENCE) == 0
     assert gateway.forwarded() == []
 
 
