@@ -76,7 +76,9 @@ class Options:
             self._mods,
         )
         rows = list(pages[self._tab](lobby))
-        draw_rows(ui, f"options:{self._tab}", body, rows, editable=self._feed.mirror.is_host)
+        mirror = self._feed.mirror
+        why_not = _("The server sets the rules of a ranked game.") if mirror.is_ranked else ""
+        draw_rows(ui, f"options:{self._tab}", body, rows, editable=mirror.is_host, why_not=why_not)
 
     def _servers_mods(self, shell: Shell, lobby: Lobby) -> tuple[ModRow, ...]:
         """None are known of a server that the player has not added."""

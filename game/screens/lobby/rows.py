@@ -62,12 +62,14 @@ class Row(NamedTuple):
     """Whether it differs from what is usual."""
 
 
-def draw_rows(ui: Ui, key: str, rect: Rect, rows: Sequence[Row], *, editable: bool) -> None:
+def draw_rows(
+    ui: Ui, key: str, rect: Rect, rows: Sequence[Row], *, editable: bool, why_not: str = ""
+) -> None:
     """The rows, and under them the help of the one that has the focus."""
     note, body = rect.cut_bottom(HELP_HEIGHT, gap=8)
     draw = partial(_draw_row, ui, editable)
     widgets.scroll_list(ui, key, body, rows, ROW_HEIGHT, draw, gap=ROW_GAP)
-    usual = "" if editable else _("Only the host can change these.")
+    usual = "" if editable else why_not or _("Only the host can change these.")
     words = next((row.help for row in rows if ui.focused(row.key)), usual)
     ui.paragraph(words, note.inset(4, 0), 14, colour=theme.MUTED, line_height=1.3)
 

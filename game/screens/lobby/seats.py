@@ -136,7 +136,7 @@ class Seats:
                 cross, tools = tools.cut_right(BUTTON_HEIGHT, gap=8)
                 go, hint = self._ask(requests.Stand(seat)), _("Remove player")
                 widgets.icon_button(ui, f"remove:{seat}", cross, "x", hint, go)
-            if own:
+            if own and not mirror.is_ranked:
                 pencil, tools = tools.cut_right(BUTTON_HEIGHT, gap=8)
                 edit, hint = partial(self._edit, seat), _("Name and look")
                 widgets.icon_button(ui, f"edit:{seat}", pencil, "pencil", hint, edit)
@@ -161,7 +161,7 @@ class Seats:
         icon, words, ink = "hourglass", _("Not ready"), theme.MUTED
         if who.away:
             icon, words, ink = "wifi-off", _("Away"), theme.FOCUS
-        elif who.key == self.lobby.host:
+        elif who.key == self.lobby.host or self.feed.mirror.is_ranked:
             return room
         elif who.ready:
             icon, words, ink = "circle-check", _("Ready"), theme.GAIN
@@ -190,6 +190,9 @@ class Seats:
         return room
 
     def _free_seat(self, seat: Seat, room: Rect) -> None:
+        if self.feed.mirror.is_ranked:
+            self.ui.text(_("On their way…"), room, 16, colour=theme.MUTED, min_size=13)
+            return
         add = partial(widgets.button, self.ui, size=14)
         if self.feed.mirror.is_host:
             place, room = room.cut_right(self.ui.measure(_("Add a bot"), 14, 650) + 52, gap=8)
@@ -201,7 +204,7 @@ class Seats:
 
     def _gallery(self, rect: Rect) -> None:
         ui, lobby, mirror = self.ui, self.lobby, self.feed.mirror
-        is_needed = len(lobby.seats) == 1
+        is_needed = len(lobby.seats) == 1 or mirror.is_ranked
         if mirror.seats and not is_needed and (lobby.settings.spectators or mirror.is_host):
             place, rect = rect.cut_right(136, gap=8)
             stand = self._ask(requests.Stand())

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from engine.estates.commands import Resign
+from net.server.accounts.messages import SignIn
+from net.server.accounts.service import AccountsConfig
 from net.server.config import ConfigError
 from net.server.ranked.messages import (
     GetLadder,
@@ -22,7 +24,8 @@ from net.server.services import SERVICES
 from net.server.tables.config import TablesConfig
 from net.server.tables.messages import OpenTable
 from net.table import requests
-from tests.support.server import Club
+from tests.support.server import NEW_YEAR, Club
+from tools.gallery.issuer import LoopbackIssuer
 
 NAMES = ("Ana", "Ben", "Cai", "Dee", "Eli")
 
@@ -114,6 +117,20 @@ def test_one_key_has_one_place_however_many_links_it_has(club):
     ana.leave()
     club.run(70)
     assert (again.heard(Queue)[-1].size, club.server.tables.all) == (1, {})
+
+
+def test_ranked_may_need_an_account_and_an_account_has_one_place():
+    with LoopbackIssuer() as issuer:
+        issuer.clock = lambda: NEW_YEAR
+        accounts = AccountsConfig(issuer=issuer.address, ranked=True)
+        club = Club(RankedConfig(enabled=True), accounts, calendar=issuer.clock)
+        desk, deck = club.member("Ana"), club.member("Ana")
+        assert desk.refusal(JoinQueue()) == "ranked_needs_account"
+        for number, device in enumerate((desk, deck)):
+            device.ask(SignIn(issuer.token(jti=str(number)), bytes(16)))
+        assert [each.refusal(JoinQueue()) for each in (desk, deck)] == [None, "account_in_use"]
+        desk.ask(LeaveQueue())
+        assert deck.refusal(JoinQueue()) is None
 
 
 def test_four_get_a_table_at_once_and_a_fifth_waits(club):
@@ -252,6 +269,17 @@ def test_whoever_is_back_in_time_plays_on(club):
     club.run(30)
     resign(ana)
     assert places(members[1]) == {"Ben": 1, "Ana": 2}
+
+
+def test_a_forfeit_passes_the_audit_of_whoever_stayed(club):
+    _, (ana, ben) = seated(club, 2)
+    club.run(15)
+    ben.station.kill()
+    club.run(135)
+    assert (ana.mirror.finished.result.places, ana.mirror.finished.audit.outcome) == (
+        (1, 2),
+        "passed",
+    )
 
 
 def test_a_game_goes_on_after_the_server_dies_and_is_rated_once(club):
