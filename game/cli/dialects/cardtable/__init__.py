@@ -16,12 +16,15 @@ from game.cli.dialects.cardtable import (
     prompts,
     spelling,
 )
+from game.cli.dialects.cardtable.phrase import Reader
 from game.cli.dialects.dialect import Dialect, Scene, Verb
 from game.i18n import N_
 from game.words.cards.log import tell
 
-_RAW = {"do": Verb("JSON", N_("Play any of the referee’s commands"), spelling.read_json)}
-_TOPICS: Mapping[str, Mapping[str, Verb[State]]] = {
+_RAW: dict[str, Verb[Reader]] = {
+    "do": Verb("JSON", N_("Play any of the referee’s commands"), spelling.read_json)
+}
+_TOPICS: Mapping[str, Mapping[str, Verb[Reader]]] = {
     "sheets": on_sheets.VERBS,
     "cards": on_cards.VERBS,
     "libraries": on_library.VERBS,
