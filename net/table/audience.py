@@ -126,7 +126,7 @@ class Audience:
             for caller in self
             if (address := self._links.address_of(caller.link))
         }
-        return tuple(who and paths.get(who.key) for who in self._ledger.lobby.seats)
+        return tuple(paths.get(who.key) if who else None for who in self._ledger.lobby.seats)
 
     def _round_trip(self, caller: Caller) -> int | None:
         seconds = self._links.round_trip(caller.link)

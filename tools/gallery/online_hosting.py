@@ -47,7 +47,7 @@ def open_to_the_internet(driver: Driver, app: App) -> Invite:
     app.host(GAME)
     driver.wait(lambda: driver.has("via"))
     driver.reach("via")
-    driver.key("RIGHT")
+    driver.pad.press("right")
     return _registered(driver, app)
 
 

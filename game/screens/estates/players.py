@@ -98,9 +98,9 @@ def _badges(mirror: Mirror, view: State, seat: Seat) -> tuple[Badge, ...]:
     if player.jail_cards:
         badges.append(Badge("key-round", number(player.jail_cards), theme.MUTED))
     delays = mirror.latency.seats
-    if not (who and who.away) and seat < len(delays) and (delay := delays[seat]):
+    delay, path = (delays[seat] or 0) if seat < len(delays) else 0, mirror.latency.path(seat)
+    if not (who and who.away) and (delay or path):
         colour = theme.LOSS if delay >= SLOW_MILLISECONDS else theme.MUTED
-        path = mirror.latency.path(seat)
         words = f"{latency(delay)} {path_words(path)}".strip()
         badges.append(Badge("server" if path == "relayed" else "wifi", words, colour))
     return tuple(badges)

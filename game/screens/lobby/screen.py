@@ -200,7 +200,7 @@ class LobbyScreen(Screen):
         who, proposal = proposed(self._mirror), self._mirror.latency.proposal
         if self._mirror.is_host and who and proposal and who.key not in self._passed_over:
             words, answer = proposal_words(who, proposal), partial(self._answer_proposal, who)
-            draw_question(ui, rect, "proposal", words, (_("Hand over"), _("Keep it")), answer)
+            draw_question(ui, rect, "proposal", words, (_("Hand over"), _("Not now")), answer)
             return True
         return False
 
