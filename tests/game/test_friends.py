@@ -13,6 +13,8 @@ from net.discovery import record
 from net.discovery.advert import MARK_BYTES, MAX_MARKS, Advert
 from net.friendship import MAX_FRIENDS, friend_code, marks, present, read_code
 from net.table.lobby import Lobby, Occupant, Settings
+from net.table.requests import Expel
+from tests.support.table import Table
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "friends-1.json"
 ANA, BEA, CY, ME = (bytes([n]) * 32 for n in range(1, 5))
@@ -116,6 +118,14 @@ def test_an_advert_shows_a_friend_only_to_those_who_have_their_key():
     assert marks(here) != marks(there)
     assert marks(lobby((ANA, "Ana"), password=True)) == marks(lobby((ANA, "Ana"), approval=True))
     assert marks(lobby((ANA, "Ana"), password=True)) == b""
+
+
+def test_a_hosts_advert_follows_its_guests():
+    table = Table()
+    guest = table.join("Gil")
+    assert present(table.host.adverts[-1], [guest.key, ANA]) == [guest.key]
+    table.host.ask(Expel(guest.key))
+    assert present(table.host.adverts[-1], [guest.key]) == []
 
 
 def test_the_marks_of_a_crowd_fit_the_record():

@@ -23,6 +23,7 @@ SAMPLE = {
     b"password": b"false",
     b"started": b"true",
     b"round": b"7",
+    b"people": b'""',
     b"revision": b"9",
 }
 TABLE = advert(
@@ -41,6 +42,11 @@ TABLE = advert(
 def test_the_record_keeps_its_format():
     assert record.encode(TABLE, 9) == SAMPLE
     assert record.decode(SAMPLE) == (TABLE, 9)
+
+
+def test_a_record_that_names_no_people_still_reads():
+    earlier = {key: value for key, value in SAMPLE.items() if key != b"people"}
+    assert record.decode(earlier) == (TABLE, 9)
 
 
 def test_entries_from_a_later_version_are_ignored():
