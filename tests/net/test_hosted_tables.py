@@ -1,8 +1,14 @@
 """Tables that a server hosts, on the simulated network."""
 
+import shutil
+
 import pytest
 
+from game.server.stock import ModStock
+from game.store.cache import FileCache
+from game.store.mods import SHIPPED
 from net import limits, wire
+from net.files.courier import Depot
 from net.link import Address
 from net.server.config import ConfigError
 from net.server.service import Refuse, Service
@@ -317,3 +323,21 @@ def test_the_showcase_plays_again_and_gives_way_to_people():
     club.run(2)
     club.restart()
     assert sorted(table.terms.kind for table in club.server.tables.all.values()) == ["", "showcase"]
+
+
+def test_guests_are_sent_a_mods_files_and_may_keep_it_even_once_it_is_removed(tmp_path):
+    mod = shutil.copytree(SHIPPED / "far-orbit", tmp_path / "mods" / "ours")
+    manifest = mod / "manifest.toml"
+    manifest.write_text(manifest.read_text().replace("far-orbit", "ours"))
+    stock = ModStock(mod.parent, Depot(FileCache(tmp_path / "server")))
+    club = Club(TablesConfig(games=("estates",)), services=(Tables,), stock=stock)
+    table, ana = seated(club, names=("Ana",), visitor={})
+    assert ana.ask(requests.SetMods(("ours",), None)) is None
+    shutil.rmtree(mod)
+    club.restart()
+    bo = club.sit("Bo", table.ticket, cache=FileCache(tmp_path / "bo"))
+    assert bo.ask(requests.KeepMods()) is None
+    club.run(2)
+    sets = {arrived.named.name: arrived.files for arrived in bo.heard(news.FilesArrived)}
+    assert len(sets["content"]) > 10 and [file.name for file in sets["mods"]] == ["ours.zip"]
+    assert all(bo.cache.read(file.sha256) for files in sets.values() for file in files)
