@@ -38,7 +38,7 @@ class AccountsConfig(Section, frozen=True, kw_only=True):
     client_id: Annotated[Text, flag("--client-id", "this server's name at the issuer")] = "parlour"
     client_secret: Text = ""
     """Only for an issuer that gives one to native applications, as every player gets it."""
-    no_guests: Annotated[bool, flag("--no-guests", "only those who sign in may play")] = False
+    required: Annotated[bool, flag("--require-account", "guests may not play")] = False
     ranked: Annotated[bool, flag("--ranked-accounts", "ranked play needs an account")] = False
 
 
@@ -61,7 +61,7 @@ class Accounts(Service):
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
         config = server.config[AccountsConfig]
-        guests, ranked = not config.no_guests, not (config.no_guests or config.ranked)
+        guests, ranked = not config.required, not (config.required or config.ranked)
         self.policy = Policy(config.issuer, config.client_id, config.client_secret, guests, ranked)
         self._checking: dict[Key, bool] = {}
         """Whether each check that is under way is still wanted."""

@@ -1,17 +1,29 @@
 """Tokens, as a server on a virtual clock judges them against an issuer on loopback."""
 
+import argparse
 import base64
 import json
 import logging
+from pathlib import Path
 
 import pytest
 from joserfc import jwk, jwt
 
+from game.server.settings import add_flags, read_config
 from net import wire
 from net.server import messages
 from net.server.accounts import service, tokens
 from net.server.accounts.issuer import NotOnTheWeb, site_of
-from net.server.accounts.messages import Extend, GetStanding, SignIn, SignOut, nonce
+from net.server.accounts.messages import (
+    Account,
+    Extend,
+    GetStanding,
+    Policy,
+    SignIn,
+    SignOut,
+    Standing,
+    nonce,
+)
 from net.server.accounts.service import Accounts, AccountsConfig
 from net.server.config import ConfigError
 from net.server.service import Refuse
@@ -20,6 +32,14 @@ from tests.support.server import NEW_YEAR, Club
 from tools.gallery.issuer import EMAIL, LoopbackIssuer
 
 SALT = bytes(16)
+SAMPLE = Path(__file__).parents[2] / "samples" / "accounts-wire-1.txt"
+MESSAGES = [
+    GetStanding(),
+    SignIn("a.b.c", SALT),
+    Extend("opaque"),
+    SignOut(),
+    Standing(Policy("https://id.example", "parlour"), Account("0a1b", "Ana"), 3600),
+]
 RSA = jwk.RSAKey.generate_key(2048, auto_kid=True)
 
 
@@ -237,7 +257,7 @@ def test_guests_play_although_ranked_games_need_an_account(issuer):
 
 
 def test_without_guests_a_lapsed_sign_in_still_keeps_its_seat(issuer):
-    scene = Scene(issuer, no_guests=True)
+    scene = Scene(issuer, required=True)
     assert scene.ana.refusal(OpenTable("estates")) == "sign_in_needed"
     scene.shows(issuer.token())
     ticket = scene.ana.ask(OpenTable("estates"))
@@ -249,9 +269,22 @@ def test_without_guests_a_lapsed_sign_in_still_keeps_its_seat(issuer):
     assert scene.ana.sit(ticket).mirror.lobby.seats_of(scene.ana.key)
 
 
+def test_each_flag_means_what_it_says():
+    add_flags(parser := argparse.ArgumentParser())
+    flags = "--issuer https://id.example --client-id club --require-account --ranked-accounts"
+    assert read_config(parser.parse_args(flags.split()))[AccountsConfig] == AccountsConfig(
+        issuer="https://id.example", client_id="club", required=True, ranked=True
+    )
+
+
+def test_the_stored_samples_are_what_is_sent():
+    sent = [wire.encode(message).hex() for message in MESSAGES]
+    assert SAMPLE.read_text().split() == [*sent, nonce(b"s" * 32, b"p" * 32, SALT)]
+
+
 def test_without_an_issuer_there_are_no_accounts():
     assert Club().member("Ana").refusal(GetStanding()) == "not_offered"
-    for wrong in (AccountsConfig(no_guests=True), AccountsConfig(issuer="id.example")):
+    for wrong in (AccountsConfig(required=True), AccountsConfig(issuer="id.example")):
         with pytest.raises(ConfigError, match="--issuer"):
             Club(wrong)
 
