@@ -56,7 +56,11 @@ def _queue(options: argparse.Namespace) -> int:
     deck, names = OwnDeck(options, profile), terminal.visitor(options, profile).words
     with online.connected(options, profile) as connection:
         seeker = Seeker(connection, names, as_json=options.json)
-        invite = seeker.wait_for_table().invite(connection.address, connection.key)
+        with terminal.leaving_on_signals(seeker.give_up):
+            ticket = seeker.wait_for_table()
+        if ticket is None:
+            return 0
+        invite = ticket.invite(connection.address, connection.key)
         return sit(invite, options, profile, deck, seeker.tell_ratings)
 
 

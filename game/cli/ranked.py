@@ -26,20 +26,26 @@ def require_ranked(connection: Connection) -> None:
 
 
 class Seeker:
-    """One player's way through the queue. It ends with the connection, so Ctrl-C leaves it."""
+    """One player's way through the queue."""
 
     def __init__(self, connection: Connection, names: WordFilter, *, as_json: bool) -> None:
         self._connection, self._names, self._as_json = connection, names, as_json
         self._shown: object = None
+        self._has_given_up = False
 
-    def wait_for_table(self) -> Ticket:
-        """Raises `Failure` or `Refusal`. A lost place is taken again once the server is back."""
+    def give_up(self) -> None:
+        self._has_given_up = True
+
+    def wait_for_table(self) -> Ticket | None:
+        """None after `give_up`. A lost place is taken again. Raises `Failure` or `Refusal`."""
         connection = self._connection
         require_ranked(connection)
         if not self._as_json:
             console.say(_("Waiting for a ranked table. Ctrl-C leaves the queue."))
         queue: Queue | None = None
         while not (queue and queue.ticket):
+            if self._has_given_up:
+                return None
             if connection.status not in _HOPEFUL:
                 raise Failure(status_advice(connection))
             queue = self._join() if queue is None and connection.is_online else self._follow(queue)

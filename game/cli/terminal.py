@@ -141,7 +141,7 @@ def play(
     visit = _Visit(session, keeper, mirror, front, attended, profile, deck)
     visit.after_game = after_game
     try:
-        with _leaving_on_signals(visit.inbox):
+        with leaving_on_signals(lambda: visit.inbox.put(_Sign.LEAVE)):
             if getattr(options, "open_port", False):
                 session.send(requests.OpenPort())
             visit.stay()
@@ -251,12 +251,12 @@ class _Visit:
 
 
 @contextmanager
-def _leaving_on_signals(inbox: queue.SimpleQueue[_Arrival]) -> Iterator[None]:
+def leaving_on_signals(leave: Callable[[], object]) -> Iterator[None]:
     """The first signal leaves on purpose. One that comes during the goodbye ends the process."""
     numbers = [getattr(signal, name) for name in LEAVING_SIGNALS if hasattr(signal, name)]
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
         numbers.remove(signal.SIGHUP)  # Started with nohup, to outlive its terminal.
-    former = [signal.signal(number, lambda *_args: inbox.put(_Sign.LEAVE)) for number in numbers]
+    former = [signal.signal(number, lambda *_args: leave()) for number in numbers]
     try:
         yield
     finally:

@@ -101,4 +101,4 @@ def test_the_wait_outlasts_a_restart_and_ends_with_ctrl_c(server):
     watcher.event("queue", where=lambda queue: queue["size"] == 3)
     goes.process.send_signal(signal.SIGINT)
     watcher.event("queue", where=lambda queue: queue["size"] == 2)
-    assert goes.end() == 128 + signal.SIGINT
+    assert goes.end() == 0
