@@ -28,7 +28,12 @@ class ModStock:
     def __init__(self, folder: Path | None = None, depot: Depot | None = None) -> None:
         self._folder, self.depot = folder, depot
         self.mods = cache(self._list)
-        self.load = lru_cache(STACKS_KEPT)(self._load)
+        self._stacks = lru_cache(STACKS_KEPT)(self._stack)
+
+    def load(self, game: str, mods: tuple[str, ...]) -> Goods:
+        if isinstance(goods := self._stacks(game, mods), str):
+            raise ContentError(goods)
+        return goods
 
     def _list(self, game: str) -> Sequence[ModRow]:
         rows = []
@@ -43,6 +48,13 @@ class ModStock:
                 )
                 rows.append(ModRow(manifest.id, *words))
         return rows
+
+    def _stack(self, game: str, mods: tuple[str, ...]) -> Goods | str:
+        """A failure is as slow as a success, so it is remembered too."""
+        try:
+            return self._load(game, mods)
+        except ContentError as error:
+            return str(error)
 
     def _load(self, game: str, mods: tuple[str, ...]) -> Goods:
         for mod in mods:

@@ -341,3 +341,19 @@ def test_guests_are_sent_a_mods_files_and_may_keep_it_even_once_it_is_removed(tm
     sets = {arrived.named.name: arrived.files for arrived in bo.heard(news.FilesArrived)}
     assert len(sets["content"]) > 10 and [file.name for file in sets["mods"]] == ["ours.zip"]
     assert all(bo.cache.read(file.sha256) for files in sets.values() for file in files)
+
+
+def test_a_table_goes_on_while_its_mods_load_and_keeps_its_hosts_requests_in_order():
+    slow = []
+    club = Club(services=(Tables,), spawn=slow.append)
+    ana = club.member("Ana")
+    order = Order(game="estates", terms=Terms(opener=ana.key))
+    ticket = club.server.tables.open(order, club.network.now).ticket
+    host, bo = ana.sit(ticket), club.sit("Bo", ticket)
+    host.send(requests.SetMods(("highroller",), None))
+    host.send(requests.Configure(title="Later"))
+    assert bo.ask(requests.Rename("Bob")) is None
+    assert (host.names[1], host.mirror.lobby.settings) == ("Bob", Settings())
+    slow.pop()()
+    club.run()
+    assert bo.mirror.lobby.settings == Settings(title="Later", mods=("highroller",))

@@ -5,6 +5,7 @@ lose the table they call the server until it answers.
 """
 
 import hmac
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -73,6 +74,8 @@ class HostedTable:
         self._companies: dict[LinkId, Company] = {}
         self._disclosed: set[LinkId] = set()
         self._holders: set[LinkId] = set()
+        self._parked: dict[LinkId, list[Received]] = {}
+        """The frames that wait for mods to be loaded."""
         self._followed: Lobby | None = None
         self._bundles: tuple[tuple[str, ...], FileSet] | None = None
         self._powers_pass_at: float | None = None
@@ -135,7 +138,7 @@ class HostedTable:
                 self._greet(caller.key, event, now)
             elif event.link not in self._holders and tag_of(event.data) == "holding":
                 self._holders.add(event.link)
-            else:
+            elif not self._parks(caller.key, event, now):
                 self.host.on_link(event, now)
         except wire.Nonsense:
             self.host.drop(event.link, CloseReason.NONSENSE, now)
@@ -180,6 +183,37 @@ class HostedTable:
                 hello = replace(hello, watch=True)
             event = Received(event.link, wire.encode(hello))
         return self.host.on_link(event, now)
+
+    def _parks(self, key: Key, event: Received, now: float) -> bool:
+        """Mods are slow to load, so a request for them waits while another thread does that."""
+        if (parked := self._parked.get(event.link)) is not None:
+            parked.append(event)
+            if len(parked) > limits.MAX_COMMANDS_WAITING:
+                self.host.drop(event.link, "flooding", now)
+            return True
+        if key != self.lobby.host or self.lobby.stage != "lobby":
+            return False
+        ask = wire.decode_any(event.data, wire.FromGuest)
+        if not (isinstance(ask, wire.Ask) and isinstance(ask.request, requests.SetMods)):
+            return False
+        self._parked[event.link] = [event]
+        self._server.world.spawn(partial(self._load, event.link, self.lobby.game, ask.request.mods))
+        return True
+
+    def _load(self, link: LinkId, game: str, mods: tuple[str, ...]) -> None:
+        server = self._server
+        # Granting the request gives the error.
+        with suppress(Exception):
+            server.world.stock.load(game, mods)
+        server.world.post(
+            lambda now: server.tables.run(self, partial(self._unpark, link, now), now)
+        )
+
+    def _unpark(self, link: LinkId, now: float) -> None:
+        request, *later = self._parked.pop(link)
+        self.host.on_link(request, now)
+        for event in later:
+            self.on_link(event, now)
 
     def _usher(self, key: Key, request: requests.HostRequest) -> requests.HostRequest | None:
         """The request as this table takes it, or None to pass over it. Raises `Denial`."""
