@@ -22,6 +22,10 @@ class Sighting(NamedTuple):
     presence: Presence
     tab: "FriendsTab"
 
+    @property
+    def is_online(self) -> bool:
+        return self.presence.standing in ("online", "playing")
+
 
 @dataclass(slots=True)
 class Invitation:

@@ -30,7 +30,7 @@ class InviteFriendsDialog(Dialog):
         about = [
             (friend, sighting)
             for friend, sighting in seen
-            if sighting and sighting.presence.standing in ("online", "playing")
+            if sighting and sighting.is_online
             if not (lobby and lobby.person(friend.key))
         ]
         is_local = bool(about and lobby and not (lobby.served or lobby.via))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.i18n import _
 from game.screens.friends.adding import RecentDialog, ask_for_friend
 from game.screens.friends.befriending import befriend
-from game.screens.friends.circle import Circle, Invitation
+from game.screens.friends.circle import Circle
 from game.screens.friends.prompt import accept, game_title
 from game.screens.friends.rows import ROW_HEIGHT, draw_person
 from game.screens.nearby import draw_empty, enter_nearby, nearby_state
@@ -17,8 +17,9 @@ from game.screens.skyline import draw_skyline
 from game.store.friends import Person
 from game.ui import Action, Confirm, Prompt, Rect, Screen, Ui, theme, widgets
 from game.words.friends import person_name, presence_words
-from net.discovery.advert import Advert
+from net.discovery.advert import Advert, Listing
 from net.limits import MAX_NAME_CHARACTERS
+from net.link import Key
 from net.server.friends.messages import Named
 
 if TYPE_CHECKING:
@@ -45,8 +46,11 @@ class FriendsPanel:
     def build(self, ui: Ui, rect: Rect) -> None:
         side, body = rect.cut_left(SIDE_WIDTH, gap=24)
         self._draw_side(ui, side)
-        if lines := self._lines():
-            widgets.scroll_list(ui, "friends", body, lines, ROW_HEIGHT, partial(_draw_line, ui))
+        tables = self._app.tables()
+        nearby = {friend.key: table for table in tables for friend in self._book.at(table.advert)}
+        if people := self._people(nearby):
+            draw = partial(self._draw_row, ui, nearby)
+            widgets.scroll_list(ui, "friends", body, people, ROW_HEIGHT, draw)
         else:
             advice = _(
                 "Add a friend to see when they are at a table on your network. On a server, you "
@@ -81,13 +85,24 @@ class FriendsPanel:
         widgets.button(ui, "copy:code", left, _("Copy code"), copy_code, size=14)
         widgets.button(ui, "copy:key", right, _("Copy key"), copy_key, size=14)
 
-    def _lines(self) -> list[Line]:
+    def _people(self, nearby: dict[Key, Listing]) -> list[Named | Person]:
         """What wants an answer, then who is about, then the rest."""
-        invitations = {each.by: each for each in self._circle.invitations}
-        friends = [self._friend(it, invitations.get(it.key)) for it in self._book.pages.friends]
-        lights = (theme.FOCUS, theme.GAIN, None)
-        friends.sort(key=lambda line: (lights.index(line.light), line.name.casefold()))
-        return [*map(self._request, self._circle.asking), *friends]
+        inviting = {each.by for each in self._circle.invitations}
+
+        def rank(friend: Person) -> tuple[bool, bool, str]:
+            sighting = self._circle.sighting(friend.key)
+            is_about = friend.key in nearby or (sighting and sighting.is_online)
+            return friend.key not in inviting, not is_about, friend.label.casefold()
+
+        return [*self._circle.asking, *sorted(self._book.pages.friends, key=rank)]
+
+    def _draw_row(
+        self, ui: Ui, nearby: dict[Key, Listing], who: Named | Person, rect: Rect
+    ) -> None:
+        name, detail, light, buttons, icon = (
+            self._request(who) if isinstance(who, Named) else self._friend(who, nearby.get(who.key))
+        )
+        draw_person(ui, rect, name, detail, light=light, icon=icon, buttons=buttons)
 
     def _request(self, who: Named) -> Line:
         person = Person(who.key, who.name)
@@ -100,17 +115,15 @@ class FriendsPanel:
         name = person_name(person, self._app.words)
         return Line(name, detail, theme.FOCUS, buttons, "user-round-plus")
 
-    def _friend(self, friend: Person, invitation: Invitation | None) -> Line:
+    def _friend(self, friend: Person, table: Listing | None) -> Line:
         name, key = person_name(friend, self._app.words), f"join:{friend.code}"
         menu = partial(self._shell.push, Commands(name, list(self._commands(friend, name))))
         more = Command(f"more:{friend.code}", "ellipsis", _("More"), menu)
-        if invitation:
+        if invitation := next((it for it in self._circle.invitations if it.by == friend.key), None):
             detail = _("Invites you to play {game}", game=game_title(invitation.game))
             join = Command(key, "", _("Join"), partial(accept, self._app, invitation))
             return Line(name, detail, theme.FOCUS, [join, more], "mail")
-        if table := next(
-            (t for t in self._app.tables() if friend in self._book.at(t.advert)), None
-        ):
+        if table:
             detail = _("{game}, on your network", game=game_title(table.advert.game))
             join = _way_in(key, table.advert, partial(enter_nearby, self._app, table))
             return Line(name, detail, theme.GAIN, [join, more])
@@ -118,7 +131,7 @@ class FriendsPanel:
             return Line(name, _("Not seen on your network"), None, [more])
         presence, connection = sighting.presence, sighting.tab.connection
         detail = presence_words(presence, game_title(presence.game), self._app.words)
-        if presence.standing not in ("online", "playing"):
+        if not sighting.is_online:
             return Line(name, detail, None, [more])
         if len(self._circle.tabs) > 1:
             detail += f" · {self._app.words.mask(connection.title)}"
@@ -181,8 +194,3 @@ class FriendsScreen(Screen):
 def _way_in(key: str, advert: Advert, enter: Callable[[bool], object]) -> Command:
     watch = (advert.started or advert.players >= advert.seats) and advert.spectators_allowed
     return Command(key, "", _("Watch") if watch else _("Join"), partial(enter, watch))
-
-
-def _draw_line(ui: Ui, line: Line, rect: Rect) -> None:
-    name, detail, light, buttons, icon = line
-    draw_person(ui, rect, name, detail, light=light, icon=icon, buttons=buttons)
