@@ -2,10 +2,11 @@
 
 import json
 import os
+import sys
 
 import pytest
 
-from tools.bench import net
+from tools.bench import net, server
 from tools.bench.__main__ import main
 from tools.bench.figures import percentile
 
@@ -34,3 +35,16 @@ def test_without_root_it_says_so_and_measures_what_loopback_allows(monkeypatch, 
     assert (figures["network"], figures["lossy_ms_p99"]) == ("loopback", None)
     assert figures["bytes_per_update"] > 128, "the sealed entry alone is that large"
     assert 0 < figures["lan_ms_p50"] <= figures["lan_ms_p99"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_the_server_is_given_more_tables_until_it_misses_its_aim(monkeypatch, capsys):
+    small = {"TABLES": 1, "STEP": 1, "SECONDS": 2, "STEP_SECONDS": 2, "SETTLING_SECONDS": 0}
+    for name, value in small.items():
+        monkeypatch.setattr(server, name, value)
+    monkeypatch.setattr(server.Trial, "holds", property(lambda trial: trial.tables < 2))
+
+    assert main(["server", "--json"]) == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert (figures["tables"], figures["tables_breaking"]) == (1, 2)
+    assert 0 < figures["server_ms_p50"] <= figures["server_ms_p99"] and figures["server_mb"] > 10
