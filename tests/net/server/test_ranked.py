@@ -1,20 +1,26 @@
 """Ranked play on a real server, with a virtual clock."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from engine.estates.commands import Resign
+from net import wire
 from net.server.accounts.messages import SignIn
 from net.server.accounts.service import AccountsConfig
 from net.server.config import ConfigError
 from net.server.ranked.messages import (
+    Change,
     GetLadder,
     GetRated,
     JoinQueue,
+    Ladder,
     LeaveQueue,
     Queue,
     Rated,
+    Rung,
     WatchQueue,
 )
 from net.server.ranked.ratings import MODEL, Ratings, shown
@@ -22,12 +28,21 @@ from net.server.ranked.service import Ranked, RankedConfig
 from net.server.service import Service
 from net.server.services import SERVICES
 from net.server.tables.config import TablesConfig
-from net.server.tables.messages import OpenTable
+from net.server.tables.messages import OpenTable, Ticket
 from net.table import requests
 from tests.support.server import NEW_YEAR, Club
 from tools.gallery.issuer import LoopbackIssuer
 
 NAMES = ("Ana", "Ben", "Cai", "Dee", "Eli")
+SAMPLE = Path(__file__).parents[2] / "samples" / "ranked-wire-1.txt"
+KEY, TABLE = bytes(range(32)), bytes(range(16))
+RATED = Rated(TABLE, 1_800_000_000, (Change(KEY, "Ana", 1, 1000, 1120),))
+RUNG = Rung(1, KEY, "Ana", "cat", 1120, 1, 1, 120)
+MESSAGES = (
+    *(WatchQueue(), JoinQueue(), LeaveQueue(), GetLadder(100), GetRated(TABLE)),
+    *(Queue(3, 12, 220), Queue(ticket=Ticket(TABLE, "GOLUR", TABLE)), RATED),
+    Ladder("estates", 1, (RUNG,), RUNG, (RATED,)),
+)
 
 
 class Killed(BaseException):
@@ -90,6 +105,12 @@ def with_rating(club, name, rating):
 @pytest.mark.parametrize(("mu", "sigma", "rating"), [(25, 25 / 3, 1000), (30, 2, 1960), (-9, 8, 0)])
 def test_a_rating_is_shown_on_the_scale_of_the_spec(mu, sigma, rating):
     assert shown(MODEL.rating(float(mu), float(sigma))) == rating
+
+
+def test_the_stored_sample_is_what_is_sent_and_read():
+    for line, message in zip(SAMPLE.read_text().split(), MESSAGES, strict=True):
+        assert wire.decode(bytes.fromhex(line), type(message)) == message
+        assert wire.encode(message).hex().startswith(line[2:], 2), "a new field may follow"
 
 
 def test_there_is_no_queue_unless_the_operator_wants_one():
