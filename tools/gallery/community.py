@@ -64,9 +64,9 @@ class Community(ExitStack):
             self._is_running = False
             self.running.stop()
 
-    def player(self, name: str, avatar: str = "") -> Connection:
+    def player(self, name: str, avatar: str = "", identity: Identity | None = None) -> Connection:
         """Someone who is online. Their `call` waits for its answer."""
-        connection = Connection(Identity.generate(), KnownServer(HOST, self._port))
+        connection = Connection(identity or Identity.generate(), KnownServer(HOST, self._port))
         self.enter_context(closing(connection)).open(name, avatar)
         assert connection.wait_for_status(), connection.detail
         return connection

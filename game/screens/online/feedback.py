@@ -86,7 +86,7 @@ class RatingDialog(Dialog):
         self._is_sending, self._problem = False, ""
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("How was this game?"), 660, 432, icon="star")
+        body = self.frame(ui, _("How was this game?"), 660, 412, icon="star")
         stars, body = body.cut_top(STAR_ROOM, gap=4)
         row = stars.centred(len(RATINGS) * (STAR_ROOM + 8) - 8, STAR_ROOM)
         for rating, rect in enumerate(row.columns(len(RATINGS), gap=8), 1):
