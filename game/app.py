@@ -13,10 +13,9 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.rules import ContentError
-from game.appearance import Appearance
 from game.i18n import _
-from game.keeper import Keeper, Parting
 from game.screens import joining
+from game.screens.appearance import Appearance
 from game.screens.decks.dropping import DECK_FILES
 from game.screens.games import LOOKS
 from game.screens.home import HomeScreen
@@ -37,6 +36,7 @@ from game.store.profile import Profile
 from game.store.recordings import Opened
 from game.store.servers import FILE_NAME as SERVERS_FILE
 from game.store.servers import KnownServer, ServerList
+from game.table.keeper import Keeper, Parting
 from game.ui import Screen, Shell
 from game.words.manners import masked_tables, word_filter
 from game.words.table import usual_title
@@ -48,11 +48,11 @@ from net.table.lobby import Settings
 from net.table.plans import Plan, Visitor
 
 if TYPE_CHECKING:
-    from game.farewell import Farewell
     from game.screens.decks.desk import Desk
     from game.screens.online.hub import Hub
     from game.screens.visit import Visit
     from game.stage.sound.speaker import Speaker
+    from game.table.farewell import Farewell
 
 SOLO_BOTS = 3
 BROWSE_AFTER_SECONDS = 0.1
@@ -163,7 +163,7 @@ class App:
         if lan and not self._may_network(again):
             return
         from game.screens.visit import Visit
-        from game.session import Session
+        from game.table.session import Session
 
         with Keeper(self.journals) as keeper:
             session = Session.host(
@@ -181,7 +181,7 @@ class App:
         if not self._may_network(partial(self.join, target, watch=watch, password=password)):
             return
         from game.screens.visit import Visit
-        from game.session import Session
+        from game.table.session import Session
 
         visitor = self._visitor(watch, password)
         keeper = Keeper(self.journals)
@@ -198,7 +198,7 @@ class App:
         if game.label.lan and not self._may_network(partial(self.resume, game)):
             return
         from game.screens.visit import Visit
-        from game.session import Session
+        from game.table.session import Session
 
         title = _("The game cannot be continued")
         self._finish_leaving()
@@ -397,7 +397,7 @@ def run(
         """Loading numpy is slow, so it waits for the first frame."""
         if not window.frames_drawn:
             return
-        from game.soundtrack import Soundtrack
+        from game.screens.soundtrack import Soundtrack
         from game.stage.sound import output
 
         window.shell.on_tick.remove(add_sound)

@@ -3,7 +3,6 @@
 import argparse
 import sys
 
-from game import qr
 from game.cli import common, console, online
 from game.cli.console import Failure
 from game.i18n import _
@@ -11,6 +10,7 @@ from game.online.accounts import words
 from game.online.accounts.flows import Invitation
 from game.online.accounts.keeper import Keeper
 from game.online.connection import Connection
+from game.render import qr
 from net.server.accounts.issuer import IssuerError
 
 POLL_SECONDS = 0.05

@@ -14,12 +14,12 @@ from game.cli.console import Failure
 from game.cli.group import find_group
 from game.cli.own_deck import OwnDeck
 from game.i18n import _
-from game.keeper import Keeper
 from game.online.connection import Refusal
-from game.session import Session
 from game.store.journals import Journals
 from game.store.mods import load_content
 from game.store.servers import ServerList
+from game.table.keeper import Keeper
+from game.table.session import Session
 from game.words.manners import word_filter
 from net.limits import DEFAULT_PORT, MAX_PLAYERS
 from net.server.tables.messages import GameRow, ListGames, OpenTable

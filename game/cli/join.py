@@ -8,12 +8,12 @@ from game.cli.console import Failure
 from game.cli.own_deck import OwnDeck
 from game.cli.ranked import Seeker
 from game.i18n import _
-from game.keeper import Keeper
 from game.online.tables import target_of
-from game.session import Session
 from game.store.journals import Journals
 from game.store.profile import Profile
 from game.store.servers import ServerList
+from game.table.keeper import Keeper
+from game.table.session import Session
 from net.discovery.advert import Listing
 from net.invite import Code, Target, TargetError, parse_target
 from net.server.tables.messages import FindTable

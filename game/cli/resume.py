@@ -7,10 +7,10 @@ from datetime import datetime
 from game.cli import common, console, terminal
 from game.cli.console import Failure
 from game.i18n import _
-from game.keeper import Keeper
-from game.session import Session
 from game.store.journals import JournalError, Journals, Unfinished
 from game.store.servers import ServerList
+from game.table.keeper import Keeper
+from game.table.session import Session
 from game.words.keeping import progress_words, saved_words
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from game.cli import console
 from game.cli.dialects.dialect import Verb, mistake, read_number
 from game.i18n import N_, _
-from game.qr import half_blocks
+from game.render.qr import half_blocks
 from game.words.talk import EMOJI, PHRASES, quick_phrase
 from net.table import requests
 from net.table.lobby import Occupant

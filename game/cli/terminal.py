@@ -17,9 +17,9 @@ from game.cli.json_play import JsonFront
 from game.cli.own_deck import OwnDeck
 from game.cli.text_play import TextFront
 from game.i18n import N_, _
-from game.keeper import Keeper
-from game.session import Session
 from game.store.profile import Profile
+from game.table.keeper import Keeper
+from game.table.session import Session
 from game.words.keeping import ON_PURPOSE
 from game.words.manners import word_filter
 from game.words.table import closing_words

@@ -5,8 +5,8 @@ from functools import partial
 
 from PIL import Image
 
-from game import qr
 from game.i18n import _
+from game.render import qr
 from game.screens.friends.circle import Circle
 from game.store.profile import Profile
 from game.ui import Dialog, Rect, Shell, Ui, theme, widgets

@@ -4,9 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from game.i18n import _
-from game.keeper import Keeper, Parting
 from game.screens.games import LOOKS
 from game.screens.menus import Choices, Entry
+from game.table.keeper import Keeper, Parting
 from game.ui import Confirm, Shell
 from game.words.ranked import absence_words
 from net.table.mirror import Mirror

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from engine.rules import Seat
 from game.i18n import _
-from game.keeper import Parting
 from game.screens.invite import InviteDialog
 from game.screens.keep_mod import ask_to_keep_mod
 from game.screens.learning.course import is_guided
 from game.screens.learning.rules import show_table_rules
 from game.screens.leaving import Live, ask_to_leave, ask_to_quit
 from game.screens.people import PeopleDialog
+from game.table.keeper import Parting
 from game.ui import Action, Confirm, Dialog, Ui, theme, widgets
 from game.ui.focus import Handler
 

@@ -7,9 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.games import GAMES
-from game.farewell import Farewell
 from game.i18n import _
-from game.keeper import Keeper, Parting
 from game.screens.couch import Couch
 from game.screens.games import LOOKS
 from game.screens.interruptions import Interruptions
@@ -19,7 +17,9 @@ from game.screens.lobby import LobbyScreen
 from game.screens.pause import PauseMenu
 from game.screens.summary import Summary
 from game.screens.table import TableScreen
-from game.session import Session
+from game.table.farewell import Farewell
+from game.table.keeper import Keeper, Parting
+from game.table.session import Session
 from game.ui import Screen
 from game.words.files import file_refusal_words
 from game.words.forwarding import forwarding_words

@@ -11,8 +11,8 @@ from game.server.stock import ModStock
 from game.server.web.site import Site, open_site
 from game.store.cache import file_cache
 from game.store.locks import FileLock, Locked
+from game.table.worker import WORKER
 from game.words.manners import word_filter
-from game.worker import WORKER
 from net.discovery.advert import Advert
 from net.discovery.crier import Crier
 from net.files.courier import Depot, Job

@@ -7,10 +7,10 @@ import pytest
 from engine.cardtable.actions.marks import arrows
 from engine.cardtable.pieces import NO_PIECE
 from game.app import App
-from game.keeper import Parting
 from game.screens.cardtable.handling.presence import Presence
 from game.store.mods import load_content
 from game.store.profile import Profile
+from game.table.keeper import Parting
 from game.ui import MotionProfile
 from net.table.lobby import Settings
 from net.table.plans import Plan

@@ -4,11 +4,11 @@ import pytest
 
 from engine.estates import commands as cmd
 from game.app import App
-from game.keeper import Parting
 from game.screens.couch import Curtain
 from game.screens.estates.decisions.blind import BlindEntry
 from game.screens.lobby import LobbyScreen
-from game.session import Session
+from game.table.keeper import Parting
+from game.table.session import Session
 from game.ui import MotionProfile
 from game.words.estates_terms import money
 from net.keeping import MemoryShelf

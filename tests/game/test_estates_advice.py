@@ -8,8 +8,8 @@ import pytest
 from engine.estates import commands as cmd
 from game.cli import typed
 from game.screens.estates.advice import AdviceDialog
+from game.table.worker import WORKER
 from game.words import estates_advice as words
-from game.worker import WORKER
 from net.limits import THINKING_SECONDS
 from net.table import requests
 from tests.support.estates import Game

@@ -7,9 +7,9 @@ import pytest
 from game.app import App
 from game.screens.friends.circle import INVITATION_SECONDS, PROMPT_AGAIN_SECONDS, Circle
 from game.screens.friends.prompt import STILL_SECONDS, InvitationPrompt
-from game.session import Session
 from game.store.friends import Person
 from game.store.profile import Profile
+from game.table.session import Session
 from game.ui import Confirm
 from net.invite import Invite
 from net.server.friends.messages import ListFriends, ShareFriends

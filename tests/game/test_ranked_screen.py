@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.keeper import Parting
 from game.screens.online.ranked import RankedTab
+from game.table.keeper import Parting
 from net.server.ranked.messages import JoinQueue, Queue, WatchQueue
 from net.server.ranked.service import RankedConfig
 from tests.support.window import driver

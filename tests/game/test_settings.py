@@ -6,9 +6,10 @@ from itertools import product
 
 import pytest
 
-from game import i18n, system
+from game import i18n
 from game.app import App
 from game.cli import main
+from game.desktop import system
 from game.screens.settings.display import scales_that_fit
 from game.screens.settings.pages import PAGES
 from game.stage import fonts, text

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from game.app import App
-from game.soundtrack import Soundtrack
+from game.screens.soundtrack import Soundtrack
 from game.stage.sound import output, speaker
 from game.stage.sound.groups import GROUPS, MUSIC
 from game.stage.sound.library import Library

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from engine.estates.game import ESTATES
-from game.worker import Worker
+from game.table.worker import Worker
 from net.table.thinking import Question
 from tests.support.estates import Game
 

@@ -1,6 +1,6 @@
 """The session's thread, alone and over real sockets on loopback."""
 
-from game.session import Session
+from game.table.session import Session
 from net.invite import Code
 from net.table import news
 from net.table import requests as ask

@@ -13,13 +13,13 @@ from engine.cardtable.kit import Kit
 from engine.cardtable.state import Method, State
 from engine.rules import Seat
 from game.app import App
-from game.keeper import Parting
 from game.screens.cardtable.setup.interlude import GameOver
 from game.screens.cardtable.setup.sideboarding import Sideboarding
 from game.screens.couch import Curtain
 from game.screens.lobby import LobbyScreen
 from game.screens.summary import Summary
 from game.store.mods import load_content
+from game.table.keeper import Parting
 from game.ui import MotionProfile, Screen
 from game.ui.guard import GUARD_SECONDS
 from net.table import requests

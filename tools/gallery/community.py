@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from game.online.connection import Connection
 from game.server.process import Running
-from game.session import Session
 from game.store.profile import Profile
 from game.store.servers import KnownServer
+from game.table.session import Session
 from net.link import Address
 from net.server.address import ServerAddress
 from net.server.config import Config, Section, ServerConfig

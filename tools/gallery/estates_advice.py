@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from engine.estates import commands as cmd
 from engine.estates.state import State
-from game.worker import WORKER
+from game.table.worker import WORKER
 from net.table.thinking import Question
 from tools.gallery.driver import Driver
 from tools.gallery.estates_board import StagedTable, own_move_after

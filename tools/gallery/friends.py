@@ -6,9 +6,9 @@ from game.app import App
 from game.online.connection import Connection
 from game.screens.friends.circle import Circle
 from game.screens.friends.prompt import STILL_SECONDS, InvitationPrompt
-from game.session import Session
 from game.store.friends import Person
 from game.store.mods import load_content
+from game.table.session import Session
 from net.server.friends.messages import Invited, InviteFriend, Playing, ShareFriends
 from net.server.tables.messages import OpenTable
 from net.table.lobby import Settings

@@ -8,8 +8,8 @@ from game.app import App
 from game.screens.lobby import LobbyScreen
 from game.screens.summary import Summary
 from game.screens.table import TableScreen
-from game.session import Session
 from game.store.mods import load_content
+from game.table.session import Session
 from game.ui import MotionProfile
 from net.invite import Target
 from net.table import requests

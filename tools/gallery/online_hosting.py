@@ -6,8 +6,8 @@ from dataclasses import replace
 from unittest import mock
 
 from game.app import App
-from game.session import Session
 from game.store.servers import KnownServer
+from game.table.session import Session
 from net.invite import Invite
 from net.link import Address, Key, LinkId, Links
 from net.succession.messages import Trip

@@ -1,7 +1,7 @@
 """The Settings screen, high contrast, and the offer of performance mode."""
 
 from game.app import App
-from game.appearance import SLOW_SECONDS
+from game.screens.appearance import SLOW_SECONDS
 from game.stage.frame_rate import FrameRate
 from net.table import requests
 from net.table.lobby import Settings

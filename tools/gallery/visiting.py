@@ -12,10 +12,10 @@ from engine.mods.bundle import MANIFEST, PICTURES, Bundle
 from engine.mods.loading import load
 from engine.mods.manifest import open_mod
 from game.app import App
-from game.session import Session
 from game.stage.pictures import pictures
 from game.store.cache import FileCache
 from game.store.mods import find_mod, mods_folder
+from game.table.session import Session
 from game.ui import MotionProfile
 from net.table import requests
 from net.table.lobby import Settings

@@ -7,7 +7,7 @@ from engine.study import Measure, Table
 from game.cli.sim import plots
 from game.cli.sim.plots import bar, rate_bar
 from game.cli.sim.report import DEFAULT_BOT, Report, ranked, shown, span
-from game.markup import document, tag
+from game.render.markup import document, tag
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}

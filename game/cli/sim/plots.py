@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from game.cli.sim.odds import Rate
 from game.cli.sim.report import span
-from game.markup import tag
+from game.render.markup import tag
 
 WIDTH, HEIGHT = 520, 230
 LEFT, RIGHT, TOP, BOTTOM = 44, 504, 24, 200

@@ -10,10 +10,10 @@ from game.i18n import _
 from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.decisions.offers import incoming
 from game.stage.canvas import LINE_HEIGHT
+from game.table.worker import WORKER
 from game.ui import Action, Dialog, Ui, theme, widgets
 from game.ui.dialogs import BUTTON_HEIGHT, PADDING, TITLE_HEIGHT
 from game.words.estates_advice import advice
-from game.worker import WORKER
 from net.limits import THINKING_SECONDS
 from net.table.thinking import Question, Thought
 

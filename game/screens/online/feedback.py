@@ -5,7 +5,7 @@ import threading
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.browser import open_in_browser
+from game.desktop.browser import open_in_browser
 from game.i18n import _, number
 from game.online.connection import Connection, Refusal
 from game.online.feedback import RATINGS, THANKS, page_address

@@ -7,7 +7,7 @@ from importlib.resources import files
 from urllib.parse import urlencode
 from xml.etree.ElementTree import Element
 
-from game.markup import document, tag
+from game.render.markup import document, tag
 from net.server.feedback.admin import PATH, TICKET_SECONDS
 from net.server.feedback.answers import GAMES_ON_A_PAGE, Answers, RatedGame, SeatRow, Sieve
 from net.server.feedback.messages import BEST_RATING

@@ -2,8 +2,8 @@
 
 import threading
 
-from game.keeper import Keeper, Parting
-from game.session import Session
+from game.table.keeper import Keeper, Parting
+from game.table.session import Session
 from net.table import news, requests
 from net.table.mirror import Mirror
 

@@ -13,7 +13,7 @@ from net.table.lobby import Lobby
 from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
-    from game.session import Session
+    from game.table.session import Session
 
 
 class Parting(Enum):

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Self
 
 from engine.games import GAMES
 from engine.rules import ContentError
-from game.doorway import Doorway
 from game.online.names import resolve
-from game.porter import Porter
 from game.store.cache import FileCache, file_cache
 from game.store.history import kept
 from game.store.servers import KnownServer
-from game.worker import WORKER
+from game.table.doorway import Doorway
+from game.table.porter import Porter
+from game.table.worker import WORKER
 from net.discovery.advert import Advert, Listing
 from net.discovery.announcer import Announcer
 from net.discovery.browser import Browser

@@ -1,0 +1,1 @@
+"""HTML, SVG and QR codes, made with no window."""
