@@ -9,8 +9,8 @@ from engine.cardtable.pieces import Zone
 from game.app import App
 from game.screens.cardtable.handling.targets import card_key, zone_key
 from game.screens.summary import Summary
+from tools.gallery.common.front import board_of
 from tools.gallery.driver import CTRL
-from tools.gallery.front import board_of
 
 DECK = "// NAME: Night Watch\n12 Lantern Page\n12 Gatehouse Ox\n12 Pennant Rider\n"
 LIBRARY = Zone("library", 0)

@@ -9,8 +9,8 @@ from net.table import requests
 from net.table.lobby import RELAXED, Settings
 from tests.game.test_front import watching
 from tests.support.estates_window import Hands
-from tools.gallery.couch import plugged
-from tools.gallery.front import board_of, lobby_of, neighbour, plan
+from tools.gallery.common.couch import plugged
+from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 PATIENCE = 180
 SHORT_GAME = {"round_limit": 1, "turns_per_round": 3}

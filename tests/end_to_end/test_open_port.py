@@ -30,7 +30,7 @@ WINDOW = """
 from game import app
 from net.table.lobby import Settings
 from net.table.requests import OpenPort
-from tools.gallery.front import plan
+from tools.gallery.common.front import plan
 def host(game):
     game.open_table(plan(Settings(mods=("base",))), lan=True)
     game.visit.send(OpenPort())

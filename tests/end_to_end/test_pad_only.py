@@ -11,8 +11,8 @@ from game.ui import DeviceKind
 from net.table.lobby import Settings
 from net.table.plans import Plan
 from tests.support.estates_window import Hands, ScreenPlayer
-from tools.gallery.front import SEED, board_of, lobby_of
-from tools.gallery.learning import first_launch
+from tools.gallery.common.front import SEED, board_of, lobby_of
+from tools.gallery.common.learning import first_launch
 
 PATIENCE = 180
 

@@ -5,7 +5,7 @@ import json
 from game.store.servers import ServerList
 from net.server.address import server_link
 from tests.support.terminal import SHORT_GAME, start  # noqa: F401
-from tools.gallery.community import Community
+from tools.gallery.online.community import Community
 
 # ruff: noqa: F811
 

@@ -14,9 +14,9 @@ from game.table.keeper import Parting
 from game.ui import MotionProfile
 from net.table.lobby import Settings
 from net.table.plans import Plan
-from tools.gallery.cards_setup import GAME, MODS, NO_MULLIGANS
+from tools.gallery.cards.setup import GAME, MODS, NO_MULLIGANS
+from tools.gallery.common.front import SEED
 from tools.gallery.driver import ALT, Driver
-from tools.gallery.front import SEED
 
 
 class Player:

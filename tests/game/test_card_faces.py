@@ -27,7 +27,7 @@ from game.store.mods import load_content
 from game.ui import Confirm, Rect, Screen, theme
 from game.words.themed import wear
 from tests.support.cards import Table
-from tools.gallery.cards_faces import SPLIT, WORDY, specimens
+from tools.gallery.cards.faces import SPLIT, WORDY, specimens
 
 CARD = Rect(100, 100, 100, 140)
 ODD = (

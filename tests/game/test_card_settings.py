@@ -9,7 +9,7 @@ from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.settings.download import Download
 from game.store.cards import service, upkeep
 from game.store.profile import Profile
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.table import StagedCards
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from game.screens.cardtable.board.rows import CHOICES
 from game.screens.mods.preview import Preview
 from game.ui import Rect
 from net.table import requests
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.table import StagedCards
 
 AREAS = [Rect(12, 46, w, h) for w, h in ((1256, 632), (1256, 500), (916, 712), (1887, 712))]
 """The smallest window, with a replay's controls, with a side panel, and ultrawide."""

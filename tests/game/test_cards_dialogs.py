@@ -17,8 +17,8 @@ from game.screens.cardtable.actions.rows import Subject
 from game.screens.cardtable.dialogs.look import LookDialog
 from game.screens.cardtable.dialogs.search import SearchDialog
 from game.screens.cardtable.screen import CardTableScreen
-from tools.gallery.cards_dialogs import BLADE
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.dialogs import BLADE
+from tools.gallery.cards.table import StagedCards
 
 LIBRARY = Subject(zone=Zone("library", 0))
 

@@ -24,8 +24,8 @@ from game.screens.cardtable.screen import CardTableScreen
 from game.store.notes import FILE_NAME, NewerNotes, read_notes, write_notes
 from net.table import news, requests
 from net.table.gestures import Gesture
-from tools.gallery.cards_handling import centre
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.handling import centre
+from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import ALT, CTRL, SHIFT
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "private-notes-1.json"

@@ -26,7 +26,7 @@ from game.words.cards.terms import refusal
 from net.table.requests import Play
 from tools import card_controls
 from tools.gallery import audit
-from tools.gallery.cards_table import StagedCards, staged_content
+from tools.gallery.cards.table import StagedCards, staged_content
 from tools.gallery.driver import ALT, CTRL, SHIFT
 
 content = cache(staged_content)

@@ -30,8 +30,8 @@ from game.stage.dice.look import DiceLook
 from game.store.profile import Profile
 from game.ui import MotionProfile, Rect
 from net.table import requests
-from tools.gallery.cards_moments import creatures, provoke, read, run
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.moments import creatures, provoke, read, run
+from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import SHIFT
 
 

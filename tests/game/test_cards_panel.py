@@ -10,8 +10,8 @@ from game.screens.cardtable.panel.chronicle import STACKABLE_LINES, Chronicle
 from game.screens.cardtable.panel.part import Panel
 from game.stage.sound.library import Library
 from net.table import requests
-from tools.gallery.cards_panel import play_directly, say
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.panel import play_directly, say
+from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import ALT, CTRL, SHIFT
 
 OX = "Gatehouse Ox"

@@ -35,8 +35,8 @@ from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import TABLE, Subject
 from game.ui import MotionProfile, Prompt
 from net.table.requests import Play
-from tools.gallery.cards_moments import provoke, read
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.moments import provoke, read
+from tools.gallery.cards.table import StagedCards
 
 COMMANDS = {
     *(command for command, handler in catalogue.HANDLERS.items() if handler.sender != "table"),
@@ -82,8 +82,7 @@ class Scene(StagedCards):
     def subjects(self):
         state = self.state
         yield TABLE
-        for zone in state.zones:
-            keys = state.zones[zone]
+        for zone, keys in state.by_zone().items():
             yield Subject(zone=zone, point=(5000, 5000) if zone.kind == "battlefield" else None)
             for key in keys if zone.kind != "library" else keys[:1]:
                 yield Subject((key,))

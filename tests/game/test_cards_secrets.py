@@ -11,7 +11,7 @@ from game.screens.cardtable.faces.preview import preview_of
 from game.screens.cardtable.faces.studio import Studio
 from game.screens.cardtable.screen import CardTableScreen
 from game.screens.couch import Curtain
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.table import StagedCards
 
 SECRET = "Zebra"
 

@@ -18,7 +18,7 @@ from game.ui import MotionProfile
 from net.table import news, requests
 from net.table.lobby import Settings
 from net.table.plans import Plan
-from tools.gallery.cards_setup import (
+from tools.gallery.cards.setup import (
     MODS,
     NO_MULLIGANS,
     answered,
@@ -29,7 +29,7 @@ from tools.gallery.cards_setup import (
     lift_curtain,
     open_match,
 )
-from tools.gallery.front import board_of, lobby_of, neighbour, plan
+from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 
 @pytest.fixture

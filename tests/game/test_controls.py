@@ -13,7 +13,7 @@ from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
 from game.ui.bindings import assigned, bindings, rebind
 from game.ui.devices import Family, family_of
 from game.ui.keyboards import PAGES
-from tools.gallery.kit import Sampler
+from tools.gallery.common.kit import Sampler
 
 FIRST, SECOND = Device(DeviceKind.PAD, 0), Device(DeviceKind.PAD, 1)
 PLAYSTATION = "030000004c050000e60c000011810000"

@@ -19,8 +19,8 @@ from net.transport.identity import Identity
 from tests.game.test_coming_back import backed_up
 from tests.game.test_front import reaches, says, watching
 from tests.support.table import Table
-from tools.gallery.couch import open_auction, open_vote, plugged, sofa
-from tools.gallery.front import board_of, lobby_of, neighbour, plan
+from tools.gallery.common.couch import open_auction, open_vote, plugged, sofa
+from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 
 @pytest.fixture

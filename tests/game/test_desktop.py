@@ -15,7 +15,7 @@ from game.desktop import launcher, linux, macos, steam
 from game.stage.sound import output
 from game.store.profile import Profile
 from tests.support.echo import eventually
-from tools.gallery.sound import scratch_account
+from tools.gallery.common.sound import scratch_account
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, HOME does not confine")
 

@@ -14,8 +14,8 @@ from net.limits import THINKING_SECONDS
 from net.table import requests
 from tests.support.estates import Game
 from tests.support.table import Table
-from tools.gallery.estates_advice import at_once
-from tools.gallery.estates_board import StagedTable
+from tools.gallery.estates.advice import at_once
+from tools.gallery.estates.board import StagedTable
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from game.store.mods import load_content
 from game.ui import Rect, Screen
 from net.table import news, requests
 from tests.support.window import driver  # noqa: F401
-from tools.gallery.estates_board import StagedTable, board_of
+from tools.gallery.estates.board import StagedTable, board_of
 
 # ruff: noqa: F811
 

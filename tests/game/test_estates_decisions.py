@@ -5,9 +5,9 @@ import pytest
 from engine.estates import commands as cmd
 from game.screens.estates.screen import EstatesScreen
 from tests.support.estates_window import Hands
-from tools.gallery import estates_decisions as scenes
-from tools.gallery.estates_board import StagedTable
-from tools.gallery.estates_decisions import Scene
+from tools.gallery.estates import decisions as scenes
+from tools.gallery.estates.board import StagedTable
+from tools.gallery.estates.decisions import Scene
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from net.table.lobby import Timing
 from net.table.mirror import Mirror
 from tests.support.table import Table
 from tests.support.window import driver  # noqa: F401
-from tools.gallery.estates_board import StagedTable
+from tools.gallery.estates.board import StagedTable
 
 # ruff: noqa: F811
 

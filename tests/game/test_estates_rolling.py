@@ -12,9 +12,9 @@ from game.words.estates_terms import RULES
 from net.table import requests
 from tests.support.estates import load_dice
 from tests.support.window import driver  # noqa: F401
-from tools.gallery.estates_board import StagedTable
-from tools.gallery.estates_dice import jailed, own_roll
-from tools.gallery.front import board_of, lobby_of
+from tools.gallery.common.front import board_of, lobby_of
+from tools.gallery.estates.board import StagedTable
+from tools.gallery.estates.dice import jailed, own_roll
 
 # ruff: noqa: F811
 

@@ -3,8 +3,8 @@
 import threading
 
 from tests.support.operating import web
-from tools.gallery.community import Community
-from tools.gallery.online_feedback import lose_a_game, open_as_admin
+from tools.gallery.online.community import Community
+from tools.gallery.online.feedback import lose_a_game, open_as_admin
 
 
 def test_a_pad_rates_a_game_through_a_restart_and_opens_the_page(driver, monkeypatch):

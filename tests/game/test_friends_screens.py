@@ -17,8 +17,8 @@ from net.table.plans import Plan, Visitor
 from net.transport.identity import Identity
 from tests.support.table import content
 from tests.support.window import driver
-from tools.gallery.community import Community
-from tools.gallery.front import board_of
+from tools.gallery.common.front import board_of
+from tools.gallery.online.community import Community
 
 __all__ = ["driver"]
 

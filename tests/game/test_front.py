@@ -16,7 +16,7 @@ from game.ui import MotionProfile
 from net.table import requests
 from net.table.lobby import RELAXED, Settings, standard_timing
 from net.table.mirror import Mirror
-from tools.gallery.front import board_of, lobby_of, neighbour, plan
+from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 LONG_NAME = "W" * 32
 

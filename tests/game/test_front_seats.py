@@ -8,7 +8,7 @@ from game.words.seats import AVATARS
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
 from tests.game.test_front import app, reaches, says, watching  # noqa: F401
-from tools.gallery.front import board_of, lobby_of, neighbour, plan
+from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 LONG_NAME = "W" * 32
 

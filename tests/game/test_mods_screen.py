@@ -14,8 +14,8 @@ from game.store.mods import SHIPPED, list_mods, mods_folder
 from game.store.profile import Profile
 from game.store.watch import Watch
 from net.table import requests
-from tools.gallery.front import lobby_of, neighbour
-from tools.gallery.mods import BRIDGE, RULES, TILES, write_mod
+from tools.gallery.common.front import lobby_of, neighbour
+from tools.gallery.common.mods import BRIDGE, RULES, TILES, write_mod
 
 
 @pytest.fixture

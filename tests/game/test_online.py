@@ -18,7 +18,7 @@ from net.server.tables.messages import ListTables, OpenTable
 from net.table.lobby import Settings
 from net.table.news import Closed
 from tests.support.window import driver  # noqa: F401
-from tools.gallery.community import Community, hear
+from tools.gallery.online.community import Community, hear
 
 # ruff: noqa: F811
 

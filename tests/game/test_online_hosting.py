@@ -5,8 +5,8 @@ from dataclasses import replace
 from game.ui import MotionProfile
 from net.invite import Invite, Via
 from tests.support.window import driver  # noqa: F401
-from tools.gallery.community import Community
-from tools.gallery.online_hosting import guest, open_to_the_internet
+from tools.gallery.online.community import Community
+from tools.gallery.online.hosting import guest, open_to_the_internet
 
 # ruff: noqa: F811
 

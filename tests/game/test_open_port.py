@@ -13,7 +13,7 @@ from net.table.lobby import Settings
 from net.table.news import PortFault
 from tests.net.test_portmap import OUTSIDE, Scripted
 from tests.support.window import driver, shared_driver  # noqa: F401
-from tools.gallery.front import plan
+from tools.gallery.common.front import plan
 
 # ruff: noqa: F811
 

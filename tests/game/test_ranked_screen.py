@@ -7,7 +7,7 @@ from game.table.keeper import Parting
 from net.server.ranked.messages import JoinQueue, Queue, WatchQueue
 from net.server.ranked.service import RankedConfig
 from tests.support.window import driver
-from tools.gallery.community import Community, hear
+from tools.gallery.online.community import Community, hear
 
 __all__ = ["driver"]
 

@@ -26,8 +26,8 @@ from game.store.recordings import decode, encode
 from game.ui import MotionProfile, Screen
 from game.words.estates import money
 from tests.support.window import driver  # noqa: F401
+from tools.gallery.common.replay import played, position_where
 from tools.gallery.driver import LEFT_BUTTON
-from tools.gallery.replay import played, position_where
 
 # ruff: noqa: F811, SIM118
 

@@ -14,7 +14,7 @@ from net.server.feedback.messages import Rate, Unrated
 from net.server.operating.bans import Ban, read_bans
 from net.server.tables.messages import ListTables, OpenTable
 from tests.support.operating import finish, web
-from tools.gallery.community import Community
+from tools.gallery.online.community import Community
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -41,6 +41,10 @@ def parlour(capsys):
 @pytest.fixture
 def admin(club, parlour):
     return lambda *words, data="server": parlour("admin", *words, "--data", club.folder / data)
+
+
+def page_link(club, parlour):
+    return parlour("admin", "page", "--server", club.address)[1].split()[0]
 
 
 def test_a_backup_of_a_running_server_brings_all_of_it_back_elsewhere(club, admin, tmp_path):
@@ -87,11 +91,11 @@ def test_a_restore_loses_nothing(club, admin, tmp_path):
     assert [path.read_bytes() for path in folder.glob("before-restore-*/server.db")] == [before]
 
 
-def test_the_first_formats_of_backup_and_bans_still_open(club, admin):
+def test_the_first_formats_of_backup_and_bans_still_open(club, admin, parlour):
     assert admin("restore", SAMPLES / "server-backup-1.zip", data="old")[0] == 0
     club.stop()
     club.start("old")
-    assert club.player("Ana").call(ListTables())[0].advert.title == "Attic"
+    assert ">Good</blockquote>" in web(club).get(page_link(club, parlour)).text
     assert read_bans(club.folder / "old/bans.json") == read_bans(SAMPLES / "bans-1.json")
     assert read_bans(SAMPLES / "bans-1.json")[0] == Ban("203.0.113.0/24", 1800000000, None, "spam")
 
@@ -120,5 +124,4 @@ def test_a_rating_from_the_terminal_is_on_the_page_that_the_terminal_links_to(cl
     assert "at most 500" in parlour("rate", 4, "x" * 501, *server)[1]
     assert parlour("rate", 4, "A", "close finish", *server)[0] == 0
     assert "no game" in parlour("rate", 1, *server)[1]
-    url = parlour("admin", "page", *server)[1].split()[0]
-    assert "A close finish" in web(club).get(url).text
+    assert "A close finish" in web(club).get(page_link(club, parlour)).text

@@ -17,7 +17,7 @@ from net.server.feedback.messages import AdminLink, GetAdminLink, Rate
 from net.server.operating.health import HttpConfig
 from net.transport.identity import Identity
 from tests.support.operating import CHROMIUM, browse, finish, on_loop, web
-from tools.gallery.community import Community
+from tools.gallery.online.community import Community
 
 BOSS = Identity.generate()
 NAMED = AdminConfig(people=(BOSS.key.hex(),))

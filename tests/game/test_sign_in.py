@@ -25,8 +25,8 @@ from net.server.accounts.issuer import Declined, NotOnTheWeb
 from net.server.accounts.messages import Extend, Policy, SignOut
 from net.server.accounts.service import AccountsConfig
 from net.server.tables.messages import OpenTable
-from tools.gallery.community import Community
-from tools.gallery.issuer import EMAIL, USER_CODE, LoopbackIssuer
+from tools.gallery.online.community import Community
+from tools.gallery.online.issuer import EMAIL, USER_CODE, LoopbackIssuer
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "sign-in-1.json"
 LAPSE = "UPDATE account_keys SET expires = 0"

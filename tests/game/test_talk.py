@@ -23,7 +23,7 @@ from game.words.talk import EMOJI, as_read
 from net.table import news, requests
 from net.table.lobby import Settings, Timing
 from tests.support.table import Table
-from tools.gallery.front import board_of, neighbour, plan
+from tools.gallery.common.front import board_of, neighbour, plan
 
 SAMPLE_KEY = Path(__file__).parents[1] / "samples" / "identity-1.txt"
 

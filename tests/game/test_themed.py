@@ -24,8 +24,8 @@ from game.words import estates as words
 from game.words.themed import wear
 from tests.engine.mods.stacks import stack
 from tests.support.art import picture, sound, themed
-from tools.gallery.estates_board import StagedTable
-from tools.gallery.themed import themed_table
+from tools.gallery.estates.board import StagedTable
+from tools.gallery.estates.themed import themed_table
 
 NAMES = ["Ada", "Bo"]
 

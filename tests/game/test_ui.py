@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.ui import Action, Confirm, DeviceKind, Prompt, Rect, Screen, theme, widgets
-from tools.gallery.kit import Sampler
+from tools.gallery.common.kit import Sampler
 
 CONTROL = 2
 

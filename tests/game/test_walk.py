@@ -65,8 +65,9 @@ def test_every_screen_is_in_some_picture(findings):
 
 
 def test_every_leg_is_on_the_tour():
-    files = Path(tools.gallery.__file__).parent.glob("*.py")
-    assert {file.stem for file in files if "\ndef leg(" in file.read_text("utf-8")} == set(LEGS)
+    root = Path(tools.gallery.__file__).parent
+    files = [file for file in root.rglob("*.py") if "\ndef leg(" in file.read_text("utf-8")]
+    assert {".".join(file.relative_to(root).with_suffix("").parts) for file in files} == set(LEGS)
 
 
 def literal(node):

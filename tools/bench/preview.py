@@ -10,8 +10,8 @@ from unittest.mock import patch
 from game.screens.mods.preview import Preview
 from game.store.mods import mods_folder
 from tools.bench.figures import Figures
+from tools.gallery.common.mods import TILES, write_mod
 from tools.gallery.driver import FRAME, Driver
-from tools.gallery.mods import TILES, write_mod
 
 SAVES = 20
 BOARDS = {"small": 1, "large": 368}

@@ -29,7 +29,7 @@ from net.server.config import ConfigError
 from net.server.service import Refuse
 from net.server.tables.messages import ListTables, OpenTable
 from tests.support.server import NEW_YEAR, Club
-from tools.gallery.issuer import EMAIL, LoopbackIssuer
+from tools.gallery.online.issuer import EMAIL, LoopbackIssuer
 
 SALT = bytes(16)
 SAMPLE = Path(__file__).parents[2] / "samples" / "accounts-wire-1.txt"

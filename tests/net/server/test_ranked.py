@@ -31,7 +31,7 @@ from net.server.tables.config import TablesConfig
 from net.server.tables.messages import OpenTable, Ticket
 from net.table import requests
 from tests.support.server import NEW_YEAR, Club
-from tools.gallery.issuer import LoopbackIssuer
+from tools.gallery.online.issuer import LoopbackIssuer
 
 NAMES = ("Ana", "Ben", "Cai", "Dee", "Eli")
 SAMPLE = Path(__file__).parents[2] / "samples" / "ranked-wire-1.txt"

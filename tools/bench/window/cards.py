@@ -16,7 +16,7 @@ from engine.cardtable.pieces import MAX_PLAYERS
 from engine.files import FileRef
 from game.screens.cardtable import faces
 from game.store.cache import file_cache
-from tools.gallery.cards_table import StagedCards
+from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import LEFT_BUTTON, Driver
 
 PERMANENTS, PICTURES = 60, 1000

@@ -14,7 +14,7 @@ from tools.bench.figures import Figures, spread_ms
 from tools.bench.window import cards
 from tools.bench.window.memory import resident_mb
 from tools.gallery.driver import FRAME, Driver
-from tools.gallery.estates_board import StagedTable
+from tools.gallery.estates.board import StagedTable
 
 TURNS = 10
 """The scenes take turns, so that a change in the machine's load falls on all of them."""

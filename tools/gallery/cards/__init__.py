@@ -1,0 +1,1 @@
+"""The Card Table's legs, and a staged table for them."""

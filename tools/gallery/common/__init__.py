@@ -1,0 +1,1 @@
+"""The legs of the screens that every game shares."""
