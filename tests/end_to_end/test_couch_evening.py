@@ -7,7 +7,7 @@ from game.screens.summary import Summary
 from game.ui import MotionProfile
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
-from tests.game.test_front import watching
+from tests.game.screens.test_front import watching
 from tests.support.estates_window import Hands
 from tools.gallery.common.couch import plugged
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan

@@ -16,7 +16,7 @@ from net.server.tables.messages import ListTables, OpenTable
 from tests.support.operating import finish, web
 from tools.gallery.online.community import Community
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture

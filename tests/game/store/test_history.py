@@ -23,7 +23,7 @@ from game.words.fairness import verdict_words
 from net.table.news import Finished, Verdict
 from tests.support.recordings import recorded
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = SAMPLES / "recording-1.parlour"
 SAMPLE_DIGEST = "3dcbbccc99d0bce6db83120f3b87bef5"
 

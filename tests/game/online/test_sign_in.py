@@ -28,7 +28,7 @@ from net.server.tables.messages import OpenTable
 from tools.gallery.online.community import Community
 from tools.gallery.online.issuer import EMAIL, USER_CODE, LoopbackIssuer
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "sign-in-1.json"
+SAMPLE = Path(__file__).parents[2] / "samples" / "sign-in-1.json"
 LAPSE = "UPDATE account_keys SET expires = 0"
 
 

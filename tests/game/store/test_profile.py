@@ -14,7 +14,7 @@ from game.store import home as profile_home
 from game.store.profile import IDENTITY_FILE, SETTINGS_FILE, Profile
 from game.store.settings import Settings
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ from game.store.bundles import read_bundle
 from game.store.mods import SHIPPED, list_mods, load_content, load_mods
 from tests.engine.mods.stacks import manifest, mod, stack
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "mod-1"
-SHARED = Path(__file__).parents[3] / "shared" / "data"
+SAMPLE = Path(__file__).parents[2] / "samples" / "mod-1"
+SHARED = Path(__file__).parents[4] / "shared" / "data"
 PARCELLO = SHARED / "parcello-mods"
 RICH = {"manifest.toml": manifest("rich"), "data/rules.toml": "[rules]\nstarting_balance = 9000"}
 

@@ -16,7 +16,7 @@ from net.table.lobby import Lobby, Occupant, Settings
 from net.table.requests import Expel
 from tests.support.table import Table
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "friends-1.json"
+SAMPLE = Path(__file__).parents[2] / "samples" / "friends-1.json"
 ANA, BEA, CY, ME = (bytes([n]) * 32 for n in range(1, 5))
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.store.servers import FILE_NAME, ServerList
 from net.server.address import ServerAddress
 
-SAMPLE = (Path(__file__).parents[1] / "samples" / "servers-1.json").read_text("utf-8")
+SAMPLE = (Path(__file__).parents[2] / "samples" / "servers-1.json").read_text("utf-8")
 CLUB, OTHER = ServerAddress("club.example.org"), ServerAddress("other.example.org")
 
 

@@ -24,7 +24,7 @@ from net.table.plans import Plan
 from tools.gallery.cards.setup import MODS, NO_MULLIGANS, await_screen, dealt
 from tools.gallery.common.front import neighbour
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "recording-cards-1.parlour"
+SAMPLE = Path(__file__).parents[2] / "samples" / "recording-cards-1.parlour"
 SAMPLE_DIGEST = "031c8d8ee1a0c7e716d97c08e6aabd7e"
 DRAWN, UNDONE = -4, -2
 """Counted from the end: three cards have been drawn, and then taken back."""

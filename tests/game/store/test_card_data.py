@@ -21,8 +21,8 @@ from game.store.profile import Profile
 from game.store.settings import Settings
 from tests.support.scryfall import CARDS, card, face
 
-SHARED = Path(__file__).parents[3] / "shared/data/scryfall"
-SAMPLE = Path(__file__).parents[1] / "samples/cards-1"
+SHARED = Path(__file__).parents[4] / "shared/data/scryfall"
+SAMPLE = Path(__file__).parents[2] / "samples/cards-1"
 FOX = Wanted("Hedge Fox")
 
 

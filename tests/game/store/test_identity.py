@@ -12,7 +12,7 @@ from game.cli import main
 from game.store import identity, keys, links
 from game.store.profile import IDENTITY_FILE, Profile
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 SECRET = bytes(range(32))
 TEXT = identity.encode(SECRET)
 

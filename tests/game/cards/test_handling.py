@@ -28,7 +28,7 @@ from tools.gallery.cards.handling import centre
 from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import ALT, CTRL, SHIFT
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "private-notes-1.json"
+SAMPLE = Path(__file__).parents[2] / "samples" / "private-notes-1.json"
 
 
 class Staged(StagedCards):

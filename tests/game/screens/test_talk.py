@@ -25,7 +25,7 @@ from net.table.lobby import Settings, Timing
 from tests.support.table import Table
 from tools.gallery.common.front import board_of, neighbour, plan
 
-SAMPLE_KEY = Path(__file__).parents[1] / "samples" / "identity-1.txt"
+SAMPLE_KEY = Path(__file__).parents[2] / "samples" / "identity-1.txt"
 
 
 @pytest.fixture

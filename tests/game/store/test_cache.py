@@ -9,7 +9,7 @@ from engine.mods.bundle import Bundle
 from game.store.cache import FOLDER, FileCache, file_cache
 from tests.net.test_files import picture
 
-SAMPLE = Path(__file__).parent.parent / "samples" / FOLDER.name
+SAMPLE = Path(__file__).parents[2] / "samples" / FOLDER.name
 
 
 def test_the_stored_sample_still_opens(tmp_path):

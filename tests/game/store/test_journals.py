@@ -17,7 +17,7 @@ from game.store import journal_file, shelves
 from game.store.journal_file import Appended, Contents, Cut, Label, Labelled, Put
 from game.store.journals import JournalError, Journals
 
-SAMPLE = (Path(__file__).parents[1] / "samples" / "journal-1.journal").read_bytes()
+SAMPLE = (Path(__file__).parents[2] / "samples" / "journal-1.journal").read_bytes()
 LABEL = Label(
     stage="playing",
     table=b"t" * 16,
@@ -116,7 +116,7 @@ def test_one_process_holds_a_game_until_it_is_killed_and_loses_nothing(journals,
     )
     command = [sys.executable, "-c", script, home, path]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes) as other:
+    with subprocess.Popen(command, cwd=Path(__file__).parents[3], **pipes) as other:
         other.stdout.readline()
         with pytest.raises(JournalError, match="open in another Parlour"):
             journals.open(path)
