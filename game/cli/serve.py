@@ -1,6 +1,7 @@
 """`parlour serve`: run a community server."""
 
 import argparse
+import gc
 import logging
 import signal
 import sys
@@ -13,6 +14,8 @@ from net.server.address import server_link
 from net.server.config import Config, ConfigError, ServerConfig
 
 WAKE_SECONDS = 0.5
+COLLECTIONS_PER_FULL_ONE = 200
+"""Python's own 10 would stop every table for a tenth of a second, and often."""
 
 log = logging.getLogger("parlour.serve")
 
@@ -42,6 +45,8 @@ def _serve(config: Config) -> int:
     running = Running(config)
     address = running.address
     with running:
+        gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], COLLECTIONS_PER_FULL_ONE)
         print(f"{config[ServerConfig].name} is on UDP port {running.port}.")
         print(f"Its data is in {running.folder}.")
         if running.site:
