@@ -16,7 +16,7 @@ import sys
 import httpx
 import pytest
 
-from tests.support.terminal import PARLOUR, PATIENCE, ROOT
+from tests.support.terminal import PARLOUR, PATIENCE, ROOT, start  # noqa: F401
 
 MANUAL = (ROOT / "docs/server.md").read_text("utf-8")
 AS_THIS_USER = 'runuser() { shift 3; "$@"; }\n'
@@ -25,8 +25,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the manual is f
 
 
 class Machine:
-    def __init__(self, root, start):
-        self.root, self._start = root, start
+    def __init__(self, root, starter):
+        self.root, self.start = root, starter
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.text = re.sub(r"(?<![\w.])/(opt|var|etc)/", rf"{root}/\1/", MANUAL)
@@ -67,23 +67,23 @@ class Machine:
     def serve(self, command):
         """Returns the process, and its link."""
         assert command[0].endswith("parlour")
-        server = self._start(*command[1:])
+        server = self.start(*command[1:])
         return server, server.line("parlour://server/")
 
 
 @pytest.fixture
-def machine(tmp_path, start):
+def machine(tmp_path, start):  # noqa: F811
     return Machine(tmp_path, start)
 
 
-def test_from_nothing_to_a_running_server_that_is_backed_up_and_restored(machine, start):
+def test_from_nothing_to_a_running_server_that_is_backed_up_and_restored(machine):
     server, link = machine.serve(shlex.split(*machine.unit("parlour.service")))
     assert "Thursday Club" in server.lines[0]
     health = machine.commands("Install")[-1].split()[-1]
     assert httpx.get(health, trust_env=False, timeout=PATIENCE).text == "ok\n"
     assert "203.0.113.0/24  until" in machine.shell(*machine.commands("Bans and caps"))
 
-    ana = start("host", "estates", "--bots", 1, "--server", link, "--player", "Ana")
+    ana = machine.start("host", "estates", "--bots", 1, "--server", link, "--player", "Ana")
     ana.line("Type start")
     ana.send("rate 5")
     ana.line("once it is over")

@@ -7,8 +7,8 @@ from ipaddress import IPv4Address
 from typing import Any
 from urllib.parse import urlsplit
 
-import waitress
 from waitress import wasyncore
+from waitress.server import create_server
 
 from game.server.web.routes import Routes
 from net.link import Address
@@ -39,7 +39,7 @@ class Site:
         if admin := server.service(Admin):
             admin.site = url or f"http://{self.address}"
         self._channels: dict[int, Any] = {}
-        self._http: Any = waitress.create_server(
+        self._http: Any = create_server(
             Routes(server),
             map=self._channels,
             sockets=[listener],

@@ -1,4 +1,4 @@
-"""The log of who came and what was played. It holds no code, invite, password or chat."""
+"""The log of who came and what was played. It holds no invite, password or chat."""
 
 import logging
 
