@@ -27,7 +27,7 @@ from net.transport.sockets import MAX_PACKET_BYTES
 GAME, LEVEL = "estates", "easy"
 PLAYERS = 4
 COMMAND_SECONDS = 1.0
-OPENING_AT_ONCE = 8
+OPENING_AT_ONCE = 2
 LOOK_SECONDS = 0.1
 PATIENCE_SECONDS = 180.0
 
@@ -178,9 +178,11 @@ class Crowd:
             wait = self._agenda[0][0] - time.monotonic() if self._agenda else COMMAND_SECONDS
             for ready, _ in self.selector.select(max(0.0, wait)):
                 ready.data.drive()
-            now = time.monotonic()
+            now, due = time.monotonic(), []
             while self._agenda and self._agenda[0][0] <= now:
-                heapq.heappop(self._agenda)[2]()
+                due.append(heapq.heappop(self._agenda)[2])
+            for action in due:
+                action()
 
 
 def obey(pipe: Connection, address: Address, key: Key) -> None:

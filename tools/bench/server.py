@@ -1,5 +1,6 @@
 """A real `parlour serve` on one core, under more and more four-player tables."""
 
+import math
 import multiprocessing
 import os
 import subprocess
@@ -58,7 +59,12 @@ def measure() -> Figures:
     with _stage() as (pid, pipes):
         first = last = _trial(pid, pipes, TABLES, SECONDS)
         while last.holds and last.tables + STEP <= MOST_TABLES:
-            last = _trial(pid, pipes, last.tables + STEP, STEP_SECONDS)
+            tables = last.tables + STEP
+            try:
+                last = _trial(pid, pipes, tables, STEP_SECONDS)
+            except EOFError:
+                note(f"{tables} tables: a player was turned away")
+                last = Trial(tables, [math.inf], 0, last.megabytes, last.cpu)
     return {
         "tables": first.tables,
         "server_commands_per_s": round(first.rate, 1),
@@ -66,7 +72,6 @@ def measure() -> Figures:
         "server_mb": round(first.megabytes),
         "server_cpu_percent": round(100 * first.cpu),
         "tables_breaking": None if last.holds else last.tables,
-        "server_cpu_percent_breaking": None if last.holds else round(100 * last.cpu),
     }
 
 
