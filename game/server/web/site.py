@@ -44,17 +44,23 @@ class Site:
             map=self._channels,
             sockets=[listener],
             ident="Parlour",
-            # A busy server's descriptors pass the 1024 that select() can watch.
-            asyncore_use_poll=True,
             **LIMITS,
         )
-        self._thread = threading.Thread(target=self._http.run, name="http", daemon=True)
+        self._is_closing = False
+        self._thread = threading.Thread(target=self._run, name="http", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._http.task_dispatcher.shutdown()
-        self._http.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        self._is_closing = True
+        self._http.pull_trigger()
         self._thread.join()
+        wasyncore.close_all(self._channels)
+
+    def _run(self) -> None:
+        # A busy server's descriptors pass the 1024 that select() can watch.
+        while not self._is_closing:
+            wasyncore.loop(timeout=1, use_poll=True, map=self._channels, count=1)
 
 
 def open_site(server: Server, udp_port: int) -> Site | None:
