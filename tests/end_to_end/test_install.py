@@ -18,7 +18,7 @@ from tests.support.terminal import ROOT, SHORT_GAME
 from tools import environment
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-PACKAGES = ["engine", "net", "game", "assets", "mods"]
+PACKAGES = ["parlour", "engine", "net", "game", "assets", "mods"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
 

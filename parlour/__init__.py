@@ -1,0 +1,33 @@
+"""Parlour for programs: the names of docs/api.md, which keep working in later versions.
+
+Commands, events and views cross this boundary as the JSON values that `parlour referee` speaks,
+so everything in `engine`, `net` and `game` stays free to change.
+"""
+
+from engine.rules import ContentError, Refusal, Result
+from game.decks.rows import DeckError
+from game.store.recordings import RecordingError
+from parlour.decks import Deck, read_deck
+from parlour.mods import Mod, load_mod
+from parlour.playing import GAMES, Bot, Game, Seat
+from parlour.recordings import Recording, Step, finished_games, read_recording
+
+__all__ = [
+    "GAMES",
+    "Bot",
+    "ContentError",
+    "Deck",
+    "DeckError",
+    "Game",
+    "Mod",
+    "Recording",
+    "RecordingError",
+    "Refusal",
+    "Result",
+    "Seat",
+    "Step",
+    "finished_games",
+    "load_mod",
+    "read_deck",
+    "read_recording",
+]
