@@ -26,7 +26,8 @@ def _place(state: State, event: ev.Placed) -> None:
         for key, source in zip_longest(batch.ids, batch.sources)
     ]
     state.pieces = updated(held, pieces, event.gone)
-    state.zones.update(event.zones)
+    for zone, ids in event.zones:
+        state.zones[zone.key] = ids
     state.next_id = event.next_id
 
 

@@ -63,7 +63,10 @@ def _player(state: State, seat: Seat) -> dict[str, object]:
         **_fields(player),
         "allies": seats_in(player.allies),
         **(_fields(state.attendance[seat]) if seat < state.seats else {}),
-        **{zone.kind: [_piece(state.pieces[key]) for key in state.zones[zone]] for zone in zones},
+        **{
+            zone.kind: [_piece(state.pieces[key]) for key in state.zones[zone.key]]
+            for zone in zones
+        },
     }
 
 

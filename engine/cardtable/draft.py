@@ -49,7 +49,7 @@ class Draft:
     def order(self, zone: Zone) -> list[PieceId]:
         """The zone's list, to change in place."""
         if zone not in self.zones:
-            self.zones[zone] = list(self.state.zones[zone])
+            self.zones[zone] = list(self.state.zones[zone.key])
         return self.zones[zone]
 
     def put(self, piece: Piece) -> Piece:
@@ -101,7 +101,7 @@ class Draft:
         held, changed, sources = self.state.pieces, self.changed, self._sources
         keys = [key for key in sorted(changed) if key in sources or changed[key] != held[key]]
         orders = ((zone, tuple(order)) for zone, order in self.zones.items())
-        zones = tuple([(zone, ids) for zone, ids in orders if ids != self.state.zones[zone]])
+        zones = tuple([(zone, ids) for zone, ids in orders if ids != self.state.zones[zone.key]])
         if not keys and not zones:
             return None
         return Placed(

@@ -43,6 +43,7 @@ class CardTable:
     game_result: Callable[[State], Result | None] | None = staticmethod(series.game_result)
     has_teams = True
     plays_for_absent = False
+    hears_spectators = False
     refusals: Mapping[str, str] = catalogue.REFUSALS
     bots: Mapping[str, Bot[State, Command]] = BOTS
     understudies: Mapping[str, str] = {}

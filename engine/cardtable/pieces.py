@@ -1,6 +1,7 @@
 """The things on the table, and the zones that hold them. All are frozen, so views share them."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
@@ -61,9 +62,20 @@ class Zone(_Packed, frozen=True):
     seat: Seat | None = None
     """None for a shared zone."""
 
+    @property
+    def key(self) -> str:
+        """Such as `hand:0` or `stack`. Few readers of MessagePack take an array as a map's key."""
+        return self.kind if self.seat is None else f"{self.kind}:{self.seat}"
+
 
 def zone_of(kind: ZoneKind, seat: Seat | None) -> Zone:
     return Zone(kind, None if kind in SHARED else seat)
+
+
+@cache
+def every_zone(places: int) -> tuple[Zone, ...]:
+    """Those of a table with so many seats and phantoms."""
+    return tuple(dict.fromkeys(zone_of(kind, it) for it in range(places) for kind in ZONE_KINDS))
 
 
 STACK = Zone("stack")

@@ -10,13 +10,12 @@ from engine.cardtable.pieces import (
     FRESH,
     MAX_PLAYERS,
     PALETTE,
-    ZONE_KINDS,
     Arrow,
     Marker,
     Note,
     Piece,
     Zone,
-    zone_of,
+    every_zone,
 )
 from engine.cardtable.state import State
 from engine.rules import ContentError, Seat
@@ -27,7 +26,8 @@ Soundness = Iterator[tuple[str, bool]]
 
 def check_view(view: State, after: Sequence[Event] | None = None) -> None:
     if after is None:
-        checks = chain(_frame(view), _zones(view, view.zones), _pieces(view, view.pieces.values()))
+        zones = every_zone(len(view.players))
+        checks = chain(_frame(view), _zones(view, zones), _pieces(view, view.pieces.values()))
     else:
         checks = chain.from_iterable(_placed(view, it) for it in after if isinstance(it, Placed))
     for part, holds in chain(checks, _marks(view), _players(view)):
@@ -38,7 +38,7 @@ def check_view(view: State, after: Sequence[Event] | None = None) -> None:
 def _frame(view: State) -> Soundness:
     places = range(len(view.players))
     yield "players", 1 <= view.seats == len(view.attendance) <= len(places) <= MAX_PLAYERS
-    yield "zones", view.zones.keys() == {zone_of(k, it) for it in places for k in ZONE_KINDS}
+    yield "zones", view.zones.keys() == {zone.key for zone in every_zone(len(places))}
     yield "ids", all(key == piece.id for key, piece in view.pieces.items())
 
 
@@ -47,7 +47,7 @@ def _placed(view: State, event: Placed) -> Soundness:
     if event.zones or event.gone:
         yield from _zones(view, [zone for zone, _ in event.zones], look_for_gone=bool(event.gone))
     touched = [pieces[key] for key in event.ids if key in pieces]
-    yield "pieces", all(piece.id in view.zones.get(piece.zone, ()) for piece in touched)
+    yield "pieces", all(piece.id in view.zones.get(piece.zone.key, ()) for piece in touched)
     yield from _pieces(view, touched)
     if event.gone:
         lying = view.everywhere("battlefield") + view.everywhere("exile")
@@ -60,7 +60,7 @@ def _zones(view: State, zones: Collection[Zone], *, look_for_gone: bool = True) 
     if look_for_gone:
         yield "pieces", pieces.keys() == set(chain.from_iterable(lists))
     for zone in zones:
-        keys = view.zones[zone]
+        keys = view.zones[zone.key]
         here = {key for key in keys if key in pieces and pieces[key].zone == zone}
         yield "pieces", len(here) == len(keys)
 

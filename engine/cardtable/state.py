@@ -10,13 +10,13 @@ from engine.cardtable.cards import Deck, Mat, Picture
 from engine.cardtable.content import Content
 from engine.cardtable.pieces import (
     SHARED,
-    ZONE_KINDS,
     Mark,
     Note,
     Piece,
     PieceId,
     Zone,
     ZoneKind,
+    every_zone,
     zone_of,
 )
 from engine.cardtable.sparring.record import Sparring
@@ -198,7 +198,8 @@ class State(Struct, kw_only=True):
     decks: list[Deck | None]
     """What each seat plays with. Only that seat knows it."""
     attendance: list[Attendance]
-    zones: dict[Zone, tuple[PieceId, ...]]
+    zones: dict[str, tuple[PieceId, ...]]
+    """By `Zone.key`."""
     pieces: dict[PieceId, Piece] = {}
     """Always in the order of their ids, as are `marks` and `notes`, so that digests agree."""
     marks: dict[int, Mark] = {}
@@ -233,19 +234,22 @@ class State(Struct, kw_only=True):
         return zone_of(kind, 0 if pooled else seat)
 
     def ids(self, kind: ZoneKind, seat: Seat | None = None) -> tuple[PieceId, ...]:
-        return self.zones[self.zone(kind, seat)]
+        return self.zones[self.zone(kind, seat).key]
 
     def at(self, kind: ZoneKind, seat: Seat | None = None) -> list[Piece]:
         """The pieces in one zone."""
         pieces = self.pieces
-        return [pieces[piece] for piece in self.zones[self.zone(kind, seat)]]
+        return [pieces[piece] for piece in self.zones[self.zone(kind, seat).key]]
 
     def everywhere(self, kind: ZoneKind) -> list[Piece]:
         """The pieces in every player's zone of one kind."""
         if kind in SHARED:
             return self.at(kind)
-        pieces, zones = self.pieces, self.zones
-        return [pieces[i] for seat in range(len(self.players)) for i in zones[Zone(kind, seat)]]
+        pieces, zones, places = self.pieces, self.zones, range(len(self.players))
+        return [pieces[i] for seat in places for i in zones[Zone(kind, seat).key]]
+
+    def by_zone(self) -> dict[Zone, tuple[PieceId, ...]]:
+        return {zone: self.zones[zone.key] for zone in every_zone(len(self.players))}
 
     def commander_index(self, piece: Piece) -> int | None:
         """Which of its owner's commanders a piece is, as far as this view can tell."""
@@ -276,5 +280,5 @@ def empty_table(content: Content, seats: int, phantoms: int = 0) -> State:
         players=[Player(phantom=place >= seats) for place in places],
         decks=[None] * seats,
         attendance=[Attendance()] * seats,
-        zones={zone_of(kind, place): () for place in places for kind in ZONE_KINDS},
+        zones={zone.key: () for zone in every_zone(len(places))},
     )

@@ -74,7 +74,7 @@ class CardUndoing:
         match event:
             case ev.Placed():
                 pieces, new = _before(state.pieces, event.ids, event.gone)
-                zones = tuple([(zone, state.zones[zone]) for zone, _ in event.zones])
+                zones = tuple([(zone, state.zones[zone.key]) for zone, _ in event.zones])
                 return _PiecesWere(pieces, ev.Placed((), new, zones, state.next_id))
             case ev.PlayerSet(seat=seat):
                 return ev.PlayerSet(seat, state.players[seat])
@@ -131,7 +131,7 @@ def _difference(now: State, then: State) -> Iterator[ev.Event]:
         if deck is not now.decks[seat] and deck != now.decks[seat]:
             yield ev.DeckSet(seat, deck)
     pieces, gone = _changes(now.pieces, then.pieces)
-    zones = tuple([(zone, ids) for zone, ids in then.zones.items() if ids != now.zones[zone]])
+    zones = tuple([(it, ids) for it, ids in then.by_zone().items() if ids != now.zones[it.key]])
     if pieces or zones or then.next_id != now.next_id:
         yield ev.Placed(ev.batched(pieces, _sources(now, pieces, gone)), gone, zones, then.next_id)
     if any(marks := _changes(now.marks, then.marks)):

@@ -53,6 +53,7 @@ class Estates:
     game_result: Callable[[State], Result | None] | None = None
     has_teams = False
     plays_for_absent = True
+    hears_spectators = True
     refusals: Mapping[str, str] = REFUSALS
     bots: Mapping[str, Bot[State, cmd.Command]] = BOTS
     understudies: Mapping[str, str] = UNDERSTUDIES

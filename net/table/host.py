@@ -314,6 +314,9 @@ class Host:
                 if not (who and 0 < len(text) <= limits.MAX_CHAT_CHARACTERS):
                     raise Denial("bad_chat")
                 colour = who.colour if lobby.seats_of(key) else None
+                is_watching = colour is None and lobby.stage == "playing"
+                if is_watching and not self.ledger.rules.hears_spectators:
+                    raise Denial("only_watching")
                 phrase = tidy(request.phrase)[: limits.MAX_NAME_CHARACTERS]
                 self._reception.say(Said(key, who.name, colour, text, phrase), origin)
             case requests.Start():

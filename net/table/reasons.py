@@ -27,6 +27,7 @@ REFUSALS: Mapping[str, str] = {
     "rude_name": "The word filter does not allow that name.",
     "rude_title": "The word filter does not allow that name for a table.",
     "bad_chat": "A message has 1 to 500 characters.",
+    "only_watching": "Spectators only read.",
     "bad_password": "A password has at most 128 bytes.",
     "bad_setting": "The game cannot be played with that setting.",
     "too_few_seats": "More people are seated than that.",

@@ -12,6 +12,7 @@ from engine.cardtable.actions.library import (
     RevealTop,
     Shuffle,
     Steal,
+    TookTop,
     Wheel,
 )
 from engine.cardtable.actions.looking import CloseLook, LookAt, Search, looked_at
@@ -19,6 +20,7 @@ from engine.cardtable.cards import Card
 from engine.cardtable.content import Content, Format
 from engine.cardtable.events import AboutCards
 from engine.cardtable.moving import Move
+from engine.cardtable.pieces import ONLOOKERS
 from tests.support.cards import Table, card
 
 LETTERS = list("ABCDEFGHIJKL")
@@ -104,6 +106,15 @@ def test_a_revealed_top_goes_with_a_shuffle_unless_it_is_always_revealed():
     table.play(0, RevealTop(on=False))
     table.play(0, Draw())
     assert letters(table, to=None) == "???"
+
+
+def test_with_the_top_revealed_everyone_sees_each_card_that_is_drawn():
+    table, _ = stocked()
+    table.play(0, RevealTop(always=True))
+    table.play(0, Draw(3))
+    drawn = next(it for it in table.match.entries[-1].events if isinstance(it, TookTop))
+    assert [it.name for it in drawn.cards if it.known & ONLOOKERS] == ["A", "B", "C"]
+    assert letters(table, "hand", to=None) == "???"
 
 
 def test_a_wheel_draws_as_many_as_it_shuffled_in_or_a_given_number():

@@ -10,7 +10,7 @@ from engine.cardtable.content import Content, Format, Options
 from engine.cardtable.events import AboutCards, NotesSet
 from engine.cardtable.game import CARDS
 from engine.cardtable.moving import Move
-from engine.cardtable.pieces import EVERYONE, FRESH, STACK, Arrow, Counter, Note, Zone, audience
+from engine.cardtable.pieces import EVERYONE, FRESH, Arrow, Counter, Note, Zone, audience
 from engine.cardtable.placement import CREATURE_ROW, LAND_ROW, OTHER_ROW
 from engine.rules import ContentError
 from engine.undo import Undo
@@ -167,7 +167,7 @@ def test_tokens_vanish_off_the_battlefield_and_abilities_off_the_stack():
     table = Table(2)
     table.play(0, Move(table.add(0, "battlefield", "Elf", kind="token"), "library", "shuffle"))
     table.play(0, Move(table.add(0, "stack", "Trigger", kind="ability"), "battlefield"))
-    assert (table.state.pieces, table.state.zones[STACK]) == ({}, ())
+    assert (table.state.pieces, table.state.zones["stack"]) == ({}, ())
 
 
 def test_cards_take_the_free_slots_of_their_rows():
@@ -216,8 +216,8 @@ def _changed(view, key, **fields):
     [
         ("players", lambda view: view.attendance.pop()),
         ("seats", lambda view: _changed(view, 1, controller=7)),
-        ("zones", lambda view: view.zones.pop(STACK)),
-        ("pieces", lambda view: view.zones.update({STACK: (1,)})),
+        ("zones", lambda view: view.zones.pop("stack")),
+        ("pieces", lambda view: view.zones.update({"stack": (1,)})),
         ("knowledge", lambda view: _changed(view, 1, known=0)),
         ("piles", lambda view: _changed(view, 1, under=1)),
         ("arrows", lambda view: view.marks.update({9: Arrow(9, 0, "attack", 5)})),

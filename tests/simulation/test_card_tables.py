@@ -87,6 +87,23 @@ def test_twin_games_that_differ_in_hidden_cards_send_the_others_the_same():
         assert not any(b"Leviathan" in data or seed in data for data in second)
 
 
+def test_a_spectator_chats_in_the_lobby_and_only_reads_during_the_game():
+    table = CardTable()
+    wes = table.join("Wes", watch=True)
+    assert wes.ask(ask.Chat("Good luck")) is None
+    table.deal()
+    assert wes.ask(ask.Chat("Attack!")) == "only_watching"
+    assert table.host.ask(ask.Chat("Thanks")) is None
+
+
+def test_a_view_packs_with_no_array_as_a_key():
+    table = CardTable()
+    table.deal()
+    zones = msgspec.msgpack.decode(msgspec.msgpack.encode(table.host.mirror.view))["zones"]
+    assert (len(zones["hand:1"]), zones["stack"]) == (7, [])
+    assert {type(key) for key in zones} == {str}
+
+
 def test_ten_devices_that_handle_one_pile_at_once_lose_no_card():
     table = CardTable(9, rules={"touch_anything": 1})
     table.deal()

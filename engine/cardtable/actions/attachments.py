@@ -79,7 +79,7 @@ def carried(state: State, keys: Sequence[PieceId]) -> dict[PieceId, PieceId]:
     """What else a drag of these permanents takes across their battlefield, each with its leader."""
     leaders = {key: key for key in keys}
     for zone in dict.fromkeys(state.pieces[key].zone for key in keys):
-        resting = [it for it in map(state.pieces.__getitem__, state.zones[zone]) if host_of(it)]
+        resting = [it for it in map(state.pieces.__getitem__, state.zones[zone.key]) if host_of(it)]
         while found := [it for it in resting if host_of(it) in leaders and it.id not in leaders]:
             leaders |= {it.id: leaders[host_of(it)] for it in found}
     return {key: leader for key, leader in leaders.items() if key != leader}

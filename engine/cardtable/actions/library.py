@@ -130,6 +130,8 @@ def take(play: Play, player: Seat, count: int, how: Taking) -> None:
         "face_down": Destination("exile", player, face_down=True),
         "blind": Destination("exile", player, blind=True),
     }[how]
+    if how == "draw" and count > 1 and play.state.players[keeper(play.state, player)].top_revealed:
+        play.show(library_of(play.state, player)[:count], EVERYONE)  # Each is the top in its turn.
     moves = play.take_top(player, count, to)
     play.emit(TookTop(play.by, named_moves(moves), player, how, count - len(moves)))
 

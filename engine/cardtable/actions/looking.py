@@ -146,7 +146,7 @@ def _kept_on_top(
     count = sum(key not in moved for key in look.cards)
     if isinstance(command, Move) and command.position in ("top", 0):
         count += sum(it.after is not None and it.after.zone == library for it in play.moves)
-    return play.state.zones[library][:count]
+    return play.state.zones[library.key][:count]
 
 
 def _still_there(

@@ -92,7 +92,7 @@ def with_piles(state: State, keys: Sequence[PieceId]) -> list[PieceId]:
     """These pieces, and all that are piled under those that are permanents."""
     heads, pieces = set(keys), state.pieces
     boards = dict.fromkeys(pieces[key].zone for key in keys if pieces[key].zone.kind in FIELDS)
-    under = (key for zone in boards for key in state.zones[zone] if pieces[key].under in heads)
+    under = (key for zone in boards for key in state.zones[zone.key] if pieces[key].under in heads)
     return list(dict.fromkeys((*keys, *under)))
 
 

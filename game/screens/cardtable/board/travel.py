@@ -35,19 +35,19 @@ class Travel:
         self.turns: dict[PieceId, int] = {}
         self.arrivals: dict[PieceId, Motion] = {}
         """For the next build alone."""
-        self._zones = dict(table.view.zones)
+        self._zones = table.view.by_zone()
 
     def motion(self, piece: PieceId) -> Motion:
         return self.arrivals.get(piece, USUAL)
 
     def settle(self) -> None:
         view = self._table.view
-        self._zones = dict(view.zones)
+        self._zones = view.by_zone()
         self.turns = {key: count for key, count in self.turns.items() if key in view.pieces}
 
     def follow(self, placed: Placed, before: Places) -> None:
         table, was = self._table, self._zones
-        self._zones = dict(table.view.zones)
+        self._zones = table.view.by_zone()
         if not table.pace:
             return
         after, pieces = table.places, table.view.pieces

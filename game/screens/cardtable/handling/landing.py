@@ -110,7 +110,7 @@ def _on_battlefield(
 def _in_hand(
     view: State, places: Places, seat: Seat, zone: Zone, load: Load, point: Point
 ) -> Landing:
-    rect, hand = places.near(zone), view.zones[zone]
+    rect, hand = places.near(zone), view.zones[zone.key]
     if zone.seat != seat:
         return Landing(zone, rect, None)
     others = [key for key in hand if key not in load.cards]

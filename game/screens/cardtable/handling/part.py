@@ -193,6 +193,7 @@ class Handling(Part):
             self.cancel()
             self.select(set())
         self._reconcile()
+        self.targets.follow_deal()
         self.marks.on_view()
         self.carrier.look_again()
 
@@ -232,7 +233,7 @@ class Handling(Part):
 
     def _known_top(self, zone: Zone | None) -> PieceId | None:
         view = self.table.view
-        top = view.zones[zone][:1] if zone and zone.kind in DECKS else ()
+        top = view.zones[zone.key][:1] if zone and zone.kind in DECKS else ()
         return next((key for key in top if view.pieces[key].is_public), None)
 
     def _reconcile(self) -> None:

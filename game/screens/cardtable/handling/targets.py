@@ -36,6 +36,7 @@ class Targets:
         self._table = table
         self._laid: Places | None = None
         self._things: dict[str, tuple[Rect, Subject]] = {}
+        self._deal = table.view.table.deals, table.view.table.started
 
     @property
     def things(self) -> dict[str, tuple[Rect, Subject]]:
@@ -71,6 +72,13 @@ class Targets:
                 starts.setdefault(zone, key)
         first = {"hand": 0, "battlefield": 1, "stack": 2}
         return dict(sorted(starts.items(), key=lambda it: first.get(it[0].kind, len(first))))
+
+    def follow_deal(self) -> None:
+        """Play begins with the focus in the hand, and not on the library, where a press draws."""
+        table = self._table
+        if (deal := (table.view.table.deals, table.view.table.started)) != self._deal:
+            self._deal = deal
+            table.focus(next(iter(self.zone_starts().values()), None))
 
     def zone_of(self, subject: Subject) -> Zone | None:
         piece = self._table.view.pieces.get(subject.cards[0]) if subject.cards else None
