@@ -38,6 +38,7 @@ class Preview:
 
     speed = 1.0
     behind = 0
+    milliseconds = 0
 
     def __init__(
         self,
