@@ -16,6 +16,7 @@ from net.server.feedback import messages
 from net.server.feedback.messages import Played, Rate, Unrated
 from net.table.lobby import tidy
 from net.table.mirror import Mirror
+from net.table.requests import Request
 
 _RATINGS = [str(rating) for rating in range(1, messages.BEST_RATING + 1)]
 
@@ -76,6 +77,6 @@ def _typed(mirror: Mirror, rest: str) -> list[str]:
     return [_(THANKS)]
 
 
-VERBS: Mapping[str, Verb[Callable[[Mirror, str], list[str]]]] = {
+VERBS: Mapping[str, Verb[Callable[[Mirror, str], Request | list[str]]]] = {
     "rate": Verb("1-5 [TEXT]", N_("After a game on a server, tell its operator how it was"), _typed)
 }
