@@ -89,7 +89,7 @@ def test_from_nothing_to_a_running_server_that_is_backed_up_and_restored(machine
     ana.line("once it is over")
     ana.send("start now")
     ana.line("The game begins")
-    ana.send("resign")
+    ana.send("resign now")
     ana.line("How was it?")
     for typed, answer in [("6", "like this"), ("4/5 Brief", "Thank you"), ("1", "already rated")]:
         ana.send(f"rate {typed}")
