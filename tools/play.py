@@ -4,6 +4,7 @@ It needs only Python 3.11 or newer, and keeps the libraries in `.venv-play`.
 """
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,8 @@ def main() -> int:
     command = [str(python), "-P", "-m", "game", *sys.argv[1:]]
     if os.name != "nt":
         os.execv(python, command)  # Signals then reach the game itself.
+    # Ctrl+C reaches both. Raised here too, it would kill the game during its goodbye.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 

@@ -22,7 +22,9 @@ def prepare() -> None:
     """Let a terminal that lacks some character show a stand-in for it."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe or a file its old code page, and input is read as UTF-8.
+            encoding = "utf-8" if sys.platform == "win32" else None
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def printable(text: str) -> str:

@@ -2,6 +2,8 @@
 
 import hashlib
 import shlex
+import subprocess
+import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
@@ -18,7 +20,8 @@ from game.store.mods import Listing
 
 def next_steps(folder: Path, game: str) -> list[str]:
     # A bare word would mean an installed mod first.
-    ref = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder.as_posix()}")
+    path = str(folder) if folder.is_absolute() else f"./{folder.as_posix()}"
+    ref = subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
     return [f"  parlour mod check {ref}", f"  parlour host {game} --mod {ref} --bots 3"]
 
 

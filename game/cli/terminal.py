@@ -32,7 +32,7 @@ from net.table.plans import Visitor
 from net.table.reasons import CLOSINGS
 
 DEFAULT_BOT = "normal"
-LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 WAKE_SECONDS = 0.25
 """Windows delivers no signal to a thread that is waiting, so no wait lasts longer than this."""
 MAX_LINES_AHEAD = 64

@@ -10,6 +10,8 @@ from game.i18n import _
 NAME = "Parlour"
 SCHEME = "parlour"
 TOOL_SECONDS = 20
+_NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""Without it, Windows opens a console in front of the game."""
 
 
 class ShortcutError(Exception):
@@ -27,7 +29,14 @@ def command() -> list[str]:
 def run_tool(*arguments: str, env: Mapping[str, str] | None = None) -> None:
     """Run one of the system's own programs. Raises `ShortcutError` or `OSError`."""
     try:
-        subprocess.run(arguments, env=env, capture_output=True, check=True, timeout=TOOL_SECONDS)
+        subprocess.run(
+            arguments,
+            env=env,
+            capture_output=True,
+            check=True,
+            timeout=TOOL_SECONDS,
+            creationflags=_NO_CONSOLE,
+        )
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
         cause = (error.stderr or b"").decode(errors="replace").strip() or type(error).__name__
         raise ShortcutError(_("{tool} failed: {cause}", tool=arguments[0], cause=cause)) from None

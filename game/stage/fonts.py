@@ -27,6 +27,7 @@ _MAC_FONTS = Path("/System/Library/Fonts")
 _KNOWN_FONTS = (
     *(_WINDOWS_FONTS / name for name in ("seguiemj.ttf", "segoeui.ttf", "msyh.ttc", "YuGothM.ttc")),
     *(_WINDOWS_FONTS / name for name in ("malgun.ttf", "Nirmala.ttf", "LeelawUI.ttf")),
+    _WINDOWS_FONTS / "Nirmala.ttc",  # As newer versions of Windows name it.
     _MAC_FONTS / "Apple Color Emoji.ttc",
     _MAC_FONTS / "Hiragino Sans GB.ttc",
     _MAC_FONTS / "Supplemental" / "Arial Unicode.ttf",

@@ -2,10 +2,15 @@
 
 import itertools
 import os
+import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+REPLACE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
+"""Windows replaces no file while a reader, an indexer or a virus scanner has it open."""
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -13,7 +18,19 @@ def write_atomically(path: Path, data: bytes) -> None:
     # Resolved, so that a file which someone keeps as a link stays one.
     path = path.resolve()
     with _draft(path, data) as draft:
-        draft.replace(path)
+        replace_file(draft, path)
+
+
+def replace_file(draft: Path, path: Path) -> None:
+    """Put a finished file in its place, outwaiting a brief reader. Raises `OSError`."""
+    for pause in REPLACE_PAUSES:
+        try:
+            draft.replace(path)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    draft.replace(path)
 
 
 def create_atomically(path: Path, data: bytes) -> None:
@@ -24,7 +41,7 @@ def create_atomically(path: Path, data: bytes) -> None:
         except OSError:
             if path.exists():
                 raise FileExistsError(path) from None
-            draft.replace(path)  # FAT and some network disks have no hard links.
+            replace_file(draft, path)  # FAT and some network disks have no hard links.
 
 
 def set_aside(path: Path) -> Path:

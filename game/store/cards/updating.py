@@ -22,6 +22,7 @@ from game.store.cards.bulk import KINDS, Edition
 from game.store.cards.catalogue import Catalogue
 from game.store.cards.printing import Printing, read_printing
 from game.store.cards.service import Service, Unavailable
+from game.store.files import replace_file
 from game.store.locks import FileLock, Locked
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def update_bulk(
         draft.unlink(missing_ok=True)
         job = _Job(asking.service, file.jsonl_download_uri, draft, kind, file.updated_at)
         edition = _run_apart(job, progress, stop or threading.Event())
-        draft.replace(path)
+        replace_file(draft, path)
     except OSError as error:
         raise _failed(error.strerror or error) from None
     finally:
