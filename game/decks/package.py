@@ -6,7 +6,6 @@ from io import BytesIO
 from pathlib import PurePosixPath
 
 import msgspec
-from msgspec import Struct
 
 from engine.cardtable.cards import Deck
 from engine.files import Digest, FileRef, digest_of, files_in
@@ -14,6 +13,7 @@ from engine.mods.bundle import MAX_BUNDLE_BYTES, MAX_PICTURE_BYTES, MIB, PICTURE
 from game.decks.rows import MAX_CARDS, DeckError, Note
 from game.i18n import _, number
 from game.store import bundles, vetting
+from game.store.document import Versioned
 
 SUFFIX = ".parlourdeck"
 MAGIC = b"PK\x03\x04"
@@ -27,11 +27,7 @@ class NewerDeck(DeckError):
     pass
 
 
-class _Versioned(Struct):
-    version: int
-
-
-class _Document(_Versioned):
+class _Document(Versioned, frozen=True):
     deck: Deck
 
 
@@ -47,7 +43,7 @@ def decode(data: bytes) -> Deck:
     if len(data) > MAX_DOCUMENT_BYTES:
         raise DeckError(_too_large(MAX_DOCUMENT_BYTES))
     try:
-        if (version := msgspec.json.decode(data, type=_Versioned).version) > VERSION:
+        if (version := msgspec.json.decode(data, type=Versioned).version) > VERSION:
             raise NewerDeck(_("It needs a newer Parlour (format {version}).", version=version))
         deck = msgspec.json.decode(data, type=_Document).deck
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from game.i18n import _
 from game.store.files import read_limited, set_aside, write_atomically
@@ -20,12 +21,35 @@ class Versioned(msgspec.Struct, frozen=True):
 D = TypeVar("D", bound=Versioned)
 
 
+class NewerFormat(Exception):
+    """A later Parlour wrote the file, so this one must not write over it."""
+
+
+def read_document(path: Path, empty: D, limit: int = MAX_FILE_BYTES) -> D:
+    """`empty` if there is no file. Raises `OSError`, `ValueError` for damage, or `NewerFormat`."""
+    try:
+        data = read_limited(path, limit)
+        text = data.decode(json.detect_encoding(data))  # Editors save UTF-16 and byte order marks.
+        if msgspec.json.decode(text, type=Versioned).version > empty.version:
+            raise NewerFormat(_("it is from a newer Parlour"))
+        return replace(msgspec.json.decode(text, type=type(empty)), version=empty.version)
+    except (FileNotFoundError, NotADirectoryError):
+        return empty
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise ValueError(str(error)) from None
+
+
+def write_document(path: Path, value: Versioned) -> None:
+    """Raises `OSError`."""
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+
+
 class Document(Generic[D]):
     """Each change reads the file again, as a terminal may write it while the window is open."""
 
     def __init__(self, path: Path, empty: D) -> None:
         self.value = empty
-        self._path, self._version = path, empty.version
+        self._path = path
         self._notices: list[str] = []
         self._may_save = True
         self.load()
@@ -34,17 +58,12 @@ class Document(Generic[D]):
         if not self._may_save:
             return
         try:
-            # Given bytes, `json` reads the UTF-16 and byte order marks that editors save.
-            parsed = json.loads(read_limited(self._path, MAX_FILE_BYTES))
-            if msgspec.convert(parsed, Versioned).version > self._version:
-                self._stop_saving(_("it is from a newer Parlour"))
-            else:
-                self.value = msgspec.convert(parsed, type(self.value))
-        except (FileNotFoundError, NotADirectoryError):
-            return
+            self.value = read_document(self._path, self.value)
+        except NewerFormat as error:
+            self._stop_saving(str(error))
         except OSError as error:
             self._stop_saving(error.strerror or str(error))
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             self._start_again(str(error))
 
     def change(self, edit: Callable[[D], D]) -> None:
@@ -59,9 +78,7 @@ class Document(Generic[D]):
 
     def _save(self) -> None:
         try:
-            write_atomically(
-                self._path, msgspec.json.format(msgspec.json.encode(self.value)) + b"\n"
-            )
+            write_document(self._path, self.value)
         except OSError as error:
             self._stop_saving(error.strerror or str(error))
 

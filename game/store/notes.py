@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from engine.cardtable.flow.talk import MAX_NOTE_TEXT
 from engine.cardtable.pieces import NO_PIECE, Colour, Coordinate, PieceId, Place
-from game.store.files import read_limited, set_aside, write_atomically
+from game.store.document import Versioned, read_document, write_document
+from game.store.files import set_aside
 
 FILE_NAME = "private-notes.json"
 VERSION = 1
@@ -30,33 +30,17 @@ class PrivateNote(Struct, frozen=True, omit_defaults=True):
     """For a temporary note, the number of the turn that it lasts for."""
 
 
-class NewerNotes(Exception):
-    pass
-
-
-class _Versioned(Struct):
-    version: int
-
-
-class _Document(_Versioned):
+class _Notes(Versioned, frozen=True):
     games: dict[str, tuple[PrivateNote, ...]]
 
 
 def read_notes(path: Path) -> dict[str, tuple[PrivateNote, ...]]:
-    """By game, oldest first. Raises `OSError`, `ValueError` for damage, or `NewerNotes`."""
-    try:
-        data = read_limited(path, MAX_FILE_BYTES).removeprefix(b"\xef\xbb\xbf")
-        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
-            raise NewerNotes(f"its format is newer than {VERSION}")
-        return msgspec.json.decode(data, type=_Document).games
-    except FileNotFoundError:
-        return {}
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise ValueError(str(error)) from None
+    """By game, oldest first. Raises as `read_document` does."""
+    return read_document(path, _Notes(VERSION, {}), MAX_FILE_BYTES).games
 
 
 def write_notes(path: Path, game: str, notes: tuple[PrivateNote, ...]) -> None:
-    """Replace one game's. A damaged file is set aside. Raises `OSError` or `NewerNotes`."""
+    """Replace one game's. A damaged file is set aside. Raises `OSError` or `NewerFormat`."""
     try:
         games = read_notes(path)
     except ValueError:
@@ -66,4 +50,4 @@ def write_notes(path: Path, game: str, notes: tuple[PrivateNote, ...]) -> None:
     if notes:
         games[game] = notes
     latest = dict(list(games.items())[-MAX_GAMES:])
-    write_atomically(path, msgspec.json.encode(_Document(VERSION, latest)))
+    write_document(path, _Notes(VERSION, latest))

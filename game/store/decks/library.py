@@ -22,9 +22,10 @@ from game.decks.rows import DeckError
 from game.i18n import _
 from game.store import vetting
 from game.store.cache import file_cache
-from game.store.decks.marks import Marks, NewerMarks, read_marks, write_marks
+from game.store.decks.marks import Marks, read_marks, write_marks
 from game.store.decks.picker import Listed
 from game.store.decks.sets import CardSets
+from game.store.document import NewerFormat
 from game.store.files import create_atomically, read_limited, set_aside, write_atomically
 from game.store.profile import Profile
 
@@ -222,7 +223,7 @@ class Library:
         """None if their file must not be written over."""
         try:
             return read_marks(self._marks_file)
-        except (OSError, NewerMarks) as error:
+        except (OSError, NewerFormat) as error:
             self._notices[_unreadable(self._marks_file, error)] = None
         except ValueError as error:
             return {} if self._set_aside(self._marks_file, error) else None

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
-from game.store.files import read_limited, write_atomically
+from game.store.document import Versioned, read_document, write_document
 
 VERSION = 1
 MAX_FILE_BYTES = 4 * 1024 * 1024
@@ -23,30 +22,14 @@ class Marks(Struct, frozen=True, omit_defaults=True):
     """Only for a mod's deck. A player's own carries its tags."""
 
 
-class NewerMarks(Exception):
-    pass
-
-
-class _Versioned(Struct):
-    version: int
-
-
-class _Document(_Versioned):
+class _AllMarks(Versioned, frozen=True):
     decks: dict[str, Marks]
 
 
 def read_marks(path: Path) -> dict[str, Marks]:
-    """By ref. Raises `OSError`, `ValueError` if the file is damaged, or `NewerMarks`."""
-    try:
-        data = read_limited(path, MAX_FILE_BYTES)
-        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
-            raise NewerMarks(f"its format is newer than {VERSION}")
-        return msgspec.json.decode(data, type=_Document).decks
-    except FileNotFoundError:
-        return {}
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise ValueError(str(error)) from None
+    """By ref. Raises as `read_document` does."""
+    return read_document(path, _AllMarks(VERSION, {}), MAX_FILE_BYTES).decks
 
 
 def write_marks(path: Path, marks: dict[str, Marks]) -> None:
-    write_atomically(path, msgspec.json.encode(_Document(VERSION, marks)))
+    write_document(path, _AllMarks(VERSION, marks))

@@ -21,7 +21,8 @@ from game.screens.cardtable.faces import studio
 from game.screens.cardtable.handling.part import Handling
 from game.screens.cardtable.handling.presence import Presence
 from game.screens.cardtable.screen import CardTableScreen
-from game.store.notes import FILE_NAME, NewerNotes, read_notes, write_notes
+from game.store.document import NewerFormat
+from game.store.notes import FILE_NAME, read_notes, write_notes
 from net.table import news, requests
 from net.table.gestures import Gesture
 from tools.gallery.cards.handling import centre
@@ -415,7 +416,7 @@ def test_stored_notes_open_and_a_bad_file_is_not_lost(tmp_path):
     assert read_notes(path) == {"game": notes}
     assert path.with_name(f"{FILE_NAME}.damaged").read_text() == "{oops"
     path.write_text('{"version": 2}')
-    with pytest.raises(NewerNotes):
+    with pytest.raises(NewerFormat):
         write_notes(path, "game", notes)
     assert path.read_text() == '{"version": 2}'
 

@@ -11,7 +11,8 @@ from engine.cardtable.flow.talk import MAX_NOTES, RemoveNote, WriteNote
 from engine.cardtable.pieces import NO_PIECE, Note
 from game.i18n import _
 from game.screens.cardtable.faces import studio
-from game.store.notes import FILE_NAME, NewerNotes, PrivateNote, read_notes, write_notes
+from game.store.document import NewerFormat
+from game.store.notes import FILE_NAME, PrivateNote, read_notes, write_notes
 from game.words.cards.terms import refusal
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ class Notebook:
             self._game, self._private = game, ()
             try:
                 self._private = read_notes(self._path).get(game, ())
-            except (OSError, ValueError, NewerNotes) as error:
+            except (OSError, ValueError, NewerFormat) as error:
                 words = _("Your private notes could not be read: {cause}", cause=error)
                 table.shell.toast(words, "warning")
         view = table.view
@@ -108,7 +109,7 @@ class Notebook:
         self._table.invalidate()
         try:
             write_notes(self._path, self._game, notes)
-        except (OSError, NewerNotes) as error:
+        except (OSError, NewerFormat) as error:
             words = _("Your private notes could not be saved: {cause}", cause=error)
             self._table.shell.toast(words, "warning")
 
