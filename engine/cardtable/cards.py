@@ -1,7 +1,6 @@
 """Printed cards and the decks made of them. A card's text travels with it, so no database does."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias, get_args
@@ -10,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.files import FileRef
+from engine.folding import folded
 
 MAX_FACES = 5
 MAX_NAME = 200
@@ -44,9 +44,6 @@ Section: TypeAlias = Literal["main", "sideboard", "commander", "planes", "scheme
 SECTIONS: tuple[Section, ...] = get_args(Section)
 
 _SYMBOL = re.compile(r"\{([^{}]+)\}")
-_LOOKALIKES = str.maketrans(
-    {"\u2018": "'", "\u2019": "'", "\u02bc": "'", "\u201c": '"', "\u201d": '"', "æ": "ae"}
-)
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -221,8 +218,7 @@ def printed_card(*faces: Face, layout: str = "normal", id: str = "") -> Card:
 
 def name_key(name: str) -> str:
     """A name without its case, accents, ligatures, curly quotes or odd spaces."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_LOOKALIKES)
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    return " ".join(folded(name).split())
 
 
 @lru_cache(maxsize=8_192)

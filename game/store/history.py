@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from engine.folding import folded
 from engine.games import GAMES
 from engine.recording import Leg, Playback, Player, Recording
 from engine.rules import Result, Seat
@@ -50,8 +50,6 @@ _KITS = """SELECT DISTINCT json_extract(summary, '$.players[' || value || '][3]'
     FROM games, json_each(summary, '$.seats')"""
 _CHOSEN = "SELECT DISTINCT value FROM games, json_each(summary, '$.choices') WHERE key = ?"
 _ID = r"\A[0-9a-z-]{1,64}\Z"
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
-"""Letters whose mark Unicode does not count as an accent."""
 
 Outcome: TypeAlias = Literal["won", "lost", "drawn", "watched"]
 
@@ -129,13 +127,10 @@ class History:
             cause = error.strerror or error
             message = _("The game could not be saved in {path}: {cause}.", path=path, cause=cause)
             raise HistoryError(message) from None
-        names = (name for who in game.players for name in (who.name, who.kit, who.part) if name)
-        words = _folded(" ".join([game.title, *names, *game.mods]))
-        summary = msgspec.json.encode(game).decode()
         with self._database(writing=True) as database:
             database.execute(
                 f"INSERT OR {'REPLACE' if is_new else 'IGNORE'} INTO games VALUES (?,?,?,?,?,?)",
-                (game.id, game.game, game.started, game.outcome, words, summary),
+                (game.id, game.game, game.started, game.outcome, *_stored(game)),
             )
         return path
 
@@ -153,7 +148,7 @@ class History:
 
         `kit` is the name of one that this device played. A page past the last gives the last.
         """
-        wanted = [("instr(words, ?)", word) for word in _folded(text).split()[:MAX_SEARCH_WORDS]]
+        wanted = [("instr(words, ?)", word) for word in folded(text).split()[:MAX_SEARCH_WORDS]]
         wanted += [("outcome = ?", outcome)] if outcome else []
         wanted += [("game = ?", game)] if game else []
         wanted += [(_PLAYED_KIT, kit)] if kit else []
@@ -175,6 +170,22 @@ class History:
         """The name of each kit that this device has played, whether or not it still has it."""
         return self._distinct(_KITS)
 
+    def rename_kit(self, old: str, new: str) -> None:
+        """In the games where this device played it. Their recordings keep the name of the day."""
+        if old not in self.kits():
+            return
+        with self._database(writing=True) as database:
+            rows = database.execute(f"SELECT summary FROM games WHERE {_PLAYED_KIT}", [old])
+            for game in [msgspec.json.decode(str(row[0]), type=PastGame) for row in rows]:
+                players = tuple(
+                    replace(who, kit=new) if seat in game.seats and who.kit == old else who
+                    for seat, who in enumerate(game.players)
+                )
+                database.execute(
+                    "UPDATE games SET words = ?, summary = ? WHERE id = ?",
+                    (*_stored(replace(game, players=players)), game.id),
+                )
+
     def chosen(self, key: str) -> list[str]:
         """Each name that a rule's value has had."""
         return self._distinct(_CHOSEN, key)
@@ -182,7 +193,7 @@ class History:
     def _distinct(self, query: str, *values: str) -> list[str]:
         with self._database() as database:
             found = [str(name) for (name,) in database.execute(query, values) if name]
-        return sorted(found, key=_folded)
+        return sorted(found, key=folded)
 
     def open(self, game_id: str) -> Opened:
         """A game's recording, as far as its file is whole."""
@@ -287,7 +298,7 @@ def _summarised(recording: Recording, audit: AuditOutcome) -> PastGame:
     )
 
 
-def _folded(text: str) -> str:
-    """The text without case or accents."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_UNACCENTED)
-    return "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cs"))
+def _stored(game: PastGame) -> tuple[str, str]:
+    """The words that find it, and its summary."""
+    names = (name for who in game.players for name in (who.name, who.kit, who.part) if name)
+    return folded(" ".join([game.title, *names, *game.mods])), msgspec.json.encode(game).decode()

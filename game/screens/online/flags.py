@@ -1,11 +1,11 @@
 """The flag that a player may choose to show beside their name."""
 
-import unicodedata
 from collections.abc import Callable
 from functools import cache, partial
 
 from babel import Locale, UnknownLocaleError
 
+from engine.folding import folded
 from game.i18n import _, language
 from game.stage.fonts import can_draw
 from game.ui import Dialog, Rect, Ui, theme, widgets
@@ -35,12 +35,7 @@ def places(tongue: str) -> dict[str, str]:
         locale = Locale("en")
     names = {str(code): str(name) for code, name in locale.territories.items()}
     codes = (code for code in names if code.isalpha() and code not in _NOT_PLACES)
-    return {code: names[code] for code in sorted(codes, key=lambda code: _plain(names[code]))}
-
-
-def _plain(text: str) -> str:
-    parts = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(part for part in parts if not unicodedata.combining(part))
+    return {code: names[code] for code in sorted(codes, key=lambda code: folded(names[code]))}
 
 
 class FlagDialog(Dialog):
@@ -55,11 +50,11 @@ class FlagDialog(Dialog):
         seek = partial(setattr, self, "_sought")
         widgets.text_field(ui, "seek", field, self._sought, seek, label=_("Search"), default=True)
         widgets.button(ui, "flag:", none, _("No flag"), partial(self._choose, ""), icon="flag-off")
-        sought = _plain(self._sought.strip())
+        sought = folded(self._sought.strip())
         found = [
             (code, name)
             for code, name in places(language()).items()
-            if sought in _plain(name) or sought == code.lower()
+            if sought in folded(name) or sought == code.lower()
         ]
         rows = [found[at : at + COLUMNS] for at in range(0, len(found), COLUMNS)]
         if not rows:
