@@ -1,5 +1,7 @@
 """Every test keeps its traffic on loopback and its files in a profile of its own."""
 
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,6 +17,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if sys.platform != "linux" and item.get_closest_marker("linux"):
+        pytest.skip("needs Linux")
 
 
 @pytest.fixture(autouse=True)

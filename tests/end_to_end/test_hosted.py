@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from engine.files import files_in
 from game.store.cache import FOLDER, FileCache
 from game.store.mods import SHIPPED, load_content
@@ -16,6 +18,7 @@ def serve(start, folder, *flags):
     return server, int(server.line("UDP port").split()[-1].rstrip("."))
 
 
+@pytest.mark.linux
 def test_a_modded_game_outlives_a_kill_and_the_server_then_stops_cleanly(start, tmp_path):
     folder = tmp_path / "club"
     mod = shutil.copytree(SHIPPED / "far-orbit", folder / "mods" / "ours")

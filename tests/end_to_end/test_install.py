@@ -20,6 +20,14 @@ from tools import environment
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 PACKAGES = ["parlour", "engine", "net", "game", "assets", "mods"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+SYSTEMS = [
+    {"sys_platform": platform, "platform_system": system, "os_name": family, "extra": ""}
+    for platform, system, family in [
+        ("linux", "Linux", "posix"),
+        ("darwin", "Darwin", "posix"),
+        ("win32", "Windows", "nt"),
+    ]
+]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
 
 
@@ -52,6 +60,7 @@ def git_url(repository, _folder):
     return f"git+{repository.as_uri()}"
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_install_has_every_file_and_plays_a_game(repository, tmp_path, source):
     site = tmp_path / "site"
@@ -81,10 +90,9 @@ def test_every_library_and_all_that_it_needs_has_an_exact_pin():
     while wanted:
         need = Requirement(wanted.pop())
         name = canonicalize_name(need.name)
-        # What only some systems need is left to pip.
-        if need.marker is None:
+        if need.marker is None or any(map(need.marker.evaluate, SYSTEMS)):
             assert need.specifier.contains(pins[name]), need
-            if name not in seen:
+            if name not in seen and (need.marker is None or need.marker.evaluate({"extra": ""})):
                 seen.add(name)
                 wanted += requires(name) or []
 

@@ -96,6 +96,7 @@ def test_a_guest_outside_joins_by_the_invite_and_the_port_closes_on_leaving(lan,
     assert gateway.forwarded() == []
 
 
+@pytest.mark.linux
 def test_the_port_is_shut_until_asked_for_and_again_when_told_or_terminated(lan):
     home, gateway = home_with(lan, *BOTH)
     host = parlour(lan, home, "host", "estates", "--json")
@@ -113,6 +114,7 @@ def test_the_port_is_shut_until_asked_for_and_again_when_told_or_terminated(lan)
     assert gateway.forwarded() == []
 
 
+@pytest.mark.linux
 def test_a_window_that_is_terminated_closes_its_port(lan, desktop):
     home, gateway = home_with(lan, *BOTH)
     window = lan.popen(home, [sys.executable, "-c", WINDOW])
@@ -167,6 +169,7 @@ def test_a_port_that_cannot_be_opened_says_why(lan, protocols, settings, fault):
     assert not (gateway and gateway.forwarded())
 
 
+@pytest.mark.linux
 def test_kept_to_loopback_not_one_packet_leaves(lan):
     home, _gateway = home_with(lan, *BOTH)
     lan.nft(home, COUNTER)

@@ -89,6 +89,7 @@ def test_a_killed_server_comes_back_with_its_game_and_rates_it_once(server):
     assert server.ladder() == {row["name"]: (row["after"], 1) for row in ratings}
 
 
+@pytest.mark.linux
 def test_the_wait_outlasts_a_restart_and_ends_with_ctrl_c(server):
     stays, goes = (server.queue(name, "--json") for name in NAMES[:2])
     stays.event("queue", where=lambda queue: queue["size"] == 2)

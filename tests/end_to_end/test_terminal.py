@@ -81,6 +81,7 @@ def test_a_guest_who_is_turned_away_is_told_why(start):
     assert start("join", address, "--json", "--password", " pä ss ").event("lobby")["seat"] == 1
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["SIGINT", "SIGTERM"])
 def test_a_signal_leaves_on_purpose(start, number):
     host = start("host", "estates", "--json")

@@ -88,12 +88,14 @@ def answering(*packets, stranger=b""):
         thread.join()
 
 
+@pytest.mark.linux
 def test_nat_pmp_skips_strangers_scraps_and_answers_about_another_port():
     packets = [b"\0", mapped(7878, 1, 1)[:12], mapped(9, 9, 9), mapped(7878, 7900, 60)]
     with answering(*packets, stranger=mapped(7878, 666, 60)) as pmp:
         assert pmp.forward(7878, 7878, 120) == Lease(7900, 60)
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize(
     ("packet", "fault"),
     [
@@ -149,6 +151,7 @@ def serving(pages, host="127.0.0.1"):
         server.shutdown()
 
 
+@pytest.mark.linux
 def test_upnp_follows_no_answer_away_from_the_router():
     with serving({}, "127.0.0.2") as (elsewhere, asked):
         assert fault_of(Upnp, HERE, elsewhere) == "nonsense"

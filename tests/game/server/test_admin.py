@@ -1,5 +1,6 @@
 """`parlour admin` and `parlour rate`, against a real server on loopback."""
 
+import os
 import shutil
 import stat
 import zipfile
@@ -54,7 +55,7 @@ def test_a_backup_of_a_running_server_brings_all_of_it_back_elsewhere(club, admi
     admin("ban", "10.9.8.7")
     assert admin("backup", tmp_path)[0] == 0
     [saved] = tmp_path.glob("*.zip")
-    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+    assert os.name != "posix" or stat.S_IMODE(saved.stat().st_mode) == 0o600
     ana.call(Rate(game, 1))
     club.stop()
 
