@@ -1,6 +1,5 @@
 """A real game of cards behind the real screen, with no network between them."""
 
-from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -17,17 +16,15 @@ from engine.cardtable.state import State
 from engine.cardtable.tuning import with_format
 from engine.chance import Chance
 from engine.match import Match
-from engine.rules import Entrant, Lineup, Refusal, Seat
+from engine.rules import Entrant, Lineup, Seat
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.screen import CardTableScreen
 from game.store.mods import load_content
-from net.link import KEY_BYTES, TABLE_ID_BYTES
-from net.table import news, requests
-from net.table.lobby import Lobby, Occupant, Settings
-from net.table.mirror import Mirror
+from net.link import KEY_BYTES
+from net.table.lobby import Occupant
 from tools.gallery.driver import Driver
+from tools.gallery.staged import KEY, Staged
 
-KEY = bytes(KEY_BYTES)
 NAMES = ("Ada", "Bruno", "Chiyo", "Dmitri", "Esme", "Femi", "Gus", "Hana", "Ivo", "Juno")
 
 
@@ -39,7 +36,7 @@ def staged_content(
     return replace(content, options=replace(with_format(content.options, chosen), **options))
 
 
-class StagedCards:
+class StagedCards(Staged[State, CardTableScreen]):
     """Starter decks are dealt and kept, and it is seat 0's turn. Other keywords are `Options`."""
 
     def __init__(
@@ -56,32 +53,21 @@ class StagedCards:
         **options: Any,
     ) -> None:
         """`seats` are this device's: all of them on a shared screen, and none for a spectator."""
-        self.driver, self.mirror = driver, Mirror()
-        self.sent: list[requests.Request] = []
-        self.news: deque[news.News] = deque()
-        self._viewer = frozenset(seats)
+        viewer = frozenset(seats)
         content = content or staged_content(format_id, **options)
-        self.match = Match(CARDS, content, players, bytes([seed]), [self._viewer])
+        match = Match(CARDS, content, players, bytes([seed]), [viewer])
         sides = teams or [None] * players
         entrants = tuple(Entrant(NAMES[seat], sides[seat]) for seat in range(players))
-        self.match.start(0, Lineup(entrants, one_device=len(self._viewer) == players))
-        for seat in range(players) if kept and self.state.phase == "mulligan" else ():
-            self.match.play(seat, Keep())
-        occupants = tuple(
+        match.start(0, Lineup(entrants, one_device=len(viewer) == players))
+        for seat in range(players) if kept and match.state.phase == "mulligan" else ():
+            match.play(seat, Keep())
+        occupants = (
             Occupant(
-                name=name,
-                colour=seat,
-                key=KEY if seat in self._viewer else bytes([seat + 1]) * KEY_BYTES,
+                name=name, colour=seat, key=KEY if seat in viewer else bytes([seat + 1]) * KEY_BYTES
             )
             for seat, name in enumerate(NAMES[:players])
         )
-        lobby = Lobby(
-            id=bytes(TABLE_ID_BYTES), code="", game="cards", host=KEY, settings=Settings(),
-            seats=occupants, stage="playing",
-        )  # fmt: skip
-        self.mirror.fold(news.Entered(KEY, None, None))
-        self.mirror.fold(news.LobbyChanged(lobby))
-        self.mirror.fold(self._snapshot())
+        super().__init__(driver, match, viewer, occupants)
         self.screen = CardTableScreen(self)
         ticks = driver.shell.on_tick
         others = (it for it in ticks if not isinstance(getattr(it, "__self__", None), StagedCards))
@@ -91,37 +77,6 @@ class StagedCards:
             self.screen.part(Handover).hand_to(self.state.turn.active)
         self.screen.on_view()
         self.catch_up()
-
-    @property
-    def state(self) -> State:
-        return self.match.state
-
-    @property
-    def now(self) -> float:
-        return self.driver.shell.now
-
-    @property
-    def behind(self) -> int:
-        return len(self.news)
-
-    def send(self, request: requests.Request) -> None:
-        self.sent.append(request)
-        if isinstance(request, requests.Play):
-            try:
-                self.play(request.seat, request.command)
-            except Refusal as refusal:
-                self.news.append(news.Refused(refusal.code, CARDS.refusals[refusal.code], request))
-
-    def show_summary(self) -> None:
-        """The table stays, to be looked at."""
-
-    def leave(self) -> None:
-        self.screen.close()
-
-    def play(self, seat: Seat | None, command: Any) -> None:
-        """The screen hears of it on its next tick."""
-        self.match.play(seat, command)
-        self.news.append(news.Update(self.match.seq, 0, tuple(self.match.shown[self._viewer])))
 
     def staging(self) -> Play:
         """Changes the game behind the journal's back. Follow it with `refresh`."""
@@ -144,23 +99,3 @@ class StagedCards:
     def refresh(self) -> None:
         self.news.append(self._snapshot())
         self._drain()
-
-    def catch_up(self) -> None:
-        """Show all the news, and end its motion."""
-        self._drain()
-        self.driver.step(2)
-        self.driver.shell.skip()
-        self.driver.step()
-
-    def _snapshot(self) -> news.Snapshot:
-        return news.Snapshot(1, self.match.seq, 0, self.match.view(self._viewer))
-
-    def _drain(self) -> None:
-        while self.news or self.screen.busy:
-            self._deliver(0.0)
-            if self.screen.busy:
-                self.screen.tick(1.0)
-
-    def _deliver(self, _dt: float) -> None:
-        while self.news and not self.screen.busy:
-            self.screen.receive(self.news.popleft(), self.now)

@@ -1,32 +1,28 @@
 """The board of Estates, at a table that is played by hand so that its pictures never change."""
 
-from collections import deque
 from collections.abc import Callable
 from random import Random
 
 from msgspec.structs import replace
 
-from engine.estates import commands as cmd
 from engine.estates.content import Content, Property
 from engine.estates.game import ESTATES
 from engine.estates.state import State
 from engine.match import Match
-from engine.rules import Refusal, Seat
+from engine.rules import Seat
 from game.screens.estates.screen import EstatesScreen
 from game.store.mods import load_content
-from net.link import KEY_BYTES, TABLE_ID_BYTES
-from net.table import news, requests
-from net.table.lobby import Lobby, Occupant, Settings
-from net.table.mirror import Mirror
+from net.table import news
+from net.table.lobby import Occupant
 from tools.gallery.driver import Driver
+from tools.gallery.staged import KEY, Staged
 
-KEY = bytes(KEY_BYTES)
 NAMES = ("Ada", "Bruno", "Chiyo", "Dmitri", "Esperanza Villalobos", "Femi")
 MAX_COMMANDS = 5_000
 
 
-class StagedTable:
-    """A real match behind a real board, with no network between them. Seat 0 is the device's."""
+class StagedTable(Staged[State, EstatesScreen]):
+    """Seat 0 is the device's."""
 
     def __init__(
         self,
@@ -40,23 +36,14 @@ class StagedTable:
         first: Seat | None = 0,
     ) -> None:
         """With no `first`, the roll for who starts is left to be watched."""
-        self.driver, self.mirror, self._random = driver, Mirror(), Random(seed)
-        self.sent: list[requests.Request] = []
-        self.news: deque[news.News] = deque()
-        self._viewer = frozenset(() if watching else range(couch))
+        self._random, viewer = Random(seed), frozenset(() if watching else range(couch))
         content = content or load_content("estates", ["base"])
-        self.match = Match(ESTATES, content, players, bytes([seed]), [self._viewer])
-        seats = tuple(
-            Occupant(name=name, colour=seat, key=KEY if seat in self._viewer else None)
+        seats = (
+            Occupant(name=name, colour=seat, key=KEY if seat in viewer else None)
             for seat, name in enumerate(NAMES[:players])
         )
-        lobby = Lobby(
-            id=bytes(TABLE_ID_BYTES), code="", game="estates", host=KEY, settings=Settings(),
-            seats=seats, stage="playing",
-        )  # fmt: skip
-        self.mirror.fold(news.Entered(KEY, None, None))
-        self.mirror.fold(news.LobbyChanged(lobby))
-        self.mirror.fold(news.Snapshot(1, 0, 0, self.match.view(self._viewer)))
+        match = Match(ESTATES, content, players, bytes([seed]), [viewer])
+        super().__init__(driver, match, viewer, seats)
         self.screen = EstatesScreen(self)
         driver.shell.on_tick[:] = [self._deliver]
         driver.show(self.screen)
@@ -64,39 +51,6 @@ class StagedTable:
         self._publish()
         if first is not None:
             self.catch_up()
-
-    @property
-    def state(self) -> State:
-        return self.match.state
-
-    @property
-    def now(self) -> float:
-        return self.driver.shell.now
-
-    @property
-    def behind(self) -> int:
-        return len(self.news)
-
-    def send(self, request: requests.Request) -> None:
-        self.sent.append(request)
-        if isinstance(request, requests.Play):
-            assert isinstance(request.command, cmd.Command) and request.seat is not None
-            try:
-                self.play(request.seat, request.command)
-            except Refusal as refusal:
-                self.news.append(
-                    news.Refused(refusal.code, ESTATES.refusals[refusal.code], request)
-                )
-
-    def show_summary(self) -> None:
-        """The board stays, to be looked at."""
-
-    def leave(self) -> None:
-        self.screen.close()
-
-    def play(self, seat: Seat, command: cmd.Command, *, timed_out: bool = False) -> None:
-        self.match.play(seat, command)
-        self._publish(seat if timed_out else None, command if timed_out else None)
 
     def bot_plays(self) -> None:
         """One command from a bot: an answer to an offer, or else what the game waits for."""
@@ -115,22 +69,6 @@ class StagedTable:
                 break
             self.bot_plays()
         self.catch_up()
-
-    def catch_up(self) -> None:
-        while self.news or self.screen.busy:
-            self._deliver(0.0)
-            self.screen.tick(1.0)
-        self.driver.step(2)
-        self.driver.shell.skip()
-        self.driver.step()
-
-    def _publish(self, timed_out: Seat | None = None, command: object = None) -> None:
-        events = tuple(self.match.shown[self._viewer])
-        self.news.append(news.Update(self.match.seq, 0, events, timed_out, command))
-
-    def _deliver(self, _dt: float) -> None:
-        while self.news and not self.screen.busy:
-            self.screen.receive(self.news.popleft(), self.now)
 
 
 def board_of(tiles: int) -> Content:
