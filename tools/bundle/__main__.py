@@ -26,8 +26,8 @@ UNUSED = ["bin", "arcade/examples", "arcade/resources/assets", "parlour-*/direct
 def build(folder: Path, scratch: Path) -> tuple[int, int]:
     """Fill a new folder, and return the oldest glibc that runs it. Raises `SetupError`."""
     venv.create(scratch, with_pip=True)
-    pip = [scratch / "bin/pip", "install", "--quiet", "--disable-pip-version-check"]
-    install = [*pip, "--only-binary=:all:", "--constraint", CONSTRAINTS]
+    pip = [str(scratch / "bin/pip"), "install", "--quiet", "--disable-pip-version-check"]
+    install = [*pip, "--only-binary=:all:", "--constraint", str(CONSTRAINTS)]
     subprocess.run([*install, *requirements(["bundle"])[len(requirements()) :]], check=True)
 
     home = folder / "runtime"
