@@ -92,7 +92,7 @@ def _swaps(mind: Appraisal) -> Iterator[cmd.Offer]:
     for wanted in groups:
         ask = [tile for tile in wanted if mind.owner(tile) != seat]
         rival, *others = {mind.owner(tile) for tile in ask} or {None}
-        if others or rival is None or not dealing._may_ask(mind, rival, ask):
+        if others or rival is None or not dealing.may_ask(mind, rival, ask):
             continue
         spare = [group for group in groups if group != wanted and group not in mind.whole]
         for give in [[], *(mind.held(seat, group) for group in spare)]:

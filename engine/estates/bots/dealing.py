@@ -59,12 +59,12 @@ def _swaps(mind: Appraisal) -> Iterator[tuple[Seat, list[int], list[int]]]:
     for rival, groups in shared.items():
         for wanted in groups:
             ask = mind.held(rival, wanted)
-            if _may_ask(mind, rival, ask):
+            if may_ask(mind, rival, ask):
                 yield rival, [], ask
                 yield from ((rival, mind.held(mind.seat, g), ask) for g in groups if g != wanted)
 
 
-def _may_ask(mind: Appraisal, rival: Seat, tiles: list[int]) -> bool:
+def may_ask(mind: Appraisal, rival: Seat, tiles: list[int]) -> bool:
     view, pair = mind.view, (mind.seat, rival)
     if any((offer.sender, offer.to) == pair for offer in view.offers):
         return False

@@ -127,10 +127,6 @@ class Places:
     def from_field(self, seat: Seat, x: float, y: float) -> Point:
         return self.boards[seat].from_field(x, y)
 
-    def hand_index(self, seat: Seat, x: float) -> int:
-        """How many cards of a hand lie to the left of a point."""
-        return sum(it.zone.kind == "hand" and it.rect.cx < x for it in self.on_board[seat])
-
     def _shared_zones(self) -> dict[Zone, Rect]:
         view, room, zones = self._view, self.rail.inset(10, 4).moved(dx=2), {}
         if view.content.options.planechase:

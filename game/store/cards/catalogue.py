@@ -43,7 +43,7 @@ class Results(NamedTuple):
 
 
 class Catalogue:
-    """A `CardSource`. Its calls may wait for the network, but never raise because of it."""
+    """Finds printed cards. Its calls may wait for the network, but never raise because of it."""
 
     def __init__(self, profile: Profile, clock: "Clock" = time, *, offline: bool = False) -> None:
         self.profile, self.clock, self._offline = profile, clock, offline

@@ -1,7 +1,7 @@
 """What a deck needs of card data: printed cards for the names in its list."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from engine.cardtable.cards import Card
 
@@ -21,8 +21,3 @@ class Lookup(NamedTuple):
     """Without those that were not found."""
     notices: tuple[str, ...] = ()
     """Translated sentences that say what is missing, and why."""
-
-
-class CardSource(Protocol):
-    def find(self, wanted: Iterable[Wanted]) -> Lookup:
-        """May wait for the network, but never raises because of it or of the disk."""

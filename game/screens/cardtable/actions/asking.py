@@ -7,7 +7,7 @@ from typing import TypeVar
 from engine.rules import Seat
 from game.i18n import _, number
 from game.screens.cardtable.actions.rows import Call
-from game.ui import Action, Dialog, Prompt, Rect, Ui, widgets
+from game.ui import Action, Dialog, Rect, Ui, widgets
 
 T = TypeVar("T")
 
@@ -162,16 +162,3 @@ def ask_players(
     call: Call, title: str, then: Callable[[tuple[Seat, ...]], object], among: Sequence[Seat]
 ) -> None:
     call.open(PlayerQuestion(call, title, then, among, several=True))
-
-
-def ask_text(
-    call: Call, title: str, then: Callable[[str], object], *, value: str = "", limit: int = 40
-) -> None:
-    def check(text: str) -> str | None:
-        return None if text else _("Type something first.")
-
-    def finish(text: str) -> None:
-        if call.cards or not call.subject.cards:
-            then(text)
-
-    call.open(Prompt(title, finish, value=value, limit=limit, check=check))

@@ -14,7 +14,7 @@ from engine.cardtable.actions.showing import Shown
 from engine.cardtable.actions.stats import Modify, Pair, fixed_bonus
 from engine.cardtable.events import Event
 from engine.cardtable.flow.hand import HandRevealed
-from engine.cardtable.pieces import PieceId, Zone
+from engine.cardtable.pieces import PieceId
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable import faces
@@ -26,8 +26,8 @@ from game.screens.cardtable.dialogs.grid import tile_of
 from game.screens.cardtable.dialogs.look import LookDialog
 from game.screens.cardtable.dialogs.marking import signed
 from game.screens.cardtable.dialogs.search import SearchDialog
-from game.screens.cardtable.dialogs.tokens import TokenDialog
-from game.screens.cardtable.dialogs.zones import ShownCards, ZoneViewer, shown_to
+from game.screens.cardtable.dialogs.zones import ShownCards, shown_to
+from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.part import Part
 from game.ui import Action, Press, Prompt, Ui
 from game.words.cards.terms import card_name
@@ -64,12 +64,6 @@ class CardDialogs(Part):
         self._showing: _Showing | None = None
         self._ignored: object = None
         """The dig of another player that was waved away."""
-
-    def open_zone(self, zone: Zone) -> None:
-        self.table.shell.push(ZoneViewer(self._call(), zone))
-
-    def open_tokens(self) -> None:
-        self.table.shell.push(TokenDialog(self._call()))
 
     def open_dig(self, call: Call) -> None:
         """As it was last left, since a deck digs the same way again and again."""
@@ -114,7 +108,8 @@ class CardDialogs(Part):
             self._forget("_offer")
         if self._showing and now >= self._showing.until:
             self._forget("_showing")
-        if table.seat is not None and table.is_in_front and not table.busy:
+        has_screen = table.seat not in table.covered
+        if table.seat is not None and has_screen and table.is_in_front and not table.busy:
             self._ask(table.seat)
 
     def draw(self, ui: Ui) -> None:
@@ -161,7 +156,15 @@ class CardDialogs(Part):
         if self._prompt and self._prompt.is_set_aside:
             words = _("You are still looking at a library.")
             return Banner("scan-eye", words, _("Back to the cards"), self._resume)
-        return self._bonus() or self._dug() or self._shown()
+        return self._kept_back() or self._bonus() or self._dug() or self._shown()
+
+    def _kept_back(self) -> Banner | None:
+        """On a shared screen, a look waits behind the curtain for the player whose it is."""
+        table, seat = self.table, self.table.seat
+        if seat is None or seat not in table.covered or not table.view.players[seat].look:
+            return None
+        words = _("{name} is looking at a library.", name=table.names[seat])
+        return Banner("scan-eye", words, _("Respond"), partial(table.part(Handover).respond, seat))
 
     def _resume(self) -> None:
         if self._prompt:

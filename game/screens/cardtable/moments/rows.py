@@ -10,9 +10,8 @@ from engine.cardtable.flow.choices import ChooseSecretly, RevealChoices
 from engine.cardtable.flow.commander import CommanderDamage, SetCasts, WaiveTax
 from engine.cardtable.flow.dealing import Restart
 from engine.cardtable.flow.endings import End
-from engine.cardtable.flow.knockouts import Concede, Eliminate, StillIn
+from engine.cardtable.flow.knockouts import Concede, Eliminate
 from engine.cardtable.flow.life import MAX_TOTAL, ChangeLife, Credit, Drain, SetLife
-from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.flow.trackers import (
     ChangePoison,
     ChangeTracker,
@@ -23,12 +22,12 @@ from engine.cardtable.flow.trackers import (
 )
 from engine.cardtable.flow.turns import CancelTurns, Pause, QueueTurns
 from engine.cardtable.flow.variants import AbandonSchemes, Planeswalk, RollPlanarDie, StartScheme
-from engine.cardtable.sparring.prompt import AnswerPhantom, SetSparring
+from engine.cardtable.sparring.prompt import SetSparring
 from engine.cardtable.state import Prompt
 from engine.undo import AnswerUndo
 from game.i18n import N_, _
 from game.screens.cardtable.actions.asking import ask_number
-from game.screens.cardtable.actions.rows import Call, Order, Row
+from game.screens.cardtable.actions.rows import Call, Row
 from game.screens.cardtable.moments import ending, totals
 from game.screens.cardtable.moments.answers import CreditDialog, suspects
 from game.screens.cardtable.moments.base import TableDialog
@@ -38,9 +37,6 @@ from game.screens.cardtable.moments.dice import Roller, style_of
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.sparring import SparringDialog
 from game.words.cards.terms import refusal
-
-ASKED: tuple[type[Order], ...] = (Keep, Mulligan, StillIn, AnswerPhantom, AnswerUndo)
-"""The commands that answer a question which the table puts by itself, and so have no row."""
 
 
 def _opens(dialog: Callable[..., TableDialog], *more: object) -> Callable[[Call], None]:
