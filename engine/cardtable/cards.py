@@ -68,6 +68,11 @@ class Face(Struct, frozen=True, omit_defaults=True):
     def is_permanent(self) -> bool:
         return any(map(self.has_type, PERMANENT_TYPES))
 
+    @property
+    def stats(self) -> str:
+        """What is printed in its corner."""
+        return f"{self.power}/{self.toughness}" if self.power or self.toughness else self.loyalty
+
 
 class Card(Struct, frozen=True, omit_defaults=True):
     """One printing. A name that nobody knows is a card with a name alone."""

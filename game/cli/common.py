@@ -24,6 +24,19 @@ def seconds(most: float) -> Callable[[str], float]:
     return read
 
 
+def actions_of(parser: argparse.ArgumentParser) -> Callable[..., Callable[..., object]]:
+    """`action(name, act, summary)` adds one that has `--json`, and gives its `add_argument`."""
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    def action(name: str, act: Callable[..., object], summary: str) -> Callable[..., object]:
+        own = actions.add_parser(name, help=summary, description=summary)
+        own.add_argument("--json", action="store_true", help="print JSON")
+        own.set_defaults(action=act)
+        return own.add_argument
+
+    return action
+
+
 def open_profile(*, with_key: bool = False) -> Profile:
     """The player's profile, with its language in force and its notices printed."""
     profile = Profile()

@@ -3,15 +3,12 @@
 import io
 import json
 import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-MAX_LINE_BYTES = 64 * 1024
+from game.render.lines import printable
 
-_LINE_BREAKS = frozenset({"Zl", "Zp"})
-_CONTROLS = frozenset({"Cc", "Cs"})
-_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+MAX_LINE_BYTES = 64 * 1024
 
 
 class Failure(Exception):
@@ -25,18 +22,6 @@ def prepare() -> None:
             # Windows would give a pipe or a file its old code page, and input is read as UTF-8.
             encoding = "utf-8" if sys.platform == "win32" else None
             stream.reconfigure(encoding=encoding, errors="replace")
-
-
-def printable(text: str) -> str:
-    """One line that a terminal can only show, whoever wrote it."""
-    return text if text.isprintable() else "".join(map(_shown, text))
-
-
-def _shown(character: str) -> str:
-    category = unicodedata.category(character)
-    if character in "\t\n\r" or category in _LINE_BREAKS:
-        return " "
-    return "\ufffd" if category in _CONTROLS or character in _REORDERING else character
 
 
 def say(*lines: str) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from game.decks.arena import arena_text
 from game.decks.reading import Reading, read_deck, read_file, totals
 from game.decks.rows import DeckError
 from game.i18n import _
+from game.render.lines import printable
 from game.store.decks import bringing
 from game.store.decks.library import Library
 from game.store.decks.picker import ORDERS, Listed, Query, search
@@ -29,16 +30,7 @@ _ZONES: tuple[Section, ...] = ("main", "sideboard", "commander")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(metavar="ACTION", required=True)
-
-    def action(
-        name: str, act: Callable[[argparse.Namespace, Library], None], summary: str
-    ) -> Callable[..., object]:
-        own = actions.add_parser(name, help=summary, description=summary)
-        own.add_argument("--json", action="store_true", help="print JSON")
-        own.set_defaults(action=act)
-        return own.add_argument
-
+    action = common.actions_of(parser)
     add = action("read", _read, "show what a file holds, with no network and no change")
     add("file", type=Path, metavar="FILE", help=FILE_HELP)
     add("--details", action="store_true", help="add the name, notes and other sections to the JSON")
@@ -108,7 +100,7 @@ def _import(options: argparse.Namespace, library: Library) -> None:
     reading = bringing.with_assumed_commanders(reading, format)
     deck = replace(
         reading.deck,
-        name=console.printable(options.name or reading.deck.name) or _("Unnamed deck"),
+        name=printable(options.name or reading.deck.name) or _("Unnamed deck"),
         format=options.format or reading.deck.format,
         tags=tuple(dict.fromkeys((*reading.deck.tags, *options.tag))),
     )

@@ -1,7 +1,7 @@
 """`parlour mod`: make, check, pack and install mods."""
 
 import argparse
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from engine.games import MOD_FORMATS
@@ -16,16 +16,7 @@ MOD_HELP = "a folder, a zip, or the id of an installed mod"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(metavar="ACTION", required=True)
-
-    def action(
-        name: str, act: Callable[[argparse.Namespace, Profile], int], summary: str
-    ) -> Callable[..., object]:
-        own = actions.add_parser(name, help=summary, description=summary)
-        own.add_argument("--json", action="store_true", help="print JSON")
-        own.set_defaults(action=act)
-        return own.add_argument
-
+    action = common.actions_of(parser)
     add = action("new", _new, "start a mod: a small board or card set that plays at once")
     add("folder", type=Path, metavar="FOLDER", help="a new or empty folder; it gives the id")
     add("--game", choices=list(MOD_FORMATS), default=next(iter(MOD_FORMATS)))

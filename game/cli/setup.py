@@ -8,6 +8,7 @@ from engine.rules import AnyRules, ContentError
 from game.cli import console
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.console import Failure
+from game.render.lines import printable
 from game.store.mods import load_mods
 from net.limits import MAX_NAME_CHARACTERS
 
@@ -46,7 +47,7 @@ def whole(low: int, high: int) -> Callable[[str], int]:
 def name(text: str) -> str:
     """An argument type: the name of a player or a table."""
     text = text.strip()
-    if not 0 < len(text) <= MAX_NAME_CHARACTERS or console.printable(text) != text:
+    if not 0 < len(text) <= MAX_NAME_CHARACTERS or printable(text) != text:
         raise argparse.ArgumentTypeError(
             f"a name has 1 to {MAX_NAME_CHARACTERS} characters, and no control codes"
         )

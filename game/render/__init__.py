@@ -1,1 +1,1 @@
-"""HTML, SVG and QR codes, made with no window."""
+"""Lines of text, HTML, SVG and QR codes, made with no window."""

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, tostring
 
-from game.cli.console import printable
+from game.render.lines import printable
 
 
 def tag(name: str, /, *parts: Element | str, **attributes: str | float) -> Element:

@@ -52,16 +52,12 @@ def rows(scene: Scene[State], pieces: Sequence[Piece]) -> list[str]:
 
 def _row(scene: Scene[State], piece: Piece) -> tuple[str, ...]:
     face = piece.card.face(piece.face) if piece.card else Face("?")
-    cost, size = face.cost, _printed_size(face)
+    cost, size = face.cost, face.stats
     if piece.zone.kind == "battlefield":
         stats, cost = stats_of(scene.view, piece), ""
         size = f"{stats.power}/{stats.toughness}" if is_creature(piece) else ""
     marks = ", ".join(_marks(scene, piece))
     return f"  #{piece.id}", title(piece), cost, in_language(face.type_line), size, marks
-
-
-def _printed_size(face: Face) -> str:
-    return f"{face.power}/{face.toughness}" if face.power or face.toughness else face.loyalty
 
 
 def _marks(scene: Scene[State], piece: Piece) -> Iterator[str]:
@@ -101,7 +97,7 @@ def inspect(scene: Scene[State], piece: Piece) -> list[str]:
     if piece.card is None:
         return [*lines, _("You do not know that card.")]
     for face in piece.card.faces or (piece.card.front,):
-        parts = (card_name(face.name), face.cost, in_language(face.type_line), _printed_size(face))
+        parts = (card_name(face.name), face.cost, in_language(face.type_line), face.stats)
         lines += [
             "  ".join(filter(None, parts)),
             *(f"  {it}" for it in in_language(face.text).splitlines()),

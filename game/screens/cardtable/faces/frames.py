@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.cardtable.cards import Card, Face, symbols
+from engine.cardtable.cards import Card, symbols
 from game.i18n import _
 from game.screens.cardtable.faces import inks, rules_text
 from game.screens.cardtable.faces.inks import BLACK, EDGE, PAPER, WHITE, Ink
@@ -51,10 +51,6 @@ def lay_out(ui: Canvas, card: Card | None, index: int, kind: str, *, stats: bool
         _Layout(ui, rect, card, index, kind, stats).draw(radius, edge)
 
 
-def printed_stats(face: Face) -> str:
-    return f"{face.power}/{face.toughness}" if face.power or face.toughness else face.loyalty
-
-
 class _Layout:
     def __init__(self, ui: Canvas, rect: Rect, card: Card, index: int, kind: str, stats: bool):
         self.ui, self.rect, self.card, self.face = ui, rect, card, card.face(index)
@@ -63,7 +59,7 @@ class _Layout:
         self.is_ability, self.shows_stats = kind == "ability", stats
         self.is_token = kind == "token" or self.face.has_type("token")
         self.ink: Ink = inks.ABILITY if self.is_ability else inks.ink_of(self.face)
-        self.stats = "" if self.is_ability else printed_stats(self.face)
+        self.stats = "" if self.is_ability else self.face.stats
 
     def draw(self, radius: float, edge: float) -> None:
         frame = self.ink.frame
