@@ -150,10 +150,11 @@ class App:
         if self.visit and self.visit is not before:
             self.visit.couch.expects_company = True
 
-    def host(self, game: str, via: Via | None = None) -> None:
-        """Open a table that the network can see, and with `via`, all who are on that server."""
+    def host(self, game: str, via: Via | None = None, *, unlisted: bool = False) -> None:
+        """Open a table that the network can see, and with `via`, one that the internet reaches."""
         title, seats = usual_title(self.profile.name), GAMES[game].players[-1]
-        self._open_usual(game, Settings(title=title, seats=seats, via=via), (), lan=True)
+        settings = Settings(title=title, seats=seats, via=via, unlisted=unlisted)
+        self._open_usual(game, settings, (), lan=True)
 
     def open_table(
         self, plan: Plan, *, lan: bool = False, watch: bool = False, kit: object = None

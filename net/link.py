@@ -144,6 +144,9 @@ class Links(Protocol):
     def round_trip(self, link: LinkId) -> float | None:
         """The smoothed round trip in seconds, or None if the link is not open."""
 
+    def heard_at(self, link: LinkId) -> float | None:
+        """When a packet last came, or None if the link is not open or has no packets."""
+
 
 class Node(Protocol):
     """What runs on top of `Links`."""

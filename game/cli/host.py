@@ -44,7 +44,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the UDP port; 0 is any (default: {DEFAULT_PORT}, or the next that is free)",
     )
     online.add_server_flag(parser, "open the table on")
-    add("--private", action="store_true", help="with --server: unlisted, and by invite only")
+    add(
+        "--private",
+        action="store_true",
+        help="with --server or --via: unlisted there, and by invite only",
+    )
     add("--group", metavar="GROUP", help="with --server: only for the members of this playgroup")
     via.add_flag(parser)
     terminal.add_port_flag(parser)
@@ -59,8 +63,8 @@ def run(options: argparse.Namespace) -> int:
         return _open_on_server(rules, options)
     if options.group:
         raise Failure("--group: a playgroup is on a server; name it with --server")
-    if options.private:
-        raise Failure("--private: it is for a table on a server; here, use --password")
+    if options.private and not options.via:
+        raise Failure("--private: it is for --server or --via; on this network, use --password")
     plan = _plan(rules, options, *setup.load_content(rules, options.mod))
     profile = common.open_profile(with_key=True)
     if word_filter(profile.settings.word_filter).objects_to(options.name or ""):

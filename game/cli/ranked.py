@@ -1,12 +1,15 @@
 """`parlour join --queue`: wait for a ranked table, and tell what the game did to the ratings."""
 
+import argparse
 import time
 from contextlib import suppress
 
-from game.cli import console
+from game.cli import console, online, terminal
 from game.cli.console import Failure
 from game.i18n import _, number
 from game.online.connection import Connection, Refusal
+from game.store.profile import Profile
+from game.store.servers import ServerList
 from game.words import ranked as words
 from game.words.online import status_advice
 from net.manners import WordFilter
@@ -23,6 +26,26 @@ _HOPEFUL = ("online", "connecting", "unreachable")
 def require_ranked(connection: Connection) -> None:
     if not connection.offers("ranked"):
         raise Failure(_("This server has no ranked play."))
+
+
+def tell_ratings_afresh(options: argparse.Namespace, profile: Profile, mirror: Mirror) -> None:
+    """After a ranked game that was resumed, which has no link to its server's services."""
+    key = mirror.lobby.host if mirror.lobby else None
+    server = next((each for each in ServerList(profile.folder).servers if each.key == key), None)
+    if server is None:
+        _warn_of_no_ratings()
+        return
+    asked = argparse.Namespace(server=server.address, player=options.player)
+    names = terminal.visitor(options, profile).words
+    try:
+        with online.connected(asked, profile) as connection:
+            Seeker(connection, names, as_json=options.json).tell_ratings(mirror)
+    except Failure:
+        _warn_of_no_ratings()
+
+
+def _warn_of_no_ratings() -> None:
+    console.warn(_("The new ratings have not come. See them later with parlour ladder."))
 
 
 class Seeker:
@@ -60,7 +83,7 @@ class Seeker:
     def tell_ratings(self, mirror: Mirror) -> None:
         rated = self._rated(mirror.lobby.id) if mirror.lobby else None
         if rated is None:
-            console.warn(_("The new ratings have not come. See them later with parlour ladder."))
+            _warn_of_no_ratings()
             return
         changes = [(self._names.mask(change.name), change) for change in rated.changes]
         if self._as_json:

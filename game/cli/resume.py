@@ -3,15 +3,18 @@
 import argparse
 import re
 from datetime import datetime
+from functools import partial
 
 from game.cli import common, console, terminal
 from game.cli.console import Failure
 from game.i18n import _
 from game.store.journals import JournalError, Journals, Unfinished
+from game.store.profile import Profile
 from game.store.servers import ServerList
 from game.table.keeper import Keeper
 from game.table.session import Session
 from game.words.keeping import progress_words, saved_words
+from net.table.mirror import Mirror
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +57,15 @@ def run(options: argparse.Namespace) -> int:
         console.say(_("Going back to {game}.", game=", ".join(filter(None, _row(game)[:4]))))
     visitor, servers = terminal.visitor(options, profile), ServerList(profile.folder).servers
     session = Session.resume(profile.identity, visitor, keeper.shelf, servers)
-    return terminal.play(session, keeper, profile, options)
+    after_game = partial(_tell_ratings, options, profile)
+    return terminal.play(session, keeper, profile, options, after_game=after_game)
+
+
+def _tell_ratings(options: argparse.Namespace, profile: Profile, mirror: Mirror) -> None:
+    if mirror.is_ranked:
+        from game.cli import ranked  # The server's code is slow to load, and seldom needed here.
+
+        ranked.tell_ratings_afresh(options, profile, mirror)
 
 
 def _choose(games: list[Unfinished], code: str | None) -> Unfinished:

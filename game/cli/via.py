@@ -28,4 +28,4 @@ def routed(plan: Plan, options: argparse.Namespace, profile: Profile) -> Plan:
         if not connection.offers(SERVICE):
             raise Failure(f"--via: {refusal_words('not_offered')}")
         via = Via(connection.key, str(connection.server.address))
-    return replace(plan, settings=structs.replace(plan.settings, via=via))
+    return replace(plan, settings=structs.replace(plan.settings, via=via, unlisted=options.private))

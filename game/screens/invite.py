@@ -52,6 +52,8 @@ class InviteDialog(Dialog):
         where = _("On this network, the code is enough.")
         if lobby.served:
             where = _("On this server, the code finds a listed table.")
+        elif lobby.via and lobby.settings.unlisted:
+            where = _("The code works here. Other homes need the invite.")
         elif lobby.via and self._mirror.reach.state == "registered":
             where = _("The code works here, and on {server}.", server=lobby.via.address)
         ui.text(where, note, 15, colour=theme.MUTED)

@@ -29,6 +29,8 @@ def reach_words(mirror: Mirror) -> str:
     via, reach = mirror.lobby and mirror.lobby.via, mirror.reach
     if not via:
         return _(_STATES["off"])
+    if reach.state == "registered" and mirror.lobby and mirror.lobby.settings.unlisted:
+        return _("Friends with the invite can join through {server}.", server=via.address)
     words = _(_STATES["connecting" if reach.state == "off" else reach.state], server=via.address)
     if reach.state != "refused":
         return words

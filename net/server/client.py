@@ -118,6 +118,8 @@ class Client:
             self._look_up()
         if self._greeting_due is not None and now >= self._greeting_due:
             self._fail("unreachable", CloseReason.NO_ANSWER, now)
+        if (lost_at := self._lost_at()) is not None and now >= lost_at:
+            self._fail("unreachable", CloseReason.LOST, now)
         if self._link is not None and self._measure_at is not None and now >= self._measure_at:
             self._measure_at = now + MEASURE_SECONDS
             self._tell(Measured(self._links.round_trip(self._link) or 0.0))
@@ -127,7 +129,13 @@ class Client:
 
     def next_timer(self) -> float | None:
         dues = (due for _kind, due in itertools.islice(self._waiting.values(), 1))
-        return earliest([self._retry_at, self._greeting_due, self._measure_at, *dues])
+        timers = self._retry_at, self._greeting_due, self._measure_at, self._lost_at()
+        return earliest([*timers, *dues])
+
+    def _lost_at(self) -> float | None:
+        """A server that has died, or started afresh, says nothing to an old link."""
+        heard = None if self._link is None else self._links.heard_at(self._link)
+        return None if heard is None else heard + limits.SERVER_SILENCE_SECONDS
 
     def _hear(self, message: messages.FromServer, now: float) -> None:
         match message:

@@ -131,6 +131,9 @@ class Server:
         for service in self.services:
             self.guarded(partial(hook, service))
 
+    def tell_move(self, key: Key, now: float) -> None:
+        self.tell(lambda service: service.on_move(key, now))
+
     def objection(self, check: Callable[[Service], object]) -> Refuse | None:
         """The first service's refusal. A check that fails refuses."""
         try:

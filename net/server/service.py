@@ -110,7 +110,7 @@ class Service:
         """It is no longer among `server.clients`."""
 
     def on_move(self, key: Key, now: float) -> None:
-        """Someone came to a hosted table or left one: see `server.tables.where`."""
+        """Someone came to a table or left one: see `where` of `Tables` and of `Rendezvous`."""
 
     def on_table(self, table: "HostedTable", now: float) -> None:
         """A table opened, closed (`is_closed`), or its row in the list changed."""

@@ -104,6 +104,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """How many teams there are, in a game that has them. Zero is each for themselves."""
     via: Via | UnsetType | None = UNSET
     """The server through which a player's own table is reached from the internet."""
+    unlisted: bool | UnsetType = UNSET
+    """Whether that server tells only the table's own people of it."""
 
 
 class Occupant(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -74,3 +74,6 @@ class WithQueue:
 
     def round_trip(self, link: LinkId) -> float | None:
         return 0.0 if link in _OTHER_END else self._links.round_trip(link)
+
+    def heard_at(self, link: LinkId) -> float | None:
+        return None if link in _OTHER_END else self._links.heard_at(link)

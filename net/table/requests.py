@@ -173,6 +173,7 @@ class Configure(_Request, tag="configure", frozen=True):
     approval: bool | UnsetType = UNSET
     teams: int | UnsetType = UNSET
     via: Via | UnsetType | None = UNSET
+    unlisted: bool | UnsetType = UNSET
 
 
 class SetMods(_Request, tag="set_mods", frozen=True):

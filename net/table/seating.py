@@ -19,7 +19,7 @@ BOT_NAMES = ("Ada", "Basil", "Cleo", "Dot", "Ezra", "Fern", "Gus", "Hazel", "Ivo
 NAMELESS = "Guest"
 _TERMS = ("mods", "changes", "timing", "first", "teams")
 """The settings that a player agrees to by being ready."""
-_DOOR_SETTINGS = {"spectators", "approval"}
+_DOOR_SETTINGS = {"spectators", "approval", "unlisted"}
 """The settings that may change during a game."""
 
 

@@ -126,7 +126,6 @@ class Endpoint:
             self._plain.append((packet, address))
 
     def heard_at(self, link: LinkId) -> float | None:
-        """When a packet last came, or None if the link is not open."""
         peer = self._open_peer(link)
         return peer.heard_at if peer else None
 

@@ -260,3 +260,6 @@ class _NoLinks:
 
     def round_trip(self, link: LinkId) -> float | None:
         return None
+
+    def heard_at(self, link: LinkId) -> float | None:
+        return None

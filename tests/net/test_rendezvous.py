@@ -6,6 +6,7 @@ import pytest
 
 from net.invite import Invite, TargetError, Via, parse_target
 from net.keeping import MemoryShelf
+from net.limits import SERVER_SILENCE_SECONDS
 from net.link import Address
 from net.server.rendezvous.service import RendezvousConfig
 from net.succession.messages import Trip
@@ -56,6 +57,21 @@ def test_a_listed_table_is_joined_without_its_secret_and_asks_for_its_password(i
     assert Player(internet, "Gil").join(listed).mirror.seats == (1,)
     host.ask(ask.SetPassword("sesame"))
     assert Player(internet, "Eve").join(listed).mirror.closed.reason == "password_needed"
+
+
+def test_an_unlisted_table_is_shown_to_its_own_people_alone_and_its_invite_works(internet):
+    host, gil = table_of(internet, "Gil", unlisted=True)
+    listed = internet.server.services[-1].listed
+    assert gil.mirror.seats == (1,) and not list(listed(bytes(32)))
+    assert [(row.private, row.yours) for row in listed(gil.key)] == [(True, True)]
+    host.ask(ask.Configure(unlisted=False))
+    internet.until(lambda: list(listed(bytes(32))))
+
+
+def test_a_dead_server_is_noticed_within_seconds(internet):
+    [host] = table_of(internet)
+    internet.machine.kill()
+    internet.until(lambda: host.mirror.reach.state == "connecting", SERVER_SILENCE_SECONDS + 0.1)
 
 
 def test_two_behind_one_router_meet_at_home(internet):

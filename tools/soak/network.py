@@ -203,6 +203,9 @@ class Station:
     def round_trip(self, link: LinkId) -> float | None:
         return sum(self.network.delay) if self._open_end(link) else None
 
+    def heard_at(self, link: LinkId) -> float | None:
+        return None
+
     def _end(self, frame_bytes: int, file_bytes: int) -> End:
         end = End(self, next(self._ids), frame_bytes, file_bytes)
         self._ends[end.link] = end

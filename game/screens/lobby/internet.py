@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game.i18n import _
-from game.screens.lobby.rows import Choice, Row
+from game.screens.lobby.rows import Choice, Row, Switch
 from game.store.servers import KnownServer
 from game.words.reach import reach_words
 from net.invite import Via
@@ -34,3 +34,8 @@ def internet_row(
             "Choose a server to list the table there, so that friends in other homes can join."
         )
     return Row("via", _("Over the internet"), about, choice)
+
+
+def unlisted_row(lobby: Lobby, change: Callable[[bool], None]) -> Row:
+    about = _("Over the internet, only those with the invite can find it or learn your address.")
+    return Row("unlisted", _("Unlisted"), about, Switch(bool(lobby.settings.unlisted), change))

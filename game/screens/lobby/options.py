@@ -11,7 +11,7 @@ from engine.rules import Setting
 from game.i18n import N_, _, number
 from game.screens.games import LOOKS
 from game.screens.joining import password_problem
-from game.screens.lobby.internet import internet_row
+from game.screens.lobby.internet import internet_row, unlisted_row
 from game.screens.lobby.mods import ModChoice
 from game.screens.lobby.rows import Amount, Choice, Link, Row, Switch, draw_rows
 from game.screens.lobby.usher import Usher
@@ -134,6 +134,8 @@ class Options:
             return
         if not lobby.served:
             yield internet_row(mirror, lobby, self._servers, partial(self._set, "via"))
+            if self._servers or lobby.via:
+                yield unlisted_row(lobby, partial(self._set, "unlisted"))
         watchers = Switch(settings.spectators, partial(self._set, "spectators"))
         yield Row("spectators", _("Spectators"), _("They see only what is public."), watchers)
         rename = partial(

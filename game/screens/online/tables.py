@@ -131,18 +131,27 @@ class TablesTab(Slice):
             self.shell.toast(refusal.words, "warning")
 
     def _host(self) -> None:
-        via = Via(self.connection.key, str(self.connection.server.address))
         games = [
             Entry(
                 f"game:{game}",
                 look.icon,
                 _(look.title),
                 _(look.blurb),
-                partial(self.app.host, game, via),
+                partial(self._ask_who, game),
             )
             for game, look in LOOKS.items()
         ]
         self.shell.push(Choices(_("Host on this device"), games))
+
+    def _ask_who(self, game: str) -> None:
+        via = Via(self.connection.key, str(self.connection.server.address))
+        host = partial(self.app.host, game, via)
+        few, everyone = _("Only those whom you invite"), _("Everyone on this server")
+        ways = [
+            Entry("unlisted", "lock", few, _("It is in no list"), partial(host, unlisted=True)),
+            Entry("listed", "globe", everyone, _("They can learn your public address"), host),
+        ]
+        self.shell.push(Choices(_("Who can find the table?"), ways))
 
     def _open(self) -> None:
         self.shell.push(OpenDialog(self))

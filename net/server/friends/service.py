@@ -10,6 +10,7 @@ from net.server.friends import messages
 from net.server.friends.messages import Named, Presence, Roll
 from net.server.guessing import Guesses
 from net.server.messages import Call
+from net.server.rendezvous.service import Rendezvous
 from net.server.service import Client, Handler, Refuse, Service
 from net.server.tables.hosted import HostedTable
 
@@ -118,6 +119,10 @@ class Friends(Service):
         clients, table = self.server.clients_of(key), self.server.tables.where(key)
         if hidden or not (clients or table):
             return Presence(key, "offline", name)
+        rendezvous = self.server.service(Rendezvous)
+        if table is None and rendezvous and (home := rendezvous.where(key)):
+            row = home.row(viewer)
+            return Presence(key, "playing", name, row.advert.game if row else "", row)
         if table is None:
             game = next(filter(None, map(self._playing.get, clients)), "")
             return Presence(key, "playing" if game else "online", name, game)

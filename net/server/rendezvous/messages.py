@@ -35,6 +35,8 @@ class Attend(Call[None], tag="rendezvous.attend", frozen=True):
     """Its addresses at home, for those behind the same router."""
     advert: Advert | None = None
     """From the host alone. It registers the table."""
+    unlisted: bool = False
+    """With an advert: only `people` find the table in the list or by its code."""
 
 
 class Way(Struct, frozen=True, array_like=True):

@@ -83,7 +83,6 @@ class Reach:
         self._device.tick(now)
         self._follow_table(now)
         if client := self._client:
-            self._notice_silence(client, now)
             client.tick(now)
             self._take_tidings(now)
             self._attend(now)
@@ -143,13 +142,6 @@ class Reach:
 
         self._servers.look_up(key, dial)
 
-    def _notice_silence(self, client: Client, now: float) -> None:
-        """A server that has started afresh says nothing to an old link."""
-        link = self._server_link
-        heard = None if link is None else self._links.heard_at(link)
-        if link is not None and heard is not None and now > heard + limits.SERVER_SILENCE_SECONDS:
-            client.on_link(Closed(link, CloseReason.LOST), now)
-
     def _take_tidings(self, now: float) -> None:
         while self._tidings:
             match item := self._tidings.popleft():
@@ -202,6 +194,7 @@ class Reach:
             tuple(people)[: limits.MAX_PEOPLE],
             self._links.addresses[: limits.MAX_ADDRESSES],
             device.host.advert(memory.me) if device.host else None,
+            bool(lobby and lobby.settings.unlisted),
         )
 
     def _ask(self, call: Call[Any], now: float) -> int:

@@ -61,7 +61,7 @@ class _Attendee:
 
 
 @dataclass(slots=True)
-class _Table:
+class HomeTable:
     attendees: dict[Key, _Attendee] = field(default_factory=dict)
     hosted_at: float = float("-inf")
     """When it last had a host."""
@@ -77,6 +77,15 @@ class _Table:
                 best = each, advert.epoch
         return best[0] if best else None
 
+    def row(self, viewer: Key) -> TableRow | None:
+        """None if it has no host, or is not for this person to find."""
+        if (host := self.host) is None or (advert := host.said.advert) is None:
+            return None
+        is_theirs = viewer in host.said.people
+        if host.said.unlisted and not is_theirs:
+            return None
+        return TableRow(advert, HOME_KIND, private=host.said.unlisted, yours=is_theirs)
+
 
 class Rendezvous(Service):
     name = SERVICE
@@ -86,7 +95,7 @@ class Rendezvous(Service):
         super().__init__(server)
         config, links = server.config[RendezvousConfig], server.links
         self._attendees: dict[LinkId, _Attendee] = {}
-        self._tables: dict[TableId, _Table] = {}
+        self._tables: dict[TableId, HomeTable] = {}
         self._relay: Relay | None = None
         if config.relay_kib and isinstance(links, Wires):
             rates = config.relay_kib * limits.KIB, config.relay_total_kib * limits.KIB
@@ -100,9 +109,16 @@ class Rendezvous(Service):
         return {Attend: self._attend, Introduce: self._introduce}
 
     def listed(self, key: Key) -> Iterable[TableRow]:
-        for table in self._tables.values():
-            if (host := table.host) and (advert := host.said.advert):
-                yield TableRow(advert, HOME_KIND, yours=key in host.said.people)
+        return filter(None, (table.row(key) for table in self._tables.values()))
+
+    def where(self, key: Key) -> HomeTable | None:
+        """The table that someone says they are at, if its host says so too."""
+        for client in self.server.clients_of(key):
+            if attendee := self._attendees.get(client.link):
+                table = self._tables[attendee.said.table]
+                if (host := table.host) and (host is attendee or host.names(attendee)):
+                    return table
+        return None
 
     def metrics(self) -> Iterable[tuple[str, float]]:
         yield "registered_tables", sum(table.host is not None for table in self._tables.values())
@@ -125,8 +141,15 @@ class Rendezvous(Service):
             table.hosted_at = now
         for link, circuit in self._circuits_of(attendee, now).items():
             self._rate(circuit, attendee, self._attendees[link], now)
-        if last.advert != call.advert:
-            self.server.tables.changed(now)
+        if last != call and (last.advert or call.advert):
+            self._changed(table, now)
+        elif last != call:
+            self.server.tell_move(client.key, now)
+
+    def _changed(self, table: HomeTable, now: float) -> None:
+        self.server.tables.changed(now)
+        for key in table.attendees:
+            self.server.tell_move(key, now)
 
     def _vet(self, client: Client, table: TableId, advert: Advert) -> None:
         words = (*advert.mods, advert.format, advert.version)
@@ -143,7 +166,7 @@ class Rendezvous(Service):
             raise Refuse("rude_title")
 
     def _add(self, client: Client, table_id: TableId, now: float) -> _Attendee:
-        table = self._tables.get(table_id) or _Table()
+        table = self._tables.get(table_id) or HomeTable()
         if earlier := table.attendees.get(client.key):
             self._remove(earlier.client.link, now)
         self._tables[table_id] = table
@@ -162,7 +185,7 @@ class Rendezvous(Service):
             self._relay.forget(link, now)
         if attendee.said.advert:
             table.hosted_at = now
-            self.server.tables.changed(now)
+            self._changed(table, now)
 
     def _introduce(self, client: Client, call: Introduce, now: float) -> Way:
         caller = self._attendees.get(client.link)

@@ -276,7 +276,7 @@ class Tables(Service):
 
     def _tell_moves(self, keys: Iterable[Key], now: float) -> None:
         for key in sorted(keys):
-            self.server.tell(partial(_tell_move, key, now))
+            self.server.tell_move(key, now)
 
     def _publish(self, table: HostedTable, advert: Advert | None, now: float) -> None:
         announce, terms = self.server.world.announce, table.terms
@@ -308,7 +308,3 @@ class Tables(Service):
         else:
             log.error("Table %s is put aside until the next start", table.lobby.code)
             self._tell_gone(table, now)
-
-
-def _tell_move(key: Key, now: float, service: Service) -> None:
-    service.on_move(key, now)

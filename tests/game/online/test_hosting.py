@@ -2,10 +2,18 @@
 
 from dataclasses import replace
 
+from game.store.mods import load_content
+from game.store.servers import KnownServer
+from game.table.session import Session
 from game.ui import MotionProfile
 from net.invite import Invite, Via
+from net.server.friends.messages import ShareFriends
+from net.table.lobby import Settings
+from net.table.plans import Plan, Visitor
+from net.table.requests import Configure
 from tests.support.window import driver  # noqa: F401
-from tools.gallery.online.community import Community
+from tools.gallery.online.community import HOST, Community
+from tools.gallery.online.friends import code_of
 from tools.gallery.online.hosting import guest, open_to_the_internet
 
 # ruff: noqa: F811
@@ -21,6 +29,30 @@ def test_the_lobby_opens_the_table_to_a_server_and_closes_it_again(driver):
         driver.key("LEFT")
         driver.wait(lambda: not driver.sees("on the internet") and not driver.sees("direct"))
         assert app.visit.mirror.entered.invite.via is None
+
+
+def test_a_friend_can_join_a_players_own_table_unless_it_is_unlisted(driver):
+    with Community() as club:
+        app, bea = club.open_app(driver), club.player("Bea")
+        driver.shell.motion = MotionProfile.INSTANT
+        bea.call(ShareFriends((app.profile.identity.key,)))
+        app.profile.friends.add(bea.identity.key)
+        server = KnownServer(HOST, club.address.port, club.running.key)
+        settings = Settings(via=Via(server.key, str(club.address)), unlisted=True)
+        plan = Plan(game="estates", content=load_content("estates", ()), settings=settings)
+        table = Session.host(
+            bea.identity, Visitor(name="Bea"), plan, lan=True, port=0, servers=[server]
+        )
+        club.callback(table.close)
+        app.tables = tuple  # As if she were in another home.
+        app.show_online("friends")
+        driver.wait(lambda: driver.sees("At a private table"))
+        assert not driver.has(f"join:{code_of(bea)}")
+        table.send(Configure(unlisted=False))
+        driver.wait(lambda: driver.has(f"join:{code_of(bea)}"))
+        driver.choose(f"join:{code_of(bea)}")
+        driver.wait(lambda: driver.has("ready"))
+        assert app.visit.mirror.lobby.host == bea.identity.key
 
 
 def test_an_invite_through_an_unknown_server_offers_to_add_it_and_calls_nobody(driver):

@@ -89,6 +89,8 @@ def _proposal(driver: Driver, club: Community, app: App) -> None:
     app.show_online()
     driver.choose("own")
     driver.choose(f"game:{GAME}")
+    driver.shot("online-own-who")
+    driver.choose("listed")
     invite = _registered(driver, app)
     for name in ("Bea", "Cal"):
         guest(club, name, invite)
