@@ -14,6 +14,7 @@ from engine.cardtable.cards import MAX_DECK_CARDS, Deck, Name, Section, card_key
 from engine.cardtable.decks.editing import swap
 from engine.cardtable.flow.dealing import Restart, deal
 from engine.cardtable.flow.summary import places
+from engine.cardtable.flow.teams import side
 from engine.cardtable.handlers import Area, Command
 from engine.cardtable.play import Play
 from engine.cardtable.state import Phase, State
@@ -98,6 +99,11 @@ def score(state: State) -> tuple[int, ...]:
     if outcome and not winners and outcome.method != "draw":
         winners = tuple(range(state.seats, len(state.players)))  # The phantoms have won.
     return tuple(wins + (player in winners) for player, wins in enumerate(earlier))
+
+
+def score_by_side(state: State) -> list[int]:
+    """As it is told: once for each team."""
+    return [wins for place, wins in enumerate(score(state)) if side(state, place)[0] == place]
 
 
 def is_between_games(state: State) -> bool:

@@ -37,6 +37,8 @@ def name_prompt(app: "App") -> Prompt:
 
 
 class ProfileDialog(Dialog):
+    takes_all_files = True
+
     def __init__(self, app: "App") -> None:
         self._app, self._profile = app, app.profile
         leave = _("Leave the table before you import a key.")

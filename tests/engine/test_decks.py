@@ -105,6 +105,7 @@ def test_candidates_are_the_eligible_and_then_the_unknown():
         (deck((card("A"), 1, "commander"), (FOREST, 5)), COMMANDER),
         (led(main=[card("A")]), COMMANDER),
         (deck((OPT,), (FOREST, 98), (card("A"), 1, "sideboard")), COMMANDER),
+        (deck((OPT,), (FOREST, 103)), COMMANDER),
         (deck((OPT, 4), (FOREST, 96)), CONSTRUCTED),
         (deck((OPT, 5), (FOREST, 55)), LIMITED),
         (deck((FOREST, 39)), FREE),

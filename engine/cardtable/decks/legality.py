@@ -73,7 +73,8 @@ def infer_format(deck: Deck, formats: Sequence[Format]) -> Format:
     )
     is_led = deck.count("commander") or any(it.commanders for it in deck.lists)
     for it in formats:
-        if it.commanders and (is_led or (size == it.max_cards and not any(_copies(deck, it)))):
+        is_singleton = it.commanders and 0 < it.max_cards <= size and not any(_copies(deck, it))
+        if is_singleton or (it.commanders and is_led):
             return it
     fitting = [it for it in formats if not it.shared_deck and may_start(deck, it)]
     return max(fitting, key=lambda it: (it.min_cards, bool(it.copies)), default=formats[0])

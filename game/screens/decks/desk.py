@@ -23,6 +23,7 @@ from game.store.cards.fetcher import Preparation
 from game.store.decks.bringing import resolved, with_assumed_commanders
 from game.store.decks.library import Library
 from game.store.decks.picker import Listed
+from game.store.history import History, HistoryError
 from game.store.mods import mods_folder
 from game.store.watch import look_at
 from game.ui import Rect, Shell, Ui, folders, theme, widgets
@@ -113,7 +114,15 @@ class Desk:
         with self.changing() as library:
             library.save(replace(deck, id=listed.ref))
             is_saved = True
+        if is_saved and all(it.deck.name != listed.deck.name for it in self.decks):
+            self._move_history(listed.deck.name, deck.name)
         return self.find(listed.ref) if is_saved else None
+
+    def _move_history(self, old: str, new: str) -> None:
+        try:
+            History(self.profile.folder).rename_kit(old, new)
+        except HistoryError as error:
+            self.shell.toast(str(error), "warning")
 
     def fitted(self, listed: Listed, format: Format) -> Deck:
         """With its unmarked commander, where the format needs one."""

@@ -13,6 +13,7 @@ from engine.mods.theme import PLAIN
 from game.i18n import _
 from game.screens.decks import arranging, importing, managing, parts, tiles
 from game.screens.decks.desk import Choice
+from game.screens.decks.lists import offer_lists
 from game.screens.decks.shelf import Shelf
 from game.store.decks.picker import Listed, Query, latest, search
 from game.ui import Action, Confirm, Press, Rect, Screen, Ui, theme, widgets
@@ -189,6 +190,8 @@ class DeckPicker(Screen):
         button("edit", left, _("Edit"), edit, icon="pencil")
         button("more", right, _("More"), more, icon="ellipsis")
         why_not = next((fault_text(it) for it in faults if it.blocks and self._table), None)
+        if self._table and _wants_list(listed, faults):
+            verb, why_not = _("Make a game list"), None
         pick = partial(self._pick, listed)
         button("play", play, verb, pick, "primary", icon="play", disabled=why_not, size=18)
         ui.hint(Action.SECONDARY, _("Edit"), edit)
@@ -244,7 +247,10 @@ class DeckPicker(Screen):
 
     def _pick(self, listed: Listed) -> None:
         format, chosen = self._format(listed), self._list(listed)
-        if fault := next((it for it in self._faults(listed) if it.blocks), None):
+        faults = self._faults(listed)
+        if self._table and _wants_list(listed, faults):
+            offer_lists(self.desk, listed, format)
+        elif fault := next((it for it in faults if it.blocks), None):
             self._cannot_start(listed, fault)
         else:
             self._start(listed, format, chosen)
@@ -294,3 +300,7 @@ class DeckPicker(Screen):
             self._newest, self.query = self.desk.newest, Query()
             self._go_to(self._newest)
         self.invalidate()
+
+
+def _wants_list(listed: Listed, faults: tuple[Fault, ...]) -> bool:
+    return not listed.deck.lists and any(it.code == "needs_list" for it in faults)

@@ -6,7 +6,7 @@ from engine.rules import KitLabel, Seat
 from game.i18n import _, number
 from game.screens.joining import Notice
 from game.screens.lobby.usher import Usher
-from game.ui import Rect, Ui, theme, widgets
+from game.ui import Rect, Shell, Ui, theme, widgets
 from game.words.table import kit_name, team_name
 from net.table import requests
 from net.table.lobby import Lobby, Occupant
@@ -29,10 +29,9 @@ def draw_kit_line(ui: Ui, rect: Rect, usher: Usher, lobby: Lobby, seat: Seat) ->
             widgets.button(ui, f"team:{seat}", place, team_name(team), join, hint=hint, size=14)
         else:
             ui.text(team_name(team), place, 14, 650, align="centre", min_size=13)
-    if codes := (*who.kit.problems, *who.kit.warnings):
+    if who.kit.problems or who.kit.warnings:
         place, rect = rect.cut_right(rect.h + 4, gap=6)
-        faults = "\n".join(_(mirror.rules.refusals.get(code, code)) for code in codes)
-        show = partial(ui.shell.push, Notice(kit_name(who.kit.name, who.kit.part), faults))
+        show = partial(_show_faults, ui.shell, usher, lobby, seat, who.kit)
         kind: widgets.ButtonKind = "danger" if who.kit.problems else "outline"
         hint = _("What is wrong?")
         widgets.icon_button(ui, f"faults:{seat}", place, "triangle-alert", hint, show, kind)
@@ -41,6 +40,11 @@ def draw_kit_line(ui: Ui, rect: Rect, usher: Usher, lobby: Lobby, seat: Seat) ->
         choose = partial(usher.choose_kit, lobby, seat)
         ui.control(f"kit:{seat}", rect, choose, hint=_("Change deck"), radius=8)
     _draw_kit(ui, rect, who, who.kit, may_choose)
+
+
+def _show_faults(shell: Shell, usher: Usher, lobby: Lobby, seat: Seat, label: KitLabel) -> None:
+    faults = "\n".join(usher.faults(lobby, seat, label))
+    shell.push(Notice(kit_name(label.name, label.part), faults))
 
 
 def _draw_kit(ui: Ui, rect: Rect, who: Occupant, label: KitLabel, may_choose: bool) -> None:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from engine.mods.theme import AMOUNT, Theme, theme_of
-from engine.rules import ContentError, Seat
+from engine.rules import ContentError, KitLabel, Seat
+from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.lobby.rows import Row
 from game.screens.mods.catalogue import named_content
@@ -69,6 +70,11 @@ class Usher:
 
     def choose_kit(self, lobby: Lobby, seat: Seat) -> None:
         """Let the player pick what a seat brings."""
+
+    def faults(self, lobby: Lobby, seat: Seat, label: KitLabel) -> list[str]:
+        """What is wrong with a seat's kit, as sentences."""
+        refusals = self.mirror.rules.refusals
+        return [_(refusals.get(code, code)) for code in (*label.problems, *label.warnings)]
 
     def draw_progress(self, ui: Ui, rect: Rect) -> Rect:
         """Take room from the left for a kit's pictures, while they come. Returns the rest."""

@@ -7,6 +7,7 @@ from engine.cardtable.actions.showing import Show
 from engine.cardtable.cards import Card, Face
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
+from game.screens.cardtable.faces import rules_text
 from game.screens.cardtable.faces.preview import preview_of
 from game.screens.cardtable.faces.studio import Studio
 from game.screens.cardtable.screen import CardTableScreen
@@ -74,6 +75,28 @@ def test_what_a_rival_saw_of_my_library_stays_face_down(game):
     game.catch_up()
     top = game.screen.view.at("library", 0)[0]
     assert top.card and game.screen.shows_back(top)
+
+
+def test_a_rivals_open_look_waits_behind_the_curtain(driver, game):
+    game.play(1, LookAt())
+    game.screen.show_board(1)
+    game.catch_up()
+    assert game.screen.is_in_front and driver.sees("Bruno is looking at a library.")
+    driver.key("TAB")
+    driver.step()
+    assert isinstance(driver.screen, Curtain) and driver.screen.seat == 1
+
+
+def test_long_rules_text_is_whole_in_the_preview(driver, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        rules_text, "draw_block", lambda _ui, block, *_at: drawn.extend(block.lines)
+    )
+    game = StagedCards(driver)
+    text = "Whenever a creature attacks, its controller may draw a card and discard a card.\n" * 10
+    point_at(game, *game.put(0, "battlefield", Card("Tome", (Face("Tome", text=f"{text}Finis"),))))
+    driver.picture()
+    assert "Finis" in [line.words for line in drawn]
 
 
 def test_a_continued_game_opens_behind_the_curtain(driver, game):

@@ -11,10 +11,14 @@ from PIL import Image
 from engine.cardtable.cards import Card, Deck, Entry, numbered
 from engine.files import FileRef
 from game.app import App
+from game.decks.reading import read_deck
 from game.screens.decks.picker import DeckPicker
 from game.screens.decks.preview import ImportPreview
 from game.store.decks.library import Library
+from game.store.history import History
 from game.store.mods import load_content, sound_mods
+from tests.support.recordings import recorded
+from tools.gallery.cards.table import staged_content
 from tools.gallery.driver import CTRL
 
 FOXES = "4 Hedge Fox (AAA) 1\n2 Call the Thicket\n1 Nobody Knows\n\n3 Ebb/Surge\n"
@@ -345,3 +349,22 @@ def test_a_pad_scrolls_to_the_last_fault_of_a_deck(driver, room):
 
 def test_a_pack_of_playing_cards_shows_no_mana(room):
     assert [it.colours for it in room.desk.decks if it.ref.startswith("playing-cards")] == ["", ""]
+
+
+def test_at_a_table_a_pool_with_no_list_leads_to_making_one(driver, room):
+    room.desk.add(read_deck(b"1 Hedge Fox\n103 Forest").deck)
+    room.show(staged_content("commander"))
+    driver.reach(f"deck:{room.desk.newest}")
+    driver.click("play")
+    assert driver.has("whole") and not room.picked
+
+
+def test_a_renamed_deck_keeps_its_history(room):
+    recording = recorded(3)[1]
+    players = tuple(replace(it, kit="Foxes") for it in recording.players)
+    history = History(room.app.profile.folder)
+    history.add(replace(recording, players=players, seats=(1,)))
+    listed = room.desk.add(Deck("Foxes"))
+    room.desk.keep(listed, replace(listed.deck, name="Vixens"))
+    (game,) = history.page(kit="Vixens", text="vixens").games
+    assert [it.kit for it in game.players] == ["Foxes", "Vixens", "Foxes"]

@@ -8,7 +8,7 @@ from engine.cardtable.pieces import FRESH, Piece, PieceId, ZoneKind
 from engine.cardtable.state import State
 from game.screens.cardtable import faces
 from game.screens.cardtable.board.plan import Board
-from game.screens.cardtable.board.spots import Spot
+from game.screens.cardtable.board.spots import Spot, overlaps
 from game.ui import STILL, Colour, Motion, Point, Rect, Ui, theme
 
 LAYERS: Mapping[ZoneKind, float] = {"hand": 3, "stack": 4}
@@ -40,6 +40,8 @@ class Look(NamedTuple):
     scale: float = 1.0
     motion: Motion | None = None
     badge_lift: float = DEPTH / 2
+    overlap: float = 0
+    """How much of its foot lies under the next row, whose names its badges keep off."""
 
 
 class Painter(NamedTuple):
@@ -49,14 +51,18 @@ class Painter(NamedTuple):
     """How often each card has turned over where it lay."""
 
     def draw_all(self, spots: Sequence[Spot], board: Board | None, how: Touched, ui: Ui) -> None:
-        lift = OVER_ROWS if board and board.is_watched else DEPTH / 2
+        is_watched = board is not None and board.is_watched
+        lift = OVER_ROWS if is_watched else DEPTH / 2
+        under = overlaps(spots) if is_watched and spots[:1] and _is_large(spots[0]) else {}
         for depth, spot in enumerate(spots):
             key, kind = spot.piece.id, spot.piece.zone.kind
             if key in how.away:
                 continue
             ring = theme.FOCUS if key in how.selected else HOVER if key == how.hovered else None
             z = LAYERS.get(kind, FIELD_Z) + depth * DEPTH
-            look = Look(spot, z, ring, key in how.covered, badge_lift=lift)
+            look = Look(
+                spot, z, ring, key in how.covered, badge_lift=lift, overlap=under.get(key, 0)
+            )
             if key == how.hovered and kind == "hand" and board and board.is_full:
                 up = spot._replace(rect=spot.rect.moved(dy=-round(spot.rect.h * RAISE)), angle=0)
                 look = look._replace(spot=up, z=RAISED_Z, motion=QUICK)
@@ -72,14 +78,10 @@ class Painter(NamedTuple):
         self._draw(Look(moved, HELD_Z + depth * DEPTH, ring, covered, HELD_SCALE, STILL), ui)
 
     def _draw(self, look: Look, ui: Ui) -> None:
-        spot, z, ring, is_covered, scale, motion, badge_lift = look
+        spot, z, ring, is_covered, scale, motion, badge_lift, overlap = look
         piece, rect, motion = spot.piece, spot.rect, motion or self.motion(spot.id)
         alpha = EXILED_ALPHA if spot.tucked and piece.zone.kind == "exile" else 1
-        key, face, is_large = (
-            f"card:{piece.id}",
-            self.turns.get(piece.id),
-            rect.w >= BADGES_FROM_WIDTH,
-        )
+        key, face, is_large = f"card:{piece.id}", self.turns.get(piece.id), _is_large(spot)
         with ui.group(
             key, rect, motion, alpha=alpha, angle=spot.angle, scale=scale, z=z, face=face
         ):
@@ -89,7 +91,11 @@ class Painter(NamedTuple):
             faces.draw_piece(ui, self.view, piece, rect, covered=is_covered)
         if is_large and not is_covered and _has_badges(piece):
             with ui.group(f"badges:{piece.id}", rect, motion, scale=scale, z=z + badge_lift):
-                faces.draw_badges(ui, self.view, piece, spot.bounds)
+                faces.draw_badges(ui, self.view, piece, spot.bounds, overlap)
+
+
+def _is_large(spot: Spot) -> bool:
+    return spot.rect.w >= BADGES_FROM_WIDTH
 
 
 def _has_badges(piece: Piece) -> bool:

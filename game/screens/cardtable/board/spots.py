@@ -1,6 +1,7 @@
 """Where each card lies on a board: on its battlefield, in its fan and on its piles."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from engine.cardtable.pieces import DECKS, Piece, PieceId, Zone
@@ -16,6 +17,7 @@ PEEK = 0.13
 """How much of its height a card shows from behind its host."""
 MOST_PEEKING = 5
 PILE_STEP = 0.03
+MOST_OVERLAP = 0.4
 
 
 class Spot(NamedTuple):
@@ -116,6 +118,20 @@ def _root(piece: Piece, pieces: Mapping[PieceId, Piece]) -> Piece:
 
 def _row(piece: Piece) -> int:
     return piece.y // (2 * ROW_HEIGHT)
+
+
+def overlaps(laid: Sequence[Spot]) -> dict[PieceId, float]:
+    """How far the next row reaches over the foot of each permanent, where cards are enlarged."""
+    lying = [it for it in laid if it.zone.kind == "battlefield" and not it.tucked]
+    tops: dict[int, float] = {}
+    for spot in lying:
+        row, top = _row(spot.piece), spot.bounds.y
+        tops[row] = min(top, tops.get(row, top))
+    return {
+        spot.id: min(depth, spot.bounds.h * MOST_OVERLAP)
+        for spot in lying
+        if (depth := spot.bounds.bottom - tops.get(_row(spot.piece) + 1, inf)) > 0
+    }
 
 
 def _battlefield(

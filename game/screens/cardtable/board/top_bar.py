@@ -117,7 +117,7 @@ def _draw_facts(ui: Ui, table: CardTableScreen, rect: Rect, elapsed: Callable[[]
     if watchers := len(lobby.gallery) if lobby else 0:
         facts.append(("eye", number(watchers)))
     if view.content.options.best_of > 1:
-        facts.append(("trophy", " – ".join(map(number, series.score(view)))))
+        facts.append(("trophy", " – ".join(map(number, series.score_by_side(view)))))
     for icon, words in facts:
         if (width := ui.measure(words, 14, 600) + 24) <= rect.w:
             cell, rect = rect.cut_left(width, 14)

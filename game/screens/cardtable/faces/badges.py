@@ -22,11 +22,12 @@ MAX_PILLS = 12
 SIZE = theme.MIN_TEXT_SIZE
 
 
-def draw_badges(ui: Ui, view: State, piece: Piece, rect: Rect) -> None:
-    """On the rect that a piece takes as it lies, which is wide if it is tapped."""
+def draw_badges(ui: Ui, view: State, piece: Piece, rect: Rect, overlap: float = 0) -> None:
+    """On the rect that a piece takes as it lies, but for `overlap` at its foot."""
     if min(rect.w, rect.h) < NAMED_WIDTH:
         return
     room = _free_room(piece, rect)
+    room = room.cut_top(min(room.h, rect.h - overlap))[0]
     foot, column = room.cut_bottom(HEIGHT + 2, gap=GAP)
     _stats(ui, view, piece, foot)
     signs = _signs(ui, view, piece, rect)

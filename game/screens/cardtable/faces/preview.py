@@ -18,6 +18,8 @@ ROW = 22
 MAX_ROWS = 11
 LEAST_WIDTH = 200
 LEAST_HEIGHT = 330
+WORDY_LETTERS, WORDY_WIDTH = 450, 400
+"""A card with so much rules text is shown this wide, whatever the setting."""
 OTHER_FACE = 0.75
 """The size of the face that is down, beside the one that is up."""
 DELAY_SECONDS = 0.12
@@ -115,7 +117,7 @@ class Preview:
         has_panel = looks.settings.status_panel and not looks.settings.performance_mode
         facts = tuple(breakdown(view, what)) if view and has_panel else ()
         card = what.card and looks.printing(what.card, what.controller)
-        if band and band.h - len(facts) * ROW >= LEAST_HEIGHT:
+        if band and not _is_wordy(card) and band.h - len(facts) * ROW >= LEAST_HEIGHT:
             room = Rect(room.x, band.y, room.w, band.h)
         is_worth_it = card or (facts and what.zone.kind == "battlefield")
         return Shown(card, what, facts, room, on_right) if is_worth_it else None
@@ -136,6 +138,7 @@ def _draw_preview(shown: Shown, ui: Ui) -> None:
     panel = min(len(facts), MAX_ROWS) * ROW + 2 * GAP if facts else 0
     shares = (1, OTHER_FACE)[: len(faces)]
     gaps, setting = GAP * (len(faces) - 1), studio(ui.shell).settings.preview_width
+    setting = max(setting, WORDY_WIDTH) if _is_wordy(card) else setting
     width = min(setting, (room.w - gaps) / sum(shares), (room.h - panel - GAP) * RATIO)
     height, across = width / RATIO, width * sum(shares) + gaps
     if is_sideways := _is_sideways(card) and height <= room.w:
@@ -151,6 +154,13 @@ def _draw_preview(shown: Shown, ui: Ui) -> None:
                 draw_card(ui, card, upright, face=face, kind=piece.kind if piece else "card")
         if facts:
             draw_facts(ui, facts, foot.cut_left(cells[0].w)[0])
+
+
+def _is_wordy(card: Card | None) -> bool:
+    if card is None:
+        return False
+    lengths = [len(face.text) for face in card.faces]
+    return (max(lengths, default=0) if card.is_double_faced else sum(lengths)) > WORDY_LETTERS
 
 
 def _has_two_sides(card: Card) -> bool:

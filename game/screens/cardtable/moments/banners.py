@@ -36,6 +36,8 @@ Z = 60
 HEIGHT = 44
 CHIP_HEIGHT = 34
 GAP = 6
+BANNER_WIDTH, CHIP_WIDTH = 460, 180
+"""About what they take."""
 ROOMY = (640, 260)
 """On a smaller battlefield they use the whole table."""
 MOST_BANNERS = 3
@@ -101,7 +103,7 @@ class Banners(Part):
             self.on_view()
 
     def draw(self, ui: Ui) -> None:
-        room = self._room
+        room = self._clearest(self._room)
         for banner in self._banners:
             row, room = room.cut_top(HEIGHT, gap=GAP)
             self._draw_banner(ui, banner, row)
@@ -129,6 +131,18 @@ class Banners(Part):
         phantoms = [it.rect for seat, it in boards.items() if seat >= table.view.seats]
         top = max((it.bottom + GAP for it in phantoms if it.overlaps(room)), default=room.y)
         return room.cut_top(min(top - room.y, room.h / 2))[1]
+
+    def _clearest(self, room: Rect) -> Rect:
+        """They move down by a row or two, if they would then cover fewer cards."""
+        height = len(self._banners) * (HEIGHT + GAP) + len(self._chores) * (CHIP_HEIGHT + GAP)
+        if not 0 < height < room.h:
+            return room
+        width = BANNER_WIDTH if self._banners else CHIP_WIDTH
+        corner = Rect(room.right - width, room.y, width, height)
+        cards = [it.bounds for it in self.table.places.on_board[self.table.viewed]]
+        drops = (min(room.h * row / 3, room.h - height) for row in range(3))
+        drop = min(drops, key=lambda dy: sum(map(corner.moved(dy=dy).overlaps, cards)))
+        return room.cut_top(round(drop))[1]
 
     def _draw_banner(self, ui: Ui, banner: Banner, row: Rect) -> None:
         offer = banner.offer

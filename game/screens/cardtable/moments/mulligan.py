@@ -90,6 +90,8 @@ class OpeningHand(Question):
                 owed,
             )
         kept = [it for it in self.view.at("hand", self.seat) if it.id not in self._bottom]
+        if not all(it.card and (it.card.is_known or it.card.is_basic) for it in kept):
+            return ""  # A card that is known by its name alone may be a land.
         lands = sum(
             bool(it.card and (it.card.is_basic or it.card.face(0).has_type("land"))) for it in kept
         )

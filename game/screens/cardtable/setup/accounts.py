@@ -72,7 +72,7 @@ def _match_account(ending: Ending, view: State) -> Account:
 
 
 def _score_words(view: State) -> str:
-    score = "–".join(map(number, sorted(series.score(view), reverse=True)))
+    score = "–".join(map(number, sorted(series.score_by_side(view), reverse=True)))
     return _("Best of {n}: {score}", n=view.content.options.best_of, score=score)
 
 

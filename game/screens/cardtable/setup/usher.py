@@ -5,8 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.cardtable.content import HELPERS, Content
+from engine.cardtable.decks.legality import check_deck
 from engine.cardtable.flow.teams import GIANT_HEADS
-from engine.rules import Seat
+from engine.rules import KitLabel, Seat
 from game.i18n import _
 from game.screens.decks.picker import Choice as Chosen
 from game.screens.decks.picker import DeckPicker
@@ -16,6 +17,7 @@ from game.screens.lobby.usher import Usher
 from game.screens.table import Feed
 from game.store.decks.sets import content_like
 from game.ui import Rect, Ui
+from game.words.decks import fault_text
 from game.words.table import occupant_name
 from game.words.themed import name_of
 from net.table import requests
@@ -24,6 +26,7 @@ from net.table.lobby import Lobby
 if TYPE_CHECKING:
     from game.app import App
 
+MOST_FAULTS = 6
 SET_BY_FORMAT = ("life", "hand_size", "mulligan", *HELPERS)
 TEAM_RULES = ("friendly_fire", "shared_life", "team_hands")
 VARIANT_RULES = {
@@ -110,6 +113,16 @@ class CardUsher(Usher):
         if who := lobby.seats[seat]:
             bring = partial(self._bring, who.name)
             self._app.shell.push(DeckPicker(self._app, bring, table=self._table(lobby)))
+
+    def faults(self, lobby: Lobby, seat: Seat, label: KitLabel) -> list[str]:
+        """Only the device that brought a deck can name its cards."""
+        who, table = lobby.seats[seat], self._table(lobby)
+        is_first = self.mirror.seats[:1] == (seat,)
+        choice = who and self._brought.get(who.name, self._suggested if is_first else None)
+        if table and choice and choice.kit.deck.name == label.name:
+            found = check_deck(choice.kit.deck, table.format)
+            return [fault_text(it) for it in found[:MOST_FAULTS]]
+        return super().faults(lobby, seat, label)
 
     def draw_progress(self, ui: Ui, rect: Rect) -> Rect:
         if not self._is_fetching:
