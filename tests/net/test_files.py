@@ -1,12 +1,9 @@
 """Files and large content between devices, on the simulated network."""
 
-import io
-from functools import cache
 from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image
 
 from engine.files import FileRef, digest_of
 from engine.mods.theme import Look, Phrase, Theme, Translation
@@ -18,15 +15,8 @@ from net.link import FileReceived
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import MODS_SET
+from tests.support.pictures import picture
 from tests.support.table import Table, content
-
-
-@cache
-def picture(seed, side=160):
-    """Noise, so that it takes several pieces."""
-    saved = io.BytesIO()
-    Image.frombytes("RGB", (side, side), Random(seed).randbytes(3 * side**2)).save(saved, "PNG")
-    return saved.getvalue()
 
 
 def themed(files):

@@ -14,8 +14,8 @@ from net import limits, wire
 from net.link import FileReceived
 from net.table import requests as ask
 from net.table.news import Refused
-from tests.net.test_files import picture
 from tests.support.cards_online import CardTable, changes, content, hand, kit, play
+from tests.support.pictures import picture
 from tests.support.table import Table
 
 

@@ -18,9 +18,9 @@ from net.portmap.router import Lease, Route, RouterError, find_route, public_hos
 from net.portmap.upnp import MAX_ANSWER_BYTES, Upnp
 from net.table.news import Forwarding
 from net.transport.interfaces import Interface
+from tests.support.routers import OUTSIDE, Scripted
 
 HERE = Route("127.0.0.1", "127.0.0.1")
-OUTSIDE = "11.22.33.44"
 PATIENCE = 60
 
 
@@ -185,27 +185,6 @@ def test_a_upnp_refusal_is_named(code, fault, tries):
     with serving(pages) as (url, asked):
         assert fault_of(Upnp(HERE, url).forward, 7878, 7878, 120) == fault
     assert asked.count("/control") == tries
-
-
-class Scripted:
-    """Its outside address is each of `hosts` in turn, and then stays the last."""
-
-    protocol = "upnp"
-
-    def __init__(self, *hosts):
-        self.hosts, self.ports = list(hosts), {}
-
-    def outside_host(self):
-        if host := self.hosts.pop(0) if len(self.hosts) > 1 else self.hosts[0]:
-            return host
-        raise RouterError("no_router")
-
-    def forward(self, port, outside_port, seconds):
-        self.ports[outside_port] = port
-        return Lease(outside_port, 2**32 - 1)
-
-    def release(self, port, outside_port):
-        del self.ports[outside_port]
 
 
 def keep_open(*routers):

@@ -16,39 +16,20 @@ from net.succession.opening import open_log
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import RELAXED, Timing
-from tests.net.test_bad_peers import FUZZ, mutated
+from tests.support.fuzzing import FUZZ, mutated
 from tests.support.network import Network
+from tests.support.succession import (
+    BOT,
+    members,
+    playing,
+    seated,
+    seconds_until_play_goes_on,
+)
 from tests.support.table import Person, Puppet, Table, unpack
-
-NAMES = ("Gil", "Ida", "Kit", "Lev", "Mo")
-BOT = {"bot": "normal", "pace": 0.1}
-
-
-def seated(devices, network=None, visitor=BOT, **settings):
-    settings = {"timing": Timing(game=15), "pace": 0.1, "seats": 6, **settings}
-    table = Table(network, host=visitor, repeatable=False, **settings)
-    password = settings.get("password", "")
-    guests = [table.join(name, password=password, **visitor) for name in NAMES[: devices - 1]]
-    return table, [table.host, *guests]
-
-
-def playing(devices, network=None, visitor=BOT, **settings):
-    table, people = seated(devices, network, visitor, **settings)
-    table.start()
-    table.network.run(2)
-    return table, people
 
 
 def seqs(person):
     return [update.seq for update in person.heard(news.Update)]
-
-
-def seconds_until_play_goes_on(people):
-    """Until all are shown a lobby with one of them as host, which takes a committed record."""
-    network, keys = people[0].network, {person.key for person in people}
-    since, mirrors = network.now, [person.mirror for person in people]
-    network.run_until(lambda: all(m.lobby and m.lobby.host in keys for m in mirrors), 60)
-    return network.now - since
 
 
 def finish(*people, audit="passed"):
@@ -58,10 +39,6 @@ def finish(*people, audit="passed"):
         assert person.mirror.finished.audit.outcome == (audit if person.mirror.seats else "none")
         assert seqs(person) == sorted(set(seqs(person)))
         assert person.mirror.interrupted is None
-
-
-def members(person):
-    return len(person.device.memory.log.groups[0])
 
 
 @cache

@@ -8,7 +8,7 @@ from net import limits
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import RELAXED, Timing
-from tests.net.test_succession import members, playing, seated, seconds_until_play_goes_on
+from tests.support.succession import members, playing, seated, seconds_until_play_goes_on
 
 PEOPLE = {"visitor": {}, "timing": RELAXED}
 

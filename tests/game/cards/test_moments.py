@@ -1,10 +1,8 @@
 """What the Card Table asks and tells, in the real window."""
 
 import pytest
-from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from engine.cardtable.actions.dice import CoinsFlipped, FlipCoins, RollDice, Style
 from engine.cardtable.actions.library import Draw
 from engine.cardtable.actions.status import Tap
 from engine.cardtable.cards import Card
@@ -19,36 +17,14 @@ from engine.cardtable.flow.prompts import Lapse
 from engine.cardtable.flow.trackers import ChangePoison, ChangeTracker, SetTitle
 from engine.cardtable.flow.turns import PassTurn
 from engine.undo import AnswerUndo, Undo
-from game.screens.cardtable.moments import dice
 from game.screens.cardtable.moments.answers import KnockOut, UndoVote
-from game.screens.cardtable.moments.mulligan import OpeningHand
 from game.screens.cardtable.moments.picking import spread
 from game.screens.cardtable.moments.sparring import Explainer, PhantomPrompt
-from game.screens.couch import Curtain
-from game.stage.dice.kinds import CROSS, CROWN
-from game.stage.dice.look import DiceLook
 from game.store.profile import Profile
-from game.ui import MotionProfile, Rect
-from net.table import requests
+from game.ui import Rect
+from tests.support.cards_moments import commands, offers
 from tools.gallery.cards.moments import creatures, provoke, read, run
 from tools.gallery.cards.table import StagedCards
-from tools.gallery.driver import SHIFT
-
-
-def commands(staged):
-    return [it.command for it in staged.sent if isinstance(it, requests.Play)]
-
-
-def offers(driver):
-    keys = driver.keys()
-    return [key for key in keys if key.startswith("offer:")]
-
-
-def lift(staged):
-    read(staged)
-    assert isinstance(staged.driver.screen, Curtain)
-    staged.driver.click("lift")
-    staged.catch_up()
 
 
 def test_a_pad_takes_a_mulligan_and_chooses_what_goes_to_the_bottom(driver):
@@ -89,76 +65,6 @@ def test_a_spread_fits_its_room_without_overlap(count):
     assert len(places) == count
     assert all(room.inset(-1).encloses(it) for it in places)
     assert not any(a.overlaps(b) for n, a in enumerate(places) for b in places[:n])
-
-
-def test_each_opening_hand_on_a_couch_waits_behind_the_curtain(driver):
-    staged = StagedCards(driver, 2, seats=(0, 1), kept=False)
-    for seat in (0, 1):
-        assert staged.screen.covered == {0, 1}
-        lift(staged)
-        assert isinstance(driver.screen, OpeningHand)
-        assert staged.screen.covered == {1 - seat}
-        driver.click("keep")
-        staged.catch_up()
-    lift(staged)
-    assert (staged.screen.seat, staged.screen.covered) == (0, {1})
-
-
-def test_responders_come_round_and_then_the_turn_returns(driver):
-    staged = StagedCards(driver, 3, seats=range(3))
-    for seat in (1, 2, 0):
-        driver.key("R", modifiers=SHIFT)
-        assert staged.screen.covered == {0, 1, 2}
-        lift(staged)
-        assert (staged.screen.seat, staged.screen.covered) == (seat, {0, 1, 2} - {seat})
-    assert not driver.has("offer:return")
-
-
-def test_looking_at_a_board_leaves_its_hand_covered_until_its_player_responds(driver):
-    staged = StagedCards(driver, 3, seats=range(3))
-    staged.screen.show_board(2)
-    assert staged.screen.covered == {1, 2}
-    driver.click("offer:respond")
-    lift(staged)
-    assert staged.screen.covered == {0, 1}
-    driver.click("offer:return")
-    lift(staged)
-    assert (staged.screen.viewed, staged.screen.covered) == (0, {1, 2})
-
-
-def test_a_passed_turn_hands_over_and_an_undo_hands_back(driver):
-    staged = StagedCards(driver, 2, seats=(0, 1))
-    staged.play(0, PassTurn())
-    lift(staged)
-    assert (staged.screen.seat, staged.screen.covered) == (1, {0})
-    staged.play(1, Undo())
-    lift(staged)
-    assert (staged.screen.seat, staged.screen.covered) == (0, {1})
-
-
-def test_teammates_need_no_curtain(driver):
-    staged = StagedCards(driver, 4, seats=range(4), teams=(0, 0, 1, 1), variant="teams")
-    staged.play(0, PassTurn())
-    staged.catch_up()
-    assert driver.screen is staged.screen
-    assert (staged.screen.seat, staged.screen.covered) == (1, {2, 3})
-
-
-def test_another_players_pad_can_only_ask_to_respond(driver):
-    staged = StagedCards(driver, 2, seats=(0, 1))
-    other = driver.new_pad()
-    other.plug()
-    for device, name in zip(driver.shell.pads.connected, ("Ada", "Bruno"), strict=True):
-        staged.screen.couch.claim(device, name)
-    other.press("rt")
-    other.press("x")
-    assert commands(staged) == []
-    other.press("y")
-    read(staged)
-    driver.pad.press("a")
-    assert isinstance(driver.screen, Curtain)
-    other.press("a")
-    assert staged.screen.seat == 1
 
 
 def test_still_in_silences_the_prompt_until_the_cause_changes(driver):
@@ -426,45 +332,6 @@ def test_sparring_is_explained_once_and_a_pad_picks_the_sacrifice(driver, tmp_pa
     driver.choose("level:3")
     assert staged.state.sparring.intensity == "ruthless"
     assert {"Resolved", "Answered"} <= set(driver.texts())
-
-
-def test_dice_show_their_result_until_a_click_or_their_time(driver):
-    staged = StagedCards(driver, 2)
-    driver.shell.motion = MotionProfile.REDUCED
-    tray = staged.screen.part(dice.Dice).tray
-    run(staged, "dice")
-    driver.click("count:more")
-    driver.choose("d100")
-    driver.advance(2)
-    results = staged.match.shown[frozenset({0})][0].results
-    assert driver.sees(f"Ada: {results[0]} + {results[1]} = {sum(results)}")
-    driver.advance(0.4)
-    assert not tray.busy
-    run(staged, "dice")
-    driver.click("thumbs:more")
-    driver.click("streak")
-    driver.step(3)
-    assert commands(staged) == [RollDice(100, 2), FlipCoins(None, 1)]
-    assert tray.busy
-    driver.click_at(*staged.screen.places.boards[0].field.centre)
-    assert not tray.busy
-
-
-def test_dice_look_the_same_on_every_screen_but_for_a_private_picture(driver):
-    look = DiceLook(body="#7446C2", ink="#F2C14E", finish="pearl", picture="stars", metal="silver")
-    driver.shell.dice_look = look
-    assert dice.look_of(dice.style_of(driver.shell)) == look
-    driver.shell.dice_look = DiceLook(picture="/home/ada/cat.png")
-    assert dice.style_of(driver.shell) is None
-    assert dice.look_of(Style(pattern="passwd")).picture == ""
-    with pytest.raises(ValidationError):
-        convert({"body": "red"}, Style)
-
-
-def test_a_long_streak_shows_its_last_flips():
-    coins = dice.coins_of(CoinsFlipped(0, 2, (1,) * 30 + (2, 0), until_lost=True))
-    assert len(coins) == 20
-    assert coins[-4:] == [CROWN, CROWN, CROSS, CROSS]
 
 
 def test_the_end_dialog_starts_from_the_totals_and_takes_a_note(driver):

@@ -10,7 +10,7 @@ from game.cli.requests import Rejected
 from game.cli.text_play import TextFront
 from net.table import requests as ask
 from net.table.mirror import Mirror
-from tests.net.test_seats import knock, three, with_pip_away
+from tests.support.seats import knock, three, with_pip_away
 from tests.support.table import Table
 
 

@@ -11,7 +11,7 @@ from net.link import Address
 from net.portmap import forwarder
 from net.table.lobby import Settings
 from net.table.news import PortFault
-from tests.net.test_portmap import OUTSIDE, Scripted
+from tests.support.routers import OUTSIDE, Scripted
 from tests.support.window import driver, shared_driver  # noqa: F401
 from tools.gallery.common.front import plan
 
