@@ -57,3 +57,17 @@ def test_the_manual_lists_every_refusal_of_every_game():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     codes = [code for rules in GAMES.values() for code in rules.refusals]
     assert [code for code in codes if f"`{code}`" not in manual] == []
+
+
+def test_the_manual_has_a_row_for_every_sample_of_a_format():
+    rows = (ROOT / "docs/formats.md").read_text("utf-8").partition("## Versions")[2]
+    samples = [path.name for path in (ROOT / "tests/samples").glob("[!.]*")]
+    assert [name for name in samples if f"`{name}`" not in rows.partition("\n## ")[0]] == []
+
+
+def test_the_architecture_names_every_package_and_no_file_that_is_gone():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    named = set(re.findall(r"`((?:parlour|engine|net|game|tests|tools)/[\w/.]*)`", page))
+    assert [path for path in named if not (ROOT / path).exists()] == []
+    inits = (it for top in ("engine", "net", "game") for it in ROOT.glob(f"{top}/*/__init__.py"))
+    assert {f"{it.parent.relative_to(ROOT).as_posix()}/" for it in inits} - named == set()

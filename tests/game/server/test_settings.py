@@ -1,6 +1,7 @@
 """The server's file and flags."""
 
 import argparse
+from pathlib import Path
 
 import pytest
 
@@ -10,18 +11,7 @@ from net.server.config import Config, ConfigError, ServerConfig
 from net.server.tables.config import TablesConfig
 from net.table.lobby import Settings
 
-FILE = """\
-[server]
-name = "Café"
-port = 9000
-
-[tables]
-lan = true
-
-[tables.defaults.estates]
-seats = 6
-changes = { salary = 250 }
-"""
+FILE = (Path(__file__).parents[2] / "samples" / "server-1.toml").read_text("utf-8")
 
 
 def read(*flags):
