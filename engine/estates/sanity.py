@@ -17,7 +17,8 @@ def check_content(content: Content) -> None:
 
 def check_view(view: State, after: object = None) -> None:
     content, count = view.content, len(view.players)
-    check_content(content)
+    if after is None:  # No event changes the content.
+        check_content(content)
     offers = view.offers + view.declined
     seats = [view.current, view.first, *view.fallen]
     seats += [estate.owner for estate in view.estates.values()]

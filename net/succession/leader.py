@@ -187,7 +187,7 @@ class Leader:
         return 0.0 if key == self._memory.me else now - self._heard.get(key, self._since)
 
     def _present(self, now: float) -> set[Key]:
-        keys = {*self._heard, *(key for group in self._log.groups for key in group)}
+        keys = set(self._heard).union(*self._log.groups)
         heard = {key for key in keys if self._silence(key, now) < limits.SILENCE_SECONDS}
         return heard | self.retired | {self._memory.me}
 
@@ -206,8 +206,10 @@ class Leader:
                 yield {other: box for other, box in boxes.items() if other != key}
         filled = {f.key: f.holding.box for f in self._followers.values() if f.stored}
         for key, box in {me: self._memory.box, **filled}.items():
+            if boxes.get(key) == box:
+                continue
             is_here = key in wanted and self._silence(key, now) < limits.SILENCE_SECONDS
-            if is_here and boxes.get(key) != box and len({*boxes, key}) <= limits.MAX_MEMBERS:
+            if is_here and len({*boxes, key}) <= limits.MAX_MEMBERS:
                 yield {**boxes, key: box}
 
     def _missing(self, present: set[Key]) -> tuple[str, ...]:

@@ -92,6 +92,7 @@ class Device:
         self._leave: requests.Leave | None = None
         self._leave_by = NEVER
         self._advert: Advert | None = None
+        self._advert_basis: object = None
         self._interruption: news.Reconnecting | news.Paused | None = None
         self.is_browsing = False
 
@@ -479,10 +480,11 @@ class Device:
             self.is_browsing = is_lost
             if self._browse:
                 self._browse(is_lost)
-        if self._announce:
-            advert = self.leader.host.advert(self._key) if self.leader else None
-            if advert and self.leader:
-                advert = replace(advert, people=marks(self.leader.host.lobby))
+        host = self.host
+        basis = host and (host, host.lobby, host.ledger.epoch, host.round)
+        if self._announce and (basis is None or basis != self._advert_basis):
+            self._advert_basis = basis
+            advert = replace(host.advert(self._key), people=marks(host.lobby)) if host else None
             if search and is_lost and not advert and self.memory.log.records:
                 advert = beacon(search.table, self._key)
             if advert != self._advert:

@@ -74,9 +74,14 @@ class Host:
     def lobby(self) -> Lobby:
         return self.ledger.lobby
 
+    @property
+    def round(self) -> int:
+        match = self.ledger.match
+        return self.ledger.rules.round(match.state) if match else 0
+
     def advert(self, key: Key) -> Advert:
         """What the device with this key should announce."""
-        lobby, match = self.lobby, self.ledger.match
+        lobby = self.lobby
         owner = lobby.person(lobby.host)
         return Advert(
             id=lobby.id,
@@ -95,7 +100,7 @@ class Host:
             version=wire.VERSION,
             password=lobby.password,
             started=lobby.stage != "lobby",
-            round=self.ledger.rules.round(match.state) if match else 0,
+            round=self.round,
         )
 
     def on_link(self, event: LinkEvent, now: float) -> None:
@@ -147,6 +152,8 @@ class Host:
 
     def kit_files(self) -> dict[FileRef, LinkId | None]:
         """The files that seats have brought, each with its owner's link."""
+        if not self.ledger.kit_files:
+            return {}
         links = {caller.key: caller.link for caller in self._audience}
         return {
             file: links.get(who.key or self.lobby.host)

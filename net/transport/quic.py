@@ -10,10 +10,11 @@ import ssl
 
 from aioquic.buffer import Buffer  # type: ignore[attr-defined]
 from aioquic.quic.configuration import SMALLEST_MAX_DATAGRAM_SIZE, QuicConfiguration
-from aioquic.quic.congestion.base import register_congestion_control
+from aioquic.quic.congestion.base import K_GRANULARITY, register_congestion_control
 from aioquic.quic.congestion.reno import RenoCongestionControl
 from aioquic.quic.connection import QuicConnection, QuicConnectionState
 from aioquic.quic.packet import QuicPacketType, QuicProtocolVersion, pull_quic_header
+from aioquic.tls import Epoch
 from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
@@ -27,6 +28,9 @@ LAN_WINDOW_PACKETS = 64
 LAN_FIRST_ROUND_TRIP = 0.025
 INTERNET_FIRST_ROUND_TRIP = 0.1
 LAN_PROBES_PER_BACK_OFF = 4
+ACK_SECONDS = 0.01
+"""How long an acknowledgement waits for a packet to ride on. QUIC allows 25 ms."""
+BULK_BYTES = 1000
 _DATAGRAM_FRAME_OVERHEAD = 3
 
 # Without a handler, aioquic's warnings about bad peers would land on the player's terminal.
@@ -87,15 +91,34 @@ class Connection(QuicConnection):
                 self._loss._pto_count = back_off
 
     def receive_datagram(self, data: bytes, addr: Address, now: float) -> None:
+        """Only a small packet that comes in its turn has its acknowledgement held back."""
+        space = self._spaces.get(Epoch.ONE_RTT) if self._handshake_confirmed else None
+        before = space.largest_received_packet if space else 0
+        self._ack_delay = ACK_SECONDS if space else K_GRANULARITY
         super().receive_datagram(data, addr, now)
+        if space and (len(data) > BULK_BYTES or space.largest_received_packet != before + 1):
+            self._acknowledge_by(now + K_GRANULARITY)
+        if self._loss._rtt_min <= K_GRANULARITY:
+            # aioquic rounds a shorter trip up to this, and would then count the holding as travel.
+            self._loss._rtt_min = 0.0
         self._probes = min(self._probes, LAN_PROBES_PER_BACK_OFF * self._loss._pto_count)
+
+    def send_stream_data(self, stream_id: int, data: bytes, end_stream: bool = False) -> None:
+        super().send_stream_data(stream_id, data, end_stream)
+        self._acknowledge_by(0.0)
 
     def send_datagram_frame(self, data: bytes) -> None:
         """Queue a datagram, dropping the stalest if the peer is not keeping up."""
         if len(data) <= (self.get_datagram_frame_capacity() or -1):
             super().send_datagram_frame(data)
+            self._acknowledge_by(0.0)
         if len(self._datagrams_pending) > MAX_QUEUED_DATAGRAMS:
             self._datagrams_pending.popleft()
+
+    def _acknowledge_by(self, when: float) -> None:
+        space = self._spaces.get(Epoch.ONE_RTT)
+        if space and space.ack_at is not None:
+            space.ack_at = min(space.ack_at, when)
 
     @property
     def has_begun(self) -> bool:
