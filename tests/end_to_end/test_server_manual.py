@@ -16,6 +16,7 @@ import sys
 import httpx
 import pytest
 
+from net.table.reasons import REFUSALS
 from tests.support.terminal import PARLOUR, PATIENCE, ROOT, start  # noqa: F401
 
 MANUAL = (ROOT / "docs/server.md").read_text("utf-8")
@@ -90,7 +91,9 @@ def test_from_nothing_to_a_running_server_that_is_backed_up_and_restored(machine
     ana.send("start now")
     ana.line("The game begins")
     ana.send("resign now")
-    ana.line("How was it?")
+    # The view comes a moment after the news of the start.
+    while ana.line("How was it?", too_soon := REFUSALS["not_playing"]) == too_soon:
+        ana.send("resign now")
     for typed, answer in [("6", "like this"), ("4/5 Brief", "Thank you"), ("1", "already rated")]:
         ana.send(f"rate {typed}")
         ana.line(answer)
