@@ -140,6 +140,8 @@ class Rules(Protocol[Content, State, Command, Event]):
     has_teams: bool
     plays_for_absent: bool
     """Whether the table plays `fallback` for a player who has long been away, clocks or none."""
+    recaps: Callable[[Event], bool] | None
+    """Picks the events that need no earlier view to be told, for the log of whoever comes late."""
     hears_spectators: bool
     """Whether they may chat during a game. In the lobby they always may."""
     refusals: Mapping[str, str]

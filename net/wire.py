@@ -130,6 +130,8 @@ class View(_Message, tag="view", frozen=True):
     seq: Count
     epoch: Count
     view: Raw
+    recap: tuple[tuple[Count, Raw], ...] = ()
+    """The latest entries' numbers, each with those of its events that a log can still tell."""
 
 
 class Entry(_Message, tag="entry", frozen=True):

@@ -124,6 +124,10 @@ class Narration(Event, frozen=True):
     """What was meant, for the log, motion and sound. It changes nothing, and is public."""
 
 
+def is_narration(event: Event) -> bool:
+    return isinstance(event, Narration)
+
+
 class AboutCards(Narration, frozen=True):
     """Narration that names cards. Only `cards` is redacted, so no other field may hint at them."""
 

@@ -6,7 +6,7 @@ from typing import Any, Union, get_args
 from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, secrecy, series, tuning
 from engine.cardtable.bots import BOTS
 from engine.cardtable.content import Content
-from engine.cardtable.events import Event
+from engine.cardtable.events import Event, is_narration
 from engine.cardtable.flow import absence, dealing, decisions, knockouts, teams
 from engine.cardtable.handlers import Command
 from engine.cardtable.pieces import MAX_PLAYERS
@@ -41,6 +41,7 @@ class CardTable:
     time_up: Command | None = None
     resign: Command = knockouts.Concede()
     game_result: Callable[[State], Result | None] | None = staticmethod(series.game_result)
+    recaps: Callable[[Event], bool] | None = staticmethod(is_narration)
     has_teams = True
     plays_for_absent = False
     hears_spectators = False

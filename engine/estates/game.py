@@ -51,6 +51,7 @@ class Estates:
     time_up: cmd.Command | None = cmd.TimeUp()
     resign: cmd.Command = cmd.Resign()
     game_result: Callable[[State], Result | None] | None = None
+    recaps: Callable[[Event], bool] | None = None
     has_teams = False
     plays_for_absent = True
     hears_spectators = True

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 
+from msgspec import Raw
+
 from engine.match import digest
 from engine.rules import Viewer
 from net import wire
@@ -42,8 +44,9 @@ class Audience:
 
     def tell_view(self, caller: Caller, state: object, seq: int) -> None:
         ledger = self._ledger
-        view = ledger.rules.view(state, ledger.lobby.viewer(caller.key))
-        data = wire.encode(wire.View(ledger.lobby.match, seq, ledger.epoch, wire.raw(view)))
+        viewer = ledger.lobby.viewer(caller.key)
+        view, recap = wire.raw(ledger.rules.view(state, viewer)), self._recap(viewer, seq)
+        data = wire.encode(wire.View(ledger.lobby.match, seq, ledger.epoch, view, recap))
         if caller.key != ledger.lobby.hosted_on:
             # Everyone's first view is the same, and a large one takes a while to pack.
             if data != self._last_view[0]:
@@ -104,6 +107,15 @@ class Audience:
 
     def _hold(self, caller: Caller, data: bytes) -> None:
         self._held.append((len(self._ledger.journal.records), caller.link, data))
+
+    def _recap(self, viewer: Viewer, seq: int) -> tuple[tuple[int, Raw], ...]:
+        if (recaps := self._ledger.rules.recaps) is None:
+            return ()
+        return tuple(
+            (recent.seq, wire.raw(events))
+            for recent in self._ledger.recent
+            if recent.seq <= seq and (events := [*filter(recaps, recent.shown.get(viewer, ()))])
+        )
 
     def _entry(self, match: AnyMatch, viewer: Viewer, recent: Recent) -> wire.Entry:
         ledger = self._ledger

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import Raw
+
 from engine.match import digest
 from engine.rules import SPECTATOR, AnyRules
 from net import wire
@@ -24,12 +26,15 @@ class Follower:
         except Exception as error:
             raise wire.Nonsense(f"an impossible view: {error}") from None
         copy = wire.decode(message.view, rules.state_type)
-        self.snapshot = Snapshot(message.match, message.seq, message.epoch, copy)
+        recap = tuple(
+            (seq, event) for seq, packed in message.recap for event in self._events(packed)
+        )
+        self.snapshot = Snapshot(message.match, message.seq, message.epoch, copy, recap)
 
     def follow(self, entry: wire.Entry) -> Update:
         """Apply the next entry. After `OutOfStep` this follower is of no more use."""
         rules = self.rules
-        events = wire.decode_any(entry.events, tuple[rules.event_type, ...])  # type: ignore[name-defined]
+        events = self._events(entry.events)
         command = wire.decode_any(entry.command, rules.command_type | None)
         if entry.seq != self.seq + 1:
             raise OutOfStep("a gap")
@@ -50,6 +55,9 @@ class Follower:
         if (result := self.rules.result(self.view)) is None:
             return None
         return Finished(self.seq, result, digest(self.rules.view(self.view, SPECTATOR)))
+
+    def _events(self, packed: Raw) -> Any:
+        return wire.decode_any(packed, tuple[self.rules.event_type, ...])  # type: ignore[name-defined]
 
     def _check(self, after: tuple[object, ...] | None = None) -> None:
         self.rules.check_view(self.view, after)

@@ -49,6 +49,8 @@ class Snapshot(Struct, frozen=True):
     seq: int
     epoch: int
     view: Any
+    recap: tuple[tuple[int, Any], ...] = ()
+    """For the log: events from before the view, each with the number of its entry."""
 
 
 class Update(Struct, frozen=True):

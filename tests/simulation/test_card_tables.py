@@ -13,10 +13,11 @@ from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.game import CARDS
 from engine.cardtable.moving import Move
 from engine.undo import Undo
-from net import limits
+from net import limits, wire
 from net.succession.messages import tag_of
 from net.table import news
 from net.table import requests as ask
+from net.table.follower import Follower
 from tests.support.cards_online import CardTable, hand, kit, play
 from tests.support.network import Network
 
@@ -94,6 +95,21 @@ def test_a_spectator_chats_in_the_lobby_and_only_reads_during_the_game():
     table.deal()
     assert wes.ask(ask.Chat("Attack!")) == "only_watching"
     assert table.host.ask(ask.Chat("Thanks")) is None
+
+
+def test_whoever_comes_late_gets_a_recap_without_others_secrets():
+    table = CardTable()
+    table.deal()
+    play(table.people[1], Draw(2))
+    views = [
+        wire.decode_any(data, wire.View)
+        for person in (table.join("Lou", watch=True), restarted(table, table.people[1]))
+        for data in table.sent_to(person)
+        if not tag_of(data) and tags([data]) == {"view"}
+    ]
+    late, resumed = (Follower(CARDS, 2, it).snapshot.recap[-1][1] for it in (views[0], views[-1]))
+    assert [it.name for it in late.cards] == ["", ""]
+    assert [it.name for it in resumed.cards] == hand(table.people[1])[-2:]
 
 
 def test_a_view_packs_with_no_array_as_a_key():

@@ -58,14 +58,18 @@ class Log:
         """`time` is in seconds."""
         self.keep(event, tell(view, event, names), entry, time)
 
-    def keep(self, event: Event, told: Told | None, entry: int, time: float) -> None:
-        """As `add`, for an event that was told earlier."""
+    def keep(
+        self, event: Event, told: Told | None, entry: int, time: float, *, is_timed: bool = True
+    ) -> None:
+        """As `add`, for an event that was told earlier, or that is heard of only now."""
         if isinstance(event, UndoStepped) and event.step == "undone":
             self._forget(event.since)
             return
         if told is None:
             return
-        if isinstance(event, TurnBegan):
+        if not is_timed:
+            self._turns.clear()
+        elif isinstance(event, TurnBegan):
             self._turns.append((entry, time))
         elif isinstance(event, TurnPassed) and self._turns:
             minutes, seconds = divmod(round(max(time - self._turns[-1][1], 0)), 60)

@@ -9,7 +9,7 @@ from game.screens.cardtable.panel.bubbles import CUES, SECONDS, Bubbles
 from game.screens.cardtable.panel.chronicle import STACKABLE_LINES, Chronicle
 from game.screens.cardtable.panel.part import Panel
 from game.stage.sound.library import Library
-from net.table import requests
+from net.table import news, requests
 from tools.gallery.cards.panel import play_directly, say
 from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import ALT, CTRL, SHIFT
@@ -145,3 +145,15 @@ def test_a_spectator_only_reads(driver):
 @pytest.mark.parametrize("cue", CUES.values())
 def test_each_cue_has_a_recipe(cue):
     assert Library().samples(cue).any()
+
+
+def test_a_fresh_view_fills_the_log_with_what_was_missed(driver):
+    game = StagedCards(driver)
+    game.match.play(0, Draw(2))
+    seq, view = game.match.seq, game.match.view(frozenset({0}))
+    recap = tuple((seq, it) for it in game.match.shown[frozenset({0})])
+    for _ in range(2):
+        game.news.append(news.Snapshot(1, seq, 0, view, recap))
+        game.catch_up()
+    (line,) = game.screen.part(Chronicle).lines
+    assert line.told.text.startswith("Ada drew")

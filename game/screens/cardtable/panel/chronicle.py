@@ -62,6 +62,15 @@ class Chronicle(Part):
             self.log.keep(event, told, entry, seconds)
         self.edition += 1
 
+    def recall(self, recap: Iterable[tuple[int, Event]]) -> None:
+        """Add what was missed. A restart may lie among it, so no line of it offers an undo."""
+        table, lines = self.table, self.log.lines
+        latest = lines[-1].entry if lines else 0
+        for entry, event in recap:
+            if entry > latest and (heard := self.hear(event, table.view)):
+                self.log.keep(*heard, entry, table.feed.now - self._began, is_timed=False)
+                self.edition, self._barrier = self.edition + 1, max(self._barrier, entry)
+
     def card(self, named: Named) -> Card | None:
         return self._cards.get(named.name) or self.table.view.content.named(named.name)
 
