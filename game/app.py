@@ -5,6 +5,7 @@ What the home screen does not need is imported when it is first used, so that it
 
 import signal
 import threading
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -380,6 +381,7 @@ def run(
     join: Target | None = None,
     link: str | None = None,
     replay: Opened | None = None,
+    opening: Callable[[App], object] = greet,
     profile: Profile | None = None,
 ) -> None:
     """Open the window and play until it closes. Raises `DisplayError`."""
@@ -417,7 +419,7 @@ def run(
         elif link is not None:
             joining.ask_for_target(app, link)
         elif replay is None:
-            greet(app)
+            opening(app)
         if replay is not None:
             open_replay(window.shell, replay)
         window.run()

@@ -99,7 +99,15 @@ class Collection:
         """Warn if an entry's `icon` is none that the game has."""
         if name and self._icons is not None and name not in self._icons:
             near = sorted(self._icons, key=lambda icon: icon[:2] != name[:2].lower())
-            self._report.unknown(entry.table["icon"].place, name, near, "icon")
+            # "train" means "train-front" sooner than "brain".
+            kin = [icon for icon in near if name.lower() in icon.split("-")]
+            place = entry.table["icon"].place
+            if kin:
+                best = min(kin, key=lambda icon: (icon[:2] != name[:2].lower(), len(icon), icon))
+                mend = f"unknown icon, ignored; did you mean {quoted(best)}?"
+                self._report.add(place, name, mend, "warning")
+            else:
+                self._report.unknown(place, name, near, "icon")
 
     def _find(self, mod: str, path: str) -> tuple[str, bytes]:
         """In the mod that names it, or else in the nearest below."""

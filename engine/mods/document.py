@@ -28,6 +28,9 @@ MENDS = {
 LINE_MENDS = {
     r"^\s*```": "delete this line, which is Markdown, or start the line with # for a note",
     r"=\s*(True|False|TRUE|FALSE|yes|no|on|off)\b": "write true or false, in small letters",
+    r"^\s*(?=[\w-]*(?:[^\x00-\x7f]| +\w))\w[\w -]*=": (
+        'put a key with an accent or a space in quotes, "like this" = ...'
+    ),
     r"=\s*\{[^}]*$": "keep all from { to } on one line",
 }
 

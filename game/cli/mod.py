@@ -1,7 +1,8 @@
-"""`parlour mod`: make, check, pack and install mods."""
+"""`parlour mod`: make, check, preview, pack and install mods."""
 
 import argparse
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from engine.games import MOD_FORMATS
@@ -25,6 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = action("check", _check, "show a mod's errors, warnings and overrides")
     add("mods", nargs="*", default=["."], metavar="MOD", help=f"{MOD_HELP}; several are stacked")
     add("--strict", action="store_true", help="fail on a warning too")
+    add = action("preview", _preview, "show a mod in a window that follows each save")
+    add("mod", nargs="?", default=".", metavar="MOD", help=MOD_HELP)
     add = action("list", _list, "show the installed mods, and why any is broken")
     add("--game", choices=list(MOD_FORMATS), help="only this game's")
     add = action("pack", _pack, "check a mod and write it as a zip")
@@ -80,6 +83,25 @@ def _check(options: argparse.Namespace, profile: Profile) -> int:
             console.warn(str(warning))
         console.say(*map(str, loaded.overrides), *mod_reports.summary(loaded))
     return 0 if ok else 1
+
+
+def _preview(options: argparse.Namespace, profile: Profile) -> int:
+    path = mods.path_of(options.mod).resolve()
+    mod = mods.find_mod(path)
+    if mod.manifest.game not in MOD_FORMATS:
+        mods.check_mod(mod)  # It says which games there are.
+    from game.stage.display import DisplayError, display_problem
+
+    if problem := display_problem():
+        raise Failure(problem)
+    from game import app
+    from game.screens.mods.preview import preview_alone
+
+    try:
+        app.run(windowed=True, profile=profile, opening=partial(preview_alone, mod.manifest, path))
+    except DisplayError as error:
+        raise Failure(str(error)) from None
+    return _done(options, {"path": str(path)})
 
 
 def _list(options: argparse.Namespace, profile: Profile) -> int:

@@ -22,7 +22,8 @@ def next_steps(folder: Path, game: str) -> list[str]:
     # A bare word would mean an installed mod first.
     path = str(folder) if folder.is_absolute() else f"./{folder.as_posix()}"
     ref = subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
-    return [f"  parlour mod check {ref}", f"  parlour host {game} --mod {ref} --bots 3"]
+    steps = [f"mod preview {ref}", f"mod check {ref}", f"host {game} --mod {ref} --bots 3"]
+    return [f"  parlour {step}" for step in steps]
 
 
 def tally(problems: Iterable[Problem]) -> str:

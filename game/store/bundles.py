@@ -98,6 +98,8 @@ def _walk(name: str, root: Path) -> Iterator[Member]:
 def _unzip(name: str, path: Path) -> Bundle:
     if not path.is_file():
         raise refusal(name, "", "is neither a folder nor a zip")
+    if path.suffix.lower() == ".toml":
+        raise refusal(name, "", "is one file of a mod; choose the folder that has manifest.toml")
     if path.stat().st_size > MAX_ZIP_BYTES:
         raise refusal(name, "", f"is over the limit of {MAX_BUNDLE_BYTES // MIB} MiB for a bundle")
     try:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.games import GAMES, MOD_FORMATS
-from engine.mods.bundle import is_litter, refusal
+from engine.mods.bundle import MANIFEST, is_litter, refusal
 from engine.mods.loading import Loaded, load
 from engine.mods.manifest import Manifest, Mod, open_mod
 from engine.mods.problems import ModError, Place, Problem, did_you_mean, quoted
@@ -183,6 +183,8 @@ class _Shelf:
         with suppress(OSError, RuntimeError):
             if ref and (path := path.expanduser()).exists():
                 return path
+        if bare and (hint := did_you_mean(path.name, _mod_folders_here())):
+            raise refusal(quoted(path.name), "", f"there is no such mod or folder{hint}")
         if bare or not ref or self._path_of(str(ref)):
             return self._named(str(ref))
         raise refusal(str(ref), "", "there is no such folder or zip")
@@ -257,3 +259,9 @@ def _installed(folder: Path) -> list[Path]:
         return sorted(path for path in paths if path.suffix.lower() == ".zip" or path.is_dir())
     except OSError:
         return []
+
+
+def _mod_folders_here() -> list[str]:
+    with suppress(OSError):
+        return sorted(found.parent.name for found in Path().glob(f"*/{MANIFEST}"))
+    return []

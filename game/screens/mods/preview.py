@@ -1,12 +1,14 @@
 """A mod on the game's real board, drawn again whenever one of its files is saved."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.games import GAMES
 from engine.match import Match
+from engine.mods.manifest import Manifest
 from engine.mods.problems import ModError, Problem
 from engine.rules import SPECTATOR
 from game.i18n import _
@@ -20,6 +22,9 @@ from net.table import news, requests
 from net.table.lobby import Lobby, Occupant, Settings
 from net.table.mirror import Mirror
 
+if TYPE_CHECKING:
+    from game.app import App
+
 PLAYERS = 4
 SEED = b"preview"
 COMMANDS_A_TICK = 2
@@ -28,6 +33,12 @@ SAMPLE_COMMANDS = 120
 BAR_HEIGHT = 44
 PROBLEMS_HEIGHT = 100
 Z = 10
+
+
+def preview_alone(manifest: Manifest, path: Path, app: "App") -> None:
+    """A mod where its author keeps it, installed or not, on only what it requires."""
+    play = partial(app.play_bots, manifest.game, mods=(str(path),))
+    Preview(app.shell, manifest.game, manifest.title, [path], play)
 
 
 class Preview:
@@ -57,6 +68,7 @@ class Preview:
         self._to_play = 0
         self._shown = 0
         self._has_loaded = False
+        self._is_sampled = False
         self.problems: Sequence[Problem] = ()
         self._match = self._begin(self._load() or load_content(game, LOOKS[game].mods))
         self.mirror = self._mirror(game)
@@ -84,6 +96,7 @@ class Preview:
 
     def tick(self, dt: float) -> None:
         if self._watch.has_changed(self.now):
+            self._is_sampled = False
             if (content := self._load()) is not None:
                 self._match, self._to_play = self._begin(content), 0
                 self._show()
@@ -95,12 +108,14 @@ class Preview:
             self._show()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        panel = rect.cut_bottom(BAR_HEIGHT + 20 + (PROBLEMS_HEIGHT if self.problems else 0))[0]
+        # Warnings give way to the bots' game; the bar still counts them.
+        listed = self.broken or (bool(self.problems) and not self._is_sampled)
+        panel = rect.cut_bottom(BAR_HEIGHT + 20 + (PROBLEMS_HEIGHT if listed else 0))[0]
         edge = theme.LOSS if self.broken else theme.LINE
         with ui.group("preview", panel, z=Z):
             ui.panel(panel, theme.PANEL, 14, border=edge, border_width=2, shadow=10)
             bar, above = panel.inset(14, 10).cut_bottom(BAR_HEIGHT, gap=12)
-            if self.problems:
+            if listed:
                 draw_problems(ui, "problems", above, self.problems, focusable=False)
                 ui.fill(Rect(bar.x, bar.y - 7, bar.w, 1), theme.LINE)
             self._draw_bar(ui, bar)
@@ -157,7 +172,7 @@ class Preview:
     def _play_on(self) -> None:
         if self._rules.result(self._match.state):
             self._match = self._begin(self._match.content)
-        self._to_play = SAMPLE_COMMANDS
+        self._to_play, self._is_sampled = SAMPLE_COMMANDS, True
 
     def _bot_plays(self) -> None:
         rules, match = self._rules, self._match

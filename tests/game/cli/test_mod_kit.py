@@ -256,3 +256,25 @@ def test_parcellos_bundles_play_unchanged(parlour, names, cash):
     mods = " ".join(f"--mod {shlex.quote(str(path))}" for path in paths)
     status, report = parlour(f"sim estates {mods} --players 3 --games 1 --strategy-games 0 --json")
     assert (status, report["games"], report["unfinished"]) == (0, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "mend"),
+    [
+        ("data/theme.toml", '[[look]]\nid = "jail"\nicon = "train"', 'mean "train-front"?'),
+        ("locale/es.toml", '[tile]\néternité = "Eternidad"', "an accent or a space in quotes"),
+        ("locale/es.toml", '[tile]\nCrab Cove = "Cala"', "an accent or a space in quotes"),
+        ("locale/es.toml", "[tile]\njail = Cárcel", "write text in straight quotes"),
+    ],
+)
+def test_a_town_board_s_usual_slips_are_told_their_mend(parlour, file, text, mend):
+    parlour("mod new town")
+    Path("town", file).parent.mkdir(exist_ok=True)
+    Path("town", file).write_text(text, "utf-8")
+    assert mend in parlour("mod check town")[1]
+
+
+def test_a_near_miss_of_a_mod_s_folder_is_pointed_to_it(parlour):
+    parlour("mod new Liège")
+    assert 'did you mean "Liège"?' in parlour("mod preview Liege")[1]
+    assert "choose the folder" in parlour("mod check Liège/manifest.toml")[1]

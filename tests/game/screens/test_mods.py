@@ -9,8 +9,9 @@ from game.app import App
 from game.screens.home import HomeScreen
 from game.screens.lobby import LobbyScreen
 from game.screens.mods import screen as mods_screen
+from game.screens.mods.preview import preview_alone
 from game.screens.mods.screen import ModsScreen
-from game.store.mods import SHIPPED, list_mods, mods_folder
+from game.store.mods import SHIPPED, find_mod, list_mods, mods_folder
 from game.store.profile import Profile
 from game.store.watch import Watch
 from net.table import requests
@@ -204,3 +205,15 @@ def test_start_anyway_follows_who_is_ready_and_then_goes(driver, app):
         cal.send(requests.Ready())
         driver.wait(lambda: isinstance(driver.screen, LobbyScreen))
         assert lobby_of(app).stage != "playing"
+
+
+def test_a_folder_that_is_not_installed_is_previewed_followed_and_played(driver, app, tmp_path):
+    folder = cash_mod("lean", "700\ngo_salery = 1", tmp_path / "work")
+    preview_alone(find_mod(folder).manifest, folder, app)
+    driver.wait(lambda: driver.sees("go_salery"))
+    driver.choose("sample")
+    assert driver.sees("1 warning") and not driver.sees("go_salery")
+    (folder / RULES).write_text("[rules]\nstarting_balance = 900\ngo_sallary = 1\n")
+    driver.wait(lambda: driver.sees("go_sallary"))
+    driver.choose("play")
+    assert cash(lobby(driver, app)) == 900
