@@ -7,7 +7,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.games import GAMES
 from net import limits, link, wire
 from net.discovery.advert import Advert, Listing
 from net.fairness.witness import Witness
@@ -28,12 +27,11 @@ from net.succession.sealing import Unreadable
 from net.succession.search import beacon
 from net.succession.seeker import Seeker
 from net.succession.survey import Survey
-from net.table import news, requests
+from net.table import cargo, news, requests
 from net.table.clocks import earliest
 from net.table.guest import Guest
 from net.table.host import Host
 from net.table.ledger import Entropy
-from net.table.lobby import MODS_SET
 from net.table.own_link import GUEST_END, HOST_END, WithQueue
 from net.table.plans import Visitor
 from net.table.reasons import REFUSALS, Denial
@@ -185,7 +183,7 @@ class Device:
 
     def _route(self, event: LinkEvent, now: float) -> None:
         if isinstance(event, link.FileReceived) and self._courier:
-            self._on_file(self._courier, event, now)
+            cargo.receive(self._courier, self.guest, self.host, event, now)
         elif event.link == GUEST_END:
             self.guest.on_link(event, now)
         elif event.link == self.guest.link:
@@ -246,38 +244,12 @@ class Device:
     # Files
 
     def _hear(self, item: news.News) -> None:
-        """A kit's pictures are fetched only once this device has been shown what they are on."""
-        lobby = self.guest.lobby
-        if self._courier and lobby and GAMES[lobby.game].kit_type:
-            if isinstance(item, news.Snapshot):
-                self._courier.see(item.view)
-            elif isinstance(item, news.Update):
-                self._courier.see(item.events)
+        if self._courier:
+            cargo.notice(self._courier, self.guest, item)
         self._tell(item)
 
-    def _on_file(self, courier: Courier, event: link.FileReceived, now: float) -> None:
-        host, is_from_host = self.host, event.link == self.guest.link
-        try:
-            if is_from_host or (host and event.link in host.guests):
-                courier.hear(event.link, event.data)
-        except wire.Nonsense:
-            if host:
-                host.drop(event.link, link.CloseReason.NONSENSE, now)
-            else:
-                self.guest.close("bad_host")
-
-    def _follow_files(self, courier: Courier) -> None:
-        if host := self.host:
-            courier.follow(host.lobby.files, host.guests, host.ledger.content)
-            courier.collect(host.kit_files())
-        elif lobby := self.guest.lobby:
-            source = self.guest.link if self.guest.is_in else None
-            courier.follow(lobby.files, () if source is None else (source,))
-            courier.collect({})
-
     def _fetch_bundles(self, request: requests.KeepMods) -> None:
-        lobby = self.guest.lobby
-        if self._courier and lobby and any(named.name == MODS_SET for named in lobby.files):
+        if self._courier and cargo.offers_mods(self.guest):
             self._courier.fetch_bundles()
         else:
             self._tell(news.Refused("no_bundles", REFUSALS["no_bundles"], request))
@@ -408,7 +380,7 @@ class Device:
             self._porch.tell(self._status(now), now)
             self._tell_interruption(now)
             if self._courier:
-                self._follow_files(self._courier)
+                cargo.follow(self._courier, self.guest, self.host)
         self._advertise(now)
 
     def _look_for_host(self, now: float) -> None:
