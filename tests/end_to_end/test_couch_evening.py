@@ -7,8 +7,8 @@ from game.screens.summary import Summary
 from game.ui import MotionProfile
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
-from tests.game.screens.test_front import watching
 from tests.support.estates_window import Hands
+from tests.support.front import watching
 from tools.gallery.common.couch import plugged
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 

@@ -14,7 +14,8 @@ from game.screens.summary import Summary
 from game.store.profile import Profile
 from net.table import news, requests
 from net.table.lobby import Settings, Timing
-from tests.game.screens.test_front import LONG_NAME, app, reaches, says, watching  # noqa: F401
+from tests.game.screens.test_front import LONG_NAME, app  # noqa: F401
+from tests.support.front import reaches, says, watching
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 # ruff: noqa: F811

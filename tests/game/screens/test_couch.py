@@ -17,7 +17,7 @@ from net.table.lobby import Settings, Timing
 from net.table.plans import Visitor
 from net.transport.identity import Identity
 from tests.game.screens.test_coming_back import backed_up
-from tests.game.screens.test_front import reaches, says, watching
+from tests.support.front import reaches, says, watching
 from tests.support.table import Table
 from tools.gallery.common.couch import open_auction, open_vote, plugged, sofa
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan

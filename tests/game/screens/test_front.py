@@ -15,7 +15,7 @@ from game.store.profile import Profile
 from game.ui import MotionProfile
 from net.table import requests
 from net.table.lobby import RELAXED, Settings, standard_timing
-from net.table.mirror import Mirror
+from tests.support.front import reaches, says, watching
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 LONG_NAME = "W" * 32
@@ -40,28 +40,6 @@ def app(driver, monkeypatch):
     app = App(driver.shell)
     app.profile.change(name="Ada")
     return app
-
-
-def reaches(driver, kind):
-    driver.wait(lambda: isinstance(driver.screen, kind))
-    assert driver.faults() == []
-
-
-def says(driver, words):
-    driver.wait(lambda: driver.sees(words))
-    assert driver.faults() == []
-
-
-def watching(session):
-    """A function that gives the session's mirror, up to date."""
-    mirror = Mirror()
-
-    def latest():
-        for item in session.poll():
-            mirror.fold(item)
-        return mirror
-
-    return latest
 
 
 def focus_on_table(driver, app, session):

@@ -7,7 +7,8 @@ from game.store.icons import icon_names
 from game.words.seats import AVATARS
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
-from tests.game.screens.test_front import app, reaches, says, watching  # noqa: F401
+from tests.game.screens.test_front import app  # noqa: F401
+from tests.support.front import reaches, says, watching
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 LONG_NAME = "W" * 32
