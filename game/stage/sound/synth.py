@@ -22,7 +22,7 @@ _NOTE = re.compile(r"([A-G])([#b]?)(\d)")
 
 
 class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A row of strikes. docs/sound.md says what each key means."""
+    """A row of strikes. docs/screens.md says what each key means."""
 
     timbre: str = "pure"
     hz: tuple[float, ...] = ()

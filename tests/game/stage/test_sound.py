@@ -58,7 +58,7 @@ def test_a_sound_is_audible_and_neither_clicks_nor_hisses(name):
 
 
 def test_the_manual_lists_every_cue_and_the_code_names_no_other():
-    manual = (ROOT / "docs/sound.md").read_text("utf-8")
+    manual = (ROOT / "docs/screens.md").read_text("utf-8")
     assert [name for name in LIBRARY.cues if f"`{name}`" not in manual] == []
     code = "".join(path.read_text("utf-8") for path in (ROOT / "game").rglob("*.py"))
     assert set(re.findall(r'\bcue\(\s*"(\w+)"', code)) <= set(EFFECTS)
