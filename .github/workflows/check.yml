@@ -47,7 +47,13 @@ jobs:
         # The tests, unlike the game, leave some files' encodings to Python.
         env:
           PYTHONUTF8: "1"
-        run: python tools/check.py ${{ runner.os != 'Linux' && 'types tests' || '' }}
+        run: python tools/check.py ${{ runner.os != 'Linux' && 'tests' || '' }}
+      - name: Check the types as the other systems see them
+        if: runner.os == 'Linux' && matrix.python == '3.11'
+        run: |
+          for system in win32 darwin; do
+            .venv-check/bin/mypy --platform "$system" -p engine -p net -p game
+          done
 
   linux-folder:
     # The oldest glibc on offer, so that the folder starts on SteamOS.

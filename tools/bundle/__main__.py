@@ -20,7 +20,11 @@ HERE = Path(__file__).resolve().parent
 SUMS_FILE = "SHA256SUMS"
 STEAM_OS_GLIBC = (2, 37)
 """The newest glibc that the folder may ask for, to start on SteamOS 3.5."""
-UNUSED = ["bin", "arcade/examples", "arcade/resources/assets", "parlour-*/direct_url.json"]
+UNUSED = [
+    *["bin", "parlour-*/direct_url.json"],
+    # Arcade's samples, and its FFmpeg for other systems
+    *["arcade/examples", "arcade/resources/assets", "arcade/lib"],
+]
 
 
 def build(folder: Path, scratch: Path) -> tuple[int, int]:

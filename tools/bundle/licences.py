@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sysconfig
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
@@ -45,11 +45,11 @@ def _terms(library: Distribution) -> str:
     return str(named[0]).partition("\n")[0] if named else "see its files"
 
 
-def _files(library: Distribution, packages: Path) -> Iterator[Path]:
-    for file in library.files or []:
-        is_licence = "licenses" in file.parts or file.name.lower().startswith(_NAMES)
-        if is_licence and (packages / file).is_file():
-            yield packages / file
+def _files(library: Distribution, packages: Path) -> list[Path]:
+    """Its licence files. One that has none gives its terms in its metadata."""
+    files = [file for file in library.files or [] if (packages / file).is_file()]
+    named = [f for f in files if "licenses" in f.parts or f.name.lower().startswith(_NAMES)]
+    return [packages / file for file in named or (f for f in files if f.name == "METADATA")]
 
 
 def _debian_package(library: Path) -> tuple[str, str]:
