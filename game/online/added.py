@@ -1,9 +1,8 @@
 """The servers that a player has added, as a table's network thread needs them."""
 
-import threading
 from collections.abc import Callable, Sequence
 
-from game.online.names import resolve
+from game.online.names import resolve_later
 from game.store.servers import KnownServer
 from net.link import Address, Key
 from net.transport.network import Network
@@ -18,8 +17,4 @@ class Added:
         return key in self._addresses
 
     def look_up(self, key: Key, then: Callable[[Sequence[Address], float], object]) -> None:
-        def work() -> None:
-            addresses = resolve(self._addresses[key])
-            self._network.call(lambda now: then(addresses, now))
-
-        threading.Thread(target=work, name="resolver", daemon=True).start()
+        resolve_later(self._addresses[key], self._network, then)

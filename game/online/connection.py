@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from game.online.names import resolve
+from game.online.names import resolve_later
 from game.store.servers import KnownServer, ServerList
 from game.words.online import refusal_words
 from net import wire
@@ -231,11 +231,7 @@ class _Line:
         self._network.stop()
 
     def _look_up(self) -> None:
-        def work() -> None:
-            addresses = resolve(self._address)
-            self._network.call(lambda now: self._client.dial(addresses, now))
-
-        threading.Thread(target=work, name="resolver", daemon=True).start()
+        resolve_later(self._address, self._network, self._client.dial)
 
     def _on_error(self, error: Exception) -> None:
         log.error("The connection to %s stopped", self._address, exc_info=error)

@@ -6,7 +6,6 @@ import queue
 import secrets
 import threading
 import time
-import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
+from game.desktop.browser import open_in_browser
 from game.i18n import _
 from game.online.accounts.flows import BrowserFlow, CodeFlow, Invitation
 from game.online.accounts.provider import Grant, Provider
@@ -135,14 +135,11 @@ class Keeper:
             return
         attempt.is_opened, address = True, attempt.invitation.address
 
-        def work() -> None:
-            with suppress(webbrowser.Error, OSError):
-                if webbrowser.open(address):
-                    return
-            self._done.put(lambda: self._tell(_("No browser could be opened on this device.")))
+        def tell() -> None:
+            self._tell(_("No browser could be opened on this device."))
 
         # Not counted as work, as some browsers are waited for until they close.
-        threading.Thread(target=work, name="browser", daemon=True).start()
+        open_in_browser(address, lambda: self._done.put(tell))
 
     def cancel(self) -> None:
         if self.attempt:
