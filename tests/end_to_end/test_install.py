@@ -41,7 +41,9 @@ def repository(tmp_path_factory):
     """A git repository of the files as they are now, committed or not."""
     folder = tmp_path_factory.mktemp("repository")
     for name in filter(lambda name: (ROOT / name).exists(), PACKAGES):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(
+            ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "*.lock")
+        )
     for name in ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]:
         shutil.copy(ROOT / name, folder)
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
