@@ -357,3 +357,16 @@ def test_a_table_goes_on_while_its_mods_load_and_keeps_its_hosts_requests_in_ord
     slow.pop()()
     club.run()
     assert bo.mirror.lobby.settings == Settings(title="Later", mods=("highroller",))
+
+
+def test_a_finished_game_passes_the_powers_at_once_and_makes_way_when_everyone_has_gone():
+    club = Club(TablesConfig(per_player=1), services=(Tables,))
+    table, ana, bo = playing(club, SHORT)
+    club.network.run_until(lambda: bo.mirror.finished, 120)
+    ana.ask(requests.Leave())
+    assert bo.mirror.is_host
+    opener = club.member("Ana", ana.key)
+    assert opener.refusal(OpenTable("estates")) == "too_many_tables"
+    bo.ask(requests.Leave())
+    assert opener.ask(ListTables()) == ()
+    assert opener.refusal(OpenTable("estates")) is None and table.is_closed

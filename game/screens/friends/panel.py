@@ -8,7 +8,7 @@ from game.i18n import _
 from game.screens.friends.adding import RecentDialog, ask_for_friend
 from game.screens.friends.befriending import befriend
 from game.screens.friends.circle import Circle
-from game.screens.friends.prompt import accept, game_title
+from game.screens.friends.prompt import accept, game_title, invitation_words
 from game.screens.friends.rows import ROW_HEIGHT, draw_person
 from game.screens.nearby import draw_empty, enter_nearby, nearby_state
 from game.screens.online.tables import TablesTab
@@ -120,7 +120,7 @@ class FriendsPanel:
         menu = partial(self._shell.push, Commands(name, list(self._commands(friend, name))))
         more = Command(f"more:{friend.code}", "ellipsis", _("More"), menu)
         if invitation := next((it for it in self._circle.invitations if it.by == friend.key), None):
-            detail = _("Invites you to play {game}", game=game_title(invitation.game))
+            detail = invitation_words(invitation.game)
             join = Command(key, "", _("Join"), partial(accept, self._app, invitation))
             return Line(name, detail, theme.FOCUS, [join, more], "mail")
         if table:

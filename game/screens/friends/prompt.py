@@ -21,6 +21,13 @@ def game_title(game: str) -> str:
     return _(LOOKS[game].title) if game in LOOKS else _("Another game")
 
 
+def invitation_words(game: str) -> str:
+    """An invite that was sent from a terminal does not say what is played."""
+    if game not in LOOKS:
+        return _("Invites you to a table")
+    return _("Invites you to play {game}", game=game_title(game))
+
+
 def prompt_if_due(app: "App") -> None:
     """One at a time, and not while a clock presses or the player is typing."""
     shell, circle = app.shell, app.shell.service(Circle)
@@ -84,7 +91,7 @@ class InvitationPrompt(Dialog):
         ui.icon(LOOKS[game].icon if game in LOOKS else "dices", *badge.centre, 40, theme.FOCUS)
         top, bottom = words.inset(0, 8).rows(2)
         ui.text(name, top, 24, 700, min_size=15)
-        asks = _("Invites you to play {game}", game=game_title(game))
+        asks = invitation_words(game)
         ui.text(asks, bottom, 17, colour=theme.MUTED, min_size=14)
         with ui.group("answers", row, alpha=1.0 if self.is_listening else 0.4):
             no, yes = row.columns(2, gap=12)

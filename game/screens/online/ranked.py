@@ -1,5 +1,6 @@
 """The Ranked tab: the player's rating, the queue and the ladder."""
 
+import math
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,7 @@ SIDE_WIDTH = 380
 OWN_HEIGHT = 188
 ROW_HEIGHT = 46
 COLUMN_WIDTH = 112
+PAGER_WIDTH = 128
 RECENT_SHOWN = 5
 MEDALS = 3
 REJOIN_SECONDS = 60.0
@@ -189,17 +191,26 @@ class RankedTab(Slice):
         titles = (_("Rating"), _("Last game"), _("Games"), _("Wins"))
         for title, cell in zip(titles, cells, strict=True):
             ui.text(title, cell, 14, 600, theme.MUTED, "right", min_size=13)
-        pages = {
-            ("lower", "chevron-right", _("Lower places")): self._skip + LADDER_PAGE,
-            ("higher", "chevron-left", _("Higher places")): self._skip - LADDER_PAGE,
-        }
-        for (key, icon, hint), skip in pages.items():
-            if 0 <= skip < ladder.players:
-                place, rest = rest.cut_right(32, gap=6)
-                widgets.icon_button(ui, key, place, icon, hint, partial(self._turn_to, skip))
-        ui.text(_("Ladder"), rest, 19, 700)
-        draw = partial(self._draw_rung, ui)
-        widgets.scroll_list(ui, "ladder", rows, ladder.rungs, ROW_HEIGHT, draw, gap=6)
+        if ladder.players > LADDER_PAGE:
+            pages, rest = rest.cut_right(PAGER_WIDTH, gap=6)
+            self._draw_pager(ui, pages, ladder)
+        ui.text(_("Ladder"), rest, 19, 700, min_size=13)
+        draw, key = partial(self._draw_rung, ui), f"ladder:{self._skip}"
+        widgets.scroll_list(ui, key, rows, ladder.rungs, ROW_HEIGHT, draw, gap=6)
+
+    def _draw_pager(self, ui: Ui, rect: Rect, ladder: Ladder) -> None:
+        """Both buttons stay, or the focus would fall to the one that joins the queue."""
+        left, rect = rect.cut_left(32)
+        right, rect = rect.cut_right(32)
+        for key, place, icon, hint, skip in (
+            ("higher", left, "chevron-left", _("Higher places"), self._skip - LADDER_PAGE),
+            ("lower", right, "chevron-right", _("Lower places"), self._skip + LADDER_PAGE),
+        ):
+            why_not = None if 0 <= skip < ladder.players else _("The ladder ends here.")
+            turn = partial(self._turn_to, skip)
+            widgets.icon_button(ui, key, place, icon, hint, turn, disabled=why_not)
+        page, pages = self._skip // LADDER_PAGE + 1, math.ceil(ladder.players / LADDER_PAGE)
+        ui.text(f"{page} / {pages}", rect, 14, 600, theme.MUTED, "centre", min_size=13)
 
     def _draw_rung(self, ui: Ui, rung: Rung, rect: Rect) -> None:
         is_own = rung.key == self.connection.identity.key

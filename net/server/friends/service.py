@@ -159,7 +159,8 @@ class Friends(Service):
             raise Refuse("invited_already")
         self._invited[client.key, call.to] = now + messages.INVITE_AGAIN_SECONDS
         self.server.counts["invitations"] += 1
-        self.server.push(call.to, messages.Invited(client.key, call.link, call.game))
+        game = call.game or (table.lobby.game if table else "")
+        self.server.push(call.to, messages.Invited(client.key, call.link, game))
 
     def _is_kept_out(self, key: Key, table: HostedTable) -> bool:
         return self.server.objection(lambda each: each.check_entry(key, table)) is not None

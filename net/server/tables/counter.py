@@ -13,6 +13,7 @@ from net.server.messages import Call
 from net.server.service import Client, Handler, Later, Refuse
 from net.server.tables import messages
 from net.server.tables.config import TablesConfig
+from net.server.tables.hosted import HostedTable
 from net.server.tables.messages import GameRow, TableRow, Ticket
 from net.server.tables.orders import Order, Terms
 
@@ -48,7 +49,9 @@ class Counter:
 
     def _rows(self, key: Key) -> Iterator[TableRow]:
         tables = self._server.tables
-        yield from (each.row(key) for each in tables.all.values() if tables.may_enter(key, each))
+        for table in tables.all.values():
+            if not table.is_spent and tables.may_enter(key, table):
+                yield table.row(key)
         for service in self._server.services:
             yield from service.listed(key)
 
@@ -88,9 +91,11 @@ class Counter:
     def _check(self, key: Key, group: str) -> None:
         if refusal := self._server.objection(lambda service: service.check_order(key, group)):
             raise refusal
-        opened = sum(table.terms.opener == key for table in self._server.tables.all.values())
-        if opened >= self._config.per_player:
+        if sum(not table.is_spent for table in self._opened_by(key)) >= self._config.per_player:
             raise Refuse("too_many_tables")
+
+    def _opened_by(self, key: Key) -> list[HostedTable]:
+        return [table for table in self._server.tables.all.values() if table.terms.opener == key]
 
     def _load(self, game: str, mods: tuple[str, ...]) -> None:
         # Opening the table gives the error.
@@ -100,4 +105,8 @@ class Counter:
     def _found(self, order: Order, _loaded: None, now: float) -> Ticket:
         assert order.terms.opener is not None
         self._check(order.terms.opener, order.terms.group)
-        return self._server.tables.open(order, now).ticket
+        tables, own = self._server.tables, self._opened_by(order.terms.opener)
+        spent = [table for table in own if table.is_spent]
+        if spent and len(own) >= self._config.per_player:
+            tables.close(spent[0], "table_closed", now)
+        return tables.open(order, now).ticket

@@ -89,6 +89,11 @@ class HostedTable:
         """It lets anyone in, as an invite does."""
         return Ticket(self.id, self.lobby.code, self.host.ledger.secret)
 
+    @property
+    def is_spent(self) -> bool:
+        """Whether its game is over and everyone has gone."""
+        return self.lobby.stage == "finished" and not self.present
+
     def row(self, key: Key) -> TableRow:
         terms, advert = self.terms, self.host.advert(self._server.key)
         return TableRow(
@@ -156,10 +161,10 @@ class HostedTable:
         if not (is_due or has_news or guests != tuple(self._guests)):
             return False
         self._guests = {link: self._server.opened[link].key for link in guests}
-        self.present = frozenset(self._guests.values())
+        before, self.present = self.present, frozenset(self._guests.values())
         if self.present or self.empty_since is None:
             self.empty_since = None if self.present else now
-        self._pass_powers(now)
+        self._pass_powers(before, now)
         self._name_bundles()
         self.host.release()
         self._followed = self.lobby
@@ -235,7 +240,7 @@ class HostedTable:
                 return replace(request, content=goods.content)
         return request
 
-    def _pass_powers(self, now: float) -> None:
+    def _pass_powers(self, were_present: frozenset[Key], now: float) -> None:
         """They go to the first player who is here: at once if their holder has left for good."""
         lobby = self.lobby
         heir = next((who.key for who in lobby.players if who.key in self.present), None)
@@ -245,6 +250,8 @@ class HostedTable:
         if self._powers_pass_at is None:
             self._powers_pass_at = now + limits.AWAY_SECONDS
         has_left = lobby.host in self.host.ledger.known and not lobby.person(lobby.host)
+        # Nobody should wait for a rematch from someone who went when the game was over.
+        has_left |= lobby.stage == "finished" and lobby.host in were_present
         if has_left or now >= self._powers_pass_at:
             self._powers_pass_at = None
             self.host.arrange(replace(lobby, host=heir))

@@ -4,7 +4,7 @@ import pytest
 
 from game.screens.online.ranked import RankedTab
 from game.table.keeper import Parting
-from net.server.ranked.messages import JoinQueue, Queue, WatchQueue
+from net.server.ranked.messages import LADDER_PAGE, JoinQueue, Queue, WatchQueue
 from net.server.ranked.service import RankedConfig
 from tests.support.window import driver
 from tools.gallery.online.community import Community, hear
@@ -34,6 +34,21 @@ def test_going_to_another_table_leaves_the_queue(driver, club, tab):
     tab.app.play_bots("estates")
     driver.wait(lambda: tab.queue == Queue(0))
     assert club.player("Ana").call(WatchQueue()).size == 0
+
+
+def test_turning_to_the_last_page_of_the_ladder_keeps_the_focus(driver, club):
+    def fill(_now):
+        insert = "INSERT INTO ranked_players VALUES ('estates', ?, ?, '', 25, 8, ?, 1, 0, 0)"
+        for place in range(1, LADDER_PAGE + 2):
+            club.running.server.db.execute(insert, bytes([place]) * 32, f"P{place}", 2000 - place)
+
+    club.running.server.post(fill)
+    club.open_app(driver).show_online("ranked")
+    driver.wait(lambda: driver.sees("1 / 2"))
+    driver.choose("lower")
+    driver.wait(lambda: driver.sees(f"P{LADDER_PAGE + 1}"))
+    assert driver.focus == "lower" and not driver.enabled("lower")
+    assert driver.faults() == []
 
 
 def test_a_player_is_fetched_from_any_screen_and_may_step_away_and_return(driver, club, tab):
