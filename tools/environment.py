@@ -11,6 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CONSTRAINTS = ROOT / "constraints.txt"
+NEWEST_PYTHON = (3, 13)
+"""The newest for which every pinned library has a wheel."""
 
 
 class SetupError(Exception):
@@ -53,7 +55,7 @@ def _build(folder: Path, python: Path, wanted: Sequence[str]) -> None:
     command = [*pip, "--constraint", str(CONSTRAINTS), *wanted, "--editable", str(ROOT)]
     # Standard input and output are the game's: a script may be piping JSON through them.
     if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
-        raise SetupError(
-            "The libraries could not be installed; pip says why above. "
-            "The first start needs the internet."
-        )
+        advice = "The first start needs the internet."
+        if sys.version_info[:2] > NEWEST_PYTHON:
+            advice += " Some have no build for this Python: use {}.{}.".format(*NEWEST_PYTHON)
+        raise SetupError(f"The libraries could not be installed; pip says why above. {advice}")
