@@ -62,7 +62,7 @@ def problems_json(problems: Iterable[Problem]) -> list[dict[str, object]]:
     return [
         {
             "severity": problem.severity,
-            "mod": problem.place.mod,
+            "mod": problem.place.mod.strip('"'),  # A sentence quotes a name that means no mod.
             "file": problem.place.file or None,
             "line": problem.place.line or None,
             "key": problem.key or None,

@@ -278,3 +278,4 @@ def test_a_near_miss_of_a_mod_s_folder_is_pointed_to_it(parlour):
     parlour("mod new Liège")
     assert 'did you mean "Liège"?' in parlour("mod preview Liege")[1]
     assert "choose the folder" in parlour("mod check Liège/manifest.toml")[1]
+    assert parlour("mod check Liege --json")[1]["problems"][0]["mod"] == "Liege"
