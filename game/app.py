@@ -24,7 +24,6 @@ from game.screens.learning.coach import Coach
 from game.screens.learning.welcome import greet
 from game.screens.mods.catalogue import Stack, public_name, usual_stack
 from game.screens.mods.installing import MOD_FILES, install
-from game.screens.replay import open_replay
 from game.screens.settings.controls import apply_controls
 from game.screens.settings.dice import follow_dice
 from game.screens.table import TableScreen
@@ -39,6 +38,7 @@ from game.store.servers import FILE_NAME as SERVERS_FILE
 from game.store.servers import KnownServer, ServerList
 from game.table.keeper import Keeper, Parting
 from game.ui import Screen, Shell
+from game.ui.dice import prepare_dice
 from game.words.manners import masked_tables, word_filter
 from game.words.table import usual_title
 from net.discovery.advert import Listing
@@ -396,14 +396,15 @@ def run(
     def remember_window() -> None:
         profile.change(monitor=window.monitor)
 
-    def add_sound(_dt: float) -> None:
-        """Loading numpy is slow, so it waits for the first frame."""
+    def finish_loading(_dt: float) -> None:
+        """The icon, and numpy for the sound, are slow, so they wait for the first frame."""
         if not window.frames_drawn:
             return
         from game.screens.soundtrack import Soundtrack
         from game.stage.sound import output
 
-        window.shell.on_tick.remove(add_sound)
+        window.shell.on_tick.remove(finish_loading)
+        wear_icon(window)
         if not output.is_switched_off():
             window.push_handlers(Soundtrack(app.shell, profile, app.speaker, app.is_at_table))
 
@@ -411,8 +412,8 @@ def run(
     former = signal.signal(signal.SIGTERM, lambda *_args: window.quit())
     try:
         app = App(window.shell, profile)
-        wear_icon(window)
-        window.shell.on_tick.append(add_sound)
+        window.shell.on_tick.append(finish_loading)
+        prepare_dice(window.shell)
         window.shell.on_quit.append(remember_window)
         if join is not None:
             app.join(join)
@@ -421,6 +422,8 @@ def run(
         elif replay is None:
             opening(app)
         if replay is not None:
+            from game.screens.replay import open_replay
+
             open_replay(window.shell, replay)
         window.run()
     finally:

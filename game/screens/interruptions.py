@@ -7,7 +7,7 @@ from game.i18n import _
 from game.screens.leaving import ask_to_leave
 from game.stage.canvas import LINE_HEIGHT
 from game.ui import Action, Confirm, Dialog, Shell, Ui, theme, widgets
-from game.words.keeping import interruption_words
+from game.words.keeping import interruption_words, is_cut_off
 from net.table import news, requests
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class PausedNotice(Dialog):
         paused = self._visit.mirror.interrupted
         if not isinstance(paused, news.Paused):
             paused = news.Paused(())
-        who = interruption_words(paused)
+        title, icon, who = _("The table is paused"), "pause", interruption_words(paused)
         more = _(
             "Nothing is lost. Play goes on by itself once enough of you are here. "
             "Anyone who closed Parlour can open it and choose Continue."
@@ -69,11 +69,18 @@ class PausedNotice(Dialog):
         if is_served:
             who = _("Waiting for the server to come back.")
             more = _("Nothing is lost. The server keeps the game, and play goes on by itself.")
+        elif is_cut_off(self._visit.mirror, paused):
+            title, icon = _("Nobody at the table answers"), "wifi-off"
+            who = _("Check this device’s Wi-Fi or cable.")
+            more = _(
+                "The others may be playing on. Your seat is kept, and you are back in it as soon "
+                "as they can be reached."
+            )
         heights = [
             len(ui.wrap(text, WIDTH - 56, size, weight)) * size * LINE_HEIGHT
             for text, size, weight in ((who, 19, 600), (more, 16, 400))
         ]
-        body = self.frame(ui, _("The table is paused"), WIDTH, 188 + sum(heights), icon="pause")
+        body = self.frame(ui, title, WIDTH, 188 + sum(heights), icon=icon)
         row, words = body.cut_bottom(48, gap=24)
         first, second = words.cut_top(heights[0], gap=10)
         ui.paragraph(who, first, 19, 600)

@@ -12,7 +12,7 @@ from game.screens.avatars import AvatarDialog
 from game.screens.joining import Notice
 from game.store import identity, keys
 from game.store.identity import IdentityError
-from game.ui import Confirm, Dialog, Prompt, Ui, theme, widgets
+from game.ui import Confirm, Dialog, FileKind, FilePicker, Prompt, Ui, theme, widgets
 from game.words.seats import avatar_icon
 from game.words.talk import name_problem
 from net.limits import MAX_NAME_CHARACTERS
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from game.app import App
 
 EXPORT_NAME = "parlour-identity.key"
+KEY_FILES = FileKind("key-round", (".key", ".txt"))
 MAX_PATH_CHARACTERS = 1024
 
 
@@ -95,7 +96,9 @@ class ProfileDialog(Dialog):
         self.shell.toast(_("Your key is copied."), "success")
 
     def _save(self) -> None:
-        def save(path: Path) -> None:
+        def save(text: str) -> None:
+            # Windows puts quotation marks round a copied path.
+            path = Path.home() / text.strip('"').removeprefix("~/")
             try:
                 keys.export_key(self._profile, path)
             except IdentityError as error:
@@ -103,21 +106,14 @@ class ProfileDialog(Dialog):
             else:
                 self.shell.toast(_("Your key is saved in {path}.", path=path), "success")
 
-        self._ask_for_path(_("Export to a file"), save)
+        usual = str(platformdirs.user_documents_path() / EXPORT_NAME)
+        self.shell.push(Prompt(_("Export to a file"), save, value=usual, limit=MAX_PATH_CHARACTERS))
 
     def _load(self) -> None:
-        self._ask_for_path(_("Import a file"), lambda path: self.on_files([path]))
+        self.shell.push(FilePicker(_("Import a file"), KEY_FILES, lambda it: self.on_files([it])))
 
     def _paste(self) -> None:
         self._offer(lambda: identity.decode(self.shell.paste()))
-
-    def _ask_for_path(self, title: str, then: Callable[[Path], object]) -> None:
-        def submit(text: str) -> None:
-            # Windows puts quotation marks round a copied path.
-            then(Path.home() / text.strip('"').removeprefix("~/"))
-
-        usual = str(platformdirs.user_documents_path() / EXPORT_NAME)
-        self.shell.push(Prompt(title, submit, value=usual, limit=MAX_PATH_CHARACTERS))
 
     def _offer(self, read: Callable[[], bytes]) -> None:
         try:

@@ -1,7 +1,7 @@
 """The end of a game: who won and how, everyone's place, and what to do next."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from engine.mods.theme import theme_of
@@ -30,6 +30,7 @@ from game.ui import (
     theme,
     widgets,
 )
+from game.ui.guard import Guard
 from game.words.fairness import verdict_words
 from game.words.ranked import rating_words
 from game.words.table import occupant_name
@@ -134,7 +135,7 @@ class Report(Dialog):
             ui.disc(*badge.centre, 46, theme.GOLD, border=theme.TEXT, border_width=3, shadow=8)
             ui.icon("trophy" if winners else "equal", *badge.centre, 48, theme.INK, stroke=1.8)
         title = _("Nobody wins")
-        if sum(each.own for each in account.standings) == 1 and any(it.own for it in winners):
+        if _has_one_seat(account) and any(it.own for it in winners):
             title = _("You win!")
         elif winners:
             names = ", ".join(each.name for each in winners)
@@ -174,6 +175,11 @@ def _plots(ui: Ui, rect: Rect, charts: Sequence[Chart], players: int) -> Rect:
     return rest
 
 
+def _has_one_seat(account: Account) -> bool:
+    """On a couch, “you” would be everyone."""
+    return sum(each.own for each in account.standings) == 1
+
+
 def _cells(row: Rect, account: Account) -> tuple[list[Rect], Rect]:
     count = len(account.columns)
     figures, rest = row.inset(20, 0).cut_right(count * COLUMN_WIDTH)
@@ -188,7 +194,7 @@ def _row(ui: Ui, rect: Rect, standing: Standing, account: Account) -> None:
     ui.text(number(standing.place), place, 20, 800, theme.GOLD if won else theme.MUTED)
     token, words = rest.cut_left(32, gap=12)
     widgets.seat_token(ui, standing.colour, *token.centre, min(16, rect.h / 2 - 2))
-    _words(ui, words, standing)
+    _words(ui, words, standing, _has_one_seat(account))
     for index, (column, cell) in enumerate(zip(account.columns, cells, strict=True)):
         figure = standing.figures[index]
         best = figure > 0 and figure == max(each.figures[index] for each in account.standings)
@@ -199,7 +205,7 @@ def _row(ui: Ui, rect: Rect, standing: Standing, account: Account) -> None:
         ui.text(shown, cell, 18, 700 if best else 500, ink, "right", min_size=13)
 
 
-def _words(ui: Ui, rect: Rect, standing: Standing) -> None:
+def _words(ui: Ui, rect: Rect, standing: Standing, says_you: bool) -> None:
     """A low row has room for either the kit or the fate."""
     beside = standing.fate or standing.kit
     if (standing.fate or standing.rating) and rect.h >= TWO_LINES:
@@ -210,7 +216,7 @@ def _words(ui: Ui, rect: Rect, standing: Standing) -> None:
         else:
             ui.text(standing.fate, under, 13, colour=theme.MUTED)
         beside = standing.kit
-    beside = " · ".join(filter(None, [_("you") if standing.own else "", beside]))
+    beside = " · ".join(filter(None, [_("you") if standing.own and says_you else "", beside]))
     name = rect.cut_right(min(rect.w / 2, ui.measure(beside, 14, 500) + 8))[1]
     taken = ui.text(standing.name, name, 18, 700, min_size=14)
     ui.text(beside, rect.cut_left(taken.w + 8)[1], 14, 500, theme.MUTED, min_size=13)
@@ -249,6 +255,11 @@ class Summary(Report):
             Ending(game, view, result, board.names, board.colours, board.seats, playback, verdict)
         )
 
+    @cached_property
+    def _guard(self) -> Guard:
+        """Whoever drums on a button through the last turn must not skip the result."""
+        return Guard(self.shell)
+
     def _worded(self) -> Sequence[Account]:
         accounts, lobby = super()._worded(), self._visit.mirror.lobby
         if not (lobby and (rated := self.shell.service(RatedGames).get(lobby.id))):
@@ -280,7 +291,7 @@ class Summary(Report):
             "rematch",
             again,
             label,
-            visit.queue_again if visit.mirror.is_ranked else visit.rematch,
+            self._guard(visit.queue_again if visit.mirror.is_ranked else visit.rematch),
             "primary",
             icon="rotate-ccw",
             disabled=why_not,

@@ -49,6 +49,8 @@ _URGENT = (
 )
 """What need not wait for the board to show what came before."""
 _FILES = (news.Fetching, news.FilesArrived, news.FileRefused, news.ModKept)
+MODS_PATIENCE = 5.0
+"""A host that lacks a mod's files asks its other guests, which takes a moment."""
 
 
 class Visit:
@@ -74,6 +76,7 @@ class Visit:
         self._interruptions = Interruptions(app.shell, self)
         self._clock = Stopwatch()
         self._is_held = self._resigns_later = False
+        self._mods_due: float | None = None
 
     @property
     def now(self) -> float:
@@ -100,6 +103,8 @@ class Visit:
         return is_in_play and bool(self.mirror.others)
 
     def send(self, request: requests.Request) -> None:
+        if isinstance(request, requests.KeepMods):
+            self._mods_due = self._app.shell.now + MODS_PATIENCE
         self._session.send(request)
 
     def rematch(self) -> None:
@@ -167,6 +172,19 @@ class Visit:
         if self._app.visit is self:
             self._interruptions.tick()
             self._hold_time()
+            self._mind_mods()
+
+    def _mind_mods(self) -> None:
+        """Say so, once, if the mod that was to be kept is not coming."""
+        shell = self._app.shell
+        if self._mods_due is None or not self.mirror.can_keep_mods:
+            self._mods_due = None
+        elif not self.mirror.fetching.stalled:
+            self._mods_due = shell.now + MODS_PATIENCE
+        elif shell.now >= self._mods_due:
+            self._mods_due = None
+            words = _("Nobody here has the mod. It is kept if its owner comes back.")
+            shell.toast(words, "warning")
 
     def _on_files(self, item: news.News) -> None:
         arrived = self.mirror.fetching.files

@@ -69,13 +69,13 @@ class Pads:
     def connect(self, controller: Controller) -> None:
         self.tick()
         if controller not in self._pads and (device := self._open(controller)):
-            notice = _("Controller {number} connected", number=device.number + 1)
+            notice = _("Pad {number} connected", number=device.number + 1)
             self._shell.toast(notice, "success")
 
     def disconnect(self, controller: Controller) -> None:
         if pad := self._pads.get(controller):
             self._forget(controller)
-            notice = _("Controller {number} disconnected", number=pad.device.number + 1)
+            notice = _("Pad {number} disconnected", number=pad.device.number + 1)
             self._shell.toast(notice, "warning")
 
     def tick(self) -> None:

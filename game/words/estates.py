@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.estates import commands as cmd
 from engine.estates import events as ev
-from engine.estates.content import Content
+from engine.estates.content import Content, Jail
 from engine.estates.dice import DOUBLES_TO_JAIL, is_double
 from engine.estates.state import Proposal, State
 from engine.rules import Seat
@@ -183,11 +183,12 @@ def _auction_closed(teller: _Teller, event: ev.AuctionClosed) -> Line:
         for seat, bid in enumerate(event.bids)
         if bid and seat != event.winner
     ]
-    message = (
-        N_("{name} won {tile} for {amount}, over {rivals}.")
-        if rivals
-        else N_("{name} won {tile} for {amount}.")
-    )
+    if event.bids.count(event.bids[event.winner]) > 1:
+        message = N_("{name} won {tile} for {amount} on a tie, over {rivals}.")
+    elif rivals:
+        message = N_("{name} won {tile} for {amount}, over {rivals}.")
+    else:
+        message = N_("{name} won {tile} for {amount}.")
     return teller.say(event.winner, message, event.tile, amount=amount, rivals="; ".join(rivals))
 
 
@@ -256,6 +257,8 @@ def _moved(teller: _Teller, event: ev.Moved) -> Line:
     name, tile = teller.name(event.seat), name_of(teller.content.tiles[event.tile])
     if event.steps < 0:
         return teller.say(event.seat, N_("{name} went back to {tile}."), event.tile)
+    if isinstance(teller.content.tiles[event.tile], Jail):
+        return teller.say(event.seat, N_("{name} is just visiting {tile}."), event.tile)
     text = ngettext(
         "{name} moved {n} tile to {tile}.",
         "{name} moved {n} tiles to {tile}.",

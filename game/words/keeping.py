@@ -48,6 +48,13 @@ def interruption_words(why: news.Reconnecting | news.Paused) -> str:
     return _("Waiting for {names} to come back.", names=names)
 
 
+def is_cut_off(mirror: Mirror, paused: news.Paused) -> bool:
+    """Whether several others fell silent together, which is likelier this device's trouble."""
+    players = mirror.lobby.players if mirror.lobby else ()
+    others = {who.name for who in mirror.others if who in players and not who.away}
+    return len(others) > 1 and others <= {*paused.waiting_for}
+
+
 def new_host_words(mirror: Mirror, lobby: Lobby) -> str | None:
     """A sentence if a lobby that is about to be folded has another host."""
     if mirror.lobby is None or mirror.lobby.host == lobby.host:

@@ -13,8 +13,10 @@ from game.screens.summary import Summary
 from game.stage.colour import rgba
 from game.ui import MotionProfile, theme
 from net.table import news
+from net.table.lobby import RELAXED, Settings
 from tests.support.estates_window import ScreenPlayer
 from tests.support.terminal import PATIENCE, start  # noqa: F401 - a fixture
+from tools.gallery.common.front import plan
 from tools.gallery.xvfb import start_server
 
 SCREEN = (1440, 900)
@@ -126,3 +128,19 @@ def test_parlour_starts_full_screen_plays_alone_and_quits_cleanly(desktop, start
     desktop.keys("p", *["Down"] * 8, "Return", "Right", "Return")
     assert game.end() == 0
     assert game.process.stderr.read() == ""
+
+
+def test_a_minimised_host_keeps_serving(driver, start):  # noqa: F811
+    """The harshest case: the hidden window gets no tick at all until the guests have finished."""
+    app = App(driver.shell)
+    settings = Settings(seats=2, start_at=2, changes={"round_limit": 1}, timing=RELAXED, pace=0)
+    app.open_table(plan(settings, bots=1), lan=True, watch=True)
+    invite = driver.wait(lambda: app.visit.mirror.entered).invite
+    driver.send("on_hide")
+    try:
+        guest = start("join", invite, "--bot", "--json", "--pace", 0)
+        digest = guest.event("finished")["digest"]
+    finally:
+        driver.send("on_show")
+    driver.shell.motion = MotionProfile.INSTANT
+    assert driver.wait(lambda: app.visit.mirror.finished, PATIENCE).digest == digest

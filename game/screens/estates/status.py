@@ -8,6 +8,7 @@ from game.i18n import _, number
 from game.screens.table import LOW_SECONDS, TableScreen
 from game.ui import Rect, Ui, theme, widgets
 from game.words.estates_terms import round_note
+from net.limits import AWAY_SECONDS
 
 BAR_WIDTH = 160
 
@@ -35,8 +36,21 @@ def draw_status(ui: Ui, rect: Rect, table: TableScreen) -> None:
     seat = view.outcome.winner if view.outcome else view.current
     if view.decision:
         widgets.seat_token(ui, table.colours[seat], taken.x - 22, title.cy, 13, rim=False)
-    ui.live("turn clock", lambda: _turn_clock(table), lambda ui, now: _draw_clock(ui, below, now))
+    if _waits_only_for_the_away(table):
+        words = _("Away. The table plays for them after {n} s.", n=round(AWAY_SECONDS))
+        ui.paragraph(words, below.cut_top(44)[0], 14, 500, theme.MUTED, "right")
+    else:
+        ui.live("turn clock", lambda: _turn_clock(table), lambda ui, t: _draw_clock(ui, below, t))
     _draw_round(ui, left, view, table)
+
+
+def _waits_only_for_the_away(table: TableScreen) -> bool:
+    """Their clock would promise a longer wait than there is."""
+    lobby, view = table.mirror.lobby, table.mirror.view
+    if lobby is None or table.transport or view.auction or view.ballot:
+        return False
+    awaited = [lobby.players[seat] for seat in legal.waiting(view)]
+    return bool(awaited) and all(who.away and not who.stand_in for who in awaited)
 
 
 def _turn_clock(table: TableScreen) -> tuple[int, int, int] | None:

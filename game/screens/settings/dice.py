@@ -15,13 +15,14 @@ from game.stage.dice.pictures import PATTERNS, PictureError, read_picture
 from game.store.files import write_atomically
 from game.store.profile import Profile
 from game.store.settings import Settings
-from game.ui import Action, Rect, Screen, Shell, Ui, theme, widgets
+from game.ui import Action, FileKind, FilePicker, Rect, Screen, Shell, Ui, theme, widgets
 from game.ui.dice import DiceTray, Die, Rolled
 
 if TYPE_CHECKING:
     from game.app import App
 
 FOLDER = "dice"
+IMAGES = FileKind("image", (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"))
 CONTROLS_WIDTH = 480
 FELT, FELT_SHADE = "#245A4C", "#173F37"
 COLOURS = {
@@ -123,7 +124,7 @@ class DicePage(Page):
         self.tray.skip()
 
     def on_files(self, paths: list[Path]) -> None:
-        """Keep a small copy of a dropped image, and put it on the dice."""
+        """Keep a small copy of an image, and put it on the dice."""
         for path in paths[:1]:
             copy, data = self._folder / f"{path.stem[:100]}.png", io.BytesIO()
             try:
@@ -160,16 +161,17 @@ class DicePage(Page):
             value = getattr(self.settings, field)
             self.chooser(ui, field, row, label, options | {value: options.get(value, value)})
         if self.shell.dice_look.solid:
-            note = _(
-                "For a picture of your own, drop an image on this window, or put it in the "
-                "folder “{folder}” of your profile.",
-                folder=FOLDER,
-            )
-        elif self.settings.performance_mode:
+            row = rect.cut_top(ROW_HEIGHT)[0]
+            widgets.button(ui, "own_picture", row, _("Choose a picture"), self._ask, icon="image")
+            return
+        if self.settings.performance_mode:
             note = _("Dice are flat in performance mode, and have no finish or picture.")
         else:
             note = _("Flat dice suit slow machines. They have no finish or picture.")
         ui.paragraph(note, rect.inset(4, 6), NOTE_SIZE, colour=theme.MUTED)
+
+    def _ask(self) -> None:
+        self.shell.push(FilePicker(_("Choose a picture"), IMAGES, lambda it: self.on_files([it])))
 
     def _list_pictures(self) -> dict[str, str]:
         files = sorted(self._folder.glob("[!.]*.*"))

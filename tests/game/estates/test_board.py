@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from engine.estates import commands as cmd
 from engine.estates.game import ESTATES
@@ -230,6 +231,16 @@ def test_comings_and_goings_are_told_on_the_board_and_kept_in_the_log(driver):
     assert [toast.text for toast in driver.shell.overlay.toasts] == ["Bruno is away."]
     away, back = table.screen.log.entries[-2:]
     assert "A bot can play for them" in away.text and back.text == "Ada is back."
+
+
+def test_a_turn_that_waits_for_someone_away_says_what_will_happen(driver):
+    table = StagedTable(driver, 2, content(), first=1)
+    assert driver.sees("Bruno’s turn") and not driver.sees("plays for them")
+    lobby = table.mirror.lobby
+    seats = (lobby.seats[0], replace(lobby.seats[1], away=True))
+    table.news.append(news.LobbyChanged(replace(lobby, seats=seats)))
+    table.catch_up()
+    assert driver.sees("The table plays for them after 30 s") and driver.faults() == []
 
 
 def test_a_late_spectators_log_says_where_it_starts(driver):

@@ -56,6 +56,11 @@ def test_no_table_of_words_has_a_gap(table, keys):
             ev.AuctionClosed(2, (70, 90, 0), 1),
             Line(1, "Bo won Rope Walk for $90, over Ada $70."),
         ),
+        (
+            ev.AuctionClosed(2, (60, 60, 0), 1),
+            Line(1, "Bo won Rope Walk for $60 on a tie, over Ada $60."),
+        ),
+        (ev.Moved(0, 8, 5), Line(0, "Ada is just visiting Jail.")),
         (ev.BidPlaced(0, 120), Line(0, "Ada has bid.")),
     ],
 )

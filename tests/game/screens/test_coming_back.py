@@ -11,7 +11,9 @@ from game.screens.home import HomeScreen
 from game.screens.interruptions import PausedNotice
 from game.screens.lobby import LobbyScreen
 from game.screens.summary import Summary
+from game.screens.visit import MODS_PATIENCE
 from game.store.profile import Profile
+from game.words.keeping import is_cut_off
 from net.table import news, requests
 from net.table.lobby import Settings, Timing
 from tests.game.screens.test_front import LONG_NAME, app  # noqa: F401
@@ -189,3 +191,27 @@ def test_a_host_who_comes_back_to_an_empty_table_may_carry_on_alone(driver, app)
     assert app.visit.mirror.rules.describe(app.visit.mirror.view) == mirror.rules.describe(
         mirror.view
     )
+
+
+def test_whoever_hears_nobody_is_not_told_that_the_others_wait(driver, app):
+    app.open_table(plan(Settings(seats=3, start_at=3, timing=Timing())), lan=True)
+    invite = driver.wait(lambda: app.visit.mirror.entered).invite
+    with neighbour("Bea", invite) as bea, neighbour("Cal", invite) as cal:
+        for guest in (bea, cal):
+            backed_up(driver, guest)
+        mirror = board_of(driver, app).mirror
+        assert not is_cut_off(mirror, news.Paused(("Bea",)))
+        mirror.fold(news.Paused(("Bea", "Cal")))
+        says(driver, "Check this device’s Wi-Fi")
+        assert not driver.sees("paused") and driver.faults() == []
+
+
+def test_keeping_a_mod_that_nobody_has_says_so(driver, app, monkeypatch):
+    mirror = solo_game(driver, app).mirror
+    monkeypatch.setattr(type(mirror), "can_keep_mods", True)
+    app.visit.send(requests.KeepMods())
+    mirror.fold(news.Fetching(total=100, stalled=True))
+    driver.advance(MODS_PATIENCE - 1)
+    assert not driver.sees("Nobody here has the mod")
+    driver.advance(2)
+    assert driver.sees("Nobody here has the mod")

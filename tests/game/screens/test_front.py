@@ -231,11 +231,15 @@ def test_resigning_leads_to_the_summary_and_a_rematch(driver, app):
     first = board_of(driver, app)
     resign(driver)
     reaches(driver, Summary)
+    for _press in range(40):  # Drumming on A does not skip the result.
+        driver.pad.press("a")
+    assert not app.visit.rematch_asked and isinstance(driver.screen, Summary)
     assert driver.sees("wins as the last one standing") and driver.sees("Net worth")
     assert driver.sees("Every shuffle and roll checked out")
     driver.choose("board")
     assert driver.screen is first
     driver.pad.press("b")
+    driver.advance(1)
     driver.choose("rematch")
     reaches(driver, LobbyScreen)
     driver.choose("start")

@@ -17,7 +17,7 @@ from game.screens.profile import ProfileDialog
 from game.stage import text
 from game.stage.fonts import can_draw
 from game.store import identity
-from game.ui import MotionProfile
+from game.ui import FilePicker, MotionProfile
 from game.words.manners import word_filter
 from game.words.talk import EMOJI, as_read
 from net.table import news, requests
@@ -198,6 +198,11 @@ def test_a_key_is_exported_after_a_warning_and_imported_by_paste_or_drop(driver,
     driver.send("on_file_drop", 0, 0, [str(app.profile.folder / "identity-old-1.key")])
     driver.click("yes")
     assert app.profile.identity.to_bytes() == own
+    driver.choose("import")
+    assert isinstance(driver.screen, FilePicker)
+    driver.send("on_file_drop", 0, 0, [str(app.profile.folder / "identity-old-2.key")])
+    driver.click("yes")
+    assert app.profile.identity.to_bytes() == bytes(32)
 
 
 def test_the_profile_refuses_a_rude_name_until_the_filter_is_off(driver, app):

@@ -10,7 +10,7 @@ from game.app import App
 from game.stage.dice.look import FINISHES, DiceLook
 from game.stage.motion import MotionProfile
 from game.store.profile import Profile
-from game.ui import Rect, Screen
+from game.ui import Rect, Screen, folders
 from game.ui.dice import DiceTray, Die, Rolled
 
 FELT = Rect(300, 200, 600, 400)
@@ -143,6 +143,14 @@ def test_a_dropped_image_goes_on_the_dice(driver, app, tmp_path):
     driver.send("on_file_drop", 0, 0, [str(tmp_path / "Mon chat é.JPG")])
     assert driver.sees("Mon chat é")
     assert magenta() > 2000
+
+
+def test_a_pad_picks_an_image_for_the_dice(driver, app, tmp_path, monkeypatch):
+    monkeypatch.setattr(folders, "places", lambda: [folders.Place("Pictures", "image", tmp_path)])
+    Image.new("RGB", (64, 64), "#FF00FF").save(tmp_path / "cat.webp")
+    driver.choose("own_picture")
+    driver.choose("file:cat.webp")
+    assert app.profile.settings.dice_picture == "cat.png"
 
 
 def test_a_file_that_is_no_image_is_named_and_changes_nothing(driver, app, tmp_path):

@@ -94,7 +94,7 @@ def test_unplugging_mid_drag_drops_the_card_where_it_is_and_replugging_goes_on(d
     assert dropped.y > 250
     driver.pad.unplug()
     driver.advance(1)
-    assert driver.sees("Controller 1 disconnected") and driver.shell.device == KEYBOARD
+    assert driver.sees("Pad 1 disconnected") and driver.shell.device == KEYBOARD
     assert not driver.shell.router.holding(FIRST, Action.CONFIRM)
     driver.pad = plug(driver)
     assert driver.focus == "card"
@@ -108,7 +108,7 @@ def test_a_pad_that_fails_as_it_is_read_counts_as_unplugged(driver, kit):
     driver.pad.device.close()  # What pyglet does after an error in reading.
     driver.shell.rumble()
     driver.advance(1)
-    assert driver.focus == "row:1" and driver.sees("Controller 1 disconnected")
+    assert driver.focus == "row:1" and driver.sees("Pad 1 disconnected")
     assert driver.pad.controller.rumbles == []
 
 

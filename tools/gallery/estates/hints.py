@@ -10,13 +10,19 @@ from tools.gallery.driver import Driver
 from tools.gallery.estates import decisions
 from tools.gallery.estates.decisions import Scene
 
+
+def _short_of_cash(scene: Scene) -> None:
+    scene.state.players[0].cash = 90
+    decisions.manage(scene)
+
+
 SCENES: dict[str, Callable[[Scene], None]] = {
     "roll": Scene.show,
     "jail": decisions.jail,
     "vote": decisions.vote,
     "offer": decisions.notice,
     "propose": decisions.trade,
-    "mortgage": decisions.manage,
+    "mortgage": _short_of_cash,
 }
 """By the key of the tip that each brings up."""
 

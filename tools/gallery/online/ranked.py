@@ -49,6 +49,7 @@ def leg(driver: Driver) -> None:
             session.send(Play(visit.mirror.lobby.seats_of(rival.identity.key)[0], Resign()))
         driver.wait(lambda: isinstance(driver.shell.top, Summary) and driver.sees("Rating"))
         driver.shot("online-ranked-summary")
+        driver.advance(1)
         driver.choose("rematch")
         driver.wait(lambda: tab.ladder and tab.ladder.own.games and tab.queue.waited is not None)
         driver.pad.press("y")

@@ -74,7 +74,9 @@ def building(scene: Scene) -> Iterator[Tip]:
     elif (button := scene.find("manage")) and scene.can_build:
         words = _("You own a whole group, so you can put houses on it.")
         press = (Action.SECONDARY, _("My estates"))
-        yield Tip("build", _("Time to build"), words, button, press, leads_to="manage")
+        row = Rect(scene.layout.prompts.x, button.y, scene.layout.prompts.w, button.h)
+        title = _("Time to build")
+        yield Tip("build", title, words, button, press, clear_of=row, leads_to="manage")
 
 
 def _jail(scene: Scene) -> Iterator[Tip]:
@@ -102,7 +104,8 @@ def _title(scene: Scene) -> Rect | None:
 
 
 def _managing(scene: Scene) -> Iterator[Tip]:
-    if loans := scene.usable("loan:"):
+    is_short = scene.view.players[scene.seat].cash < scene.view.content.rules.go_salary
+    if is_short and (loans := scene.usable("loan:")):
         words = _("A mortgage gives cash now, but the tile earns nothing until you redeem it.")
         yield Tip(
             "mortgage",
