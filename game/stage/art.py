@@ -5,11 +5,13 @@ Every image has a clear margin, so that its edges stay smooth when it moves or t
 
 import io
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Protocol
 
 import resvg_py
+from msgspec import Struct
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from game.stage.colour import Colour, rgba
@@ -44,8 +46,7 @@ def rasterise(source: str, w: int, h: int) -> Image.Image:
     return sheet
 
 
-@dataclass(frozen=True, slots=True)
-class GradientArt:
+class GradientArt(Struct, frozen=True):
     """A vertical gradient, or one flat colour, to be stretched."""
 
     top: Colour
@@ -57,8 +58,7 @@ class GradientArt:
         return Image.composite(bottom, top, Image.linear_gradient("L").resize(size))
 
 
-@dataclass(frozen=True, slots=True)
-class PanelArt:
+class PanelArt(Struct, frozen=True):
     """A rounded rectangle with its border and soft shadow."""
 
     w: int
@@ -141,8 +141,7 @@ def _draw_panel(panel: PanelArt) -> Image.Image:
     return Image.alpha_composite(shadow, image)
 
 
-@dataclass(frozen=True, slots=True)
-class SliceArt:
+class SliceArt(Struct, frozen=True):
     """Some columns of another image."""
 
     whole: Art
@@ -154,8 +153,7 @@ class SliceArt:
         return image.crop((self.left, 0, self.right, image.height))
 
 
-@dataclass(frozen=True, slots=True)
-class IconArt:
+class IconArt(Struct, frozen=True):
     """A Lucide icon in white, to be tinted."""
 
     name: str
@@ -171,8 +169,7 @@ class IconArt:
         return image
 
 
-@dataclass(frozen=True, slots=True)
-class SvgArt:
+class SvgArt(Struct, frozen=True):
     """One of our own drawings. Never put a player's text in the source."""
 
     source: str

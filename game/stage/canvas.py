@@ -8,7 +8,7 @@ from typing import Literal
 
 from PIL import Image
 
-from game.stage import art, text
+from game.stage import art, stamps, text
 from game.stage.art import ALL_CORNERS, MARGIN, Art, Corners
 from game.stage.colour import WHITE, Colour, rgba
 from game.stage.frame import Frame, Group, Label, Piece
@@ -22,7 +22,6 @@ Align = Literal["left", "centre", "center", "right"]
 DEFAULT_INK = "#F4F1E8"
 LINE_HEIGHT = 1.4
 HAIRLINE = 2  # A fill this thin is a line, not a surface.
-SLICED_AREA = 30_000  # Panels above this many square units share a narrow texture.
 
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
 
@@ -84,7 +83,7 @@ class Canvas:
 
     def fill(self, rect: Rect, colour: Colour, to: Colour | None = None) -> None:
         """A plain rectangle, or a vertical gradient."""
-        x, y, w, h = self._pixels(rect)
+        x, y, w, h = stamps.edges(rect, self.scale)
         shown = self.palette.ink if min(rect.w, rect.h) <= HAIRLINE else self.palette.fill
         colour, to = shown(colour), to and shown(to)
         recipe = art.GradientArt(colour, to) if to else art.GradientArt(WHITE, WHITE)
@@ -111,30 +110,12 @@ class Canvas:
         corners: Corners = ALL_CORNERS,
     ) -> None:
         """A rounded panel. The border lies inside the rect, and the shadow outside."""
-        x, y, w, h = self._pixels(rect)
-        if w <= 0 or h <= 0:
-            return
-        palette, tint, shadow = self.palette, WHITE, shadow if self._shadows else 0
-        border, border_width = palette.border(fill, border), border_width if border else 1
+        palette, shadow = self.palette, shadow if self._shadows else 0
+        border, width = palette.border(fill, border), border_width if border else 1
         fill, fill_to = fill and palette.fill(fill), fill_to and palette.fill(fill_to)
-        if fill and not (border or shadow or fill_to):
-            fill, tint = WHITE, fill
-        rounding, blur = min(radius * self.scale, w / 2, h / 2), round(shadow * self.scale)
-        edge = max(1, round(border_width * self.scale)) if border else 0
-        cap = math.ceil(max(rounding, edge)) + 2 * blur + 1
-        sliced = w > 2 * cap + 4 and (rect.w * rect.h > SLICED_AREA or rect.w > 8 * rect.h)
-        baked = 2 * cap + 2 if sliced else w
-        recipe = art.PanelArt(baked, h, rounding, fill, fill_to, border, edge, blur, corners)
-        margin = recipe.margin
-        x, y, w, h = x - margin, y - margin, w + 2 * margin, h + 2 * margin
-        if not sliced:
-            self._place(recipe, x, y, w, h, tint)
-            return
-        # Slices overlap by a column, as `_place` leaves out half a pixel all round.
-        end = cap + margin
-        self._place(art.SliceArt(recipe, 0, end), x, y, end, h, tint)
-        self._place(art.SliceArt(recipe, end, end + 2), x + end - 1, y, w - 2 * end + 2, h, tint)
-        self._place(art.SliceArt(recipe, end + 2, 2 * end + 2), x + w - end, y, end, h, tint)
+        self._stamp(
+            stamps.panel(rect, self.scale, fill, fill_to, radius, border, width, shadow, corners)
+        )
 
     def disc(
         self,
@@ -228,23 +209,11 @@ class Canvas:
 
         `by_glyph` builds it from cached characters, for numbers that change on every frame.
         """
-        scale, shown = self.scale, text.clean(line)
-        room = rect.w * scale + 0.5
-        while min_size and size > min_size and text.width(shown, size * scale, weight) > room:
-            size = max(min_size, size - 1)
-        pixels = size * scale
-        parts = list(shown) if by_glyph else []
-        advance = sum(text.width(part, pixels, weight) for part in parts)
-        if not parts or advance > room:
-            shown = text.shorten(shown, room, pixels, weight)
-            parts, advance = [shown], text.width(shown, pixels, weight)
-        left = pen = rect.x * scale + (rect.w * scale - advance) * _ALIGNMENT[align]
-        baseline = round(rect.cy * scale + pixels * text.CAP_HEIGHT / 2)
-        for part in parts:
-            if part.strip():
-                self._bake(part, round(pen), baseline, pixels, weight, colour)
-            pen += text.width(part, pixels, weight)
-        taken = Rect(left / scale, rect.cy - size / 2, advance / scale, size)
+        ink, lead = self.palette.ink(colour), _ALIGNMENT[align]
+        parts, shown, taken, size = stamps.line(
+            line, rect, self.scale, size, min_size, weight, ink, lead, by_glyph
+        )
+        self._stamp(parts)
         if shown.strip():
             scope = self._scope
             self.frame.labels.append(Label(line, shown, taken, size, scope.group, scope.z))
@@ -270,18 +239,6 @@ class Canvas:
             self.text(line, row, size, weight, colour, align)
         return len(lines) * step
 
-    def _bake(self, line: str, x: int, y: int, size: float, weight: int, colour: Colour) -> None:
-        w, h, left, baseline = text.box(line, size, weight)
-        colour = self.palette.ink(colour)
-        ink, tint = (WHITE, colour) if text.is_plain(line) else (colour, WHITE)
-        self._place(text.TextArt(line, size, weight, ink), x - left, y - baseline, w, h, tint)
-
-    def _pixels(self, rect: Rect) -> tuple[int, int, int, int]:
-        """Each edge rounded alone, so that neighbours still meet."""
-        x, y, w, h = rect
-        left, top = round(x * self.scale), round(y * self.scale)
-        return left, top, round((x + w) * self.scale) - left, round((y + h) * self.scale) - top
-
     def _sized(self, rect: Rect) -> tuple[int, int, int, int]:
         """The size rounded alone, so that one texture serves in every place."""
         x, y, w, h = (round(side * self.scale) for side in rect)
@@ -294,12 +251,14 @@ class Canvas:
 
     def _place_padded(self, recipe: Art, box: tuple[int, int, int, int], tint: Colour) -> None:
         x, y, w, h = box
-        self._place(recipe, x - MARGIN, y - MARGIN, w + 2 * MARGIN, h + 2 * MARGIN, tint)
+        padded = x - MARGIN, y - MARGIN, w + 2 * MARGIN, h + 2 * MARGIN
+        self._stamp([stamps.sharp(recipe, *padded, tint)])
 
-    def _place(self, recipe: Art, x: int, y: int, w: int, h: int, tint: Colour) -> None:
-        # Arcade samples from the middle of the first texel to the middle of the last, so a sprite
-        # is sharp only when it is one pixel smaller than its image.
-        self._add(recipe, x + w / 2, y + h / 2, w - 1, h - 1, tint)
+    def _stamp(self, parts: Iterable[stamps.Stamp]) -> None:
+        scope, pieces = self._scope, self.frame.pieces
+        for part in parts:
+            scope.drawn += 1
+            pieces.append(Piece((scope.owner, scope.drawn), *part, scope.group, scope.z))
 
     def _add(
         self, recipe: Art, x: float, y: float, w: float, h: float, tint: Colour, angle: float = 0

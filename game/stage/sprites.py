@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from itertools import count
+from operator import attrgetter
 from weakref import WeakValueDictionary
 
 import arcade
@@ -216,7 +217,9 @@ class Sprites:
             self._reorder(keys)
         self._pieces, self._late = pieces, []
         for piece, shown in zip(pieces, self._order, strict=True):
-            if (piece is shown.piece or piece == shown.piece) and not shown.held:
+            if piece is shown.piece and not shown.held:
+                continue
+            if piece == shown.piece and not shown.held:
                 shown.piece = piece
             else:
                 self._late.append((piece, shown))
@@ -224,17 +227,22 @@ class Sprites:
             self._retire(set())
 
     def _reorder(self, keys: list[Key]) -> None:
-        for key in keys:
-            if key not in self._shown:
-                self._shown[key] = _Shown(self._spare.pop() if self._spare else self._new_sprite())
-        self._keys, self._order = keys, [self._shown[key] for key in keys]
-        self._surplus = self._shown.keys() - set(keys)
-        depth = {shown.sprite: index for index, shown in enumerate(self._order)}
+        unclaimed = self._shown.copy()
+        found = [unclaimed.pop(key, None) for key in keys]
+        self._keys = keys
+        self._order = [it or self._claim(key) for it, key in zip(found, keys, strict=True)]
+        self._surplus = set(unclaimed)
+        depth = dict(zip(map(attrgetter("sprite"), self._order), count()))
         if self._surplus:
             last = {key[0]: index for index, key in enumerate(keys)}
             depth |= {self._shown[key].sprite: last.get(key[0], -1) for key in self._surplus}
         depth |= dict.fromkeys(self._spare, -1)
         self._list.sort(key=depth.__getitem__)
+
+    def _claim(self, key: Key) -> _Shown:
+        if key not in self._shown:
+            self._shown[key] = _Shown(self._spare.pop() if self._spare else self._new_sprite())
+        return self._shown[key]
 
     def _retire(self, held: set[Hashable]) -> None:
         """Hide the sprites that have no piece any more, unless their owner keeps its old look."""

@@ -2,11 +2,11 @@
 
 import math
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec import Struct
 from PIL import Image, ImageDraw, features
 
 from game.stage.colour import WHITE, Colour
@@ -143,8 +143,7 @@ def box(text: str, size: float, weight: int) -> Box:
     return Box(w, baseline + math.ceil(size * DESCENT), left, baseline)
 
 
-@dataclass(frozen=True, slots=True)
-class TextArt:
+class TextArt(Struct, frozen=True):
     """One baked line."""
 
     text: str

@@ -136,7 +136,8 @@ class StageWindow(arcade.Window):
             self._frames_timed = self.frames_drawn
             self.frame_rate.count(delta_time)
         gc.disable()  # Until `draw`: a build sets it off in the frame that can least afford it.
-        self._backlog += min(delta_time, MAX_FRAME_SECONDS)
+        # Starting up is not time to catch up on: what waits for the first frames must still wait.
+        self._backlog += min(delta_time, MAX_FRAME_SECONDS if self.frames_drawn else TICK)
         while self._backlog >= TICK and not self.closed:
             self._backlog -= TICK
             self.budget.charge(partial(self.tick, TICK))

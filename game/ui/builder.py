@@ -100,6 +100,11 @@ class Ui(Canvas):
         self.layout.asked.add(key)
         return key == self._focus
 
+    def park(self, key: str, rect: Rect) -> None:
+        """Somewhere for the focus to wait unseen. Its coming there needs no second build."""
+        self.control(key, rect, default=True, ring=False)
+        self.layout.asked.discard(key)
+
     def control(
         self,
         key: str,

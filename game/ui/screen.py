@@ -168,5 +168,6 @@ class Mount:
             control = first_choice(self.layout.controls, self.focus_rect)
             if control is None:
                 return
-            self.focus, self.stale = control.key, True
+            self.stale |= not self.layout.asked.isdisjoint((self.focus, control.key))
+            self.focus = control.key
         self.focus_rect = control.rect

@@ -300,7 +300,7 @@ class EstatesScreen(TableScreen):
         if not self.inspecting and (chosen is not None or not has_default):
             # The focus needs somewhere to rest, or a deed would stay up after the pointer left.
             with ui.group(OFF_TILES_KEY, ui.area, z=-1):
-                ui.control(OFF_TILES_KEY, ui.area, ring=False, default=True)
+                ui.park(OFF_TILES_KEY, ui.area)
         if chosen is None:
             return
         pointer = Rect.around(*layout.ring.slots[chosen].marker, 26)

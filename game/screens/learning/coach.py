@@ -9,13 +9,11 @@ from weakref import WeakKeyDictionary
 from game.screens.games import LOOKS
 from game.screens.learning.bubble import draw_tip
 from game.screens.learning.course import Tip, is_guided
-from game.screens.learning.graduation import Graduation
-from game.screens.summary import Summary
-from game.screens.table import TableScreen
 from game.ui import Screen, Ui
 
 if TYPE_CHECKING:
     from game.app import App
+    from game.screens.table import TableScreen
 
 GLIMPSE_SECONDS = 1.0
 """A tip whose decision was made sooner than this was not read, and comes again."""
@@ -47,7 +45,13 @@ class Coach:
 
     def _tick(self, dt: float) -> None:
         top, board = self._shell.top, self._board
-        if board and isinstance(top, Summary) and is_guided(board.mirror.lobby):
+        if not (board and is_guided(board.mirror.lobby)):
+            return
+        # The home screen, which has a coach too, should not wait for these to load.
+        from game.screens.learning.graduation import Graduation
+        from game.screens.summary import Summary
+
+        if isinstance(top, Summary):
             top.close()
             self._shell.push(Graduation(self._app, board))
 
@@ -69,7 +73,7 @@ class Coach:
             screen.focus(key)
         self._led_to[screen] = key
 
-    def _choose(self, ui: Ui, board: TableScreen) -> Tip | None:
+    def _choose(self, ui: Ui, board: "TableScreen") -> Tip | None:
         mirror, settings = board.mirror, self._app.profile.settings
         guided = is_guided(mirror.lobby)
         if not (guided or (settings.welcomed and settings.hints)) or mirror.view is None:

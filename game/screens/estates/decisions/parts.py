@@ -63,7 +63,7 @@ def waiting_for(desk: Desk) -> str:
 
 def park_focus(ui: Ui, rect: Rect) -> None:
     """Somewhere for the focus to wait, where a stray press does nothing."""
-    ui.control("decision:waiting", rect, default=True, ring=False)
+    ui.park("decision:waiting", rect)
 
 
 def change(before: object, after: object) -> str:
