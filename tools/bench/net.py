@@ -19,7 +19,7 @@ THINKING_SECONDS = 0.015
 """Between commands, which keeps each guest within the rate that a host allows."""
 LOSS_PERCENT = 10
 METERED_ROUNDS = 20
-TRIALS = 3
+TRIALS = 2
 TABLE_SIZES = (3, 6)
 UNDER_WAY = 10
 SETTLING_SECONDS = 1.0

@@ -13,7 +13,7 @@ from tools.bench.figures import Figures
 from tools.gallery.common.mods import TILES, write_mod
 from tools.gallery.driver import FRAME, Driver
 
-SAVES = 20
+SAVES = 7
 BOARDS = {"small": 1, "large": 368}
 """How many tiles each adds to the usual board."""
 TILE = '[[tile]]\nid = "t{n}"\nname = "Stop {n}"\ntype = "tax"\namount = {amount}\n'

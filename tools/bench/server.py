@@ -21,9 +21,9 @@ from tools.bench.figures import Figures, note, percentile, spread_ms
 from tools.running import PARLOUR, Running
 
 TABLES = 100
-STEP = 25
+STEP = 50
 MOST_TABLES = 1000
-SECONDS, STEP_SECONDS, SETTLING_SECONDS = 20.0, 8.0, 1.0
+SECONDS, STEP_SECONDS, SETTLING_SECONDS = 12.0, 5.0, 1.0
 MOST_SECONDS, MOST_MB = 0.05, 500
 MOST_CROWDS = 4
 CONFIG = f"""

@@ -1,1 +1,1 @@
-"""The processes that `tools.bench.frames` starts. Each prints one JSON object."""
+"""The processes that `frames` and `memory` start. Each prints one JSON object."""

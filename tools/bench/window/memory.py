@@ -1,4 +1,7 @@
-"""What one window holds after each of many whole games, from the home screen and back to it."""
+"""What one window holds after each of many games, from the home screen and back to it.
+
+Arguments: how many games, and a limit on their rounds if they are not to be whole.
+"""
 
 import gc
 import json
@@ -7,6 +10,7 @@ import time
 from mmap import PAGESIZE
 from pathlib import Path
 
+from engine.estates.game import ESTATES
 from game.app import App
 from game.store.mods import load_content
 from net.table.lobby import Settings
@@ -22,9 +26,11 @@ TICKS_A_FRAME = 4
 STATM = Path("/proc/self/statm")
 
 
-def watch_game(driver: Driver, app: App, seed: int) -> None:
+def watch_game(driver: Driver, app: App, seed: int, rounds: int = 0) -> None:
     settings = Settings(seats=PLAYERS, start_at=PLAYERS, mods=("base",), pace=0)
     content, bots = load_content("estates", settings.mods), ("normal",) * PLAYERS
+    if rounds:
+        content = ESTATES.configure(content, {"round_limit": rounds})
     app.open_table(
         Plan(game="estates", content=content, settings=settings, bots=bots, seed=bytes([seed])),
         watch=True,
@@ -61,12 +67,12 @@ def resident_mb() -> float | None:
     return round(int(STATM.read_text().split()[1]) * PAGESIZE / 2**20, 1)
 
 
-def measure(games: int) -> Figures:
+def measure(games: int, rounds: int = 0) -> Figures:
     driver = Driver()
     app, figures = App(driver.shell), Figures()
     moments = {1: "first", (games + 1) // 2: "half", games: "last"}
     for game in range(1, games + 1):
-        watch_game(driver, app, game)
+        watch_game(driver, app, game, rounds)
         if game in moments:
             figures |= {f"{key}_{moments[game]}": held for key, held in holdings(driver).items()}
     driver.close()
@@ -74,4 +80,4 @@ def measure(games: int) -> Figures:
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(int(sys.argv[1]))))
+    print(json.dumps(measure(*map(int, sys.argv[1:]))))
