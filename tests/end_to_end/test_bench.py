@@ -9,11 +9,29 @@ import pytest
 from tools.bench import net, server
 from tools.bench.__main__ import main
 from tools.bench.figures import percentile
+from tools.bench.refresh import refreshed
 
 
 def test_a_percentile_is_one_of_the_samples():
     assert [percentile(range(200, 0, -1), p) for p in (50, 99, 100)] == [100, 198, 200]
     assert percentile([7], 99) == 7
+
+
+def test_a_run_refreshes_its_own_rows_and_marks_a_missed_aim():
+    page = "| `a`, `b` | 1 / 2 | ≤ 1,000 | How |\n| `c` | 3: **missed** | ≥ 4 | |\n"
+    page += "| `d` | 7 | | |\n"
+    assert refreshed(page, {"a": 0.5, "b": 1200, "c": 4.5, "d": None}).splitlines() == [
+        "| `a`, `b` | 0.5 / 1,200: **missed** | ≤ 1,000 | How |",
+        "| `c` | 4.5 | ≥ 4 | |",
+        "| `d` | 7 | | |",
+    ]
+
+
+def test_a_part_that_fails_is_named_and_gives_status_1(monkeypatch, capsys):
+    monkeypatch.setattr(net, "measure", lambda: 1 / 0)
+    assert main(["net", "--json"]) == 1
+    printed = capsys.readouterr()
+    assert json.loads(printed.out) == {} and "net failed" in printed.err
 
 
 def test_an_unknown_part_is_refused_with_the_names_of_the_parts(capsys):

@@ -100,6 +100,8 @@ def loading(driver: Driver) -> Figures:
 
 
 GAMES: dict[str, Callable[[Driver], Frames]] = {"estates": estates, "cards": card_table}
+SHARES = {"cards": 0.5}
+"""Of the frames, for a scene that repeats itself and is slow to draw without a GPU."""
 
 
 def _next_frame(driver: Driver, act: Callable[[], None] | None = None) -> Frames:
@@ -129,7 +131,7 @@ def measure(frames: int) -> Figures:
     bare, bare_seconds = baseline(driver), list[float]()
     for name, game in GAMES.items():
         played, seconds = game(driver), list[float]()
-        while len(seconds) < frames:
+        while len(seconds) < frames * SHARES.get(name, 1):
             bare_seconds += islice(bare, max(1, round(turn * BASELINE_SHARE)))
             seconds += islice(played, turn)
         figures |= spread_ms(name, seconds) | {f"{name}_ms_max": round(max(seconds) * 1000, 2)}
