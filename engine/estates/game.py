@@ -51,7 +51,7 @@ class Estates:
     time_up: cmd.Command | None = cmd.TimeUp()
     resign: cmd.Command = cmd.Resign()
     game_result: Callable[[State], Result | None] | None = None
-    recaps: Callable[[Event], bool] | None = None
+    recaps: Callable[[Event], bool] | None = staticmethod(secrecy.is_public)
     has_teams = False
     plays_for_absent = True
     hears_spectators = True

@@ -20,6 +20,10 @@ PUBLIC_EVENTS = frozenset({
 })  # fmt: skip
 
 
+def is_public(event: ev.Event) -> bool:
+    return type(event) in PUBLIC_EVENTS
+
+
 def redact(state: State, event: ev.Event, viewer: Viewer) -> ev.Event | None:
     if type(event) in PUBLIC_EVENTS:
         return event

@@ -34,8 +34,8 @@ def gap_words(mirror: Mirror) -> str:
     """For a log that takes up a game under way."""
     n = number(max(1, mirror.rules.round(mirror.view)))
     if mirror.seats:
-        return _("You came back in round {n}. The log goes on from here.", n=n)
-    return _("You came in during round {n}. The log starts here.", n=n)
+        return _("You came back in round {n}.", n=n)
+    return _("You came in during round {n}.", n=n)
 
 
 def interruption_words(why: news.Reconnecting | news.Paused) -> str:

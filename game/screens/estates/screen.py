@@ -47,6 +47,8 @@ class EstatesScreen(TableScreen):
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
         self.log = Log()
+        self._logged = 0
+        """The last entry that the log has told."""
         self._dressing = Dressing(self)
         self.decisions = Decisions(self)
         self.inspecting = False
@@ -87,10 +89,16 @@ class EstatesScreen(TableScreen):
         self._rolling.clear()
         self._answered = self._mover = None
         self._asked = self.view.decision
+
+    def on_recap(self, recap: Sequence[tuple[int, ev.Event]]) -> None:
         if self.mirror.seq and not self.transport:
+            missed = (self.narrate(event, self.view) for seq, event in recap if seq > self._logged)
+            self.log.entries += filter(None, missed)
             self.log.entries.append(Entry(None, gap_words(self.mirror), quiet=True))
+        self._logged = self.mirror.seq
 
     def on_update(self, update: news.Update) -> None:
+        self._logged = update.seq
         if update.timed_out is not None:
             said = words.timed_out(update.command)
             self.shell.toast(said, "warning")

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.estates import commands as cmd
+from engine.estates import events as ev
 from engine.estates.game import ESTATES
 from game.screens.estates.log import LINE_HEIGHT, Entry, Log
 from game.screens.estates.ring import lay_out
@@ -243,9 +244,11 @@ def test_a_turn_that_waits_for_someone_away_says_what_will_happen(driver):
     assert driver.sees("The table plays for them after 30 s") and driver.faults() == []
 
 
-def test_a_late_spectators_log_says_where_it_starts(driver):
+def test_a_late_spectators_log_tells_what_was_missed_once(driver):
     table = StagedTable(driver, 2, content(), watching=True)
     assert not driver.sees("You came in")
-    table.news.append(news.Snapshot(1, 1, 0, table.match.view(frozenset())))
+    recap = ((2, ev.Jailed(1)),)
+    table.news.extend([news.Snapshot(1, 2, 0, table.match.view(frozenset()), recap)] * 2)
     table.catch_up()
     assert driver.sees("You came in during round 1")
+    assert driver.texts().count("Bruno went to jail.") == 1
