@@ -207,7 +207,8 @@ def test_the_picker_searches_filters_sorts_and_groups(library):
     assert refs(tags=("FAST",)) == ["zoo", theirs.ref]
     assert refs(favourites=True) == refs(language="es") == ["zoo"]
     assert refs(order="last_used")[:2] == ["zoo", "elan-vital"]
-    assert refs(own=True, format="commander") == []
+    assert refs(own=True, format="commander") == ["zoo", "elan-vital"]
+    assert refs(own=True, format="constructed") == []
     assert list(grouped(search(decks, Query(own=True)), "tag")) == ["", "Cheap", "Fast"]
     assert latest(decks).ref == "elan-vital"
 
