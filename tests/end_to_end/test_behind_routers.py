@@ -11,6 +11,7 @@ from tools.namespaces import Unavailable
 # ruff: noqa: F811
 
 BOT = ["--bot", "--pace", "0", "--json"]
+NO_RELAY = ["--relay-kib", "0"]
 
 
 class Town:
@@ -25,8 +26,8 @@ class Town:
     def parlour(self, computer, *arguments):
         return Running(self._lan.popen(computer, [*PARLOUR, *arguments]))
 
-    def serve(self):
-        server = self.parlour(self._machine, "serve")
+    def serve(self, *flags):
+        server = self.parlour(self._machine, "serve", "--http", "off", *flags)
         server.line("parlour://server/")
         return server
 
@@ -64,13 +65,14 @@ def play_out(player):
 
 def test_two_homes_play_directly_and_the_game_outlives_the_server(lan):
     town = Town(lan, symmetric=False)
-    server = town.serve()
+    # On a loaded machine the relay could answer first. The simulated routers test that race.
+    server = town.serve(*NO_RELAY)
     host, lobby = town.host("--json")
     guest = town.join(lobby["code"])
     assert guest.event("paths")["paths"][1] == "direct"
 
     server.kill()
-    server = town.serve()
+    server = town.serve(*NO_RELAY)
     await_server(host, "registered")
     assert town.listed() == [lobby["code"]]
 
@@ -84,8 +86,8 @@ def test_two_homes_play_directly_and_the_game_outlives_the_server(lan):
 def test_homes_that_defeat_hole_punching_finish_through_the_relay(lan):
     town = Town(lan, symmetric=True)
     town.serve()
-    host, lobby = town.host("--start-at", 2, *BOT)
-    assert town.listed() == [lobby["code"]]
+    host, lobby = town.host("--start-at", 2, "--private", *BOT)
+    assert town.listed() == []
     guest = town.join(lobby["invite"])
     ours, theirs = host.event("finished"), guest.event("finished")
     assert ours["digest"] == theirs["digest"] and theirs["audit"] == "passed"
