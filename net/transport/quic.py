@@ -30,6 +30,8 @@ INTERNET_FIRST_ROUND_TRIP = 0.1
 LAN_PROBES_PER_BACK_OFF = 4
 ACK_SECONDS = 0.01
 """How long an acknowledgement waits for a packet to ride on. QUIC allows 25 ms."""
+LAN_ACK_PATIENCE = 1.5 * ACK_SECONDS
+"""Beyond a round trip, before a packet is taken for lost."""
 BULK_BYTES = 1000
 _DATAGRAM_FRAME_OVERHEAD = 3
 
@@ -98,6 +100,8 @@ class Connection(QuicConnection):
         super().receive_datagram(data, addr, now)
         if space and (len(data) > BULK_BYTES or space.largest_received_packet != before + 1):
             self._acknowledge_by(now + K_GRANULARITY)
+        if self._on_lan:
+            self._loss.max_ack_delay = LAN_ACK_PATIENCE
         if self._loss._rtt_min <= K_GRANULARITY:
             # aioquic rounds a shorter trip up to this, and would then count the holding as travel.
             self._loss._rtt_min = 0.0
