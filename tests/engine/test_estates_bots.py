@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.estates import commands as cmd
 from engine.estates.bots import BOTS
 from engine.estates.bots.appraisal import Appraisal
+from engine.estates.events import WentOut
 from engine.estates.game import ESTATES
 from engine.estates.state import Auction, Ballot, Estate, Proposal, Scheduled
 from engine.estates.trade import proposal
@@ -63,6 +64,23 @@ def test_normal_bots_finish_without_a_refusal(name, players):
     if name is PARCELLO and not PARCELLO.is_dir():
         pytest.skip("needs Parcello's bundles")
     assert play(content(name), ["normal"] * players, players).state.outcome is not None
+
+
+def test_a_thousand_ruinous_dice_games_each_end_and_put_nobody_out_twice():
+    ruinous = {"starting_balance": 100, "go_salary": 0, "bankruptcy_threshold": 90}
+    board = load_content("estates", ["base", "dice"], ruinous | {"round_limit": 1})
+    bankruptcies = 0
+    for seed in range(1000):
+        match, rng, out = Match(ESTATES, board, 3, seed.to_bytes(2)), Random(seed), []
+        match.start()
+        while (state := match.state).outcome is None:
+            seat = ESTATES.waiting(state)[0]
+            command = BOTS["random"](match.view(frozenset({seat})), seat, rng)
+            out += [it.seat for it in match.play(seat, command).events if isinstance(it, WentOut)]
+        assert sorted(out) == [seat for seat, player in enumerate(state.players) if player.out]
+        assert state.outcome.winner not in out
+        bankruptcies += len(out)
+    assert bankruptcies > 500
 
 
 @pytest.mark.parametrize(
