@@ -71,6 +71,9 @@ def estates(driver: Driver) -> Frames:
 
 def card_table(driver: Driver) -> Frames:
     """Ten boards of 60 permanents, during a drag and a roll. The engine is off the clock."""
+    from game.stage.dice.solid import warm_up  # Only once there is a display.
+
+    warm_up()  # As the game does on its home screen.
     table = cards.full_table(driver, cards.PERMANENTS)
     table.catch_up()
     faces.studio(driver.shell).wait()
