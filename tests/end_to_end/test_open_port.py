@@ -34,8 +34,7 @@ from tools.gallery.common.front import plan
 def host(game):
     game.open_table(plan(Settings(mods=("base",))), lan=True)
     game.visit.send(OpenPort())
-app.greet = host
-app.run(windowed=True, size=(640, 400))
+app.run(windowed=True, size=(640, 400), opening=host)
 """
 COUNTER = """
     table ip watch {
