@@ -122,7 +122,7 @@ def test_parlour_starts_full_screen_plays_alone_and_quits_cleanly(desktop, start
         desktop.keys("F11")
         desktop.wait(home_at(size), f"F11 to lead to {size}")
 
-    desktop.keys("Down", "Return")
+    desktop.keys("Down", "Down", "Left", "Return")  # Quick game.
     desktop.wait(lambda: desktop.share(theme.PAPER) > 0.05, "the tiles of the board")
 
     desktop.keys("p", *["Down"] * 8, "Return", "Right", "Return")
