@@ -17,6 +17,8 @@ from net.limits import MIB
 from net.server.config import Config, ConfigError, Section, ServerConfig
 from net.server.services import SERVICES
 
+VERSION = 1
+"""Of the file. One that gives none is version 1."""
 SECTIONS: Mapping[str, type[Section]] = {"server": ServerConfig} | {
     service.name: service.section for service in SERVICES if service.section is not Section
 }
@@ -108,6 +110,8 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise ConfigError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise ConfigError(f"{path}: {error}.") from None
+    if (version := tables.pop("version", 1)) != VERSION:
+        raise ConfigError(f"{path}: this Parlour reads version {VERSION}, not {version!r}.")
     for name, table in tables.items():
         homes = [each for each, kind in SECTIONS.items() if name in kind.__struct_encode_fields__]
         if homes and not (name in SECTIONS and isinstance(table, dict)):

@@ -39,6 +39,7 @@ def test_a_files_data_folder_is_relative_to_the_file(tmp_path):
     ("text", "words"),
     [
         ("[server\n", "line 1"),
+        ("version = 2", "reads version 1, not 2"),
         ("port = 1", r"port belongs under \[server\]"),
         ("[tabels]", r"no \[tabels\].*tables"),
         ("tables = 3", "is a table"),
