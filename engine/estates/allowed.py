@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from engine.estates import commands as cmd
 from engine.estates.content import Content
-from engine.estates.legal import HANDLERS, legal
+from engine.estates.legal import HANDLERS, check, legal, ways_on
 from engine.estates.manage import MAX_BOOSTS
-from engine.estates.prices import boost_cost, redemption_cost
+from engine.estates.prices import boost_price, redemption_cost
 from engine.estates.state import State
 from engine.rules import Seat
 
@@ -25,10 +25,12 @@ _check_build, _check_sell, _check_takeover = (
 class _Terms(Struct, frozen=True):
     """What never changes about managing one property."""
 
-    group: tuple[int, ...]
+    neighbours: tuple[int, ...]
+    """The rest of its group."""
     house_cost: int
     redemption_cost: int
-    boosts: bool
+    boost_cost: int
+    most_boosts: int
     build: cmd.Build
     sell: cmd.Sell
     mortgage: cmd.Mortgage
@@ -60,8 +62,11 @@ def allowed(view: State, seat: Seat) -> list[cmd.Command]:
                 commands.append(takeover)
         _add_management(view, seat, commands)
         commands.append(_END_TURN)
-    elif player.jailed or view.content.rules.movement_dice:
+    elif view.doubles:
         return _by_checking(view, seat)
+    elif player.jailed or view.content.rules.movement_dice:
+        commands = [way for way in ways_on(view, seat) if check(view, seat, way) is None]
+        _add_management(view, seat, commands)
     else:
         commands = [*_moves(player.route[:1] or player.hand)]
         _add_management(view, seat, commands)
@@ -91,8 +96,8 @@ def _add_management(view: State, seat: Seat, commands: list[cmd.Command]) -> Non
             if cash >= term.redemption_cost:
                 commands.append(term.redeem)
             continue
-        may_build, built = cash >= term.house_cost, False
-        for place in term.group:
+        may_build, built = cash >= term.house_cost, estate.level > 0
+        for place in term.neighbours:
             if (other := estates.get(place)) is None:
                 may_build = False
             elif other.level:
@@ -105,17 +110,18 @@ def _add_management(view: State, seat: Seat, commands: list[cmd.Command]) -> Non
             commands.append(term.mortgage)
         elif estate.level and _check_sell(view, seat, term.sell) is None:
             commands.append(term.sell)
-        if term.boosts and estate.boosts < MAX_BOOSTS and cash >= boost_cost(view, tile):
+        if estate.boosts < term.most_boosts and cash >= term.boost_cost:
             commands.append(term.boost)
 
 
 def _terms(content: Content) -> dict[int, _Terms]:
     return {
         tile: _Terms(
-            group=content.group_of[tile],
+            neighbours=tuple(other for other in content.group_of[tile] if other != tile),
             house_cost=deed.house_cost,
             redemption_cost=redemption_cost(deed),
-            boosts=content.rules.rent_boost > 0,
+            boost_cost=boost_price(deed, content.rules),
+            most_boosts=MAX_BOOSTS if content.rules.rent_boost else 0,
             build=cmd.Build(deed.id),
             sell=cmd.Sell(deed.id),
             mortgage=cmd.Mortgage(deed.id),

@@ -38,7 +38,10 @@ def group_levels(state: State, tile: int) -> list[int]:
 
 
 def group_has_buildings(state: State, tile: int) -> bool:
-    return any(group_levels(state, tile))
+    for other in state.content.group_of[tile]:
+        if (estate := state.estates.get(other)) is not None and estate.level:
+            return True
+    return False
 
 
 def whole_groups(state: State, seat: Seat) -> int:

@@ -56,7 +56,7 @@ def _candidates(view: State, seat: Seat) -> Iterator[cmd.Command]:
     elif view.ballot is not None:
         yield from (cmd.Vote(False), cmd.Vote(True))
     else:
-        yield from _ways_on(view, seat)
+        yield from ways_on(view, seat)
         if player.position in view.estates:
             yield cmd.TakeOver(content.tiles[player.position].id)
         for tile in tiles_of(view, seat):
@@ -71,7 +71,7 @@ def _candidates(view: State, seat: Seat) -> Iterator[cmd.Command]:
     yield cmd.Resign()
 
 
-def _ways_on(view: State, seat: Seat) -> Iterator[cmd.Command]:
+def ways_on(view: State, seat: Seat) -> Iterator[cmd.Command]:
     """The moves, and the ways out of jail."""
     player = view.players[seat]
     if view.content.rules.movement_dice:

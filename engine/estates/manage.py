@@ -11,6 +11,7 @@ from engine.estates.state import State
 from engine.rules import Seat
 
 MAX_BOOSTS = 3
+MANAGING = ("before_move", "after_move")
 
 
 def check_property(state: State, tile_id: str) -> str | None:
@@ -129,8 +130,8 @@ def _on_own_tile(
     """A handler for the player on turn, on a tile of their own."""
 
     def check_command(state: State, seat: Seat, command: cmd.TileCommand) -> str | None:
-        if refusal := check_turn(state, seat, "before_move", "after_move"):
-            return refusal
+        if seat != state.current or state.phase not in MANAGING:
+            return check_turn(state, seat, *MANAGING)
         tile = state.content.index.get(command.tile, -1)
         estate = state.estates.get(tile)
         if estate is None or estate.owner != seat:

@@ -1,6 +1,6 @@
 """What things cost and pay. Screens and bots quote from here, as the rules do."""
 
-from engine.estates.content import Property
+from engine.estates.content import Property, RuleValues
 from engine.estates.holdings import owned_in_group, owns_group, scores, survivors
 from engine.estates.state import State
 from engine.rules import Seat
@@ -81,7 +81,11 @@ def redemption_cost(deed: Property) -> int:
 
 
 def boost_cost(state: State, tile: int) -> int:
-    return state.content.properties[tile].price * state.content.rules.rent_boost // 100
+    return boost_price(state.content.properties[tile], state.content.rules)
+
+
+def boost_price(deed: Property, rules: RuleValues) -> int:
+    return deed.price * rules.rent_boost // 100
 
 
 def takeover_cost(state: State, tile: int) -> int:
