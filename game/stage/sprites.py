@@ -76,7 +76,7 @@ class Textures:
     """Rendered art. What was asked for longest ago is dropped, and lives on only in sprites."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
-        self.atlas = _Atlas(context, lambda: self._trim(len(self) // 2))
+        self.atlas = _Atlas(context, lambda: self._trim(len(self) // 2, self._pixels // 2))
         self._cache: OrderedDict[Art, arcade.Texture] = OrderedDict()
         self._alive: WeakValueDictionary[Art, arcade.Texture] = WeakValueDictionary()
         self._pixels = 0
@@ -99,11 +99,11 @@ class Textures:
             texture = arcade.Texture(art.render(), hit_box_algorithm=algo_bounding_box, hash=name)
         self._cache[art] = self._alive[art] = texture
         self._pixels += texture.width * texture.height
-        self._trim(MAX_CACHED_TEXTURES)
+        self._trim(MAX_CACHED_TEXTURES, MAX_CACHED_PIXELS)
         return texture
 
-    def _trim(self, most: int) -> None:
-        while len(self._cache) > most or self._pixels > MAX_CACHED_PIXELS:
+    def _trim(self, most: int, most_pixels: int) -> None:
+        while len(self._cache) > most or self._pixels > most_pixels:
             _art, oldest = self._cache.popitem(last=False)
             self._pixels -= oldest.width * oldest.height
 

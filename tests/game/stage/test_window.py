@@ -12,6 +12,7 @@ from game.stage.colour import rgba
 from game.stage.display import display_problem
 from game.stage.fonts import face
 from game.stage.motion import FADE
+from game.stage.sprites import Textures
 from game.stage.text import TextArt
 from game.ui import Rect, Screen
 
@@ -76,15 +77,24 @@ def test_a_stall_is_not_replayed(driver):
     assert 14 <= len(ticks) <= 16 and set(ticks) == {1 / 60}
 
 
+def fill(textures, sheets, side):
+    sheet = Image.new("RGBA", (side, side), "red")
+    for number in range(sheets):
+        textures.atlas.add(textures.get(ImageArt(f"sheet {side} {number}", side, side, sheet)))
+
+
 def test_unused_textures_are_freed_so_the_atlas_does_not_grow(driver):
-    textures = driver.window.textures
+    textures = Textures(driver.window.ctx)
     size = textures.atlas.size
+    fill(textures, 500, side=40)
+    fill(textures, 24, side=1000)
+    assert textures.atlas.size == size
+
+
+def test_what_is_on_show_outlasts_a_full_atlas(driver):
     driver.show(Drawing(lambda ui: ui.text("Still here", ui.area, 40)))
     before = driver.picture()
-    sheet = Image.new("RGBA", (1000, 1000), "red")
-    for number in range(24):
-        textures.atlas.add(textures.get(ImageArt(f"sheet {number}", 1000, 1000, sheet)))
-    assert textures.atlas.size == size
+    fill(driver.window.textures, 24, side=1000)
     assert driver.picture() == before
 
 
