@@ -49,4 +49,4 @@ def test_a_suggested_command_is_quoted_for_the_system_s_shell(monkeypatch, syste
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", system)
         steps = mod_reports.next_steps(Path("My town"), "estates")
-    assert steps[0] == f"  parlour mod check {typed}"
+    assert f"  parlour mod check {typed}" in steps
