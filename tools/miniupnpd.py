@@ -16,6 +16,12 @@ from tools.namespaces import HOME_SUBNET, Host, Lan, Unavailable
 PACKAGE = "miniupnpd-nftables"
 PROGRAM = ROOT / "build" / "miniupnpd"
 
+# With no syslog it writes to the console, a line for each port that it refuses, and a slow
+# console stalls the machine.
+_WITHOUT_CONSOLE = [
+    *["unshare", "--mount", "sh", "-c"],
+    'mount --bind /dev/null /dev/console 2>/dev/null; exec "$0" "$@"',
+]
 _CHAINS = """
     table inet miniupnpd {
         chain miniupnpd {}
@@ -91,7 +97,7 @@ class Gateway:
         self._lan.nft(self._router, _CHAINS)
         folder = self._router.home
         (folder / "pid").unlink(missing_ok=True)
-        command = [unpack(), "-d", "-f", self._settings, "-P", folder / "pid"]
+        command = [*_WITHOUT_CONSOLE, unpack(), "-d", "-f", self._settings, "-P", folder / "pid"]
         with (folder / "log").open("w") as log:
             self._daemon = self._lan.popen(self._router, command, stdout=log, stderr=log)
         while "listening " not in (said := (folder / "log").read_text()).lower():
