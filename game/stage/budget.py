@@ -5,18 +5,24 @@ from time import perf_counter
 
 FRAME_SECONDS = 0.0035
 """Art is begun until the frame, with its tick and build, has taken this long."""
+LATE_SECONDS = 0.0045
+"""The same, once art has waited for a few frames. A new prompt's art is done at this pace."""
+LATE_FRAMES = 3
 HURRIED_SECONDS = 0.012
-PATIENCE_FRAMES = 12
+"""The same for a long queue, such as a table's pictures."""
+PATIENCE_FRAMES = 24
+BUSY_SECONDS = 0.002
+"""After a tick this long, which has usually built, late art is not owed a turn."""
 
 
 class Budget:
-    """Time since the frame began. Art that is already late always gets a turn, and in time more."""
+    """Time since the frame began. Late art gets a turn at least every other frame, then more."""
 
     def __init__(self, clock: Callable[[], float] = perf_counter) -> None:
         self._clock = clock
         self._ticked = self._ends = 0.0
         self._late_frames = 0
-        self._owed = False
+        self._owed = self._passed_over = False
 
     def charge(self, work: Callable[[], object]) -> None:
         """Do work that leaves the coming frame less time."""
@@ -27,8 +33,12 @@ class Budget:
     def open(self, late: bool) -> None:
         """Begin a frame. `late` says whether the last one left art waiting."""
         self._late_frames = self._late_frames + 1 if late else 0
-        seconds = HURRIED_SECONDS if self._late_frames > PATIENCE_FRAMES else FRAME_SECONDS
-        self._ends, self._ticked, self._owed = self._clock() + seconds - self._ticked, 0.0, late
+        seconds = LATE_SECONDS if self._late_frames > LATE_FRAMES else FRAME_SECONDS
+        if self._late_frames > PATIENCE_FRAMES:
+            seconds = HURRIED_SECONDS
+        self._passed_over = late and self._ticked > BUSY_SECONDS and not self._passed_over
+        self._owed = late and not self._passed_over
+        self._ends, self._ticked = self._clock() + seconds - self._ticked, 0.0
 
     def allows(self) -> bool:
         """Whether to render one more image."""

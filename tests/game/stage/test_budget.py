@@ -1,0 +1,34 @@
+from game.stage import budget
+from game.stage.budget import Budget
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+    def spend(self, seconds):
+        self.now += seconds
+
+
+def test_late_art_sits_out_one_busy_frame_but_never_two():
+    clock, turns = Clock(), []
+    frames = Budget(clock)
+    for _frame in range(4):
+        frames.charge(lambda: clock.spend(0.01))
+        frames.open(late=True)
+        turns.append(frames.allows())
+    assert turns == [False, True, False, True]
+
+
+def test_the_longer_art_waits_the_more_of_a_frame_it_gets():
+    clock, images = Clock(), []
+    frames = Budget(clock)
+    for _frame in range(budget.PATIENCE_FRAMES + 1):
+        frames.open(late=True)
+        images.append(0)
+        while frames.allows():
+            clock.spend(0.0011)
+            images[-1] += 1
+    assert images == [4] * 3 + [5] * 21 + [11]
