@@ -86,9 +86,13 @@ def test_two_homes_play_directly_and_the_game_outlives_the_server(lan):
 def test_homes_that_defeat_hole_punching_finish_through_the_relay(lan):
     town = Town(lan, symmetric=True)
     town.serve()
-    host, lobby = town.host("--start-at", 2, "--private", *BOT)
+    host, lobby = town.host("--private", "--json")
     assert town.listed() == []
     guest = town.join(lobby["invite"])
-    ours, theirs = host.event("finished"), guest.event("finished")
+    # A game between bots can end before the first word of how each seat is reached.
+    guest.event("paths", where=lambda event: event["paths"][1] is not None)
+    host.send({"type": "start", "force": True})
+    host.event("update")
+    ours, theirs = play_out(host), guest.event("finished")
     assert ours["digest"] == theirs["digest"] and theirs["audit"] == "passed"
     assert {each["paths"][1] for each in guest.events("paths")} - {None} == {"relayed"}
