@@ -81,6 +81,7 @@ class Pad:
     def take_first_aim(self) -> None:
         aimer = self._handling.aimer
         players, cards = aimer.targets()
+        players.sort(key=lambda point: aimer.hit_at(point).player == self._table.seat)
         is_attack = aimer.aim is not None and not aimer.aim.dashed
         nearest = sorted(cards, key=lambda point: math.dist(point, aimer.point))
         if order := [*players, *nearest] if is_attack else [*nearest, *players]:
