@@ -7,9 +7,10 @@ from engine.mods.manifest import GAME_VERSION
 from game.cli import common, console
 from game.cli.console import Failure
 from game.i18n import _
+from game.stage import collector
 from game.store import home, links
 from game.store.profile import Profile
-from net.invite import TargetError, parse_target
+from net.invite import Target, TargetError, parse_target
 from net.server.address import is_server_link, parse_server, server_link
 
 MIN_SIDE, MAX_SIDE = 320, 8192
@@ -51,6 +52,17 @@ def run(options: argparse.Namespace) -> int:
     if link and links.hand_over(home(), link):
         console.say(_("The link is waiting in the open game."))
         return 0
+    collector.hold()  # Until the first frame.
+    try:
+        _open(options, profile, target, link)
+    finally:
+        collector.release()
+    return 0
+
+
+def _open(
+    options: argparse.Namespace, profile: Profile, target: Target | None, link: str | None
+) -> None:
     # Only now: `--help` and a mistyped argument should not wait for the graphics to load.
     from game.stage.display import DisplayError, display_problem
 
@@ -63,7 +75,6 @@ def run(options: argparse.Namespace) -> int:
         app.run(windowed=windowed, size=options.size, join=target, link=link, profile=profile)
     except DisplayError as error:
         raise _to_the_terminal(str(error)) from None
-    return 0
 
 
 def _to_the_terminal(problem: str) -> Failure:

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from time import perf_counter
 
 FRAME_SECONDS = 0.0035
-"""Art is begun until the frame, with its tick and build, has taken this long."""
+"""Art is begun if it should be done before the frame, with its tick and build, is this old."""
 LATE_SECONDS = 0.0045
 """The same, once art has waited for a few frames. A new prompt's art is done at this pace."""
 LATE_FRAMES = 3
 HURRIED_SECONDS = 0.012
-"""The same for a long queue, such as a table's pictures."""
+"""The same for a long queue, such as a table's pictures, or on a machine that is slow anyway."""
 PATIENCE_FRAMES = 24
+SLOW_FRAME_SECONDS = 0.1
 BUSY_SECONDS = 0.002
 """After a tick this long, which has usually built, late art is not owed a turn."""
+USUAL_IMAGE_SECONDS = 0.001
 
 
 class Budget:
@@ -21,8 +23,12 @@ class Budget:
     def __init__(self, clock: Callable[[], float] = perf_counter) -> None:
         self._clock = clock
         self._ticked = self._ends = 0.0
+        self._opened = clock()
         self._late_frames = 0
         self._owed = self._passed_over = False
+        self._image_began: float | None = None
+        self._image_seconds = USUAL_IMAGE_SECONDS
+        """The slowest image of this frame. Those that come together are often alike."""
 
     def charge(self, work: Callable[[], object]) -> None:
         """Do work that leaves the coming frame less time."""
@@ -32,18 +38,25 @@ class Budget:
 
     def open(self, late: bool) -> None:
         """Begin a frame. `late` says whether the last one left art waiting."""
+        now = self._clock()
         self._late_frames = self._late_frames + 1 if late else 0
         seconds = LATE_SECONDS if self._late_frames > LATE_FRAMES else FRAME_SECONDS
-        if self._late_frames > PATIENCE_FRAMES:
+        is_slow = late and now - self._opened > SLOW_FRAME_SECONDS
+        if is_slow or self._late_frames > PATIENCE_FRAMES:
             seconds = HURRIED_SECONDS
         self._passed_over = late and self._ticked > BUSY_SECONDS and not self._passed_over
         self._owed = late and not self._passed_over
-        self._ends, self._ticked = self._clock() + seconds - self._ticked, 0.0
+        self._opened, self._ends, self._ticked = now, now + seconds - self._ticked, 0.0
+        self._image_began, self._image_seconds = None, USUAL_IMAGE_SECONDS
 
     def allows(self) -> bool:
         """Whether to render one more image."""
-        owed, self._owed = self._owed, False
-        return owed or self.has_time
+        now, owed, self._owed = self._clock(), self._owed, False
+        if self._image_began is not None:
+            self._image_seconds = max(self._image_seconds, now - self._image_began)
+        allowed = owed or now + self._image_seconds < self._ends
+        self._image_began = now if allowed else None
+        return allowed
 
     @property
     def has_time(self) -> bool:

@@ -1,12 +1,12 @@
 """The Arcade window: full screen, the fixed tick, and drawing only when something changed."""
 
-import gc
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 
 import arcade
 import pyglet
 
+from game.stage import collector
 from game.stage.budget import Budget
 from game.stage.colour import Colour, rgba
 from game.stage.frame_rate import FrameRate
@@ -15,10 +15,9 @@ from game.stage.scene import Scene
 from game.stage.sprites import Sprites, Textures
 
 TICK = 1 / 60
-DOZE_TICK = 2 * TICK  # How often a still window wakes. It still runs every tick.
+DOZE_TICK = 4 * TICK  # How often a still window wakes without input. It still runs every tick.
 DOZE_AFTER_FRAMES = 120
 MAX_FRAME_SECONDS = 0.25  # After a longer stall the lost time is dropped, not replayed.
-MAX_UNCOLLECTED = 5000  # New objects; past this the collector runs even in a busy frame.
 WINDOWED_SIZE = (1280, 800)
 SMALLEST_SIZE = (640, 360)
 USUAL_MONITOR_HEIGHT = 1080
@@ -32,12 +31,6 @@ def windowed_size(width: int, height: int) -> tuple[int, int]:
         round(min(WINDOWED_SIZE[0] * zoom, width - DESKTOP_MARGIN[0] * zoom)),
         round(min(WINDOWED_SIZE[1] * zoom, height - DESKTOP_MARGIN[1] * zoom)),
     )
-
-
-@cache
-def _spare_the_collector() -> None:
-    """What is loaded by the first frame lives for ever, and searching it drops several frames."""
-    gc.freeze()
 
 
 class StageWindow(arcade.Window):
@@ -135,7 +128,7 @@ class StageWindow(arcade.Window):
         if self._frames_timed != self.frames_drawn:
             self._frames_timed = self.frames_drawn
             self.frame_rate.count(delta_time)
-        gc.disable()  # Until `draw`: a build sets it off in the frame that can least afford it.
+        collector.hold()
         # Starting up is not time to catch up on: what waits for the first frames must still wait.
         self._backlog += min(delta_time, MAX_FRAME_SECONDS if self.frames_drawn else TICK)
         while self._backlog >= TICK and not self.closed:
@@ -161,23 +154,23 @@ class StageWindow(arcade.Window):
         stale = late or any(scene.changed or scene.frame.customs for scene in scenes)
         if stale or self._exposed or list(self._sprites) != list(scenes):
             self.paint(whole=False)
-            self._let_collector_run()
+            collector.after_frame(has_time=self.budget.has_time)
             self.flip()
-            if self._still_frames >= DOZE_AFTER_FRAMES:
-                self.set_update_rate(TICK)
-            self._still_frames = 0
+            self.wake()
         else:
-            gc.enable()
+            collector.release()
             self._still_frames += 1
             if self._still_frames == DOZE_AFTER_FRAMES:
                 self.set_update_rate(DOZE_TICK)
 
-    def _let_collector_run(self) -> None:
-        if self.budget.has_time or gc.get_count()[0] > MAX_UNCOLLECTED:
-            gc.enable()
+    def wake(self) -> None:
+        """Go back to the full rate, if the window was dozing."""
+        if self._still_frames >= DOZE_AFTER_FRAMES:
+            self.set_update_rate(TICK)
+        self._still_frames = 0
 
     def close(self) -> None:
-        gc.enable()
+        collector.release()
         super().close()
 
     def paint(self, *, whole: bool = True) -> None:
@@ -199,4 +192,3 @@ class StageWindow(arcade.Window):
                 custom(viewport.scale)
         self._exposed = False
         self.frames_drawn += 1
-        _spare_the_collector()

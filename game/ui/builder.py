@@ -74,6 +74,10 @@ class Memory:
     states: dict[tuple[str, type], object] = field(default_factory=dict)
     sections: dict[str, _Section] = field(default_factory=dict)
 
+    def forget_sections(self) -> None:
+        """Have the next build draw every section, as something outside their inputs has changed."""
+        self.sections = {}
+
 
 class Ui(Canvas):
     def __init__(self, shell: Shell, memory: Memory, focus: str | None, active: bool) -> None:
@@ -82,8 +86,9 @@ class Ui(Canvas):
         self.area = self.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[1]
         self.layout = Layout(self.frame)
         self.active = active
-        self._memory = memory
+        self.memory = memory
         self._focus = focus
+        self._drawn_unfocused: set[str] = set()
 
     def backdrop(self) -> None:
         """The evening sky behind the menus."""
@@ -91,14 +96,21 @@ class Ui(Canvas):
 
     def state(self, key: str, kind: type[T]) -> T:
         """A widget's own lasting state, made by `kind()` on first use."""
-        kept = self._memory.states.get((key, kind))
+        kept = self.memory.states.get((key, kind))
         if not isinstance(kept, kind):
-            kept = self._memory.states[key, kind] = kind()
+            kept = self.memory.states[key, kind] = kind()
         return kept
 
     def focused(self, key: str) -> bool:
         self.layout.asked.add(key)
+        if self._focus is None:
+            self._drawn_unfocused.add(key)
         return key == self._focus
+
+    @property
+    def focus(self) -> str | None:
+        """Where the focus is drawn. If it had no place, the first default control took it."""
+        return self._focus
 
     def park(self, key: str, rect: Rect) -> None:
         """Somewhere for the focus to wait unseen. Its coming there needs no second build."""
@@ -131,6 +143,8 @@ class Ui(Canvas):
         `on_hold(repeats)` is called on a click, and again while the button stays down.
         """
         z, reason = self._scope.z, disabled or None
+        if default and focusable and self._focus is None and key not in self._drawn_unfocused:
+            self._focus = key
         self.layout.controls.append(
             Control(
                 key,
@@ -186,23 +200,21 @@ class Ui(Canvas):
         """
         scope = self._scope
         inputs = (inputs, scope.group, scope.z, self.active)
-        kept = self._memory.sections.get(key)
+        kept = self.memory.sections.get(key)
         if kept is None or kept.inputs != inputs or self._focus_moved_in(kept):
             with self._recording(Scope(("section", key), scope.group, scope.z)) as layout:
                 draw(self)
             kept = _Section(inputs, self._focus, layout)
+        if self._focus is None:
+            self._drawn_unfocused |= kept.layout.asked
         self.layout.extend(kept.layout)
         self.layout.sections[key] = kept
-
-    def forget_sections(self) -> None:
-        """Have the next build draw every section, as a widget's own state has changed."""
-        self._memory.sections = {}
 
     def live(self, key: str, watch: Callable[[], T], draw: Callable[[Ui, T], object]) -> None:
         """Redraw a small part whenever `watch()` changes. It holds no groups or controls."""
         group, z, frame = self._scope.group, self._scope.z, Frame()
         # Holding this Ui would keep the whole build, in a cycle that only the collector frees.
-        fresh = partial(Ui, self.shell, self._memory, self._focus, self.active)
+        fresh = partial(Ui, self.shell, self.memory, self._focus, self.active)
         shown: list[T] = []
 
         def refresh() -> bool:

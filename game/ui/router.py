@@ -330,6 +330,7 @@ class Router:
         shell = self._shell
         before = shell.device.kind, shell.pads.family()
         shell.device = device
+        shell.platform.wake()
         if device.kind is DeviceKind.PAD:
             shell.pads.last_used = device
         if before != (device.kind, shell.pads.family()):

@@ -154,7 +154,7 @@ class Mount:
             ui = Ui(shell, self.memory, self.focus, active)
             screen.build(ui)
             self.layout, self.memory.sections = ui.layout, ui.layout.sections
-            self._settle_focus()
+            self._settle_focus(ui.focus)
             if not self.stale:
                 break
         for key, uses in Counter(each.key for each in self.layout.controls).most_common(1):
@@ -162,12 +162,13 @@ class Mount:
                 raise ValueError(f"two controls have the key {key!r}")
         self.scene.show(self.layout.frame, shell.now, shell.motion)
 
-    def _settle_focus(self) -> None:
+    def _settle_focus(self, drawn_on: str | None) -> None:
         control = self.focused
         if control is None or not control.focusable:
             control = first_choice(self.layout.controls, self.focus_rect)
             if control is None:
                 return
-            self.stale |= not self.layout.asked.isdisjoint((self.focus, control.key))
+            if control.key != drawn_on:
+                self.stale |= not self.layout.asked.isdisjoint((drawn_on, control.key))
             self.focus = control.key
         self.focus_rect = control.rect

@@ -49,6 +49,9 @@ class Platform(Protocol):
     def activate(self) -> None:
         """Come to the front, if the desktop allows it."""
 
+    def wake(self) -> None:
+        """Input has come, so the next frame must not be late."""
+
     def quit(self) -> None: ...
 
 
@@ -180,7 +183,7 @@ class Shell:
     def redraw(self) -> None:
         """Build everything afresh, kept sections too: after a change of language, say."""
         for screen in (*self.stack, self.overlay):
-            screen.mount.memory.sections = {}
+            screen.mount.memory.forget_sections()
             screen.invalidate()
 
     def skip(self) -> None:

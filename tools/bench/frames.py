@@ -8,7 +8,7 @@ from tools.bench.figures import Figures, note
 from tools.bench.window.asking import ask, scratch_home
 
 FRAMES = 1000
-STARTS = 3
+STARTS = 7
 IDLE_SECONDS = 10.0
 SETTLE_SECONDS = 6.0
 

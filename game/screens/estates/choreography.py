@@ -175,7 +175,7 @@ def _paid(fx: Effects, paid: ev.Paid) -> None:
         fx.hurt(payer)
 
 
-@_scene(ev.AuctionOpened)
+@_scene(ev.AuctionOpened, Beat(0.15))
 def _auction_opened(fx: Effects, event: ev.AuctionOpened) -> None:
     fx.glow(fx.tile(event.tile))
     fx.stamp("gavel", fx.beside(event.tile))

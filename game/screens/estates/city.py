@@ -1,6 +1,7 @@
 """The city in the middle of the board: a lot for each property, built up by its owner."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from engine.estates.state import State
@@ -24,6 +25,14 @@ _RISE = Motion(0.5)
 class Building(NamedTuple):
     look: art.Look
     storeys: int
+
+
+class _Lot(NamedTuple):
+    number: int
+    building: Building | None
+    at: Point
+    unit: float
+    z: float
 
 
 def skyline(view: State, colours: list[int]) -> tuple[Building | None, ...]:
@@ -53,12 +62,18 @@ def draw_city(ui: Ui, rect: Rect, lots: tuple[Building | None, ...]) -> None:
     for index, (x, y) in enumerate(cells):
         at, z = (rect.cx + x * unit, top + y * unit), (index + 1) / len(cells) / 4
         building = lots[index] if index < len(lots) else None
-        key = f"lot:{index}:{building.look.colour if building else 'park'}"
-        with ui.group(key, Rect.around(*at, width), _GROW, z=z):
-            if building:
-                _draw_building(ui, key, building, at, unit)
-            else:
-                _place(ui, art.park(index * 7 // 3 % art.STYLES), at, unit)
+        lot = _Lot(index, building, at, unit, z)
+        ui.section(f"lot:{index}", lot, partial(_draw_lot, lot=lot))
+
+
+def _draw_lot(ui: Ui, lot: _Lot) -> None:
+    number, building, at, unit, z = lot
+    key = f"lot:{number}:{building.look.colour if building else 'park'}"
+    with ui.group(key, Rect.around(*at, 100 * unit), _GROW, z=z):
+        if building:
+            _draw_building(ui, key, building, at, unit)
+        else:
+            _place(ui, art.park(number * 7 // 3 % art.STYLES), at, unit)
 
 
 def _draw_building(ui: Ui, key: str, building: Building, at: Point, unit: float) -> None:

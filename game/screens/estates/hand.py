@@ -84,8 +84,8 @@ class Hand:
             )
             chosen = card if focused else chosen
             lifted = cell.moved(dy=-LIFT if focused else 0)
-            with ui.group(card_key(card.steps), lifted, _DEAL, z=1):
-                draw_card(ui, lifted, card, focused=focused, live=play is not None)
+            look = (lifted, card, focused, play is not None)
+            ui.section(card_key(card.steps), look, partial(_deal, look=look))
         _markers(ui, ring, shown if play else [], chosen, play)
 
     def _arrows(self, ui: Ui, row: Rect, fits: int, count: int) -> None:
@@ -113,6 +113,12 @@ class Hand:
         self.first = min(index, max(self.first, index - fits + 1))
         self.focus(card_key(cards[index]))
         return True
+
+
+def _deal(ui: Ui, look: tuple[Rect, Prospect, bool, bool]) -> None:
+    rect, card, focused, live = look
+    with ui.group(card_key(card.steps), rect, _DEAL, z=1):
+        draw_card(ui, rect, card, focused=focused, live=live)
 
 
 def draw_card(ui: Ui, rect: Rect, card: Prospect, *, focused: bool, live: bool) -> None:

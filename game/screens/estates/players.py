@@ -1,5 +1,6 @@
 """A panel for each player: cash, cards, points, and whatever else sets them apart just now."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.estates import holdings, legal
@@ -43,7 +44,14 @@ class Standing(NamedTuple):
     avatar: str
 
 
-def standing(mirror: Mirror, seat: Seat, name: str, colour: int) -> Standing:
+def standings(mirror: Mirror, names: Sequence[str], colours: Sequence[int]) -> list[Standing]:
+    rows = enumerate(zip(names, colours, _race(mirror.view), strict=True))
+    return [_standing(mirror, seat, *row) for seat, row in rows]
+
+
+def _standing(
+    mirror: Mirror, seat: Seat, name: str, colour: int, score: tuple[str, float]
+) -> Standing:
     view: State = mirror.view
     player = view.players[seat]
     who = mirror.lobby.seats[seat] if mirror.lobby else None
@@ -57,23 +65,23 @@ def standing(mirror: Mirror, seat: Seat, name: str, colour: int) -> Standing:
         player.cash,
         player.route or player.hand,
         bool(player.route),
-        *_score(view, seat),
+        *score,
         _badges(mirror, view, seat),
         occupant_icon(who) if who else USUAL_AVATAR,
     )
 
 
-def _score(view: State, seat: Seat) -> tuple[str, float]:
-    """The race that this table runs: for points, for groups, or else for net worth."""
-    rules = view.content.rules
+def _race(view: State) -> list[tuple[str, float]]:
+    """Each seat's score and progress: in points, in groups, or else in net worth."""
+    rules, seats = view.content.rules, range(len(view.players))
     if rules.win_victory_points:
-        have, need = holdings.points(view, seat), rules.win_victory_points
+        scores, need = holdings.scores(view), rules.win_victory_points
     elif rules.win_full_groups:
-        have, need = holdings.whole_groups(view, seat), rules.win_full_groups
+        scores, need = [holdings.whole_groups(view, seat) for seat in seats], rules.win_full_groups
     else:
-        worths = [holdings.net_worth(view, each) for each in range(len(view.players))]
-        return money(worths[seat]), worths[seat] / max(1, *worths)
-    return f"{number(have)} / {number(need)}", min(1.0, have / need)
+        worths = [holdings.net_worth(view, seat) for seat in seats]
+        return [(money(worth), worth / max(1, *worths)) for worth in worths]
+    return [(f"{number(have)} / {number(need)}", min(1.0, have / need)) for have in scores]
 
 
 def _badges(mirror: Mirror, view: State, seat: Seat) -> tuple[Badge, ...]:
@@ -143,10 +151,15 @@ def draw_player(ui: Ui, rect: Rect, who: Standing) -> None:
     if roomy:
         cards = _draw_badges(ui, cards, who.badges, 2, keep=124)
     if not who.out:
-        _draw_cards(ui, cards, who)
-        score, bar = foot.cut_right(max(52, ui.measure(who.score, 14, 700) + 1), gap=8)
-        widgets.progress(ui, bar.centred(bar.w, 8 if roomy else 6), who.progress)
-        ui.text(who.score, score, 14, 700, theme.GOLD, "right")
+        hand, race = (cards, who.cards, who.on_route), (foot, who.score, who.progress, roomy)
+        ui.section(f"player:{who.seat}:cards", hand, lambda ui: _draw_cards(ui, *hand))
+        ui.section(f"player:{who.seat}:race", race, lambda ui: _draw_race(ui, *race))
+
+
+def _draw_race(ui: Ui, rect: Rect, score: str, progress: float, roomy: bool) -> None:
+    figure, bar = rect.cut_right(max(52, ui.measure(score, 14, 700) + 1), gap=8)
+    widgets.progress(ui, bar.centred(bar.w, 8 if roomy else 6), progress)
+    ui.text(score, figure, 14, 700, theme.GOLD, "right")
 
 
 def _draw_badges(ui: Ui, rect: Rect, badges: tuple[Badge, ...], worded: int, keep: float) -> Rect:
@@ -161,12 +174,12 @@ def _draw_badges(ui: Ui, rect: Rect, badges: tuple[Badge, ...], worded: int, kee
     return rect
 
 
-def _draw_cards(ui: Ui, rect: Rect, who: Standing) -> None:
-    fill, ink = (theme.GOLD, theme.INK) if who.on_route else (theme.LINE, theme.TEXT)
+def _draw_cards(ui: Ui, rect: Rect, cards: tuple[int, ...], on_route: bool) -> None:
+    fill, ink = (theme.GOLD, theme.INK) if on_route else (theme.LINE, theme.TEXT)
     x = rect.x
-    for index, card in enumerate(who.cards):
+    for index, card in enumerate(cards):
         chip = Rect(x, rect.cy - CHIP / 2, max(CHIP, ui.measure(str(card), 13, 700) + 6), CHIP)
-        left = len(who.cards) - index
+        left = len(cards) - index
         more = ui.measure(f"+{left}", 13, 600) + 4 if left > 1 else 0
         if chip.right + more > rect.right and left * (chip.w + 3) - 3 > rect.right - x:
             ui.text(f"+{left}", Rect(x, rect.y, 40, rect.h), 13, 600, theme.MUTED)

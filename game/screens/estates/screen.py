@@ -176,7 +176,7 @@ class EstatesScreen(TableScreen):
         self._dressing.follow(self.view.content.theme)
         super().tick(dt)
         if not self.transport:
-            self.decisions.secrets.tick()
+            self.decisions.tick(self.seat)
         self._skipped = False
         self._effects.tick()
         self._rolling.tick(dt)
@@ -204,11 +204,10 @@ class EstatesScreen(TableScreen):
         self._draw_board(ui, layout)
         with ui.group("status", layout.status, z=1):
             draw_status(ui, layout.status, self)
-        names, colours = self.names, self.colours
-        for seat, rect in enumerate(layout.players):
-            who = players.standing(self.mirror, seat, names[seat], colours[seat])
+        standings = players.standings(self.mirror, self.names, self.colours)
+        for who, rect in zip(standings, layout.players, strict=True):
             draw = partial(players.draw_player, rect=rect, who=who)
-            ui.section(f"player:{seat}", (rect, who), draw)
+            ui.section(f"player:{who.seat}", (rect, who), draw)
         forecast = partial(market.draw_market, rect=layout.market, market=outlook)
         ui.section("market", (layout.market, outlook), forecast)
         if not self.transport:

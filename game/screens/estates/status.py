@@ -31,17 +31,22 @@ def draw_status(ui: Ui, rect: Rect, table: TableScreen) -> None:
     view: State = table.mirror.view
     left, right = rect.split_x(1, 1.1, gap=60)
     title, below = right.cut_top(32, gap=6)
-    words = headline(view, table.seats, table.names)
-    taken = ui.text(words, title.cut_left(36)[1], 26, 800, align="right", min_size=18)
     seat = view.outcome.winner if view.outcome else view.current
-    if view.decision:
-        widgets.seat_token(ui, table.colours[seat], taken.x - 22, title.cy, 13, rim=False)
+    colour = table.colours[seat] if view.decision else None
+    shown = (title, headline(view, table.seats, table.names), colour)
+    ui.section("headline", shown, lambda ui: _draw_headline(ui, *shown))
     if _waits_only_for_the_away(table):
         words = _("Away. The table plays for them after {n} s.", n=round(AWAY_SECONDS))
         ui.paragraph(words, below.cut_top(44)[0], 14, 500, theme.MUTED, "right")
     else:
         ui.live("turn clock", lambda: _turn_clock(table), lambda ui, t: _draw_clock(ui, below, t))
     _draw_round(ui, left, view, table)
+
+
+def _draw_headline(ui: Ui, rect: Rect, words: str, colour: int | None) -> None:
+    taken = ui.text(words, rect.cut_left(36)[1], 26, 800, align="right", min_size=18)
+    if colour is not None:
+        widgets.seat_token(ui, colour, taken.x - 22, rect.cy, 13, rim=False)
 
 
 def _waits_only_for_the_away(table: TableScreen) -> bool:

@@ -46,10 +46,12 @@ def scroll_list(
     first = home if state.first is None else min(state.first, last)
     shown = range(first, min(len(items), first + fits))
 
+    memory = ui.memory  # A handler that held the Ui would keep its whole build alive.
+
     def go_to(row: int) -> bool:
         row = max(0, min(last, row))
         state.first = None if row == home else row
-        ui.forget_sections()
+        memory.forget_sections()
         return row != first
 
     def steer(press: Press) -> bool:

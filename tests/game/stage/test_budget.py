@@ -31,4 +31,22 @@ def test_the_longer_art_waits_the_more_of_a_frame_it_gets():
         while frames.allows():
             clock.spend(0.0011)
             images[-1] += 1
-    assert images == [4] * 3 + [5] * 21 + [11]
+    assert images == [3] * 3 + [4] * 21 + [10]
+
+
+def test_no_image_is_begun_that_would_overrun_like_the_last():
+    clock = Clock()
+    frames = Budget(clock)
+    frames.open(late=False)
+    assert frames.allows()
+    clock.spend(0.002)
+    assert frames.has_time and not frames.allows()
+
+
+def test_a_starved_machine_hurries_late_art_at_once():
+    clock = Clock()
+    frames = Budget(clock)
+    clock.spend(0.2)
+    frames.open(late=True)
+    clock.spend(0.011)
+    assert frames.has_time

@@ -44,6 +44,11 @@ class Decisions:
         self._drafts: defaultdict[Seat, Draft] = defaultdict(Draft)
         self.secrets = Secrets(board)
 
+    def tick(self, seat: Seat | None) -> None:
+        """A new prompt moves the focus. Opened here, it does not cost its frame a second build."""
+        self.secrets.tick()
+        self._prompt(seat)
+
     def asking(self, seat: Seat | None) -> bool:
         """Whether an auction, a vote or jail has the middle of the board. None is a spectator."""
         return self._prompt(seat) is not None

@@ -1,0 +1,34 @@
+"""When Python's garbage collector may run, so that it costs no frame."""
+
+import gc
+from functools import cache
+
+MAX_UNCOLLECTED = 5000
+"""New objects. Past this the collector runs even in a busy frame."""
+_USUAL = gc.get_threshold()
+_IN_MOTION = (*_USUAL[:2], 10 * _USUAL[2])
+"""A full collection takes several frames' time, so it waits longer for a still screen."""
+
+
+def hold() -> None:
+    """Loading and building make many objects, and set it off when it can least be afforded."""
+    gc.disable()
+
+
+def after_frame(*, has_time: bool) -> None:
+    _spare_what_is_loaded()
+    gc.set_threshold(*_IN_MOTION)
+    if has_time or gc.get_count()[0] > MAX_UNCOLLECTED:
+        gc.enable()
+
+
+def release() -> None:
+    """Nothing is being drawn."""
+    gc.set_threshold(*_USUAL)
+    gc.enable()
+
+
+@cache
+def _spare_what_is_loaded() -> None:
+    """What is there by the first frame lives for ever, and searching it drops several frames."""
+    gc.freeze()
