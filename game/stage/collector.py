@@ -6,8 +6,8 @@ from functools import cache
 MAX_UNCOLLECTED = 5000
 """New objects. Past this the collector runs even in a busy frame."""
 _USUAL = gc.get_threshold()
-_IN_MOTION = (*_USUAL[:2], 10 * _USUAL[2])
-"""A full collection takes several frames' time, so it waits longer for a still screen."""
+_IN_MOTION = (_USUAL[0], 10 * _USUAL[1], _USUAL[2])
+"""Searching the older objects takes a whole frame, so it waits longer for a still screen."""
 
 
 def hold() -> None:

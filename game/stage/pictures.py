@@ -57,7 +57,7 @@ class Pictures:
     @property
     def version(self) -> int:
         """Changes when a screen that lacked a picture should ask again."""
-        return self._decoded + file_cache().arrivals
+        return self._decoded + (file_cache().arrivals if self._asked else 0)
 
     def get(self, file: FileRef | None, side: int = SMALL_SIDE) -> Picture | None:
         if file is None:

@@ -3,8 +3,8 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from itertools import count
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, itemgetter, ne
 from weakref import WeakValueDictionary
 
 import arcade
@@ -227,22 +227,23 @@ class Sprites:
             self._retire(set())
 
     def _reorder(self, keys: list[Key]) -> None:
-        unclaimed = self._shown.copy()
-        found = [unclaimed.pop(key, None) for key in keys]
-        self._keys = keys
-        self._order = [it or self._claim(key) for it, key in zip(found, keys, strict=True)]
-        self._surplus = set(unclaimed)
+        """Only from the first difference on: the back of a scene seldom changes."""
+        same = next(compress(count(), map(ne, keys, self._keys)), min(len(keys), len(self._keys)))
+        moved = keys[same:]
+        self._surplus = self._surplus.union(self._keys[same:]).difference(moved)
+        self._keys, self._order[same:] = keys, map(self._claim, moved)
         depth = dict(zip(map(attrgetter("sprite"), self._order), count()))
         if self._surplus:
-            last = {key[0]: index for index, key in enumerate(keys)}
+            last = dict(zip(map(itemgetter(0), keys), count()))
             depth |= {self._shown[key].sprite: last.get(key[0], -1) for key in self._surplus}
         depth |= dict.fromkeys(self._spare, -1)
         self._list.sort(key=depth.__getitem__)
 
     def _claim(self, key: Key) -> _Shown:
-        if key not in self._shown:
-            self._shown[key] = _Shown(self._spare.pop() if self._spare else self._new_sprite())
-        return self._shown[key]
+        if (shown := self._shown.get(key)) is None:
+            sprite = self._spare.pop() if self._spare else self._new_sprite()
+            shown = self._shown[key] = _Shown(sprite)
+        return shown
 
     def _retire(self, held: set[Hashable]) -> None:
         """Hide the sprites that have no piece any more, unless their owner keeps its old look."""

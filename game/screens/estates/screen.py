@@ -41,6 +41,8 @@ UNLOGGED = (ev.TurnBegan, ev.AuctionOpened, ev.BidPlaced, ev.VoteCast)
 """The board shows these as they happen, and the next line of the log implies them."""
 SUSPENSE = (ev.OpeningRolled, ev.Rolled, ev.AuctionClosed)
 """The log does not give these away before the board has shown them."""
+NEW_CONTROLS = (ev.TurnBegan, ev.AuctionClosed)
+"""After these the focus starts afresh. Saying so saves the build that would find it out."""
 
 
 class EstatesScreen(TableScreen):
@@ -115,11 +117,17 @@ class EstatesScreen(TableScreen):
             self._mover = event.seat
         elif isinstance(event, ev.TurnBegan) and event.seat in self.seats:
             self._hand.first = 0
+        if isinstance(event, NEW_CONTROLS) and not (self.transport or self._is_on_a_tile):
+            self.focus(None)
         seconds = choreography.perform(self._effects, event, entry.text if entry else "")
         if self.rushing and self.feed.behind:
             self._rolling.clear()
             return seconds
         return seconds + self._rolling.start(event)
+
+    @property
+    def _is_on_a_tile(self) -> bool:
+        return (self.focus_key or "").startswith(TILE_KEY)
 
     def _log_unread(self) -> None:
         if self._unread:
