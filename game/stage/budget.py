@@ -12,6 +12,7 @@ HURRIED_SECONDS = 0.012
 """The same for a long queue, such as a table's pictures, or on a machine that is slow anyway."""
 PATIENCE_FRAMES = 24
 SLOW_FRAME_SECONDS = 0.1
+"""Two of these in a row mean a slow machine. One is a hitch, which hurrying would repeat."""
 BUSY_SECONDS = 0.002
 """After a tick this long, which has usually built, late art is not owed a turn."""
 USUAL_IMAGE_SECONDS = 0.001
@@ -24,7 +25,7 @@ class Budget:
         self._clock = clock
         self._ticked = self._ends = 0.0
         self._opened = clock()
-        self._late_frames = 0
+        self._late_frames = self._slow_frames = 0
         self._owed = self._passed_over = False
         self._image_began: float | None = None
         self._image_seconds = USUAL_IMAGE_SECONDS
@@ -42,7 +43,8 @@ class Budget:
         self._late_frames = self._late_frames + 1 if late else 0
         seconds = LATE_SECONDS if self._late_frames > LATE_FRAMES else FRAME_SECONDS
         is_slow = late and now - self._opened > SLOW_FRAME_SECONDS
-        if is_slow or self._late_frames > PATIENCE_FRAMES:
+        self._slow_frames = self._slow_frames + 1 if is_slow else 0
+        if self._slow_frames > 1 or self._late_frames > PATIENCE_FRAMES:
             seconds = HURRIED_SECONDS
         self._passed_over = late and self._ticked > BUSY_SECONDS and not self._passed_over
         self._owed = late and not self._passed_over

@@ -24,6 +24,7 @@ ATLAS_SIDE = 4096
 ATLAS_CAPACITY = 4  # In units of 4,096 textures.
 MAX_CACHED_TEXTURES = 600
 MAX_CACHED_PIXELS = 9_000_000
+SPARE_SPRITES = 160  # Made with a whole picture, so that a prompt need not make its own.
 ROOMY = 0.4  # An atlas with less than this share in use is packed again, not doubled.
 
 
@@ -166,6 +167,8 @@ class Sprites:
         self._transforms, self._viewport, scene.changed = transforms, viewport, False
         if pieces is not self._pieces:
             self._arrange(pieces)
+        if budget is None:
+            self._spare += (self._new_sprite() for _ in range(len(self._spare), SPARE_SPRITES))
         if self._late:
             self._catch_up(viewport, budget)
         if moved:

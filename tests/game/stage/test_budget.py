@@ -43,10 +43,12 @@ def test_no_image_is_begun_that_would_overrun_like_the_last():
     assert frames.has_time and not frames.allows()
 
 
-def test_a_starved_machine_hurries_late_art_at_once():
+def test_a_starved_machine_hurries_late_art_but_one_hitch_does_not():
     clock = Clock()
-    frames = Budget(clock)
-    clock.spend(0.2)
-    frames.open(late=True)
-    clock.spend(0.011)
-    assert frames.has_time
+    frames, hurried = Budget(clock), []
+    for _frame in range(2):
+        clock.spend(0.2)
+        frames.open(late=True)
+        clock.spend(0.011)
+        hurried.append(frames.has_time)
+    assert hurried == [False, True]
