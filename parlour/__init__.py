@@ -6,7 +6,7 @@ so everything in `engine`, `net` and `game` stays free to change.
 
 from engine.rules import ContentError, Refusal, Result
 from game.decks.rows import DeckError
-from game.store.recordings import RecordingError
+from game.store.games.recordings import RecordingError
 from parlour.decks import Deck, read_deck
 from parlour.mods import Mod, load_mod
 from parlour.playing import GAMES, Bot, Game, Seat

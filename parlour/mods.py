@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.games import GAMES
-from game.store.mods import check_mod, find_mod
+from game.store.mods.library import check_mod, find_mod
 
 
 @dataclass(frozen=True, kw_only=True)

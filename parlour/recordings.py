@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.recording import Playback
-from game.store import recordings
-from game.store.history import History, HistoryError
+from game.store.games import recordings
+from game.store.games.history import History, HistoryError
 from parlour.values import Json, as_json, each_as_json, viewer_of
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import parlour
-from game.store.history import History
+from game.store.games.history import History
 from tests.support.recordings import recorded
 
 PAGE = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")

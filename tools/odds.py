@@ -15,7 +15,7 @@ from engine.estates.bots import odds
 from engine.estates.content import Content
 from engine.estates.game import ESTATES
 from engine.match import Match
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 
 PLAYERS = 4
 EVERY_TURNS = 3

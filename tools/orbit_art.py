@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from game.stage.art import rasterise
-from game.store.mods import SHIPPED
+from game.store.mods.library import SHIPPED
 
 FOLDER = SHIPPED / "far-orbit" / "art"
 SIDE = 192

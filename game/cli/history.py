@@ -8,7 +8,7 @@ from engine.games import GAMES
 from game.cli import common, console
 from game.cli.console import Failure
 from game.i18n import N_, _
-from game.store.history import PAGE_SIZE, History, HistoryError, Outcome, PastGame
+from game.store.games.history import PAGE_SIZE, History, HistoryError, Outcome, PastGame
 
 OUTCOMES = {"won": N_("Won"), "lost": N_("Lost"), "drawn": N_("Drawn"), "watched": N_("Watched")}
 

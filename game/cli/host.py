@@ -15,8 +15,8 @@ from game.cli.group import find_group
 from game.cli.own_deck import OwnDeck
 from game.i18n import _
 from game.online.connection import Refusal
-from game.store.journals import Journals
-from game.store.mods import load_content
+from game.store.games.journals import Journals
+from game.store.mods.library import load_content
 from game.store.servers import ServerList
 from game.table.keeper import Keeper
 from game.table.session import Session

@@ -9,7 +9,7 @@ from game.cli.own_deck import OwnDeck
 from game.cli.ranked import Seeker
 from game.i18n import _
 from game.online.tables import target_of
-from game.store.journals import Journals
+from game.store.games.journals import Journals
 from game.store.profile import Profile
 from game.store.servers import ServerList
 from game.table.keeper import Keeper

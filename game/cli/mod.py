@@ -10,7 +10,7 @@ from engine.mods.problems import ModError
 from game.cli import common, console, mod_reports
 from game.cli.console import Failure
 from game.i18n import _
-from game.store import authoring, installing, mods
+from game.store.mods import authoring, installing, library
 from game.store.profile import Profile
 
 MOD_HELP = "a folder, a zip, or the id of an installed mod"
@@ -69,7 +69,7 @@ def _new(options: argparse.Namespace, profile: Profile) -> int:
 
 def _check(options: argparse.Namespace, profile: Profile) -> int:
     try:
-        loaded = mods.check_mod(*mods.find_mods(options.mods))
+        loaded = library.check_mod(*library.find_mods(options.mods))
     except ModError as error:
         if options.json:
             raise
@@ -86,38 +86,40 @@ def _check(options: argparse.Namespace, profile: Profile) -> int:
 
 
 def _preview(options: argparse.Namespace, profile: Profile) -> int:
-    path = mods.path_of(options.mod).resolve()
-    mod = mods.find_mod(path)
+    path = library.path_of(options.mod).resolve()
+    mod = library.find_mod(path)
     if mod.manifest.game not in MOD_FORMATS:
-        mods.check_mod(mod)  # It says which games there are.
+        library.check_mod(mod)  # It says which games there are.
     from game.stage.display import DisplayError, display_problem
 
     if problem := display_problem():
         raise Failure(problem)
-    from game import app
+    from game import launch
     from game.screens.mods.preview import preview_alone
 
     try:
-        app.run(windowed=True, profile=profile, opening=partial(preview_alone, mod.manifest, path))
+        launch.run(
+            windowed=True, profile=profile, opening=partial(preview_alone, mod.manifest, path)
+        )
     except DisplayError as error:
         raise Failure(str(error)) from None
     return _done(options, {"path": str(path)})
 
 
 def _list(options: argparse.Namespace, profile: Profile) -> int:
-    listings = mods.list_mods(options.game)
+    listings = library.list_mods(options.game)
     enabled = {ref for refs in profile.settings.mods.values() for ref in refs}
     if options.json:
         console.say_json([mod_reports.listing_json(one, one.ref in enabled) for one in listings])
     else:
         console.say(*mod_reports.table(listings, enabled))
-        console.say("", _("Your mods go in {path}.", path=mods.mods_folder()))
+        console.say("", _("Your mods go in {path}.", path=library.mods_folder()))
     return 0
 
 
 def _pack(options: argparse.Namespace, profile: Profile) -> int:
-    mod = mods.find_mod(options.mod)
-    for warning in mods.check_mod(mod).warnings:
+    mod = library.find_mod(options.mod)
+    for warning in library.check_mod(mod).warnings:
         console.warn(str(warning))
     path = authoring.pack_mod(mod, options.output)
     return _done(options, {"path": str(path.absolute())}, _("Wrote {path}.", path=path))
@@ -141,12 +143,12 @@ def _install(options: argparse.Namespace, profile: Profile) -> int:
 
 
 def _remove(options: argparse.Namespace, profile: Profile) -> int:
-    path = installing.remove_mod(mods.path_of(options.mod))
+    path = installing.remove_mod(library.path_of(options.mod))
     return _done(options, {"path": str(path)}, _("Moved to {path}.", path=path))
 
 
 def _schemas(options: argparse.Namespace, profile: Profile) -> int:
-    path = authoring.write_schemas(mods.path_of(options.mod))
+    path = authoring.write_schemas(library.path_of(options.mod))
     return _done(options, {"path": str(path.absolute())}, _("Wrote {path}.", path=path))
 
 

@@ -15,7 +15,7 @@ from engine.mods.loading import Loaded
 from engine.mods.problems import Problem
 from game.cli import console
 from game.i18n import _
-from game.store.mods import Listing
+from game.store.mods.library import Listing
 
 
 def next_steps(folder: Path, game: str) -> list[str]:

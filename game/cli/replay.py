@@ -10,7 +10,7 @@ from game.cli.console import Failure
 from game.cli.dialects import DIALECTS
 from game.cli.dialects.dialect import Scene
 from game.i18n import _
-from game.store.recordings import Opened, RecordingError, read_recording
+from game.store.games.recordings import Opened, RecordingError, read_recording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,10 +44,10 @@ def _watch(opened: Opened, *, windowed: bool) -> bool:
 
     if display_problem():
         return False
-    from game import app
+    from game import launch
 
     try:
-        app.run(windowed=windowed, replay=opened)
+        launch.run(windowed=windowed, replay=opened)
     except DisplayError:
         return False
     return True

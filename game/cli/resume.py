@@ -8,7 +8,7 @@ from functools import partial
 from game.cli import common, console, terminal
 from game.cli.console import Failure
 from game.i18n import _
-from game.store.journals import JournalError, Journals, Unfinished
+from game.store.games.journals import JournalError, Journals, Unfinished
 from game.store.profile import Profile
 from game.store.servers import ServerList
 from game.table.keeper import Keeper

@@ -9,7 +9,7 @@ from game.cli import console
 from game.cli.assignments import AssignmentError, sort_assignments
 from game.cli.console import Failure
 from game.render.lines import printable
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 from net.limits import MAX_NAME_CHARACTERS
 
 

@@ -68,11 +68,11 @@ def _open(
 
     if problem := display_problem():
         raise _to_the_terminal(problem)
-    from game import app
+    from game import launch
 
     windowed = options.windowed or options.size is not None
     try:
-        app.run(windowed=windowed, size=options.size, join=target, link=link, profile=profile)
+        launch.run(windowed=windowed, size=options.size, join=target, link=link, profile=profile)
     except DisplayError as error:
         raise _to_the_terminal(str(error)) from None
 

@@ -12,8 +12,8 @@ from engine.files import Digest, FileRef, digest_of, files_in
 from engine.mods.bundle import MAX_BUNDLE_BYTES, MAX_PICTURE_BYTES, MIB, PICTURES, Bundle
 from game.decks.rows import MAX_CARDS, DeckError, Note
 from game.i18n import _, number
-from game.store import bundles, vetting
 from game.store.document import Versioned
+from game.store.mods import bundles, vetting
 
 SUFFIX = ".parlourdeck"
 MAGIC = b"PK\x03\x04"

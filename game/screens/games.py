@@ -15,7 +15,7 @@ from game.words.estates_terms import idle_rules
 if TYPE_CHECKING:
     from game.screens.learning.course import Course
     from game.screens.setup import Setup
-    from game.screens.table import Feed, TableScreen
+    from game.screens.table.screen import Feed, TableScreen
 
 
 class Column(NamedTuple):

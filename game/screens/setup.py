@@ -8,10 +8,10 @@ from game.i18n import _
 from game.screens.menus import Entry
 
 if TYPE_CHECKING:
-    from game.app import App
-    from game.screens.account import Account, Ending
+    from game.screens.app import App
     from game.screens.lobby.usher import Usher
-    from game.screens.table import Feed, TableScreen
+    from game.screens.summary.account import Account, Ending
+    from game.screens.table.screen import Feed, TableScreen
 
 
 class Setup:
@@ -22,7 +22,7 @@ class Setup:
 
     def ways(self, app: "App") -> list[Entry]:
         """The menu behind the game's card on the home screen."""
-        bots, host = partial(app.play_bots, self.game), partial(app.host, self.game)
+        bots, host = partial(app.tables.play_bots, self.game), partial(app.tables.host, self.game)
         nearby = _("Friends nearby see it at once")
         return [
             Entry("bots", "bot", _("Play against bots"), _("Needs no network"), bots),
@@ -55,6 +55,6 @@ class Setup:
 
     def accounts(self, ending: "Ending") -> Sequence["Account"]:
         """The pages of the summary: the whole, and then any games of a match."""
-        from game.screens.account import plain_account
+        from game.screens.summary.account import plain_account
 
         return [plain_account(ending)]

@@ -9,8 +9,8 @@ from typing import Self
 from game.server import folder as files
 from game.server.stock import ModStock
 from game.server.web.site import Site, open_site
-from game.store.cache import file_cache
 from game.store.locks import FileLock, Locked
+from game.store.mods.cache import file_cache
 from game.table.worker import WORKER
 from game.words.manners import word_filter
 from net.discovery.advert import Advert

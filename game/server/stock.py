@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.files import FileRef, files_in
 from engine.mods.loading import Loaded
 from engine.rules import ContentError
-from game.store.mods import list_mods, load_mods
+from game.store.mods.library import list_mods, load_mods
 from game.table.porter import own_zips
 from net.files import sets
 from net.files.courier import Depot

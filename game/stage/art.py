@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from game.stage.colour import Colour, rgba
-from game.store.icons import icon_archive
+from game.store.mods.icons import icon_archive
 
 MARGIN = 1
 SHADOW_OPACITY = 0.42

@@ -15,7 +15,7 @@ from game.stage.frame import Frame, Group, Label, Piece
 from game.stage.geometry import Point, Rect, Viewport
 from game.stage.motion import SLIDE, Motion, Pose
 from game.stage.palette import Palette
-from game.store.icons import icon_names
+from game.store.mods.icons import icon_names
 
 Align = Literal["left", "centre", "center", "right"]
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps, ImageStat
 from engine.files import FileRef
 from engine.mods.art import open_picture
 from game.stage.geometry import Rect
-from game.store.cache import file_cache
+from game.store.mods.cache import file_cache
 
 SMALL_SIDE = 384
 LARGE_SIDE = 2048

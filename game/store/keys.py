@@ -6,8 +6,8 @@ from pathlib import Path
 from game.i18n import N_, _
 from game.store import identity
 from game.store.files import create_atomically, write_atomically
+from game.store.games.journals import Journals
 from game.store.identity import IdentityError
-from game.store.journals import Journals
 from game.store.profile import IDENTITY_FILE, Profile
 
 EXPORT_WARNING = N_(

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from game.store.journal_file import Label
-from game.store.journals import Journals
-from game.store.shelves import DiskShelf
+from game.store.games.journal_file import Label
+from game.store.games.journals import Journals
+from game.store.games.shelves import DiskShelf
 from net.table import news, requests
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror

@@ -11,11 +11,11 @@ from engine.mods.bundle import Bundle
 from engine.mods.manifest import open_mod
 from engine.mods.problems import ModError
 from game.i18n import _
-from game.store.bundles import read_bundle, zipped
-from game.store.cache import FileCache
-from game.store.installing import file_name, install_mod
-from game.store.mods import SHIPPED
-from game.store.vetting import unzipped
+from game.store.mods.bundles import read_bundle, zipped
+from game.store.mods.cache import FileCache
+from game.store.mods.installing import file_name, install_mod
+from game.store.mods.library import SHIPPED
+from game.store.mods.vetting import unzipped
 from net.files import sets
 from net.files.courier import Job
 from net.table import news

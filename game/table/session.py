@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Self
 from engine.games import GAMES
 from engine.rules import ContentError
 from game.online.names import resolve
-from game.store.cache import FileCache, file_cache
-from game.store.history import kept
+from game.store.games.history import kept
+from game.store.mods.cache import FileCache, file_cache
 from game.store.servers import KnownServer
 from game.table.doorway import Doorway
 from game.table.porter import Porter

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from game.i18n import _, number
-from game.store.journal_file import Label
+from game.store.games.journal_file import Label
 from net.table import news
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror

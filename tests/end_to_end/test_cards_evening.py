@@ -6,9 +6,9 @@ from engine.cardtable.actions.dice import DiceRolled
 from engine.cardtable.actions.looking import looked_at
 from engine.cardtable.actions.marks import arrows
 from engine.cardtable.pieces import Zone
-from game.app import App
+from game.screens.app import App
 from game.screens.cardtable.handling.targets import card_key, zone_key
-from game.screens.summary import Summary
+from game.screens.summary.screen import Summary
 from tools.gallery.common.front import board_of
 from tools.gallery.driver import CTRL
 

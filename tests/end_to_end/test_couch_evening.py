@@ -2,8 +2,8 @@
 
 from engine.estates import events as ev
 from engine.estates import legal
-from game.app import App
-from game.screens.summary import Summary
+from game.screens.app import App
+from game.screens.summary.screen import Summary
 from game.ui import MotionProfile
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
@@ -44,7 +44,7 @@ def test_a_couch_hosts_a_dice_game_to_its_end_and_replays_it(driver):
     app.profile.change(name="Ada")
     driver.shell.motion = MotionProfile.INSTANT
     settings = Settings(seats=3, mods=("base", "dice"), changes=SHORT_GAME, timing=RELAXED)
-    app.open_table(plan(settings), lan=True)
+    app.tables.open(plan(settings), lan=True)
     driver.wait(lambda: driver.has("start"))
     pads = driver.pad, plugged(driver)
     pads[0].press("down")

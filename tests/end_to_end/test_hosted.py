@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 
 from engine.files import files_in
-from game.store.cache import FOLDER, FileCache
-from game.store.mods import SHIPPED, load_content
+from game.store.mods.cache import FOLDER, FileCache
+from game.store.mods.library import SHIPPED, load_content
 from tests.support.terminal import start  # noqa: F401
 from tools.running import Stuck
 

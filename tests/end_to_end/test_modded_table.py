@@ -3,9 +3,9 @@
 import shutil
 
 from engine.files import files_in
-from game.store.bundles import read_bundle
-from game.store.cache import FOLDER, FileCache
-from game.store.mods import SHIPPED, load_content
+from game.store.mods.bundles import read_bundle
+from game.store.mods.cache import FOLDER, FileCache
+from game.store.mods.library import SHIPPED, load_content
 from tests.support.terminal import start  # noqa: F401
 
 # ruff: noqa: F811

@@ -27,14 +27,14 @@ for line in sys.stdin:
     forwarder.want(line.strip() == "open")
 """
 WINDOW = """
-from game import app
+from game import launch
 from net.table.lobby import Settings
 from net.table.requests import OpenPort
 from tools.gallery.common.front import plan
 def host(game):
-    game.open_table(plan(Settings(mods=("base",))), lan=True)
+    game.tables.open(plan(Settings(mods=("base",))), lan=True)
     game.visit.send(OpenPort())
-app.run(windowed=True, size=(640, 400), opening=host)
+launch.run(windowed=True, size=(640, 400), opening=host)
 """
 COUNTER = """
     table ip watch {

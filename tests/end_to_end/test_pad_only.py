@@ -5,7 +5,7 @@ from functools import partial
 from engine.estates import commands as cmd
 from engine.estates import events as ev
 from game.screens.lobby import LobbyScreen
-from game.screens.summary import Summary
+from game.screens.summary.screen import Summary
 from game.store.profile import Profile
 from game.ui import DeviceKind
 from net.table.lobby import Settings
@@ -57,8 +57,8 @@ def give_some_cash(driver):
 def test_a_pad_alone_goes_from_first_launch_to_a_replay_and_quits(driver, tmp_path, monkeypatch):
     monkeypatch.setattr(driver, "send", None)  # No key, click or text can reach the window.
     # The same deal each time, and a bot that does not pause for thought.
-    monkeypatch.setattr("game.app.Plan", partial(Plan, seed=SEED))
-    monkeypatch.setattr("game.app.Settings", partial(Settings, pace=0))
+    monkeypatch.setattr("game.screens.app.tables.Plan", partial(Plan, seed=SEED))
+    monkeypatch.setattr("game.screens.app.tables.Settings", partial(Settings, pace=0))
     app = first_launch(driver, tmp_path)
     take_a_name(driver, "Zoë")
     assert Profile(tmp_path).settings.name == "Zoë"

@@ -6,9 +6,9 @@ import pytest
 
 from engine.cardtable.actions.marks import arrows
 from engine.cardtable.pieces import NO_PIECE
-from game.app import App
+from game.screens.app import App
 from game.screens.cardtable.handling.presence import Presence
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.store.profile import Profile
 from game.table.keeper import Parting
 from game.ui import MotionProfile
@@ -64,8 +64,8 @@ def test_each_window_sees_the_others_hand_at_work_but_not_its_cards(players):
     changes = {"mulligan": NO_MULLIGANS}
     settings = Settings(seats=2, start_at=2, first=0, mods=MODS, changes=changes)
     plan = Plan(game=GAME, content=load_content(GAME), settings=settings, seed=SEED)
-    ada.app.open_table(plan, lan=True)
-    bea.app.join(wait(lambda: (entered := ada.app.visit.mirror.entered) and entered.invite))
+    ada.app.tables.open(plan, lan=True)
+    bea.app.tables.join(wait(lambda: (entered := ada.app.visit.mirror.entered) and entered.invite))
     wait(lambda: ada.is_playing and bea.is_playing)
 
     # Ada drags a card out by mouse. Until it lands, Bea sees a back.

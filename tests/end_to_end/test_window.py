@@ -8,8 +8,8 @@ import pytest
 from PIL import ImageGrab
 
 from engine.estates import commands as cmd
-from game.app import App
-from game.screens.summary import Summary
+from game.screens.app import App
+from game.screens.summary.screen import Summary
 from game.stage.colour import rgba
 from game.ui import MotionProfile, theme
 from net.table import news
@@ -35,7 +35,9 @@ def test_a_table_found_on_the_network_is_played_to_its_summary(driver, start):  
 
     def listed():
         keys = [
-            f"table:{table.advert.id.hex()}" for table in app.tables() if table.advert.code == code
+            f"table:{table.advert.id.hex()}"
+            for table in app.discovery.tables()
+            if table.advert.code == code
         ]
         return next(filter(driver.has, keys), None)
 
@@ -134,7 +136,7 @@ def test_a_minimised_host_keeps_serving(driver, start):  # noqa: F811
     """The harshest case: the hidden window gets no tick at all until the guests have finished."""
     app = App(driver.shell)
     settings = Settings(seats=2, start_at=2, changes={"round_limit": 1}, timing=RELAXED, pace=0)
-    app.open_table(plan(settings, bots=1), lan=True, watch=True)
+    app.tables.open(plan(settings, bots=1), lan=True, watch=True)
     invite = driver.wait(lambda: app.visit.mirror.entered).invite
     driver.send("on_hide")
     try:

@@ -23,7 +23,7 @@ from engine.cardtable.state import Commander
 from engine.cardtable.study import CARD_STUDY, TARGET_MIX
 from engine.sim import Trial
 from engine.undo import Undo
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 from tests.support.cards import Table, card, content_with
 
 FOREST, ISLAND = Card("Forest"), Card("Island")

@@ -20,7 +20,7 @@ from engine.match import Entry, Match, digest
 from engine.recording import Playback, Player, Recording, Step
 from engine.rules import SPECTATOR, Lineup, Refusal
 from engine.undo import Undo, Undoable
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from tests.support.cards import Table
 from tests.support.cards_moves import GENERATORS
 from tests.support.cards_play import SECRET, attempts, change_secrets, entrants

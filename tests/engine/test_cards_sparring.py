@@ -20,7 +20,7 @@ from engine.cardtable.sparring.threat import threat
 from engine.cardtable.state import Commander, Out
 from engine.chance import Chance
 from engine.undo import Undo
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 from tests.support.cards import Table, card
 
 BEAR = card("Bear", cost="{1}{G}", colours="G")

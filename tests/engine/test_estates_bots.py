@@ -14,7 +14,7 @@ from engine.estates.game import ESTATES
 from engine.estates.state import Auction, Ballot, Estate, Proposal, Scheduled
 from engine.estates.trade import proposal
 from engine.match import Match
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from tests.engine.mods.stacks import TINY, mod, stack
 
 PARCELLO = Path(__file__).parents[3] / "shared" / "data" / "parcello-mods" / "base"

@@ -12,7 +12,7 @@ from engine.estates import dice
 from engine.estates import events as ev
 from engine.estates.game import ESTATES
 from engine.match import Match, digest
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from tests.support.estates import Game, load_dice
 
 

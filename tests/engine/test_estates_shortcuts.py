@@ -15,7 +15,7 @@ from engine.estates.legal import legal
 from engine.estates.play import Play
 from engine.match import Match
 from engine.sim import MAX_TURNS
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from tools.bench.engine import play_estates
 
 VARIANTS = [

@@ -13,7 +13,7 @@ from engine.chance import seed_from_number
 from engine.games import GAMES
 from engine.match import Entry, Match, digest
 from engine.rules import SPECTATOR, Refusal
-from game.store.mods import list_mods, load_content
+from game.store.mods.library import list_mods, load_content
 from tests.support import estates_moves
 
 MOVES = {"estates": estates_moves}

@@ -14,7 +14,7 @@ from engine.estates.game import ESTATES
 from engine.estates.study import ESTATES_STUDY as STUDY
 from engine.match import Match
 from engine.sim import HALF_TIME, Trial
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from tests.support.estates import Game
 
 STANDARD = load_content("estates", ["standard"])

@@ -9,9 +9,9 @@ import sys
 import pytest
 import vdf
 
-from game.app import App
 from game.cli import doctor, main
 from game.desktop import launcher, linux, macos, steam
+from game.screens.app import App
 from game.stage.sound import output
 from game.store.profile import Profile
 from tests.support.echo import eventually

@@ -13,7 +13,7 @@ import game.screens
 import game.ui
 import tools.gallery
 from game.i18n import _
-from game.screens.joining import Notice
+from game.screens.visit.joining import Notice
 from game.ui import Confirm, Prompt, Rect, Screen, widgets
 from tools.gallery import walk
 from tools.gallery.tour import LEGS
@@ -60,7 +60,7 @@ def test_every_screen_is_in_some_picture(findings):
     }
     # From the far end, to meet a process that is still at work on the legs.
     seen = {name for leg in reversed(LEGS) for name in findings(leg).screens}
-    assert "game.screens.home.HomeScreen" in wanted
+    assert "game.screens.home.screen.HomeScreen" in wanted
     assert wanted - seen == set()
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.files import FileRef, digest_of
 from engine.mods.theme import Look, Phrase, Theme, Translation
-from game.store.cache import FileCache
+from game.store.mods.cache import FileCache
 from net import limits, wire
 from net.files import sets
 from net.files.messages import Message, Piece, Want

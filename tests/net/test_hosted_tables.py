@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from game.server.stock import ModStock
-from game.store.cache import FileCache
-from game.store.mods import SHIPPED
+from game.store.mods.cache import FileCache
+from game.store.mods.library import SHIPPED
 from net import limits, wire
 from net.files.courier import Depot
 from net.link import Address

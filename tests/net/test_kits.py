@@ -8,8 +8,8 @@ from engine.cardtable.kit import Kit, kit_of
 from engine.cardtable.moving import Move
 from engine.files import FileRef
 from engine.rules import KitLabel
-from game.store.cache import FileCache
-from game.store.history import History
+from game.store.games.history import History
+from game.store.mods.cache import FileCache
 from net import limits, wire
 from net.link import FileReceived
 from net.table import requests as ask

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.rules import ContentError
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 from net import limits, wire
 from net.link import Address
 from net.table import news

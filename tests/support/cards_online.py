@@ -8,7 +8,7 @@ from engine.cardtable.cards import Deck, Entry, Face, numbered, printed_card
 from engine.cardtable.flow.mulligan import Keep
 from engine.cardtable.game import CARDS
 from engine.cardtable.kit import Kit
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 from net.link import Received
 from net.table import requests as ask
 from tests.support.table import Table

@@ -4,7 +4,7 @@ from functools import cache
 
 import msgpack
 
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 from net import wire
 from net.files.courier import Depot
 from net.keeping import MemoryShelf

@@ -18,8 +18,8 @@ from engine.match import Match
 from engine.recording import Playback, Player, Recording, Step
 from engine.rules import SPECTATOR, Refusal, Seat
 from engine.undo import Undo
-from game.store import recordings
-from game.store.mods import load_content
+from game.store.games import recordings
+from game.store.mods.library import load_content
 from net import wire
 from net.table.ledger import Ledger, found
 from net.table.lobby import Settings

@@ -11,7 +11,7 @@ from engine.estates.content import Content
 from engine.estates.game import ESTATES
 from engine.match import Match
 from engine.sim import MAX_TURNS
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 from tools.bench import cards
 from tools.bench.figures import Figures, note, percentile
 

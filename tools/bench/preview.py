@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from game.screens.mods.preview import Preview
-from game.store.mods import mods_folder
+from game.store.mods.library import mods_folder
 from tools.bench.figures import Figures
 from tools.gallery.common.mods import TILES, write_mod
 from tools.gallery.driver import FRAME, Driver

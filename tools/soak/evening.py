@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from engine.games import GAMES
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 from net.limits import MAX_PLAYERS
 from net.table import news
 from net.table import requests as ask

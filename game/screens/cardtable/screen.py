@@ -23,7 +23,7 @@ from game.screens.cardtable.panel.part import Panel
 from game.screens.cardtable.part import Part
 from game.screens.cardtable.parts import PARTS
 from game.screens.cardtable.places import Places
-from game.screens.table import Dated, Feed, TableScreen
+from game.screens.table.screen import Dated, Feed, TableScreen
 from game.ui import Device, Point, Press, Rect, Stroke, Touch, Ui, theme
 from game.words.cards import terms
 from net.table import news

@@ -23,9 +23,9 @@ from game.store.cards.fetcher import Preparation
 from game.store.decks.bringing import resolved, with_assumed_commanders
 from game.store.decks.library import Library
 from game.store.decks.picker import Listed
-from game.store.history import History, HistoryError
-from game.store.mods import mods_folder
-from game.store.watch import look_at
+from game.store.games.history import History, HistoryError
+from game.store.mods.library import mods_folder
+from game.store.mods.watch import look_at
 from game.ui import Rect, Shell, Ui, folders, theme, widgets
 from game.words.decks import edit_text
 

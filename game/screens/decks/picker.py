@@ -23,7 +23,7 @@ from game.words.decks import fault_text
 from game.words.themed import in_language, wear, worn
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 __all__ = ["Choice", "DeckPicker"]
 

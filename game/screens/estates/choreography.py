@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.estates import events as ev
 from game.i18n import _, number
-from game.screens.dressing import emblem_of
 from game.screens.estates import tiles
 from game.screens.estates.effects import Effects
 from game.screens.estates.hand import CARD_SIZE, draw_card
@@ -18,8 +17,9 @@ from game.screens.estates.market import market_icon
 from game.screens.estates.pawns import LEAP_SECONDS, Walk, walk_seconds
 from game.screens.estates.prospects import prospect
 from game.screens.estates.showcases import Banner, Bids, DrawnCard, Finale
-from game.screens.flourishes import Tag
-from game.screens.pacing import Beat
+from game.screens.table.dressing import emblem_of
+from game.screens.table.flourishes import Tag
+from game.screens.table.pacing import Beat
 from game.ui import Motion, MotionProfile, Offstage, Rect, Ui, theme
 from game.words.estates import money, signed_money
 from game.words.themed import name_of, text_of

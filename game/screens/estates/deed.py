@@ -6,10 +6,10 @@ from engine.estates import holdings, prices
 from engine.estates.content import Property
 from engine.estates.state import State
 from game.i18n import _, ngettext
-from game.screens.dressing import Emblem, tones
 from game.screens.estates.groups import group_style
 from game.screens.estates.prospects import explanation
 from game.screens.estates.tiles import PAPER_LOSS, PAPER_MUTED, tile_emblem
+from game.screens.table.dressing import Emblem, tones
 from game.ui import TOP_CORNERS, Rect, Ui, theme, widgets
 from game.words.estates import money
 from game.words.estates_terms import signed_percent

@@ -9,8 +9,8 @@ from engine.rules import Seat
 from game.screens.estates.pawns import Walk
 from game.screens.estates.plan import Plan
 from game.screens.estates.showcases import Bids, Showcase, draw_showcase
-from game.screens.flourishes import Flourishes
-from game.screens.table import TableScreen
+from game.screens.table.flourishes import Flourishes
+from game.screens.table.screen import TableScreen
 from game.ui import Point, Rect, Ui, theme
 
 SEALED_SECONDS = 0.45

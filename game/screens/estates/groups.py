@@ -4,7 +4,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from engine.estates.content import Content
-from game.screens.dressing import behind
+from game.screens.table.dressing import behind
 from game.ui import Colour, theme
 
 NAMED_COLOURS = {

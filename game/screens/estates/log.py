@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.i18n import _, language
-from game.screens.chat import chat_lines
+from game.screens.table.chat import chat_lines
 from game.ui import Dialog, Rect, Ui, theme, widgets
 from game.ui.widgets.lists import BAR_ROOM
 from net.table.mirror import Mirror

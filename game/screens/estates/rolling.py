@@ -7,8 +7,8 @@ from engine.estates import events as ev
 from engine.estates.dice import DOUBLES_TO_JAIL, is_double
 from engine.rules import Seat
 from game.i18n import _, number
-from game.screens.dressing import draw_middle
 from game.screens.estates.plan import Plan
+from game.screens.table.dressing import draw_middle
 from game.ui import FADE, RISE, Rect, Ui, theme, widgets
 from game.ui.dice import DiceTray, Die, Rolled
 

@@ -9,7 +9,6 @@ from engine.estates import legal
 from engine.estates.state import State
 from engine.rules import Seat
 from game.i18n import N_, _
-from game.screens.dressing import Dressing, draw_middle, tones
 from game.screens.estates import choreography, city, market, players, tiles
 from game.screens.estates.advice import offer_advice
 from game.screens.estates.decisions import Decisions
@@ -23,8 +22,9 @@ from game.screens.estates.plan import Plan, plan
 from game.screens.estates.rolling import Rolling
 from game.screens.estates.sealed import draw_sealed
 from game.screens.estates.status import draw_status
-from game.screens.pacing import Beat
-from game.screens.table import Dated, Feed, TableScreen
+from game.screens.table.dressing import Dressing, draw_middle, tones
+from game.screens.table.pacing import Beat
+from game.screens.table.screen import Dated, Feed, TableScreen
 from game.stage.pictures import pictures
 from game.ui import FADE, RISE, Action, DeviceKind, Motion, Press, Rect, Ui, theme
 from game.words import estates as words

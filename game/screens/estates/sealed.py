@@ -6,7 +6,7 @@ from engine.estates import holdings, jail
 from engine.estates.state import State
 from engine.rules import Seat
 from game.i18n import _
-from game.screens.table import TableScreen
+from game.screens.table.screen import TableScreen
 from game.ui import FADE, POP, Rect, Ui, theme, widgets
 from game.words.estates import money, offer_terms
 from game.words.themed import name_of

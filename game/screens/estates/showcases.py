@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from game.i18n import _
-from game.screens.dressing import Emblem, tones
 from game.screens.estates.tiles import PAPER_MUTED
+from game.screens.table.dressing import Emblem, tones
 from game.stage.motion import ease_back
 from game.stage.pictures import Picture
 from game.ui import (

@@ -5,7 +5,7 @@ import math
 from engine.estates import legal, rounds
 from engine.estates.state import State
 from game.i18n import _, number
-from game.screens.table import LOW_SECONDS, TableScreen
+from game.screens.table.screen import LOW_SECONDS, TableScreen
 from game.ui import Rect, Ui, theme, widgets
 from game.words.estates_terms import round_note
 from net.limits import AWAY_SECONDS

@@ -6,9 +6,9 @@ from engine.estates import content as c
 from engine.estates import prices
 from engine.estates.state import Estate, State
 from game.i18n import _, number
-from game.screens.dressing import Emblem, emblem_of, tones
 from game.screens.estates.groups import GroupStyle, group_style
 from game.screens.estates.ring import LEAST_NAMED, PAWN_RADIUS
+from game.screens.table.dressing import Emblem, emblem_of, tones
 from game.ui import TOP_CORNERS, Motion, Rect, Ui, theme
 from game.words.estates import money
 from game.words.themed import name_of

@@ -9,8 +9,8 @@ from game.online.friends import identify, is_answer
 from game.screens.friends.befriending import befriend
 from game.screens.friends.circle import Circle
 from game.screens.friends.rows import ROW_HEIGHT, draw_person, list_height
-from game.screens.nearby import draw_empty
-from game.screens.people import Command
+from game.screens.home.nearby import draw_empty
+from game.screens.table.people import Command
 from game.store.friends import FriendError, Person
 from game.ui import Dialog, Prompt, Rect, Ui, widgets
 from game.words.friends import person_name
@@ -19,7 +19,7 @@ from net.friendship import MAX_TYPED_CHARACTERS
 from net.server.friends.messages import FindFriend, Named
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
     from game.screens.friends.tab import FriendsTab
 
 

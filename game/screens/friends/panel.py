@@ -10,10 +10,10 @@ from game.screens.friends.befriending import befriend
 from game.screens.friends.circle import Circle
 from game.screens.friends.prompt import accept, game_title, invitation_words
 from game.screens.friends.rows import ROW_HEIGHT, draw_person
-from game.screens.nearby import draw_empty, enter_nearby, nearby_state
+from game.screens.home.nearby import draw_empty, enter_nearby, nearby_state
+from game.screens.home.skyline import draw_skyline
 from game.screens.online.tables import TablesTab
-from game.screens.people import Command, Commands
-from game.screens.skyline import draw_skyline
+from game.screens.table.people import Command, Commands
 from game.store.friends import Person
 from game.ui import Action, Confirm, Prompt, Rect, Screen, Ui, theme, widgets
 from game.words.friends import person_name, presence_words
@@ -23,7 +23,7 @@ from net.link import Key
 from net.server.friends.messages import Named
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 SCREEN_SIZE = (1152, 592)
 SIDE_WIDTH = 340
@@ -46,7 +46,7 @@ class FriendsPanel:
     def build(self, ui: Ui, rect: Rect) -> None:
         side, body = rect.cut_left(SIDE_WIDTH, gap=24)
         self._draw_side(ui, side)
-        tables = self._app.tables()
+        tables = self._app.discovery.tables()
         nearby = {friend.key: table for table in tables for friend in self._book.at(table.advert)}
         if people := self._people(nearby):
             draw = partial(self._draw_row, ui, nearby)

@@ -11,7 +11,7 @@ from game.ui.raw import Touch
 from game.words.friends import person_name
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 STILL_SECONDS = 0.8
 """The prompt is deaf until nothing has been pressed for this long."""
@@ -44,7 +44,7 @@ def prompt_if_due(app: "App") -> None:
 def accept(app: "App", invitation: Invitation) -> None:
     def go() -> None:
         app.shell.service(Circle).settle(invitation)
-        app.join(invitation.invite)
+        app.tables.join(invitation.invite)
 
     if app.visit is None:
         go()

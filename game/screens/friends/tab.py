@@ -16,7 +16,7 @@ from net.server.friends import messages
 from net.server.messages import Push
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 REFRESH_SECONDS = 0.5
 

@@ -8,8 +8,8 @@ from game.i18n import _
 from game.online.connection import Refusal
 from game.screens.friends.befriending import befriend, friend_of
 from game.screens.friends.rows import ROW_HEIGHT, draw_person, list_height
-from game.screens.nearby import draw_empty
-from game.screens.people import Command, Commands
+from game.screens.home.nearby import draw_empty
+from game.screens.table.people import Command, Commands
 from game.store.friends import Person
 from game.ui import Confirm, Dialog, Prompt, Rect, Ui, widgets
 from game.words.friends import invitation_words, members_words, role_words, uses_words

@@ -8,12 +8,12 @@ from game.i18n import N_, _
 from game.online.connection import Connection, Refusal
 from game.online.tables import in_order
 from game.screens.groups import dialogs
-from game.screens.nearby import ROW_HEIGHT as TABLE_HEIGHT
-from game.screens.nearby import draw_empty
+from game.screens.home.nearby import ROW_HEIGHT as TABLE_HEIGHT
+from game.screens.home.nearby import draw_empty
 from game.screens.online.opening import OpenDialog
 from game.screens.online.slice import Slice
 from game.screens.online.tables import TablesTab
-from game.screens.people import Commands
+from game.screens.table.people import Commands
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.friends import members_words, role_words
 from net.server.groups.messages import Group, GroupsChanged, ListGroups
@@ -21,7 +21,7 @@ from net.server.messages import Push
 from net.server.tables.messages import ListTables, TableRow, TablesChanged
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 SIDE_WIDTH = 340
 ROW_HEIGHT = 64

@@ -11,7 +11,7 @@ from game.i18n import N_, _, language, number
 from game.screens.games import LOOKS
 from game.screens.history.sieves import FORMAT
 from game.screens.replay.script import occupant
-from game.store.history import Outcome, PastGame, outcome_of
+from game.store.games.history import Outcome, PastGame, outcome_of
 from game.ui import Rect, Ui, theme, widgets
 from game.words.table import kit_name, length_words, occupant_name, rounds_words
 

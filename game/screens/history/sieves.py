@@ -6,7 +6,7 @@ from functools import partial
 
 from game.i18n import _
 from game.screens.games import LOOKS
-from game.store.history import History, HistoryError, Outcome, Page
+from game.store.games.history import History, HistoryError, Outcome, Page
 from game.ui import Rect, Ui, widgets
 from game.words.table import kit_name
 

@@ -12,8 +12,8 @@ from game.screens.learning.course import Tip, is_guided
 from game.ui import Screen, Ui
 
 if TYPE_CHECKING:
-    from game.app import App
-    from game.screens.table import TableScreen
+    from game.screens.app import App
+    from game.screens.table.screen import TableScreen
 
 GLIMPSE_SECONDS = 1.0
 """A tip whose decision was made sooner than this was not read, and comes again."""
@@ -49,7 +49,7 @@ class Coach:
             return
         # The home screen, which has a coach too, should not wait for these to load.
         from game.screens.learning.graduation import Graduation
-        from game.screens.summary import Summary
+        from game.screens.summary.screen import Summary
 
         if isinstance(top, Summary):
             top.close()

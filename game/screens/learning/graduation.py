@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.learning.rules import draw_topics
-from game.screens.table import TableScreen
+from game.screens.table.screen import TableScreen
 from game.ui import Action, Dialog, Ui, theme, widgets
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 SIZE = (960, 468)
 
@@ -29,7 +29,7 @@ class Graduation(Dialog):
         buttons, body = body.cut_bottom(56, gap=20)
         draw_topics(ui, body, LOOKS[self._game].course().recap())
         home, play = buttons.columns(2, gap=12)
-        full = partial(self._app.play_bots, self._game, at_once=True)
+        full = partial(self._app.tables.play_bots, self._game, at_once=True)
         widgets.button(ui, "home", home, _("Home"), self._app.go_home, icon="house", size=18)
         label = _("Play a full game")
         widgets.button(ui, "full", play, label, full, "primary", icon="play", default=True, size=18)

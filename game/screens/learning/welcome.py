@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from game import i18n
 from game.i18n import _
 from game.screens.games import LOOKS
-from game.screens.leaving import ask_to_quit
+from game.screens.home.profile import name_prompt
+from game.screens.home.skyline import draw_skyline
 from game.screens.menus import Entry, draw_menu
-from game.screens.profile import name_prompt
-from game.screens.skyline import draw_skyline
+from game.screens.table.leaving import ask_to_quit
 from game.ui import FADE, Action, Rect, Screen, Ui, theme, widgets
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 CONTENT_SIZE = (600, 500)
 CARD_HEIGHT = 340
@@ -99,4 +99,4 @@ class WelcomeScreen(Screen):
 
     def _learn(self) -> None:
         self._finish()
-        self._app.play_guided(next(iter(LOOKS)))
+        self._app.tables.play_guided(next(iter(LOOKS)))

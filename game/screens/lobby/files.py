@@ -3,8 +3,8 @@
 from functools import partial
 
 from game.i18n import _
-from game.screens.keep_mod import ask_to_keep_mod
-from game.screens.table import Feed
+from game.screens.table.keep_mod import ask_to_keep_mod
+from game.screens.table.screen import Feed
 from game.ui import Rect, Ui, theme, widgets
 from game.words.files import fetching_words
 

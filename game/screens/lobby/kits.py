@@ -4,8 +4,8 @@ from functools import partial
 
 from engine.rules import KitLabel, Seat
 from game.i18n import _, number
-from game.screens.joining import Notice
 from game.screens.lobby.usher import Usher
+from game.screens.visit.joining import Notice
 from game.ui import Rect, Shell, Ui, theme, widgets
 from game.words.table import kit_name, team_name
 from net.table import requests

@@ -10,13 +10,13 @@ from msgspec.structs import asdict, replace
 from engine.rules import Setting
 from game.i18n import N_, _, number
 from game.screens.games import LOOKS
-from game.screens.joining import password_problem
 from game.screens.lobby.internet import internet_row, unlisted_row
 from game.screens.lobby.mods import ModChoice
 from game.screens.lobby.rows import Amount, Choice, Link, Row, Switch, draw_rows
 from game.screens.lobby.usher import Usher
 from game.screens.online.mods import HostedGames, draw_mod_picks
-from game.screens.table import Feed
+from game.screens.table.screen import Feed
+from game.screens.visit.joining import password_problem
 from game.store.servers import KnownServer
 from game.ui import Prompt, Rect, Screen, Shell, Ui, widgets
 from game.words.table import duration, occupant_name

@@ -4,19 +4,19 @@ from functools import partial
 
 from engine.rules import Seat
 from game.i18n import _, ngettext
-from game.screens.chat import chat_box
 from game.screens.couch import Couch
 from game.screens.couch.arrivals import Arrivals
 from game.screens.games import LOOKS
-from game.screens.invite import InviteDialog, copy_code
 from game.screens.learning.rules import show_table_rules
-from game.screens.leaving import ask_to_leave
 from game.screens.lobby.files import draw_files
 from game.screens.lobby.options import Options
 from game.screens.lobby.seats import Seats
 from game.screens.lobby.usher import Usher
-from game.screens.people import draw_knock, draw_question
-from game.screens.table import Feed
+from game.screens.table.chat import chat_box
+from game.screens.table.invite import InviteDialog, copy_code
+from game.screens.table.leaving import ask_to_leave
+from game.screens.table.people import draw_knock, draw_question
+from game.screens.table.screen import Feed
 from game.store.profile import Profile
 from game.store.servers import ServerList
 from game.ui import Action, Confirm, Device, Press, Rect, Screen, Ui, theme, widgets

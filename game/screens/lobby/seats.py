@@ -12,8 +12,8 @@ from game.screens.couch.arrivals import Arrivals, name_problem
 from game.screens.games import LOOKS
 from game.screens.lobby.kits import draw_kit_line
 from game.screens.lobby.usher import Usher
-from game.screens.people import PeopleDialog, Place, facts, more_button
-from game.screens.table import Feed
+from game.screens.table.people import PeopleDialog, Place, facts, more_button
+from game.screens.table.screen import Feed
 from game.store.profile import Profile
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.manners import word_filter

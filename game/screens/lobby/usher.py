@@ -10,7 +10,7 @@ from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.lobby.rows import Row
 from game.screens.mods.catalogue import named_content
-from game.screens.table import Feed
+from game.screens.table.screen import Feed
 from game.ui import Rect, Ui
 from net.table import kits, requests
 from net.table.lobby import Lobby

@@ -9,9 +9,9 @@ from engine.games import MOD_FORMATS
 from engine.mods.problems import ModError
 from game.i18n import _
 from game.screens.games import LOOKS
-from game.store.mods import Listing, enabled_mods, list_mods, load_mods, mods_folder
+from game.store.mods.library import Listing, enabled_mods, list_mods, load_mods, mods_folder
+from game.store.mods.watch import Watch
 from game.store.profile import Profile
-from game.store.watch import Watch
 
 Stack = tuple[str, ...]
 """The refs of mods, lowest first. The first is the board, and the last wins."""

@@ -8,12 +8,12 @@ from engine.mods.problems import ModError
 from game.i18n import _
 from game.screens.mods.catalogue import title_of
 from game.screens.mods.problems import ProblemsDialog
-from game.store.installing import Installed, install_mod
+from game.store.mods.installing import Installed, install_mod
 from game.ui import FileKind
 from game.ui.overlay import ToastKind
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 MOD_FILES = FileKind("puzzle", (".zip",), MANIFEST)
 

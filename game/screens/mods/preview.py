@@ -14,8 +14,8 @@ from engine.rules import SPECTATOR
 from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.mods.problems import MARKS, ProblemsDialog, draw_problems, tally
-from game.store.mods import load_content, load_mods, mods_folder
-from game.store.watch import Watch
+from game.store.mods.library import load_content, load_mods, mods_folder
+from game.store.mods.watch import Watch
 from game.ui import Action, Rect, Shell, Ui, theme, widgets
 from net.link import KEY_BYTES, TABLE_ID_BYTES
 from net.table import news, requests
@@ -23,7 +23,7 @@ from net.table.lobby import Lobby, Occupant, Settings
 from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 PLAYERS = 4
 SEED = b"preview"
@@ -37,7 +37,7 @@ Z = 10
 
 def preview_alone(manifest: Manifest, path: Path, app: "App") -> None:
     """A mod where its author keeps it, installed or not, on only what it requires."""
-    play = partial(app.play_bots, manifest.game, mods=(str(path),))
+    play = partial(app.tables.play_bots, manifest.game, mods=(str(path),))
     Preview(app.shell, manifest.game, manifest.title, [path], play)
 
 

@@ -9,20 +9,20 @@ from engine.mods.problems import ModError, Problem
 from game.desktop.file_manager import show_folder
 from game.i18n import _
 from game.screens.games import LOOKS
-from game.screens.joining import Notice
+from game.screens.home.skyline import draw_skyline
 from game.screens.mods.catalogue import Catalogue, Stack, named_content, title_of, usual_stack
 from game.screens.mods.installing import MOD_FILES, install
 from game.screens.mods.preview import Preview
 from game.screens.mods.problems import ProblemsDialog, draw_problems
 from game.screens.mods.stacking import Stacker
-from game.screens.skyline import draw_skyline
-from game.store.authoring import create_mod
-from game.store.installing import remove_mod, removed_folder
-from game.store.mods import Listing, enable_mods, listing_of, load_mods, mods_folder
+from game.screens.visit.joining import Notice
+from game.store.mods.authoring import create_mod
+from game.store.mods.installing import remove_mod, removed_folder
+from game.store.mods.library import Listing, enable_mods, listing_of, load_mods, mods_folder
 from game.ui import Action, Confirm, FilePicker, Prompt, Rect, Screen, Ui, theme, widgets
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 MAX_SIZE = (1200, 860)
 LIST_WIDTH = 452
@@ -173,7 +173,7 @@ class ModsScreen(Screen):
 
         def play() -> None:
             refs = (listing_of(it).ref if isinstance(it, Path) else it for it in stack)
-            self._app.play_bots(self.game, mods=tuple(refs))
+            self._app.tables.play_bots(self.game, mods=tuple(refs))
 
         try:
             Preview(self.shell, self.game, title_of(mod), stack, play)

@@ -8,7 +8,7 @@ from engine.mods.problems import ModError
 from game.i18n import _, number
 from game.screens.mods.catalogue import Catalogue, Stack, public_name, title_of
 from game.screens.mods.problems import MARKS, ProblemsDialog, tally
-from game.store.mods import Listing, load_mods
+from game.store.mods.library import Listing, load_mods
 from game.ui import Action, Rect, Screen, Ui, theme, widgets
 from game.ui.widgets.lists import ScrollState
 

@@ -10,8 +10,8 @@ from game.screens.online.slice import Slice
 from game.store.sign_ins import SignInFile
 
 if TYPE_CHECKING:
-    from game.app import App
     from game.online.accounts.keeper import Keeper
+    from game.screens.app import App
 
 
 class AccountSlice(Slice):

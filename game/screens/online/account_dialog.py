@@ -6,7 +6,7 @@ from game.i18n import _
 from game.online.accounts import words
 from game.online.accounts.flows import Invitation
 from game.online.accounts.keeper import Attempt, Keeper, Way
-from game.screens.invite import draw_qr
+from game.screens.table.invite import draw_qr
 from game.ui import Confirm, Dialog, Rect, Ui, theme, widgets
 from game.ui.actions import DeviceKind
 from net.server.accounts.issuer import IssuerError

@@ -9,17 +9,17 @@ from game.desktop.browser import open_in_browser
 from game.i18n import _, number
 from game.online.connection import Connection, Refusal
 from game.online.feedback import RATINGS, THANKS, page_address
-from game.screens.invite import draw_qr
 from game.screens.menus import Entry
 from game.screens.online.account import AccountSlice
 from game.screens.online.slice import Slice
+from game.screens.table.invite import draw_qr
 from game.ui import Action, Dialog, Motion, Rect, Ui, theme, widgets
 from net.server.feedback import messages
 from net.server.feedback.messages import AdminLink, Played
 from net.server.messages import Push
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 STAR_ROOM = 72
 QR_SIDE = 244

@@ -8,14 +8,14 @@ from game.online.connection import Connection, StatusChanged
 from game.screens.online.slice import Slice
 from game.screens.online.slices import SLICES
 from game.screens.online.tables import TablesTab
-from game.screens.table import TableScreen
+from game.screens.table.screen import TableScreen
 from game.store.servers import KnownServer, ServerList
 from game.store.settings import Settings
 from net.server.address import ServerAddress
 from net.server.tables.messages import FindTable
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 S = TypeVar("S", bound=Slice)
 

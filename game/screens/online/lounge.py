@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.i18n import N_, _, language, ngettext
 from game.online.connection import Connection, Refusal
-from game.screens.chat import INDENT, QuickChat
 from game.screens.friends.befriending import befriend
 from game.screens.games import LOOKS
 from game.screens.online.flags import FLAG_WIDTH, FlagDialog, draw_flag
 from game.screens.online.slice import Slice
+from game.screens.table.chat import INDENT, QuickChat
 from game.store.servers import MAX_MUTED
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.ui.widgets.lists import BAR_ROOM
@@ -24,7 +24,7 @@ from net.table import requests
 from net.table.lobby import tidy
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 PEOPLE_WIDTH = 360
 TEXT_SIZE = 15

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.i18n import _
 from game.online.connection import Refusal
 from game.screens.games import LOOKS
-from game.screens.joining import password_problem
 from game.screens.online.mods import HostedGames, draw_mod_picks
 from game.screens.online.slice import Slice
+from game.screens.visit.joining import password_problem
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.table import usual_title
 from net.limits import MAX_NAME_CHARACTERS, MAX_PASSWORD_BYTES
@@ -98,7 +98,7 @@ class OpenDialog(Dialog):
     def _sit(self, ticket: Ticket) -> None:
         connection = self._owner.connection
         if self in self.shell.stack:
-            self._owner.app.join(ticket.invite(connection.address, connection.key))
+            self._owner.app.tables.join(ticket.invite(connection.address, connection.key))
 
     def _refused(self, refusal: Refusal) -> None:
         self._is_asking, self._problem = False, refusal.words

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.i18n import N_, _, number
 from game.online.connection import Connection, Refusal
 from game.screens.online.slice import Slice, draw_empty
-from game.screens.ratings import RatedGames, gain_ink
+from game.screens.summary.ratings import RatedGames, gain_ink
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.words import ranked as words
 from game.words.seats import avatar_icon
@@ -26,7 +26,7 @@ from net.server.ranked.messages import (
 from net.server.tables.messages import Ticket
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 SIDE_WIDTH = 380
 OWN_HEIGHT = 188
@@ -129,11 +129,11 @@ class RankedTab(Slice):
             self.shell.service(RatedGames)[rated.table] = rated
 
     def _sit(self, ticket: Ticket) -> None:
-        saved = next((game for game in self.app.unfinished if game.label.table == ticket.id), None)
+        saved = next((game for game in self.app.saved.games if game.label.table == ticket.id), None)
         if saved and saved.opens:
-            self.app.resume(saved)
+            self.app.tables.resume(saved)
         else:
-            self.app.join(ticket.invite(self.connection.address, self.connection.key))
+            self.app.tables.join(ticket.invite(self.connection.address, self.connection.key))
 
     def _turn_to(self, skip: int) -> None:
         def note(ladder: Ladder) -> None:

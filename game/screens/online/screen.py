@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from game.i18n import _, number
 from game.online.connection import Connection
+from game.screens.home.skyline import draw_skyline
 from game.screens.menus import Entry
 from game.screens.online import servers
 from game.screens.online.slice import Slice
-from game.screens.skyline import draw_skyline
 from game.ui import Action, Rect, Screen, Ui, theme, widgets
 from game.words.table import latency
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 CONTENT_SIZE = (1152, 652)
 HEADING_HEIGHT = 60

@@ -14,7 +14,7 @@ from net.invite import MAX_TARGET_CHARACTERS, TargetError
 from net.server.address import ServerAddress, fingerprint, parse_server
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 WIDTH = 860
 ROW_HEIGHT = 76

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
+from game.screens.home.nearby import draw_empty
 from game.screens.menus import Entry
-from game.screens.nearby import draw_empty
 from game.ui import Rect, Ui
 
 if TYPE_CHECKING:
-    from game.app import App
     from game.online.connection import Connection, Refusal
+    from game.screens.app import App
     from net.server.messages import Call, Push
 
 __all__ = ["Slice", "draw_empty"]

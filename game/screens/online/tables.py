@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from game.i18n import N_, _, ngettext
 from game.online.connection import Connection, Refusal
 from game.online.tables import in_order, listing_of, target_of
-from game.screens import joining
 from game.screens.games import LOOKS
+from game.screens.home.nearby import ROW_HEIGHT, draw_table_row
 from game.screens.menus import Choices, Entry
-from game.screens.nearby import ROW_HEIGHT, draw_table_row
 from game.screens.online.mods import HostedGames, without_base
 from game.screens.online.opening import OpenDialog
 from game.screens.online.slice import Slice, draw_empty
+from game.screens.visit import joining
 from game.ui import Action, Prompt, Rect, Ui, theme, widgets
 from game.words.online import table_marks
 from net.invite import MAX_TARGET_CHARACTERS, Code, Via, parse_target
@@ -28,7 +28,7 @@ from net.server.tables.messages import (
 )
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 SIDE_WIDTH = 340
 CARD_HEIGHT = 88
@@ -71,14 +71,14 @@ class TablesTab(Slice):
 
     def enter(self, row: TableRow, watch: bool = False) -> None:
         """Go to a table, by way of its password if it has one."""
-        saved = next((g for g in self.app.unfinished if g.label.table == row.advert.id), None)
+        saved = next((g for g in self.app.saved.games if g.label.table == row.advert.id), None)
         target = target_of(self.connection, row)
         if saved and saved.opens and not watch:
-            self.app.resume(saved)
+            self.app.tables.resume(saved)
         elif row.advert.password and not row.yours:
             joining.Attempt(self.app, target, watch).ask_password()
         else:
-            self.app.join(target, watch=watch)
+            self.app.tables.join(target, watch=watch)
 
     def draw_row(self, ui: Ui, row: TableRow, rect: Rect, *, default: bool = False) -> None:
         table, enter = listing_of(self.connection, row, self.app.words), partial(self.enter, row)
@@ -145,7 +145,7 @@ class TablesTab(Slice):
 
     def _ask_who(self, game: str) -> None:
         via = Via(self.connection.key, str(self.connection.server.address))
-        host = partial(self.app.host, game, via)
+        host = partial(self.app.tables.host, game, via)
         few, everyone = _("Only those whom you invite"), _("Everyone on this server")
         ways = [
             Entry("unlisted", "lock", few, _("It is in no list"), partial(host, unlisted=True)),
@@ -161,7 +161,7 @@ class TablesTab(Slice):
             if isinstance(target := parse_target(text), Code):
                 self.ask(FindTable(target.text), self.enter, partial(ask_again, text))
             else:
-                self.app.join(target)
+                self.app.tables.join(target)
 
         def ask_again(text: str, refusal: Refusal | None = None) -> None:
             prompt = Prompt(

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from engine.recording import Playback
 from game.i18n import _
 from game.screens.games import LOOKS
-from game.screens.joining import Notice
 from game.screens.replay import controls
 from game.screens.replay.script import Lens, Script, lenses, occupant, round_starts, write_script
-from game.store.recordings import Opened
+from game.screens.visit.joining import Notice
+from game.store.games.recordings import Opened
 from game.ui import Rect, Shell, Ui
 from net.link import KEY_BYTES, TABLE_ID_BYTES
 from net.table import news, requests

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.recording import Playback, Player, Recording
 from engine.rules import SPECTATOR, Seat, Viewer
 from game.i18n import _
-from game.screens.table import Dated
+from game.screens.table.screen import Dated
 from game.words.table import occupant_name
 from net.table.lobby import Occupant
 

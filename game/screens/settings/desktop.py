@@ -12,7 +12,7 @@ from game.screens.settings.page import Page, noted_rows
 from game.ui import Rect, Screen, Ui, theme, widgets
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 ICON_SIDE = 112
 

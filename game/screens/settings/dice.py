@@ -19,7 +19,7 @@ from game.ui import Action, FileKind, FilePicker, Rect, Screen, Shell, Ui, theme
 from game.ui.dice import DiceTray, Die, Rolled
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 FOLDER = "dice"
 IMAGES = FileKind("image", (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"))

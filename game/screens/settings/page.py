@@ -11,7 +11,7 @@ from game.store.settings import Settings
 from game.ui import Press, Rect, Screen, Ui, theme, widgets
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 ROW_HEIGHT = 52
 MAX_ROW_HEIGHT = 72

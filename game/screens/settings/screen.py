@@ -8,7 +8,7 @@ from game.screens.settings.pages import PAGES
 from game.ui import Action, Dialog, Press, Ui, widgets
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 SIZE = (1160, 644)
 TABS_HEIGHT = 48

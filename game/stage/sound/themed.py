@@ -10,7 +10,7 @@ from engine.mods.art import open_sound
 from engine.mods.theme import Sound
 from engine.mods.theming import CUES
 from game.stage.sound.library import Library
-from game.store.cache import file_cache
+from game.store.mods.cache import file_cache
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, TypeVar
 from engine.cardtable.cards import Deck, Picture
 from engine.files import FileRef
 from game.i18n import _
-from game.store.cache import file_cache
 from game.store.cards.catalogue import Catalogue
 from game.store.cards.filling import filled, translated
 from game.store.cards.pictures import DEFAULT_WIDTH, Pictures, decoded, no_picture
 from game.store.cards.service import Busy, Unavailable
+from game.store.mods.cache import file_cache
 
 if TYPE_CHECKING:
     from PIL.Image import Image

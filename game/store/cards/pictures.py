@@ -6,9 +6,9 @@ from engine.cardtable.cards import Card
 from engine.files import digest_of
 from engine.mods.art import open_picture
 from game.i18n import _
-from game.store.cache import FileCache
 from game.store.cards.catalogue import Catalogue
 from game.store.cards.service import Unavailable, art_crop
+from game.store.mods.cache import FileCache
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -20,13 +20,13 @@ from engine.mods.problems import did_you_mean, quoted
 from game.decks import package
 from game.decks.rows import DeckError
 from game.i18n import _
-from game.store import vetting
-from game.store.cache import file_cache
 from game.store.decks.marks import Marks, read_marks, write_marks
 from game.store.decks.picker import Listed
 from game.store.decks.sets import CardSets
 from game.store.document import NewerFormat
 from game.store.files import create_atomically, read_limited, set_aside, write_atomically
+from game.store.mods import vetting
+from game.store.mods.cache import file_cache
 from game.store.profile import Profile
 
 FOLDER = "decks"

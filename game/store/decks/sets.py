@@ -10,7 +10,7 @@ from engine.cardtable.tuning import configure
 from engine.files import Digest, digest_of
 from engine.mods.loading import Loaded
 from engine.mods.theme import PLAIN, Theme
-from game.store.mods import load_mods, sound_mods
+from game.store.mods.library import load_mods, sound_mods
 
 GAME = "cards"
 

@@ -7,8 +7,8 @@ from engine.mods.bundle import Bundle, refusal
 from engine.mods.loading import load
 from engine.mods.manifest import open_mod
 from engine.mods.problems import ModError
-from game.store.bundles import read_bundle
-from game.store.mods import SHIPPED
+from game.store.mods.bundles import read_bundle
+from game.store.mods.library import SHIPPED
 
 BASE = open_mod(read_bundle(SHIPPED / "base"))
 TINY = """tile = [

@@ -19,7 +19,7 @@ from engine.mods.manifest import open_mod
 from engine.mods.problems import ModError
 from engine.mods.theme import PLAIN
 from engine.rules import ContentError
-from game.store.mods import SHIPPED, find_mod
+from game.store.mods.library import SHIPPED, find_mod
 from game.words import themed
 from tests.engine.mods.stacks import manifest
 

@@ -8,7 +8,7 @@ import pytest
 from engine.cardtable.cards import colours_in
 from engine.cardtable.decks.legality import check_deck
 from engine.cardtable.tuning import configure
-from game.store.mods import load_mods
+from game.store.mods.library import load_mods
 
 
 @cache

@@ -5,7 +5,7 @@ from engine.estates.content import Content
 from engine.files import FileRef, files_in
 from engine.match import digest
 from engine.mods.theme import PLAIN
-from game.store.mods import load_content, load_mods
+from game.store.mods.library import load_content, load_mods
 from tests.engine.mods.stacks import errors, mod, stack
 from tests.support.art import picture, sound, themed
 

@@ -22,7 +22,7 @@ from game.screens.cardtable.handling.part import Handling
 from game.screens.cardtable.handling.presence import Presence
 from game.screens.cardtable.screen import CardTableScreen
 from game.store.document import NewerFormat
-from game.store.notes import FILE_NAME, read_notes, write_notes
+from game.store.games.notes import FILE_NAME, read_notes, write_notes
 from net.table import news, requests
 from net.table.gestures import Gesture
 from tools.gallery.cards.handling import centre

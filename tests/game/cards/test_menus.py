@@ -19,7 +19,7 @@ from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import Subject
 from game.screens.decks.editor import DeckEditor
-from game.store.icons import icon_archive
+from game.store.mods.icons import icon_archive
 from game.ui import Action
 from game.ui.bindings import bindings
 from game.words.cards.terms import refusal

@@ -8,14 +8,14 @@ import pytest
 from engine.cardtable.flow.endings import End
 from engine.cardtable.series import ConfirmEnding
 from engine.recording import Playback
-from game.app import App
+from game.screens.app import App
 from game.screens.cardtable.panel.chronicle import Chronicle
 from game.screens.cardtable.screen import CardTableScreen
 from game.screens.replay import Replay
-from game.screens.summary import Summary
-from game.store.history import History
-from game.store.mods import load_content
-from game.store.recordings import read_recording
+from game.screens.summary.screen import Summary
+from game.store.games.history import History
+from game.store.games.recordings import read_recording
+from game.store.mods.library import load_content
 from game.ui import MotionProfile
 from game.ui.guard import GUARD_SECONDS
 from net.table.lobby import Settings
@@ -113,14 +113,14 @@ def test_everyone_at_a_table_keeps_a_game_that_replays(driver, role):
     plan = Plan(game="cards", content=load_content("cards"), settings=settings)
     with ExitStack() as others:
         if role == "host":
-            app.open_table(plan, lan=True)
+            app.tables.open(plan, lan=True)
             invite = driver.wait(lambda: app.visit.mirror.entered).invite
             send, mirror, poll = app.visit.send, app.visit.mirror, list
         else:
             host, mirror = others.enter_context(neighbour("Bea", plan)), Mirror()
             send, poll = host.send, lambda: [mirror.fold(it) for it in host.poll()]
             invite = driver.wait(lambda: (poll(), mirror.entered)[1]).invite
-            app.join(invite, watch=role == "spectator")
+            app.tables.join(invite, watch=role == "spectator")
             driver.wait(lambda: app.visit and app.visit.mirror.lobby)
         if role != "guest":
             others.enter_context(neighbour("Cal", invite))

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from game.app import App
+from game.screens.app import App
 from game.screens.cardtable import faces
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.settings.download import Download

@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cardtable import series
-from game.app import App
+from game.screens.app import App
 from game.screens.cardtable.setup.interlude import GameOver
 from game.screens.cardtable.setup.sideboarding import Sideboarding
 from game.screens.learning.graduation import Graduation
 from game.screens.lobby import LobbyScreen
-from game.screens.summary import Summary
-from game.store.history import History
-from game.store.mods import load_content
+from game.screens.summary.screen import Summary
+from game.store.games.history import History
+from game.store.mods.library import load_content
 from game.ui import MotionProfile
 from net.table import news, requests
 from net.table.lobby import Settings
@@ -48,7 +48,7 @@ def own_deck(app, name="Brew", format="commander"):
 
 
 def bots_lobby(driver, app):
-    app.play_bots("cards")
+    app.tables.play_bots("cards")
     await_screen(driver, LobbyScreen)
     driver.settle()
 
@@ -121,7 +121,7 @@ def test_a_guest_brings_a_deck_waits_for_the_host_and_says_when_they_are_ready(d
         "Bea", Plan(game="cards", content=load_content("cards"), settings=settings)
     ) as bea:
         entered = driver.wait(lambda: [it for it in bea.poll() if isinstance(it, news.Entered)])
-        app.join(entered[0].invite)
+        app.tables.join(entered[0].invite)
         await_screen(driver, LobbyScreen)
         driver.wait(lambda: lobby_of(app).seats[1].kit.name == "Brew")
         bea.send(requests.Start(force=True))
@@ -180,7 +180,7 @@ def test_an_order_of_seats_must_name_each_once(driver, app):
 
 
 def test_the_lobbys_rules_are_in_the_themes_money(driver, app):
-    app.open_table(plan(Settings(mods=("base", "far-orbit")), bots=1))
+    app.tables.open(plan(Settings(mods=("base", "far-orbit")), bots=1))
     await_screen(driver, LobbyScreen)
     driver.choose("rules")
     said = []
@@ -257,7 +257,7 @@ def test_leaving_offers_to_end_the_game_or_to_keep_it_for_later(driver, app):
 
 
 def test_the_guided_game_is_won_by_doing_what_each_tip_says(driver, app):
-    app.play_guided("cards")
+    app.tables.play_guided("cards")
     board = board_of(driver, app)
     deliberately(driver, "keep")
     for lesson, button in (

@@ -21,7 +21,7 @@ from engine.cardtable.pieces import ZONE_KINDS
 from engine.rules import SPECTATOR, Refusal
 from engine.undo import Undo
 from game import i18n
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.words.cards import players, terms
 from game.words.cards.log import MAX_LINES, ROWS, Log, tell
 from game.words.decks import FAULTS

@@ -16,7 +16,7 @@ from engine.games import GAMES
 from engine.sim import Trial
 from game.cli import SUBCOMMANDS, console, main, sim
 from game.cli.assignments import sort_assignments
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.store.profile import Profile
 from net.table.lobby import Timing
 from tests.support.terminal import PARLOUR, ROOT

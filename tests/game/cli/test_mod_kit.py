@@ -14,11 +14,11 @@ from engine.games import MOD_FORMATS
 from engine.mods.bundle import Bundle
 from engine.mods.problems import ModError
 from game.cli import main
-from game.store import installing
-from game.store.authoring import create_mod
-from game.store.bundles import read_bundle
-from game.store.installing import IdTaken, file_name, install_mod
-from game.store.mods import SHIPPED, enable_mods, enabled_mods, list_mods, load_mods
+from game.store.mods import installing
+from game.store.mods.authoring import create_mod
+from game.store.mods.bundles import read_bundle
+from game.store.mods.installing import IdTaken, file_name, install_mod
+from game.store.mods.library import SHIPPED, enable_mods, enabled_mods, list_mods, load_mods
 from game.store.profile import Profile
 from tools.environment import ROOT
 

@@ -20,7 +20,7 @@ from game.cli.sim import page, text
 from game.cli.sim.odds import Rate
 from game.cli.sim.report import Report
 from game.cli.sim.summary import summarise
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 
 SHORT = "--players 2 --games 2 --set round_limit=1 --jobs 1"
 

@@ -13,7 +13,7 @@ from engine.match import Match
 from game.cli import typed
 from game.cli.dialects import DIALECTS
 from game.cli.requests import Rejected
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from net.table import news, requests
 from net.table.lobby import Lobby, Occupant, Settings
 from net.table.mirror import Mirror

@@ -21,12 +21,12 @@ from game.decks import package
 from game.decks.arena import arena_text
 from game.decks.reading import read_deck, read_file, totals
 from game.decks.rows import DeckError
-from game.store import mods
-from game.store.cache import file_cache
 from game.store.decks import sets
 from game.store.decks.bringing import load_deck
 from game.store.decks.library import Library
 from game.store.decks.picker import Query, grouped, latest, search
+from game.store.mods import library as mods
+from game.store.mods.cache import file_cache
 from game.store.profile import Profile
 from game.words import decks as words
 

@@ -10,13 +10,13 @@ from PIL import Image
 
 from engine.cardtable.cards import Card, Deck, Entry, numbered
 from engine.files import FileRef
-from game.app import App
 from game.decks.reading import read_deck
+from game.screens.app import App
 from game.screens.decks.picker import DeckPicker
 from game.screens.decks.preview import ImportPreview
 from game.store.decks.library import Library
-from game.store.history import History
-from game.store.mods import load_content, sound_mods
+from game.store.games.history import History
+from game.store.mods.library import load_content, sound_mods
 from tests.support.recordings import recorded
 from tools.gallery.cards.table import staged_content
 from tools.gallery.driver import CTRL

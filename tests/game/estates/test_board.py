@@ -13,8 +13,8 @@ from engine.estates.game import ESTATES
 from game.screens.estates.log import LINE_HEIGHT, Entry, Log
 from game.screens.estates.ring import lay_out
 from game.screens.estates.tiles import draw_tile, face_of
-from game.screens.pacing import MAX_UPDATE_SECONDS
-from game.store.mods import load_content
+from game.screens.table.pacing import MAX_UPDATE_SECONDS
+from game.store.mods.library import load_content
 from game.ui import Rect, Screen
 from net.table import news, requests
 from tests.support.window import driver  # noqa: F401

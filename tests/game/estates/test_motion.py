@@ -11,8 +11,8 @@ from engine.estates.state import Estate, Proposal
 from game.screens.estates import city
 from game.screens.estates.choreography import SCENES, STILL, THROWN, beat_of, perform
 from game.screens.estates.screen import EstatesScreen
-from game.screens.pacing import MAX_UPDATE_SECONDS, Beat, Pacing
-from game.store.mods import load_content
+from game.screens.table.pacing import MAX_UPDATE_SECONDS, Beat, Pacing
+from game.store.mods.library import load_content
 from game.ui import MotionProfile
 from net.table import news, requests
 from net.table.lobby import Timing

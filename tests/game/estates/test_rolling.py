@@ -4,9 +4,9 @@ import pytest
 
 from engine.estates import commands as cmd
 from engine.estates.state import Estate
-from game.app import App
-from game.screens.pacing import MAX_UPDATE_SECONDS
-from game.store.mods import load_content
+from game.screens.app import App
+from game.screens.table.pacing import MAX_UPDATE_SECONDS
+from game.store.mods.library import load_content
 from game.ui import MotionProfile
 from game.words.estates_terms import RULES
 from net.table import requests
@@ -55,7 +55,7 @@ def test_the_lobby_lists_only_the_rules_that_count_at_this_table(driver):
             driver.pad.press("down")
         return keys & {"rule:velocity_max", "rule:jail_fine"}
 
-    App(driver.shell).play_bots("estates")
+    App(driver.shell).tables.play_bots("estates")
     driver.wait(lambda: driver.has("tab:1"))
     driver.choose("tab:1")
     assert listed() == {"rule:velocity_max"}

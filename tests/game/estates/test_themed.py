@@ -12,13 +12,13 @@ from engine.mods.theming import CUES
 from game import i18n
 from game.cli.dialects import estates_sheets
 from game.cli.dialects.dialect import Scene, read_number
-from game.screens.dressing import behind
-from game.screens.summary import Ending, Report
+from game.screens.summary.screen import Ending, Report
+from game.screens.table.dressing import behind
 from game.stage import pictures as picturing
 from game.stage.sound import themed as sounding
 from game.stage.sound.library import Library
-from game.store.cache import file_cache
-from game.store.mods import load_content
+from game.store.mods.cache import file_cache
+from game.store.mods.library import load_content
 from game.ui import theme
 from game.words import estates as words
 from game.words.themed import wear

@@ -12,7 +12,7 @@ from engine.estates.content import MarketEvent, RuleValues
 from engine.estates.game import ESTATES
 from engine.estates.state import Ending
 from engine.match import Match
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.words import Line, estates, estates_terms
 
 NAMES = ["Ada", "Bo", "Cy"]

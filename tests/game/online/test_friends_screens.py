@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from game.app import App
+from game.screens.app import App
 from game.screens.friends.circle import INVITATION_SECONDS, PROMPT_AGAIN_SECONDS, Circle
 from game.screens.friends.prompt import STILL_SECONDS, InvitationPrompt
 from game.store.friends import Person
@@ -103,7 +103,7 @@ def test_the_prompt_waits_for_typing_to_end(driver, invited):
 
 def test_in_a_game_accepting_asks_before_leaving(driver, invited):
     app, invite = invited
-    app.play_bots("estates", at_once=True)
+    app.tables.play_bots("estates", at_once=True)
     board = board_of(driver, app)
     invite()
     driver.wait(lambda: prompts(driver) and driver.shell.top.is_listening)
@@ -117,8 +117,10 @@ def test_a_player_is_added_at_the_table_then_named_and_removed(driver, app):
     bea = Identity.generate()
     plan = Plan(game="estates", content=content())
     with closing(Session.host(bea, Visitor(name="Bea"), plan, lan=True, port=0)):
-        driver.wait(lambda: any(table.advert.key == bea.key for table in app.tables()))
-        app.join(next(table for table in app.tables() if table.advert.key == bea.key))
+        driver.wait(lambda: any(table.advert.key == bea.key for table in app.discovery.tables()))
+        app.tables.join(
+            next(table for table in app.discovery.tables() if table.advert.key == bea.key)
+        )
         driver.wait(lambda: driver.has("more:0"))
         for key in ("people", "more:0", "befriend"):
             driver.choose(key)
@@ -154,6 +156,6 @@ def test_the_server_follows_the_list_and_the_game(driver, club, app):
     driver.choose("hidden")
     seen("offline")
     driver.choose("hidden")
-    app.play_bots("estates")
+    app.tables.play_bots("estates")
     seen("playing")
     assert asked().game == "estates"

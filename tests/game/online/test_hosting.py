@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.store.servers import KnownServer
 from game.table.session import Session
 from game.ui import MotionProfile
@@ -59,7 +59,7 @@ def test_an_invite_through_an_unknown_server_offers_to_add_it_and_calls_nobody(d
     with Community() as club:
         app = club.open_app(driver, added=False)
         invite = Invite((), bytes(32), bytes(16), bytes(16))
-        app.join(replace(invite, via=Via(club.running.key, str(club.address))))
+        app.tables.join(replace(invite, via=Via(club.running.key, str(club.address))))
         driver.wait(lambda: driver.sees("Add that server first"))
         assert not club.running.server.opened
         driver.choose("yes")

@@ -5,10 +5,10 @@ import threading
 
 import pytest
 
-from game.app import App
-from game.screens import joining
+from game.screens.app import App
 from game.screens.online.lounge import LoungeTab
 from game.screens.online.screen import OnlineScreen
+from game.screens.visit import joining
 from game.store.servers import ServerList
 from game.ui import MotionProfile
 from net.invite import Code
@@ -141,7 +141,7 @@ def test_a_private_game_with_mods_outlasts_the_window_and_a_server_that_moves(dr
 
     app.go_home()
     row = f"table:{mirror.lobby.id.hex()}"
-    driver.wait(lambda: driver.has(row) and app.unfinished)
+    driver.wait(lambda: driver.has(row) and app.saved.games)
     driver.choose(row)
     driver.wait(lambda: app.visit.board)
     assert app.visit.mirror.seats == (0,)
@@ -155,7 +155,7 @@ def test_a_private_game_with_mods_outlasts_the_window_and_a_server_that_moves(dr
         ServerAddress("localhost", club.address.port, club.running.key)
     )
     again = App(driver.shell, app.profile)
-    assert len(again.unfinished) == 1
+    assert len(again.saved.games) == 1
     driver.choose("continue")
     driver.wait(lambda: again.visit and again.visit.board)
     assert (again.visit.mirror.lobby.id, again.visit.mirror.seats) == (mirror.lobby.id, (0,))

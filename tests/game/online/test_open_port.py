@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from game.app import App
+from game.screens.app import App
 from game.words.forwarding import FAULTS
 from net.link import Address
 from net.portmap import forwarder
@@ -22,7 +22,7 @@ from tools.gallery.common.front import plan
 def app(driver):
     app = App(driver.shell)
     app.profile.change(name="Mara")
-    app.open_table(plan(Settings(mods=("base",))), lan=True)
+    app.tables.open(plan(Settings(mods=("base",))), lan=True)
     driver.wait(lambda: driver.has("invite"))
     driver.choose("invite")
     yield app

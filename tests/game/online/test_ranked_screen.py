@@ -31,7 +31,7 @@ def tab(driver, club):
 
 
 def test_going_to_another_table_leaves_the_queue(driver, club, tab):
-    tab.app.play_bots("estates")
+    tab.app.tables.play_bots("estates")
     driver.wait(lambda: tab.queue == Queue(0))
     assert club.player("Ana").call(WatchQueue()).size == 0
 

@@ -6,12 +6,12 @@ import time
 import pytest
 
 from engine.estates import commands
-from game.app import App
-from game.screens.home import HomeScreen
-from game.screens.interruptions import PausedNotice
+from game.screens.app import App
+from game.screens.home.screen import HomeScreen
 from game.screens.lobby import LobbyScreen
-from game.screens.summary import Summary
-from game.screens.visit import MODS_PATIENCE
+from game.screens.summary.screen import Summary
+from game.screens.visit.feed import MODS_PATIENCE
+from game.screens.visit.interruptions import PausedNotice
 from game.store.profile import Profile
 from game.words.keeping import is_cut_off
 from net.table import news, requests
@@ -25,7 +25,7 @@ from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 def solo_game(driver, app, **settings):
     """A game that waits for the player's first move."""
-    app.open_table(plan(Settings(seats=3, start_at=3, first=0, **settings), bots=2))
+    app.tables.open(plan(Settings(seats=3, start_at=3, first=0, **settings), bots=2))
     board = board_of(driver, app)
     driver.wait(lambda: board.mirror.seq and not board.busy)
     return board
@@ -70,26 +70,26 @@ def test_one_save_loads_twice_with_the_same_seats_turn_and_hand(driver, app, hom
 
 
 def test_closing_the_window_keeps_the_game_and_finishing_it_clears_the_list(driver, app):
-    app.open_table(plan(Settings(seats=2, start_at=2), bots=1))
+    app.tables.open(plan(Settings(seats=2, start_at=2), bots=1))
     board_of(driver, app)
     app.close()
-    driver.wait(lambda: app.unfinished)
+    driver.wait(lambda: app.saved.games)
     app = App(driver.shell)
     driver.choose("continue")
     board_of(driver, app).send(commands.Resign())
     reaches(driver, Summary)
     app.go_home()
     driver.wait(lambda: not driver.has("continue"))
-    assert list(app.journals.folder.iterdir()) == []
+    assert list(app.saved.journals.folder.iterdir()) == []
 
 
 def test_leaving_for_good_or_from_a_lobby_keeps_nothing(driver, app):
-    app.play_bots("estates")
+    app.tables.play_bots("estates")
     reaches(driver, LobbyScreen)
     solo_game(driver, app)
     leave_by(driver, "for_good")
     driver.choose("yes")
-    driver.wait(lambda: not any(app.journals.folder.iterdir()))
+    driver.wait(lambda: not any(app.saved.journals.folder.iterdir()))
     assert not driver.has("continue")
 
 
@@ -97,40 +97,40 @@ def test_leaving_for_good_or_from_a_lobby_keeps_nothing(driver, app):
 def test_leaving_for_good_resigns_so_that_nobody_waits(driver, app, hosts):
     table = plan(Settings(seats=2, start_at=2, first=0, timing=Timing()))
     if hosts:
-        app.open_table(table, lan=True)
+        app.tables.open(table, lan=True)
         table = driver.wait(lambda: app.visit.mirror.entered).invite
     with neighbour("Bea", table) as bea:
         beas = backed_up(driver, bea)
         if not hosts:
-            app.join(driver.wait(lambda: beas().entered).invite)
+            app.tables.join(driver.wait(lambda: beas().entered).invite)
         board_of(driver, app)
         leave_by(driver, "for_good")
         says(driver, "You will resign")
         driver.choose("yes")
         finished = driver.wait(lambda: beas().finished)
         assert (finished.result.winners, finished.audit.outcome) == (beas().seats, "passed")
-    driver.wait(lambda: not any(app.journals.folder.iterdir()))
+    driver.wait(lambda: not any(app.saved.journals.folder.iterdir()))
 
 
 def test_several_games_give_a_list_that_names_the_damaged_and_asks_before_discarding(driver, app):
     for title in ("First", LONG_NAME):
         solo_game(driver, app, title=title)
-    (app.journals.folder / "junk.journal").write_bytes(b"parlour-journal 9\n")
+    (app.saved.journals.folder / "junk.journal").write_bytes(b"parlour-journal 9\n")
     app.go_home()
-    driver.wait(lambda: len(app.unfinished) == 3)
+    driver.wait(lambda: len(app.saved.games) == 3)
     driver.choose("continue")
     says(driver, "junk.journal was saved by a newer Parlour")
-    keys = {game.label.title: game.path.stem for game in app.unfinished}
+    keys = {game.label.title: game.path.stem for game in app.saved.games}
     for answer, left in (("no", 3), ("yes", 2)):
         driver.choose(f"discard:{keys[LONG_NAME]}")
         driver.choose(answer)
-        assert len(app.journals.unfinished()) == left
+        assert len(app.saved.journals.unfinished()) == left
     driver.choose(f"resume:{keys['First']}")
     assert board_of(driver, app).mirror.lobby.settings.title == "First"
 
 
 def test_a_disk_that_cannot_be_written_is_a_notice_and_the_game_is_played(driver, app):
-    app.journals.folder.write_text("a file, where the folder should be")
+    app.saved.journals.folder.write_text("a file, where the folder should be")
     solo_game(driver, app)
     assert driver.sees("This game cannot be saved")
 
@@ -160,7 +160,7 @@ def test_a_banner_and_then_a_notice_say_why_play_has_stopped(driver, app):
 
 
 def test_a_host_is_told_of_the_handover_and_continues_as_a_guest(driver, app):
-    app.open_table(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
+    app.tables.open(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
     with neighbour("Bea", driver.wait(lambda: app.visit.mirror.entered).invite) as bea:
         beas, mirror = backed_up(driver, bea), board_of(driver, app).mirror
         before = standing(driver, app, driver.wait(lambda: mirror.seq))
@@ -174,7 +174,7 @@ def test_a_host_is_told_of_the_handover_and_continues_as_a_guest(driver, app):
 
 
 def test_a_host_who_comes_back_to_an_empty_table_may_carry_on_alone(driver, app):
-    app.open_table(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
+    app.tables.open(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
     with neighbour("Bea", driver.wait(lambda: app.visit.mirror.entered).invite) as bea:
         beas, mirror = backed_up(driver, bea), board_of(driver, app).mirror
         table = driver.wait(lambda: mirror.seq and mirror.lobby).id
@@ -194,7 +194,7 @@ def test_a_host_who_comes_back_to_an_empty_table_may_carry_on_alone(driver, app)
 
 
 def test_whoever_hears_nobody_is_not_told_that_the_others_wait(driver, app):
-    app.open_table(plan(Settings(seats=3, start_at=3, timing=Timing())), lan=True)
+    app.tables.open(plan(Settings(seats=3, start_at=3, timing=Timing())), lan=True)
     invite = driver.wait(lambda: app.visit.mirror.entered).invite
     with neighbour("Bea", invite) as bea, neighbour("Cal", invite) as cal:
         for guest in (bea, cal):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.estates import commands as cmd
-from game.app import App
+from game.screens.app import App
 from game.screens.couch import Curtain
 from game.screens.estates.decisions.blind import BlindEntry
 from game.screens.lobby import LobbyScreen
@@ -188,7 +188,7 @@ def test_a_couch_at_a_lan_table_outlasts_its_host_and_a_restart(driver, app):
     with neighbour("Bea", plan(Settings(seats=3, first=1, timing=Timing()))) as bea:
         beas, second = watching(bea), plugged(driver)
         driver.pad.press("down")
-        app.join(driver.wait(lambda: beas().entered).invite)
+        app.tables.join(driver.wait(lambda: beas().entered).invite)
         reaches(driver, LobbyScreen)
         join(driver, app, second, "Bo")
         assert driver.faults() == []
@@ -215,7 +215,7 @@ def test_a_couch_at_a_lan_table_outlasts_its_host_and_a_restart(driver, app):
 
 
 def test_leaving_a_paused_table_for_good_resigns_once_it_is_back(driver, app):
-    app.open_table(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
+    app.tables.open(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
     who, shelf = (Identity.generate(), Visitor(name="Bea")), MemoryShelf()
     bea = Session.join(*who, driver.wait(lambda: app.visit.mirror.entered).invite, shelf)
     try:
@@ -237,4 +237,4 @@ def test_leaving_a_paused_table_for_good_resigns_once_it_is_back(driver, app):
         assert driver.wait(lambda: beas().finished).result.winners == beas().seats
     finally:
         bea.close()
-    driver.wait(lambda: not any(app.journals.folder.iterdir()))
+    driver.wait(lambda: not any(app.saved.journals.folder.iterdir()))

@@ -5,12 +5,12 @@ import dataclasses
 import pytest
 
 from engine.estates import commands
-from game.app import App
+from game.screens.app import App
 from game.screens.games import LOOKS
-from game.screens.home import HomeScreen
+from game.screens.home.screen import HomeScreen
 from game.screens.lobby import LobbyScreen
-from game.screens.summary import Summary
-from game.screens.table import TableScreen
+from game.screens.summary.screen import Summary
+from game.screens.table.screen import TableScreen
 from game.store.profile import Profile
 from game.ui import MotionProfile
 from net.table import requests
@@ -46,7 +46,7 @@ def focus_on_table(driver, app, session):
     """Bring the focus to a neighbour's table in the list, and return `watching` it."""
     mirror = watching(session)
     table_id = driver.wait(lambda: mirror().lobby).id
-    driver.wait(lambda: any(each.advert.id == table_id for each in app.tables()))
+    driver.wait(lambda: any(each.advert.id == table_id for each in app.discovery.tables()))
     driver.step()
     driver.reach("code")
     driver.pad.press("up")
@@ -227,7 +227,7 @@ def test_whoever_finds_a_game_under_way_can_watch_it(driver, app):
 
 
 def test_resigning_leads_to_the_summary_and_a_rematch(driver, app):
-    app.open_table(plan(Settings(seats=2, start_at=2), bots=1))
+    app.tables.open(plan(Settings(seats=2, start_at=2), bots=1))
     first = board_of(driver, app)
     resign(driver)
     reaches(driver, Summary)
@@ -253,7 +253,7 @@ def test_resigning_leads_to_the_summary_and_a_rematch(driver, app):
 
 
 def test_a_table_that_was_to_start_by_itself_can_be_made_smaller(driver, app):
-    app.open_table(plan(Settings(seats=4, start_at=4), bots=1))
+    app.tables.open(plan(Settings(seats=4, start_at=4), bots=1))
     reaches(driver, LobbyScreen)
     driver.click("seats:less")
     driver.wait(lambda: len(lobby_of(app).seats) == 3)
@@ -262,7 +262,7 @@ def test_a_table_that_was_to_start_by_itself_can_be_made_smaller(driver, app):
 def test_a_guest_keeps_the_summary_while_the_host_moves_on(driver, app):
     with neighbour("Bea", plan(Settings())) as bea:
         hosts = watching(bea)
-        app.join(driver.wait(lambda: hosts().entered).invite)
+        app.tables.join(driver.wait(lambda: hosts().entered).invite)
         reaches(driver, LobbyScreen)
         bea.send(requests.Start(force=True))
         board_of(driver, app)

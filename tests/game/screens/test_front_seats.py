@@ -3,7 +3,7 @@
 import pytest
 
 from game.screens.lobby import LobbyScreen
-from game.store.icons import icon_names
+from game.store.mods.icons import icon_names
 from game.words.seats import AVATARS
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
@@ -17,7 +17,7 @@ LONG_NAME = "W" * 32
 @pytest.fixture
 def host(driver, app):  # noqa: F811
     settings = Settings(mods=("base",), timing=RELAXED, first=0, approval=True)
-    app.open_table(plan(settings, bots=1), lan=True)
+    app.tables.open(plan(settings, bots=1), lan=True)
     reaches(driver, LobbyScreen)
     return app
 
@@ -35,7 +35,7 @@ def test_an_avatar_is_kept_for_the_next_table(driver, host):
     driver.choose("edit:0")
     driver.choose("avatar:cat")
     assert driver.faults() == []
-    host.play_bots("estates")
+    host.tables.play_bots("estates")
     reaches(driver, LobbyScreen)
     assert (lobby_of(host).seats[0].avatar, host.profile.settings.avatar) == ("cat", "cat")
 
@@ -81,7 +81,7 @@ def test_the_players_page_holds_the_hosts_powers_in_play(driver, host):
 def test_a_newcomer_sees_that_it_waits_and_then_why_not(driver, app):  # noqa: F811
     with neighbour("Bea", plan(Settings(mods=("base",), approval=True))) as bea:
         mirror = watching(bea)
-        app.join(driver.wait(lambda: mirror().entered).address)
+        app.tables.join(driver.wait(lambda: mirror().entered).address)
         says(driver, "Waiting for the host to let you in")
         knock = driver.wait(lambda: mirror().lobby.knocks)[0]
         bea.send(requests.Admit(knock.key, False))

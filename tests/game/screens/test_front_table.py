@@ -1,7 +1,7 @@
 """The base of every board screen, fed by hand."""
 
-from game.screens.pacing import HURRY_BEHIND, MAX_UPDATE_SECONDS
-from game.screens.table import TableScreen
+from game.screens.table.pacing import HURRY_BEHIND, MAX_UPDATE_SECONDS
+from game.screens.table.screen import TableScreen
 from net.table import news, requests
 
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from engine.estates import holdings
 from engine.estates.game import ESTATES
 from engine.match import Match
-from game.app import App
-from game.screens.home import HomeScreen
+from game.screens.app import App
+from game.screens.home.screen import HomeScreen
 from game.screens.learning.estates import COURSE, guided
 from game.screens.learning.welcome import NICKNAMES, WelcomeScreen
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.store.profile import Profile
 from game.ui import MotionProfile
 from net.table.lobby import Settings, standard_timing
@@ -39,7 +39,7 @@ def app(driver, tmp_path):
 
 def open_game(driver, app, **settings):
     usual = {"seats": 2, "start_at": 2, "first": 0, "mods": ("base",), "pace": 0.001}
-    app.open_table(front.plan(Settings(**usual | settings), bots=1))
+    app.tables.open(front.plan(Settings(**usual | settings), bots=1))
     await_question(driver, app)
     return app.visit.board
 
@@ -63,7 +63,7 @@ def test_the_welcome_takes_a_name_in_one_press_and_comes_once(driver, tmp_path, 
 
 
 def test_the_guided_game_teaches_every_step_and_is_won_by_following_it(driver, app):
-    app.play_guided("estates")
+    app.tables.play_guided("estates")
     taught = []
     follow_tips(driver, app, lambda tip: taught.append(tip.key))
     wanted = ["move", "bid", "rent", "groups", "win", "offer", "answer", "build", "aim", "takeover"]
@@ -105,7 +105,7 @@ def test_the_guided_game_takes_no_number_from_base(monkeypatch):
 
 def test_a_guided_game_is_still_guided_after_continue_and_skipping_leaves_nothing(driver, app):
     app.profile.change(hints=False)
-    app.play_guided("estates")
+    app.tables.play_guided("estates")
     await_question(driver, app)
     app.go_home()
     driver.wait(lambda: driver.has("continue"))
@@ -168,7 +168,7 @@ def test_the_pause_menu_shows_the_hosts_rules_and_clocks(driver, app):
 
 
 def test_the_lobby_opens_the_rules(driver, app):
-    app.play_bots("estates")
+    app.tables.play_bots("estates")
     driver.wait(lambda: driver.has("rules"))
     driver.choose("rules")
     assert driver.sees("The rules at this table")

@@ -5,15 +5,15 @@ import shutil
 
 import pytest
 
-from game.app import App
-from game.screens.home import HomeScreen
+from game.screens.app import App
+from game.screens.home.screen import HomeScreen
 from game.screens.lobby import LobbyScreen
 from game.screens.mods import screen as mods_screen
 from game.screens.mods.preview import preview_alone
 from game.screens.mods.screen import ModsScreen
-from game.store.mods import SHIPPED, find_mod, list_mods, mods_folder
+from game.store.mods.library import SHIPPED, find_mod, list_mods, mods_folder
+from game.store.mods.watch import Watch
 from game.store.profile import Profile
-from game.store.watch import Watch
 from net.table import requests
 from tools.gallery.common.front import lobby_of, neighbour
 from tools.gallery.common.mods import BRIDGE, RULES, TILES, write_mod
@@ -56,13 +56,13 @@ def test_mods_are_enabled_and_ordered_by_pad_and_new_tables_start_with_them(driv
     driver.pad.press("lt", "lt")
     assert enabled() == ("base", "highroller", "lean")
     assert driver.faults() == []
-    app.play_bots("estates")
+    app.tables.play_bots("estates")
     assert cash(lobby(driver, app)) == 700
 
 
 def test_the_lobby_orders_mods_for_its_table_alone(driver, app):
     cash_mod("lean", 700)
-    app.play_bots("estates")
+    app.tables.play_bots("estates")
     lobby(driver, app)
     for key in ("tab:3", "mod:highroller", "mod:lean", "up:lean"):
         driver.choose(key)
@@ -88,7 +88,7 @@ def test_a_mod_that_breaks_is_listed_with_its_reason_and_left_out_of_the_game(dr
     (mod / RULES).write_text('[rules]\nstarting_balance = "lots"\n')
     driver.wait(lambda: driver.sees("1 error"))
     assert driver.sees("lean/data/rules.toml:2") and driver.sees("must be a whole number")
-    app.play_bots("estates")
+    app.tables.play_bots("estates")
     assert driver.sees("Left out, as broken or gone: lean")
     assert lobby(driver, app).settings.mods == ("base",)
 
@@ -116,7 +116,7 @@ def test_a_drop_that_is_no_mod_says_why_and_installs_nothing(driver, app, tmp_pa
 
 
 def test_a_mod_dropped_on_the_lobby_can_be_chosen_there(driver, app, tmp_path):
-    app.play_bots("estates")
+    app.tables.play_bots("estates")
     lobby(driver, app)
     driver.choose("tab:3")
     drop(driver, cash_mod("lean", 700, tmp_path))
@@ -193,7 +193,7 @@ def test_a_save_is_told_once_and_only_when_it_is_over(tmp_path):
 
 
 def test_start_anyway_follows_who_is_ready_and_then_goes(driver, app):
-    app.host("estates")
+    app.tables.host("estates")
     lobby(driver, app)
     invite = app.visit.mirror.entered.invite
     with neighbour("Bea", invite) as bea, neighbour("Cal", invite) as cal:

@@ -11,18 +11,18 @@ from engine.estates import holdings
 from engine.match import digest
 from engine.recording import Playback
 from engine.rules import SPECTATOR
-from game.app import App
-from game.screens.chart import charts_of, grid_values, spread
+from game.screens.app import App
 from game.screens.games import LOOKS
 from game.screens.history import HistoryScreen
-from game.screens.home import HomeScreen
+from game.screens.home.screen import HomeScreen
 from game.screens.replay import Replay
-from game.screens.summary import PastSummary
-from game.screens.table import TableScreen
-from game.store import history as store
-from game.store.history import History
+from game.screens.summary.chart import charts_of, grid_values, spread
+from game.screens.summary.screen import PastSummary
+from game.screens.table.screen import TableScreen
+from game.store.games import history as store
+from game.store.games.history import History
+from game.store.games.recordings import decode, encode
 from game.store.profile import Profile
-from game.store.recordings import decode, encode
 from game.ui import MotionProfile, Screen
 from game.words.estates import money
 from tests.support.window import driver  # noqa: F401

@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 from game import i18n
-from game.app import App
 from game.cli import main
 from game.desktop import system
+from game.screens.app import App
 from game.screens.settings.display import scales_that_fit
 from game.screens.settings.pages import PAGES
 from game.stage import fonts, text
@@ -220,7 +220,7 @@ def test_turning_networking_off_stops_looking_for_tables(driver, app, monkeypatc
         def close(self):
             Browser.running -= 1
 
-    monkeypatch.setattr("game.app.Browser", Browser)
+    monkeypatch.setattr("game.screens.app.discovery.Browser", Browser)
     app.show_settings()
     driver.advance(0.2)
     assert Browser.running == 1

@@ -8,12 +8,13 @@ import zxingcpp
 from PIL import Image, ImageOps
 
 from game import i18n
-from game.app import App
 from game.cli import main, typed
 from game.cli.requests import Rejected
 from game.cli.text_play import TextFront
-from game.screens import chat, joining
-from game.screens.profile import ProfileDialog
+from game.screens.app import App
+from game.screens.home.profile import ProfileDialog
+from game.screens.table import chat
+from game.screens.visit import joining
 from game.stage import text
 from game.stage.fonts import can_draw
 from game.store import identity
@@ -39,7 +40,7 @@ def app(driver):
 
 def host(driver, app):
     timing = Timing(decisions={"turn": 600})
-    app.open_table(plan(Settings(mods=("base",), first=0, timing=timing)), lan=True)
+    app.tables.open(plan(Settings(mods=("base",), first=0, timing=timing)), lan=True)
     driver.wait(lambda: driver.has("invite"))
     return app.visit.mirror.entered.invite
 
@@ -141,7 +142,9 @@ def test_the_terminal_refuses_to_host_under_a_rude_name(capsys, option):
 
 def test_a_rude_title_is_masked_on_the_home_screen(driver, app):
     with neighbour("Bea", plan(Settings(title="Bea’s sh1t show", mods=("base",)))):
-        driver.wait(lambda: "Bea’s **** show" in [table.advert.name for table in app.tables()])
+        driver.wait(
+            lambda: "Bea’s **** show" in [table.advert.name for table in app.discovery.tables()]
+        )
 
 
 @pytest.mark.skipif(not can_draw("🎲"), reason="needs an emoji font")

@@ -6,7 +6,7 @@ import sys
 import pytest
 from PIL import Image, ImageChops
 
-from game.app import App
+from game.screens.app import App
 from game.stage.dice.look import FINISHES, DiceLook
 from game.stage.motion import MotionProfile
 from game.store.profile import Profile
@@ -161,5 +161,5 @@ def test_a_file_that_is_no_image_is_named_and_changes_nothing(driver, app, tmp_p
 
 
 def test_the_app_starts_without_numpy():
-    code = "import sys, game.app; sys.exit('numpy' in sys.modules)"
+    code = "import sys, game.launch; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from game.app import App
-from game.screens.soundtrack import Soundtrack
+from game.screens.app import App
+from game.screens.app.soundtrack import Soundtrack
 from game.stage.sound import output, speaker
 from game.stage.sound.groups import GROUPS, MUSIC
 from game.stage.sound.library import Library
@@ -214,7 +214,7 @@ def room(driver, monkeypatch):
 
 def test_music_stops_at_a_table_and_a_silent_device_is_closed(driver, room):
     app, headset, _track = room
-    app.play_bots("estates")
+    app.tables.play_bots("estates")
     driver.advance(0.1)
     eventually(lambda: headset.open_on is None)
     app.go_home()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.files import FileRef, digest_of
 from engine.mods.bundle import Bundle
-from game.store.cache import FOLDER, FileCache, file_cache
+from game.store.mods.cache import FOLDER, FileCache, file_cache
 from tests.support.pictures import picture
 
 SAMPLE = Path(__file__).parents[2] / "samples" / FOLDER.name

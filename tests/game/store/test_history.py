@@ -16,9 +16,9 @@ from engine.match import Match
 from engine.recording import CHECKPOINT_EVERY, Playback, Step
 from engine.rules import SPECTATOR, Result
 from game.cli import main
-from game.store import recordings
-from game.store.history import PAGE_SIZE, History, HistoryError, kept
-from game.store.recordings import RecordingError, decode, encode, read_recording
+from game.store.games import recordings
+from game.store.games.history import PAGE_SIZE, History, HistoryError, kept
+from game.store.games.recordings import RecordingError, decode, encode, read_recording
 from game.words.fairness import verdict_words
 from net.table.news import Finished, Verdict
 from tests.support.recordings import recorded

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import framing
-from game.store import journal_file, shelves
-from game.store.journal_file import Appended, Contents, Cut, Label, Labelled, Put
-from game.store.journals import JournalError, Journals
+from game.store.games import journal_file, shelves
+from game.store.games.journal_file import Appended, Contents, Cut, Label, Labelled, Put
+from game.store.games.journals import JournalError, Journals
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "journal-1.journal").read_bytes()
 LABEL = Label(
@@ -110,7 +110,7 @@ def test_a_slot_that_keeps_changing_does_not_grow_the_file_for_ever(journals, mo
 def test_one_process_holds_a_game_until_it_is_killed_and_loses_nothing(journals, home):
     path = saved(journals)
     script = (
-        "import sys, pathlib; from game.store.journals import Journals\n"
+        "import sys, pathlib; from game.store.games.journals import Journals\n"
         "home, path = map(pathlib.Path, sys.argv[1:])\n"
         "shelf = Journals(home).open(path); shelf.append(b'four'); print(flush=True); input()"
     )

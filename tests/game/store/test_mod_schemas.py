@@ -9,9 +9,9 @@ import pytest
 from jsonschema import Draft7Validator
 
 from engine.games import MOD_FORMATS
-from game.store.authoring import create_mod
-from game.store.mods import SHIPPED, find_mod
-from game.store.schemas import schema_files, schema_path
+from game.store.mods.authoring import create_mod
+from game.store.mods.library import SHIPPED, find_mod
+from game.store.mods.schemas import schema_files, schema_path
 
 
 @cache

@@ -14,8 +14,8 @@ from engine.estates.content import Audit, ChanceTile, Expo, Go, GoToJail, Jail, 
 from engine.mods.bundle import MIB
 from engine.mods.problems import ModError
 from engine.rules import ContentError
-from game.store.bundles import read_bundle
-from game.store.mods import SHIPPED, list_mods, load_content, load_mods
+from game.store.mods.bundles import read_bundle
+from game.store.mods.library import SHIPPED, list_mods, load_content, load_mods
 from tests.engine.mods.stacks import manifest, mod, stack
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "mod-1"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from game.app import App
+from game.screens.app import App
 from game.screens.settings.controls import LISTEN_SECONDS, Listener
 from game.store.profile import Profile
 from game.ui import Action, Device, DeviceKind, Prompt, Rect, Screen

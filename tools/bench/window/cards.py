@@ -15,7 +15,7 @@ from engine.cardtable.cards import Card
 from engine.cardtable.pieces import MAX_PLAYERS
 from engine.files import FileRef
 from game.screens.cardtable import faces
-from game.store.cache import file_cache
+from game.store.mods.cache import file_cache
 from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import LEFT_BUTTON, Driver
 

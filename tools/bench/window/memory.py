@@ -11,8 +11,8 @@ from mmap import PAGESIZE
 from pathlib import Path
 
 from engine.estates.game import ESTATES
-from game.app import App
-from game.store.mods import load_content
+from game.screens.app import App
+from game.store.mods.library import load_content
 from net.table.lobby import Settings
 from net.table.plans import Plan
 from tools.bench.figures import Figures
@@ -31,7 +31,7 @@ def watch_game(driver: Driver, app: App, seed: int, rounds: int = 0) -> None:
     content, bots = load_content("estates", settings.mods), ("normal",) * PLAYERS
     if rounds:
         content = ESTATES.configure(content, {"round_limit": rounds})
-    app.open_table(
+    app.tables.open(
         Plan(game="estates", content=content, settings=settings, bots=bots, seed=bytes([seed])),
         watch=True,
     )

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from game.app import App
+from game.screens.app import App
 from game.screens.decks.picker import DeckPicker
 from tools.gallery.driver import Driver
 

@@ -6,10 +6,10 @@ from PIL import Image
 from engine.cardtable.cards import Card, Face, printed_card
 from engine.cardtable.content import Content
 from engine.cardtable.pieces import Counter, Keyword, Label, Status
-from game.app import App
+from game.screens.app import App
 from game.screens.cardtable import faces
 from game.screens.cardtable.actions.part import Actions
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.ui import Rect, Screen, Ui, theme
 from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import Driver

@@ -12,13 +12,13 @@ from engine.cardtable.flow.endings import End
 from engine.cardtable.kit import Kit
 from engine.cardtable.state import Method, State
 from engine.rules import Seat
-from game.app import App
+from game.screens.app import App
 from game.screens.cardtable.setup.interlude import GameOver
 from game.screens.cardtable.setup.sideboarding import Sideboarding
 from game.screens.couch import Curtain
 from game.screens.lobby import LobbyScreen
-from game.screens.summary import Summary
-from game.store.mods import load_content
+from game.screens.summary.screen import Summary
+from game.store.mods.library import load_content
 from game.table.keeper import Parting
 from game.ui import MotionProfile, Screen
 from game.ui.guard import GUARD_SECONDS
@@ -50,7 +50,7 @@ def open_match(driver: Driver, app: App, *, company: bool, best_of: int = 3) -> 
     changes = {"best_of": best_of, "mulligan": NO_MULLIGANS}
     settings = Settings(seats=2, start_at=2, first=0, mods=MODS, changes=changes, pace=60)
     bots = () if company else ("normal",)
-    app.open_table(
+    app.tables.open(
         Plan(game=GAME, content=load_content(GAME), settings=settings, bots=bots, seed=SEED)
     )
     if company and app.visit:
@@ -163,7 +163,7 @@ def _match(driver: Driver, app: App) -> None:
 
 
 def _learning(driver: Driver, app: App) -> None:
-    app.play_guided(GAME)
+    app.tables.play_guided(GAME)
     board_of(driver, app)
     deliberately(driver, "keep")
     driver.wait(lambda: app.coach.tip)

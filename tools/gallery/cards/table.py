@@ -19,7 +19,7 @@ from engine.match import Match
 from engine.rules import Entrant, Lineup, Seat
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.screen import CardTableScreen
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from net.link import KEY_BYTES
 from net.table.lobby import Occupant
 from tools.gallery.driver import Driver

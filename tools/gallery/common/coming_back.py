@@ -3,8 +3,8 @@
 import time
 from os import utime
 
-from game.app import App
-from game.store.journal_file import Label
+from game.screens.app import App
+from game.store.games.journal_file import Label
 from game.ui import MotionProfile
 from net.table import news
 from net.table.lobby import Settings
@@ -18,7 +18,7 @@ def leg(driver: Driver) -> None:
     app = App(driver.shell)
     app.profile.change(name="Mara")
     driver.shell.motion = MotionProfile.INSTANT
-    app.open_table(plan(Settings(title="Living room", mods=("base",), start_at=4), 2), lan=True)
+    app.tables.open(plan(Settings(title="Living room", mods=("base",), start_at=4), 2), lan=True)
     visit = app.visit
     assert visit
     entered = driver.wait(lambda: visit.mirror.entered)
@@ -43,12 +43,12 @@ def leg(driver: Driver) -> None:
     app = App(driver.shell, app.profile)
     driver.choose("continue")
     driver.shot("continue")
-    for game in app.unfinished:
-        app.discard(game)
+    for game in app.saved.games:
+        app.saved.discard(game)
 
 
 def _older_games(app: App) -> None:
-    shelf, players = app.journals.create(), ("Mara", "Cal", "Dev", "Esi")
+    shelf, players = app.saved.journals.create(), ("Mara", "Cal", "Dev", "Esi")
     shelf.append(b"record")
     shelf.relabel(Label(stage="playing", game="estates", title="Kitchen", players=players, round=7))
     shelf.close()

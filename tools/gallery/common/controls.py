@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.app import App
+from game.screens.app import App
 from game.store.profile import Profile
 from game.ui import Prompt
 from tools.gallery.driver import Driver

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.estates import commands as cmd
-from game.app import App
+from game.screens.app import App
 from game.screens.lobby import LobbyScreen
 from tools.gallery.common.front import lobby_of
 from tools.gallery.driver import Driver
@@ -76,7 +76,7 @@ def _lobby(driver: Driver) -> None:
     app = App(driver.shell)
     app.profile.change(name="Mara")
     driver.pad.press("down")
-    app.play_couch("estates")
+    app.tables.play_couch("estates")
     driver.wait(lambda: isinstance(driver.screen, LobbyScreen))
     second = plugged(driver)
     second.press("a")

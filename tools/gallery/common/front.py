@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from random import Random
 
-from game.app import App
+from game.screens.app import App
 from game.screens.lobby import LobbyScreen
-from game.screens.summary import Summary
-from game.screens.table import TableScreen
-from game.store.mods import load_content
+from game.screens.summary.screen import Summary
+from game.screens.table.screen import TableScreen
+from game.store.mods.library import load_content
 from game.table.session import Session
 from game.ui import MotionProfile
 from net.invite import Target
@@ -92,7 +92,7 @@ def _home(driver: Driver, app: App) -> None:
         for name, table in tables.items():
             stack.enter_context(neighbour(name, table))
         driver.wait(lambda: all(driver.sees(each.settings.title) for each in tables.values()))
-        room = next(each for each in app.tables() if each.advert.name == "Living room")
+        room = next(each for each in app.discovery.tables() if each.advert.name == "Living room")
         driver.reach(f"table:{room.advert.id.hex()}")
         driver.shot("home")
         driver.pad.press("a")
@@ -126,14 +126,14 @@ def _lobby(driver: Driver, app: App) -> None:
         driver.choose("edit:0")
         driver.shot("lobby-player")
         app.go_home()
-    app.play_bots(GAME)
+    app.tables.play_bots(GAME)
     driver.wait(lambda: isinstance(driver.screen, LobbyScreen))
     driver.shot("lobby-bots")
 
 
 def _game(driver: Driver, app: App) -> None:
     driver.shell.motion = MotionProfile.INSTANT
-    app.open_table(plan(Settings(mods=("base",), start_at=4, pace=0), bots=3))
+    app.tables.open(plan(Settings(mods=("base",), start_at=4, pace=0), bots=3))
     board_of(driver, app)
     driver.pad.press("start")
     driver.shot("pause")

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from unittest.mock import patch
 
-from game.app import App
+from game.screens.app import App
 from game.screens.learning.course import Tip
 from game.screens.learning.estates import guided
 from game.screens.learning.graduation import Graduation
 from game.screens.learning.welcome import greet
-from game.screens.table import TableScreen
+from game.screens.table.screen import TableScreen
 from game.store.profile import Profile
 from game.ui import Action
 from tools.gallery.driver import Driver

@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.app import App
 from game.i18n import _
+from game.screens.app import App
 from game.screens.lobby import LobbyScreen
 from game.screens.mods.installing import MOD_FILES
-from game.store.mods import mods_folder
+from game.store.mods.library import mods_folder
 from game.ui import FilePicker
 from tools.gallery.common.front import lobby_of
 from tools.gallery.driver import Driver
@@ -92,7 +92,7 @@ def _pick(driver: Driver) -> None:
 
 
 def _lobby(driver: Driver, app: App) -> None:
-    app.host("estates")
+    app.tables.host("estates")
     driver.wait(lambda: isinstance(driver.screen, LobbyScreen) and driver.has("tab:3"))
     driver.choose("tab:3")
     driver.choose("up:tolls")

@@ -13,10 +13,10 @@ from engine.estates.game import ESTATES
 from engine.match import Match, digest
 from engine.recording import AnyStep, Playback, Player, Recording, Step
 from engine.rules import SPECTATOR, Viewer
-from game.app import App
+from game.screens.app import App
 from game.screens.replay import Replay
-from game.store.history import History
-from game.store.mods import load_content
+from game.store.games.history import History
+from game.store.mods.library import load_content
 from game.store.profile import Profile
 from tools.gallery.driver import Driver
 from tools.gallery.estates.board import NAMES

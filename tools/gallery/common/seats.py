@@ -1,6 +1,6 @@
 """People and their places: a newcomer at the door, swaps, moves, and someone away in play."""
 
-from game.app import App
+from game.screens.app import App
 from game.screens.lobby import LobbyScreen
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
@@ -15,7 +15,7 @@ def leg(driver: Driver) -> None:
     app = App(driver.shell)
     app.profile.change(name="Mara", avatar="cat")
     _outside(driver, app)
-    app.open_table(plan(SETTINGS, bots=1), lan=True)
+    app.tables.open(plan(SETTINGS, bots=1), lan=True)
     driver.wait(lambda: isinstance(driver.screen, LobbyScreen))
     entered = app.visit.mirror.entered if app.visit else None
     assert entered and entered.invite and entered.address
@@ -56,7 +56,7 @@ def _outside(driver: Driver, app: App) -> None:
             for item in bea.wait():
                 mirror.fold(item)
         assert mirror.entered.address
-        app.join(mirror.entered.address)
+        app.tables.join(mirror.entered.address)
         driver.wait(lambda: driver.sees("let you in"))
         driver.shot("seats-waiting")
         app.go_home()

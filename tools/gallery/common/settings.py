@@ -1,7 +1,7 @@
 """The Settings screen, high contrast, and the offer of performance mode."""
 
-from game.app import App
-from game.screens.appearance import SLOW_SECONDS
+from game.screens.app import App
+from game.screens.app.appearance import SLOW_SECONDS
 from game.stage.frame_rate import FrameRate
 from net.table import requests
 from net.table.lobby import Settings
@@ -24,7 +24,7 @@ def leg(driver: Driver) -> None:
     driver.shot("contrast-settings")
     driver.pad.press("b")
     driver.shot("contrast-home")
-    app.open_table(plan(Settings(mods=("base",), first=0), bots=3))
+    app.tables.open(plan(Settings(mods=("base",), first=0), bots=3))
     driver.wait(lambda: app.visit and app.visit.mirror.entered)
     assert app.visit
     app.visit.send(requests.Start(force=True))

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from game.app import App
+from game.screens.app import App
 from tools.gallery.driver import Driver
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.app import App
+from game.screens.app import App
 from game.words.talk import quick_phrase
 from net.table import requests
 from net.table.lobby import Settings, Timing
@@ -23,7 +23,7 @@ def leg(driver: Driver) -> None:
     driver.pad.press("b")
     timing = Timing(decisions={"turn": 120})
     settings = Settings(title="Friday", mods=("base",), first=0, timing=timing)
-    app.open_table(plan(settings), lan=True)
+    app.tables.open(plan(settings), lan=True)
     driver.wait(lambda: driver.has("invite"))
     visit = app.visit
     assert visit and visit.mirror.entered and visit.mirror.entered.invite

@@ -11,10 +11,10 @@ from engine.games import MOD_FORMATS
 from engine.mods.bundle import MANIFEST, PICTURES, Bundle
 from engine.mods.loading import load
 from engine.mods.manifest import open_mod
-from game.app import App
+from game.screens.app import App
 from game.stage.pictures import pictures
-from game.store.cache import FileCache
-from game.store.mods import find_mod, mods_folder
+from game.store.mods.cache import FileCache
+from game.store.mods.library import find_mod, mods_folder
 from game.table.session import Session
 from game.ui import MotionProfile
 from net.table import requests
@@ -79,7 +79,7 @@ def _visit(driver: Driver, app: App, host: Session, cache: _SlowCache) -> None:
     while not (table.entered and table.entered.invite):
         for item in host.wait():
             table.fold(item)
-    app.join(table.entered.invite)
+    app.tables.join(table.entered.invite)
     assert app.visit
     mirror = app.visit.mirror
     driver.wait(lambda: cache.is_stopped and mirror.fetching.done)

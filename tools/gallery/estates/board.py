@@ -11,7 +11,7 @@ from engine.estates.state import State
 from engine.match import Match
 from engine.rules import Seat
 from game.screens.estates.screen import EstatesScreen
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from net.table import news
 from net.table.lobby import Occupant
 from tools.gallery.driver import Driver

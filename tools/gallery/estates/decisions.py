@@ -6,7 +6,7 @@ from engine.estates import commands as cmd
 from engine.estates.game import ESTATES
 from engine.estates.state import Estate
 from engine.rules import Seat
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.ui.guard import GUARD_SECONDS
 from net.table import news, requests
 from tools.gallery.driver import Driver

@@ -1,7 +1,7 @@
 """Estates with dice: the roll for who starts, a move, a double and jail."""
 
 from engine.estates.state import State
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from tools.gallery.driver import Driver
 from tools.gallery.estates.board import StagedTable
 

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from engine.estates import events as ev
 from game.screens.history import HistoryScreen
 from game.stage.pictures import pictures
-from game.store.history import History
-from game.store.mods import load_content
+from game.store.games.history import History
+from game.store.mods.library import load_content
 from net.table import news
 from tools.gallery.common.replay import played
 from tools.gallery.driver import Driver

@@ -23,7 +23,7 @@ from net.table.plans import Visitor
 from net.transport.identity import Identity
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
     from tools.gallery.driver import Driver
 
 HOST = "127.0.0.1"
@@ -79,7 +79,7 @@ class Community(ExitStack):
 
     def open_app(self, driver: "Driver", name: str = "Mara", *, added: bool = True) -> "App":
         """The game at its home screen, with a profile of its own, and online if `added`."""
-        from game.app import App
+        from game.screens.app import App
 
         profile = Profile(self.folder / "players" / name)
         profile.change(name=name, welcomed=True)

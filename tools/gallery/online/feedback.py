@@ -1,7 +1,7 @@
 """Rating a game on a server, and an admin's way to the answers."""
 
 from engine.estates.commands import Resign
-from game.app import App
+from game.screens.app import App
 from game.store.profile import Profile
 from game.ui import MotionProfile
 from net.server.feedback.admin import AdminConfig
@@ -46,7 +46,7 @@ def lose_a_game(driver: Driver, app: App) -> None:
     """From opening a table with a bot, to its summary."""
     connection = app.online.connections[0]
     ticket = connection.call(OpenTable("estates", Settings(title="Attic"), ("easy",)))
-    app.join(ticket.invite(connection.address, connection.key))
+    app.tables.join(ticket.invite(connection.address, connection.key))
     driver.wait(lambda: driver.has("start"))
     visit = app.visit
     assert visit is not None

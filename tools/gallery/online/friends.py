@@ -2,12 +2,12 @@
 
 from contextlib import closing
 
-from game.app import App
 from game.online.connection import Connection
+from game.screens.app import App
 from game.screens.friends.circle import Circle
 from game.screens.friends.prompt import STILL_SECONDS, InvitationPrompt
 from game.store.friends import Person
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.table.session import Session
 from net.server.friends.messages import Invited, InviteFriend, Playing, ShareFriends
 from net.server.tables.messages import OpenTable
@@ -39,9 +39,9 @@ def _on_the_network(driver: Driver, app: App) -> None:
     bea, settings = Identity.generate(), Settings(title="Living room")
     plan = Plan(game=GAME, content=load_content(GAME, ()), settings=settings)
     with closing(Session.host(bea, Visitor(name="Bea"), plan, lan=True, port=0)):
-        driver.wait(lambda: any(table.advert.key == bea.key for table in app.tables()))
-        table = next(table for table in app.tables() if table.advert.key == bea.key)
-        app.join(table)
+        driver.wait(lambda: any(table.advert.key == bea.key for table in app.discovery.tables()))
+        table = next(table for table in app.discovery.tables() if table.advert.key == bea.key)
+        app.tables.join(table)
         driver.wait(lambda: driver.has("more:0"))
         app.go_home()
         driver.choose("friends")

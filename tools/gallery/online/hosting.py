@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from unittest import mock
 
-from game.app import App
+from game.screens.app import App
 from game.store.servers import KnownServer
 from game.table.session import Session
 from net.invite import Invite
@@ -44,7 +44,7 @@ def no_direct_way() -> Iterator[None]:
 
 def open_to_the_internet(driver: Driver, app: App) -> Invite:
     """By pad, from the home screen."""
-    app.host(GAME)
+    app.tables.host(GAME)
     driver.wait(lambda: driver.has("via"))
     driver.reach("via")
     driver.pad.press("right")

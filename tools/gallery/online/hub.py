@@ -1,7 +1,7 @@
 """A newcomer adds a server, looks at its tables and its lounge, and opens a table."""
 
-from game.app import App
 from game.online.connection import Connection
+from game.screens.app import App
 from game.ui import MotionProfile
 from net.server.lounge.messages import Say, ShowFlag
 from net.server.tables.messages import OpenTable

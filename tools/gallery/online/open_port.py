@@ -1,6 +1,6 @@
 """The invite's switch for a port at the router. No router is asked: its news is made up here."""
 
-from game.app import App
+from game.screens.app import App
 from game.words.forwarding import FAULTS
 from net.link import Address
 from net.table.lobby import Settings
@@ -12,7 +12,7 @@ from tools.gallery.driver import Driver
 def leg(driver: Driver) -> None:
     app = App(driver.shell)
     app.profile.change(name="Mara")
-    app.open_table(plan(Settings(title="Friday", mods=("base",))), lan=True)
+    app.tables.open(plan(Settings(title="Friday", mods=("base",))), lan=True)
     driver.wait(lambda: driver.has("invite"))
     assert app.visit
     driver.choose("invite")

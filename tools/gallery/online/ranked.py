@@ -5,7 +5,7 @@ from random import Random
 from engine.estates.commands import Resign
 from game.screens.lobby import LobbyScreen
 from game.screens.online.ranked import RankedTab
-from game.screens.summary import Summary
+from game.screens.summary.screen import Summary
 from net.link import TABLE_ID_BYTES
 from net.server.ranked.messages import JoinQueue, Queue
 from net.server.ranked.service import Ranked, RankedConfig

@@ -15,7 +15,7 @@ from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Call, Row
 from game.screens.decks.desk import Desk
 from game.screens.decks.editor import DeckEditor
-from game.screens.leaving import ask_to_leave
+from game.screens.table.leaving import ask_to_leave
 from game.words.cards.players import NOTICES
 from game.words.cards.terms import BADGES
 

@@ -23,7 +23,7 @@ from game.screens.cardtable.board.top_bar import draw_top_bar
 from game.screens.cardtable.board.travel import Travel
 from game.screens.cardtable.part import Part
 from game.screens.cardtable.places import Board, Places
-from game.screens.flourishes import Flourishes
+from game.screens.table.flourishes import Flourishes
 from game.ui import MotionProfile, Rect, Ui, theme
 
 if TYPE_CHECKING:

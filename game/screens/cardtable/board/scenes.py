@@ -36,7 +36,7 @@ from engine.cardtable.flow import (
 from engine.rules import Seat
 from game.screens.cardtable import faces
 from game.screens.cardtable.board.standing import BADGE_ICONS, POISON, TITLES, TRACKER_ICONS
-from game.screens.flourishes import Flourishes, Tag
+from game.screens.table.flourishes import Flourishes, Tag
 from game.ui import Colour, Motion, Offstage, Ui, theme
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from engine.cardtable.events import Placed
 from engine.cardtable.pieces import DECKS, HIDDEN, Piece, PieceId, Zone
 from game.screens.cardtable import faces
 from game.screens.cardtable.places import Places, Spot
-from game.screens.flourishes import Flourishes
+from game.screens.table.flourishes import Flourishes
 from game.stage.motion import ease_back
 from game.ui import Motion, Offstage, Rect, Ui
 

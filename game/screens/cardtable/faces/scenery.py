@@ -11,7 +11,7 @@ from game.screens.cardtable.faces.inks import BLACK, WHITE, Ink, colours_of, is_
 from game.stage.art import ALL_CORNERS, MARGIN, IconArt, PanelArt, rasterise
 from game.stage.canvas import Canvas
 from game.stage.colour import rgba
-from game.store.icons import icon_names
+from game.store.mods.icons import icon_names
 from game.ui import Colour, Rect, theme
 
 SKY, SHADE = 160, 56

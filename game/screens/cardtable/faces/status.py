@@ -8,7 +8,7 @@ from engine.cardtable.pieces import HIDDEN, ONLOOKERS, Counter, Piece, seats_in
 from engine.cardtable.state import State
 from game.i18n import _, number
 from game.screens.cardtable.faces.inks import PALETTE
-from game.store.icons import icon_names
+from game.store.mods.icons import icon_names
 from game.ui import Colour, theme
 from game.words.cards.terms import card_name, counter_name, player_name
 

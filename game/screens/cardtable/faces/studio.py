@@ -12,9 +12,9 @@ from engine.cardtable.cards import Card, Mat
 from engine.files import FileRef
 from engine.rules import Seat
 from game.i18n import language
-from game.store.cache import file_cache
 from game.store.cards.catalogue import Catalogue, Results
 from game.store.cards.fetcher import RETRY_SECONDS, Fetcher
+from game.store.mods.cache import file_cache
 from game.store.profile import Profile
 from game.store.settings import Settings
 from game.ui import Shell

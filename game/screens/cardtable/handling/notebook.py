@@ -12,7 +12,7 @@ from engine.cardtable.pieces import NO_PIECE, Note
 from game.i18n import _
 from game.screens.cardtable.faces import studio
 from game.store.document import NewerFormat
-from game.store.notes import FILE_NAME, PrivateNote, read_notes, write_notes
+from game.store.games.notes import FILE_NAME, PrivateNote, read_notes, write_notes
 from game.words.cards.terms import refusal
 
 if TYPE_CHECKING:

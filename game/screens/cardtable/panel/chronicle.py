@@ -15,7 +15,7 @@ from engine.cardtable.state import State
 from engine.rules import SPECTATOR
 from engine.undo import Undo
 from game.screens.cardtable.part import Part
-from game.screens.table import Dated
+from game.screens.table.screen import Dated
 from game.words.cards.log import Log, Logged, Told, tell
 
 if TYPE_CHECKING:

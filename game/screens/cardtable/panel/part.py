@@ -9,7 +9,7 @@ from game.i18n import _
 from game.screens.cardtable.panel.chronicle import Chronicle
 from game.screens.cardtable.panel.lines import Lines
 from game.screens.cardtable.part import Part
-from game.screens.chat import MuteDialog, chat_box, chat_lines
+from game.screens.table.chat import MuteDialog, chat_box, chat_lines
 from game.ui import Action, DeviceKind, Dialog, Rect, Ui, theme, widgets
 from game.ui.widgets.buttons import ButtonKind
 

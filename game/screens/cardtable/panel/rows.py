@@ -5,7 +5,7 @@ from functools import partial
 from game.i18n import N_
 from game.screens.cardtable.actions.rows import Call, Row
 from game.screens.cardtable.panel.part import Panel
-from game.screens.people import PeopleDialog
+from game.screens.table.people import PeopleDialog
 
 table = partial(Row, context="table", anyone=True)
 

@@ -17,7 +17,7 @@ from game.ui import Rect, Screen, Ui, theme, widgets
 from game.words.cards.terms import CHOICES
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 SECTIONS = (N_("Looks"), N_("Playing"), N_("Card data"))
 SAMPLE_HEIGHT = 130

@@ -16,7 +16,7 @@ from game.store.settings import Settings
 from game.ui import Confirm, Prompt, Rect, Screen, Ui, theme, widgets
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 MEGABYTE = 1_000_000
 MAX_ADDRESS = 256

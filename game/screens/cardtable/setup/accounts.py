@@ -7,9 +7,9 @@ from engine.cardtable.flow.summary import places
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.i18n import N_, _, ngettext, number
-from game.screens.account import Account, Ending, Standing
 from game.screens.cardtable.screen import with_phantoms
 from game.screens.games import LOOKS, Column
+from game.screens.summary.account import Account, Ending, Standing
 from game.words.cards import terms
 from game.words.table import kit_name, length_words, rounds_words, team_name
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from engine.cardtable.content import Content
 from engine.cardtable.game import CARDS
 from game.i18n import _, language, ngettext
-from game.screens.account import Account, Ending
 from game.screens.cardtable.setup import solo
 from game.screens.cardtable.setup.usher import CardUsher, format_change
 from game.screens.decks.picker import DeckPicker
@@ -18,19 +17,20 @@ from game.screens.games import LOOKS
 from game.screens.menus import Entry
 from game.screens.mods.catalogue import named_content
 from game.screens.setup import Setup
-from game.screens.table import Feed, TableScreen
+from game.screens.summary.account import Account, Ending
+from game.screens.table.screen import Feed, TableScreen
 from game.store.decks.picker import latest
 from game.words.cards import terms
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 
 class CardSetup(Setup):
     def ways(self, app: "App") -> list[Entry]:
         bots, lan = super().ways(app)
         alone = partial(solo.open_solo, app)
-        couch = partial(app.play_couch, self.game)
+        couch = partial(app.tables.play_couch, self.game)
         passing = _("2 to 10 players, with a curtain between turns")
         return [
             Entry("solo", "ghost", _("Play solo"), _("Try a deck against phantoms"), alone),

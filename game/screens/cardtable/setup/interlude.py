@@ -10,12 +10,12 @@ from engine.cardtable.state import copy
 from engine.rules import Result, Seat
 from engine.undo import Undo
 from game.i18n import _
-from game.screens.account import Ending
 from game.screens.cardtable.part import Part
 from game.screens.cardtable.setup.sideboarding import Sideboarding
 from game.screens.couch import Curtain
-from game.screens.leaving import ask_to_leave
-from game.screens.summary import Report
+from game.screens.summary.account import Ending
+from game.screens.summary.screen import Report
+from game.screens.table.leaving import ask_to_leave
 from game.ui import Action, Confirm, Rect, Screen, Ui, widgets
 from game.ui.focus import Handler
 from game.ui.guard import Guard

@@ -12,11 +12,11 @@ from game.i18n import _
 from game.screens.cardtable.setup.usher import format_change
 from game.screens.decks.picker import Choice as Chosen
 from game.screens.decks.picker import DeckPicker
-from game.screens.joining import Notice
 from game.screens.lobby.rows import Amount, Choice, Link, Row, draw_rows
 from game.screens.mods.catalogue import public_name, usual_stack
+from game.screens.visit.joining import Notice
 from game.store.decks.picker import latest
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from game.ui import Action, Dialog, Ui, theme, widgets
 from game.words.cards import terms
 from game.words.decks import fault_text
@@ -26,7 +26,7 @@ from net.table.lobby import Settings
 from net.table.plans import Plan
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 SIZE = (640, 440)
 INTENSITIES: tuple[Intensity, ...] = get_args(Intensity)
@@ -97,7 +97,7 @@ class Solo(Dialog):
         changes |= {"phantoms": settings.phantoms, "sparring": INTENSITIES.index(settings.sparring)}
         table = Settings(seats=1, start_at=int(at_once), mods=self._mods, changes=changes)
         plan = Plan(game=CARDS.id, content=self._content, settings=table)
-        self._app.open_table(plan, kit=self._choice and self._choice.kit)
+        self._app.tables.open(plan, kit=self._choice and self._choice.kit)
 
     def _rows(self) -> list[Row]:
         formats, profile = self._content.formats, self._app.profile

@@ -14,7 +14,7 @@ from game.screens.decks.picker import DeckPicker
 from game.screens.lobby.files import WIDTH
 from game.screens.lobby.rows import Amount, Choice, Row
 from game.screens.lobby.usher import Usher
-from game.screens.table import Feed
+from game.screens.table.screen import Feed
 from game.store.decks.sets import content_like
 from game.ui import Rect, Ui
 from game.words.decks import fault_text
@@ -24,7 +24,7 @@ from net.table import requests
 from net.table.lobby import Lobby
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.screens.app import App
 
 MOST_FAULTS = 6
 SET_BY_FORMAT = ("life", "hand_size", "mulligan", *HELPERS)

@@ -9,7 +9,7 @@ from engine.rules import ContentError
 from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.learning.course import GUIDED
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from net.table.lobby import RELAXED, Settings
 from net.table.plans import Plan
 

@@ -6,7 +6,7 @@ from engine.chance import seed_from_number
 from engine.estates.content import Content, Property, RuleValues, Tile, Windfall
 from game.i18n import _
 from game.screens.learning.course import GUIDED
-from game.store.mods import load_content
+from game.store.mods.library import load_content
 from net.table.lobby import RELAXED, Settings
 from net.table.plans import Plan
 

@@ -1,0 +1,31 @@
+"""The tables on this network, looked for only while the player allows networking."""
+
+from game.store.profile import Profile
+from game.words.manners import masked_tables, word_filter
+from net.discovery.advert import Listing
+from net.discovery.browser import Browser
+
+
+class Discovery:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._browser: Browser | None = None
+
+    @property
+    def problem(self) -> str | None:
+        return self._browser.problem if self._browser else None
+
+    def tables(self) -> tuple[Listing, ...]:
+        words = word_filter(self._profile.settings.word_filter)
+        return masked_tables(self._browser.tables(), words) if self._browser else ()
+
+    def tick(self) -> None:
+        if not self._profile.settings.networking:
+            self.close()
+        elif not self._browser:
+            self._browser = Browser()
+
+    def close(self) -> None:
+        if self._browser:
+            self._browser.close()
+            self._browser = None

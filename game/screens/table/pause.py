@@ -1,0 +1,90 @@
+"""The menu over a game in play. A table with no network waits while it is open."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.rules import Seat
+from game.i18n import _
+from game.screens.learning.course import is_guided
+from game.screens.learning.rules import show_table_rules
+from game.screens.table.invite import InviteDialog
+from game.screens.table.keep_mod import ask_to_keep_mod
+from game.screens.table.leaving import Live, ask_to_leave, ask_to_quit
+from game.screens.table.people import PeopleDialog
+from game.table.keeper import Parting
+from game.ui import Action, Confirm, Dialog, Ui, theme, widgets
+from game.ui.focus import Handler
+
+if TYPE_CHECKING:
+    from game.screens.table.screen import TableScreen
+
+ROW_HEIGHT = 48
+GAP = 8
+
+
+class PauseMenu(Dialog):
+    def __init__(self, board: "TableScreen") -> None:
+        self._board = board
+
+    def build(self, ui: Ui) -> None:
+        feed, platform = self._board.feed, self.shell.platform
+        screen_label = _("Play in a window") if platform.fullscreen else _("Full screen")
+        rules = partial(show_table_rules, self.shell, feed.mirror.lobby)
+        entries: list[tuple[str, str, str, Handler]] = [
+            ("resume", "play", _("Resume"), self.close),
+            ("players", "users-round", _("Players"), partial(self.shell.push, PeopleDialog(feed))),
+            ("rules", "book-open", _("Rules"), rules),
+            ("full_screen", "maximize", screen_label, platform.toggle_fullscreen),
+            ("resign", "flag", _("Resign"), self._ask_to_resign),
+            ("leave", "log-out", _("Leave the table"), partial(ask_to_leave, self.shell, feed)),
+            ("quit", "power", _("Quit Parlour"), partial(ask_to_quit, self.shell, feed.mirror)),
+        ]
+        if self.shell.open_settings:
+            entries.insert(3, ("settings", "settings", _("Settings"), self.shell.open_settings))
+        if is_guided(feed.mirror.lobby) and isinstance(feed, Live):
+            skip = partial(feed.leave, Parting.FOR_GOOD)
+            entries = [entry for entry in entries if entry[0] not in ("resign", "leave")]
+            entries.insert(1, ("skip", "skip-forward", _("Skip the guided game"), skip))
+        if self._board.resignation() is None:
+            entries = [entry for entry in entries if entry[0] != "resign"]
+        if feed.mirror.can_keep_mods:
+            keep = partial(ask_to_keep_mod, self.shell, feed.send)
+            entries.insert(3, ("keep-mod", "download", _("Keep this mod"), keep))
+        if feed.mirror.entered and feed.mirror.entered.invite:
+            invite = partial(self.shell.push, InviteDialog(feed.mirror, feed.send))
+            entries.insert(1, ("invite", "qr-code", _("Invite friends"), invite))
+        height = 132 + len(entries) * (ROW_HEIGHT + GAP)
+        note, body = self.frame(ui, _("Menu"), 420, height, icon="menu").cut_top(20, gap=16)
+        if not feed.mirror.finished:
+            is_solo = feed.mirror.entered and not feed.mirror.entered.invite
+            words = (
+                _("The game is paused.") if is_solo else _("The game goes on while this is open.")
+            )
+            ui.text(words, note, 15, colour=theme.MUTED)
+        for (key, icon, label, handler), row in zip(
+            entries, body.rows(len(entries), GAP, ROW_HEIGHT), strict=True
+        ):
+            first = key == "resume"
+            kind: widgets.ButtonKind = "primary" if first else "quiet"
+            widgets.button(
+                ui, key, row, label, handler, kind, icon=icon, default=first, align="left"
+            )
+        ui.hint(Action.BACK, _("Resume"), self.close)
+        ui.bind(Action.MENU, self.close)
+
+    def _ask_to_resign(self) -> None:
+        """On a couch the seat is that of the pad which asks, whichever pad then answers."""
+        board = self._board
+        if (resignation := board.resignation()) is None:
+            return
+        seat, command = resignation
+        title = _("Resign?")
+        if len(board.seats) > 1:
+            title = _("Resign for {name}?", name=board.names[seat])
+        message = _("You will be out of this game, and can stay to watch the rest.")
+        resign = partial(self._resign, command, seat)
+        self.shell.push(Confirm(title, message, _("Resign"), resign, no=_("Play on")))
+
+    def _resign(self, command: object, seat: Seat) -> None:
+        self.close()
+        self._board.send(command, seat)

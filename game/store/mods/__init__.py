@@ -1,0 +1,1 @@
+"""Mods on this device: found, installed, authored, and their pictures and sounds."""
