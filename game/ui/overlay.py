@@ -1,7 +1,6 @@
 """What lies above every screen: the hint bar, the reason for a disabled control, and notices."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -9,10 +8,8 @@ from game.i18n import _
 from game.stage.geometry import Rect
 from game.stage.motion import Motion, Offstage
 from game.ui import theme
-from game.ui.actions import MOUSE, Action, DeviceKind, Press
 from game.ui.builder import Ui
-from game.ui.focus import Hint
-from game.ui.glyphs import action_glyph, button_glyph, glyph_width
+from game.ui.hint_bar import draw_hint_bar
 from game.ui.pointer import draw_pointers
 from game.ui.screen import Screen
 
@@ -23,7 +20,6 @@ TOAST_SECONDS_PER_CHARACTER = 0.04
 TOAST_WIDTH = 640
 MAX_TOASTS = 3
 MAX_TOAST_LINES = 4
-HINT_GAP = 20
 
 _TOAST_STYLES = {
     "info": ("info", theme.FOCUS),
@@ -81,12 +77,7 @@ class Overlay(Screen):
         for layer in self.layers:
             layer(ui)
         top = self.shell.top
-        focused = top.mount.focused if top else None
-        hints = self._hints(top) if top else []
-        reason = focused.disabled if focused else None
-        shown = [(hint.action, hint.label, bool(hint.disabled)) for hint in hints]
-        inputs = (shown, reason, [action_glyph(ui, hint.action) for hint in hints])
-        ui.section("bar", inputs, lambda ui: self._bar(ui, hints, reason))
+        draw_hint_bar(ui, top)
         pointers = self.shell.router.pointers
         ui.live("pointers", lambda: dict(pointers.shown), draw_pointers)
         if self.shell.frame_counter:
@@ -99,43 +90,6 @@ class Overlay(Screen):
         else:
             for toast in self.toasts:
                 y = self._toast(ui, toast, y).bottom + 8
-
-    def _hints(self, screen: Screen) -> list[Hint]:
-        hints = {hint.action: hint for hint in screen.mount.layout.hints}
-        control = screen.mount.focused
-        if control and (control.on_press or control.disabled):
-            given = hints.get(Action.CONFIRM)
-            label = control.hint or (given and given.label) or _("Select")
-            hints[Action.CONFIRM] = Hint(Action.CONFIRM, label, None, control.disabled)
-        shown = [hints[action] for action in Action if action in hints and hints[action].label]
-        typing = control and control.typing and not control.typing.digits_only
-        if typing and self.shell.device.kind is DeviceKind.KEYBOARD:
-            # In a text field a letter key types its letter, so its hint would be untrue.
-            keys = {action: binding.keys for action, binding in self.shell.bindings.items()}
-            return [hint for hint in shown if any(len(key) > 1 for key in keys[hint.action][:1])]
-        return shown
-
-    def _bar(self, ui: Ui, hints: list[Hint], reason: str | None) -> None:
-        bar = ui.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[0]
-        ui.fill(bar, theme.BACKGROUND)
-        widths = [ui.measure(hint.label or "", 14) for hint in hints]
-        caps = [glyph_width(ui, action_glyph(ui, hint.action)) for hint in hints]
-        room = bar.w - 40 - sum(cap + 8 + HINT_GAP for cap in caps)
-        squeeze = min(1.0, room / max(1.0, sum(widths)))
-        x = 20.0
-        for hint, width in zip(hints, widths, strict=True):
-            cap = button_glyph(ui, hint.action, x, bar.cy)
-            label = Rect(cap.right + 8, bar.y, width * squeeze, bar.h)
-            ink = theme.fade(theme.MUTED, 0.6) if hint.disabled else theme.MUTED
-            ui.text(hint.label or "", label, 14, 500, ink)
-            target = Rect(x - 6, bar.y, label.right - x + 12, bar.h)
-            press = partial(self.shell.router.act, Press(hint.action, MOUSE))
-            ui.control(f"hint:{hint.action.value}", target, press, focusable=False)
-            x = label.right + HINT_GAP
-        if reason and bar.right - x > 120:
-            rest = Rect(x + 28, bar.y, bar.right - x - 48, bar.h)
-            taken = ui.text(reason, rest, 14, 600, theme.FOCUS, "right")
-            ui.icon("info", taken.x - 14, bar.cy, 16, theme.FOCUS)
 
     def _banner(self, ui: Ui, text: str) -> Rect:
         width = min(TOAST_WIDTH, ui.measure(text, 15, 600)) + 68

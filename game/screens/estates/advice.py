@@ -13,7 +13,7 @@ from game.stage.canvas import LINE_HEIGHT
 from game.table.worker import WORKER
 from game.ui import Action, Dialog, Ui, theme, widgets
 from game.ui.dialogs import BUTTON_HEIGHT, PADDING, TITLE_HEIGHT
-from game.words.estates_advice import advice
+from game.words.estates.advice import advice
 from net.limits import THINKING_SECONDS
 from net.table.thinking import Question, Thought
 

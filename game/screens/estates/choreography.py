@@ -21,7 +21,7 @@ from game.screens.table.dressing import emblem_of
 from game.screens.table.flourishes import Tag
 from game.screens.table.pacing import Beat
 from game.ui import Motion, MotionProfile, Offstage, Rect, Ui, theme
-from game.words.estates import money, signed_money
+from game.words.estates.terms import money, signed_money
 from game.words.themed import name_of, text_of
 
 E = TypeVar("E")

@@ -11,8 +11,7 @@ from game.screens.estates.prospects import explanation
 from game.screens.estates.tiles import PAPER_LOSS, PAPER_MUTED, tile_emblem
 from game.screens.table.dressing import Emblem, tones
 from game.ui import TOP_CORNERS, Rect, Ui, theme, widgets
-from game.words.estates import money
-from game.words.estates_terms import signed_percent
+from game.words.estates.terms import money, signed_percent
 from game.words.themed import group_name, name_of
 
 DEED_SIZE = (460, 276)

@@ -15,7 +15,7 @@ from game.screens.estates import tiles
 from game.screens.estates.prospects import Prospect, Tone, prospect
 from game.screens.estates.ring import MARKER_RADIUS, Ring
 from game.ui import POP, Action, Colour, Motion, Offstage, Press, Rect, Ui, theme, widgets
-from game.words.estates import signed_money
+from game.words.estates.terms import signed_money
 
 CARD_SIZE = (118, 112)
 CARD_GAP = 10

@@ -6,7 +6,7 @@ from engine.estates.content import MarketEvent
 from engine.estates.state import State
 from game.i18n import _, ngettext, number
 from game.ui import Colour, Rect, Ui, theme
-from game.words.estates import market_effect
+from game.words.estates.terms import market_effect
 
 HEADING = 30
 ROWS = 4

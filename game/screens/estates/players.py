@@ -8,10 +8,10 @@ from engine.estates.state import State
 from engine.rules import Seat
 from game.i18n import _, number
 from game.ui import Colour, Rect, Ui, theme, widgets
-from game.words.estates import money
+from game.words.estates.terms import money
 from game.words.reach import path_words
 from game.words.seats import USUAL_AVATAR, occupant_icon
-from game.words.table import latency
+from game.words.table import bot_level, latency
 from net.table.mirror import Mirror
 
 PANEL_HEIGHTS = (56, 88)
@@ -105,6 +105,8 @@ def _badges(mirror: Mirror, view: State, seat: Seat) -> tuple[Badge, ...]:
         badges.append(Badge("route", _("Legal Route"), theme.GOLD))
     if player.jail_cards:
         badges.append(Badge("key-round", number(player.jail_cards), theme.MUTED))
+    if who and who.bot:
+        badges.append(Badge("gauge", bot_level(who.bot), theme.MUTED))
     delays = mirror.latency.seats
     delay, path = (delays[seat] or 0) if seat < len(delays) else 0, mirror.latency.path(seat)
     if not (who and who.away) and (delay or path):

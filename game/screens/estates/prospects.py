@@ -7,7 +7,7 @@ from engine.estates import prices
 from engine.estates.state import State
 from engine.rules import Seat
 from game.i18n import _
-from game.words.estates_terms import money, percent, signed_percent
+from game.words.estates.terms import money, percent, signed_percent
 from game.words.themed import name_of
 
 Tone: TypeAlias = Literal["gain", "loss", "opening", "plain"]

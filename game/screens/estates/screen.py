@@ -27,7 +27,8 @@ from game.screens.table.pacing import Beat
 from game.screens.table.screen import Dated, Feed, TableScreen
 from game.stage.pictures import pictures
 from game.ui import FADE, RISE, Action, DeviceKind, Motion, Press, Rect, Ui, theme
-from game.words import estates as words
+from game.words.estates import log as words
+from game.words.estates import terms
 from game.words.keeping import gap_words
 from game.words.table import notice_words
 from game.words.talk import said_words
@@ -284,7 +285,7 @@ class EstatesScreen(TableScreen):
                 self._draw_ending(ui, layout.stage, seat)
         elif view.phase in ("before_move", "after_move"):
             play = (lambda steps: self._answer(cmd.Move(steps))) if on_turn else None
-            why = None if on_turn or seat is None else words.refusal("not_your_turn")
+            why = None if on_turn or seat is None else terms.refusal("not_your_turn")
             if view.content.rules.movement_dice:
                 roll = partial(self._answer, cmd.Roll()) if on_turn else None
                 self._rolling.draw_button(ui, layout.stage, holder, roll, disabled=why)

@@ -8,7 +8,8 @@ from engine.rules import Seat
 from game.i18n import _
 from game.screens.table.screen import TableScreen
 from game.ui import FADE, POP, Rect, Ui, theme, widgets
-from game.words.estates import money, offer_terms
+from game.words.estates.log import offer_terms
+from game.words.estates.terms import money
 from game.words.themed import name_of
 
 Z = 5

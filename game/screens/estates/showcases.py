@@ -21,7 +21,7 @@ from game.ui import (
     theme,
     widgets,
 )
-from game.words.estates import money
+from game.words.estates.terms import money
 
 Z = 6
 CARD_PICTURE = 96

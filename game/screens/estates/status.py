@@ -7,7 +7,7 @@ from engine.estates.state import State
 from game.i18n import _, number
 from game.screens.table.screen import LOW_SECONDS, TableScreen
 from game.ui import Rect, Ui, theme, widgets
-from game.words.estates_terms import round_note
+from game.words.estates.terms import round_note
 from net.limits import AWAY_SECONDS
 
 BAR_WIDTH = 160

@@ -10,7 +10,7 @@ from game.screens.estates.groups import GroupStyle, group_style
 from game.screens.estates.ring import LEAST_NAMED, PAWN_RADIUS
 from game.screens.table.dressing import Emblem, emblem_of, tones
 from game.ui import TOP_CORNERS, Motion, Rect, Ui, theme
-from game.words.estates import money
+from game.words.estates.terms import money
 from game.words.themed import name_of
 
 PAPER_MUTED = "#566173"
@@ -27,6 +27,7 @@ FULL_HEIGHT = 60
 """A lower tile has its colour in a corner, which leaves its name the whole width."""
 LEAST_WORDED = (LEAST_NAMED, 30)
 """A smaller tile is a sliver, and its deed says what it has no room for."""
+MARK_STEP = 10
 LEAST_LINE = 16
 LEAST_LETTERED = 22
 
@@ -276,9 +277,9 @@ def _amount(ui: Ui, key: str, rect: Rect, face: Face) -> None:
         rent = _figure(ui, face.amount, words.w)
         taken = ui.text(rent, words, size, 800, theme.INK, "right", min_size=13)
         marks = ["sparkles"] * face.spotlit + ["chevrons-up"] * estate.boosts
-        step = min(11.0, (taken.x - words.x - 4) / max(1, len(marks)))
-        for index, icon in enumerate(marks if step > 3 else ()):
-            ui.icon(icon, words.x + 4 + index * step, words.cy, 13, theme.INK, stroke=2.6)
+        fit = max(0, int((taken.x - words.x) // MARK_STEP))
+        for index, icon in enumerate(marks[:fit]):
+            ui.icon(icon, words.x + 4 + index * MARK_STEP, words.cy, 13, theme.INK, stroke=2.6)
 
 
 def _figure(ui: Ui, amount: int, width: float) -> str:

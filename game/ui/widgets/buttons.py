@@ -135,7 +135,8 @@ def tabs(
     with ui.group(f"{key}:marker", cells[index]):
         ui.panel(cells[index], theme.LINE, 9)
     for number, (label, cell) in enumerate(zip(labels, cells, strict=True)):
-        ui.control(f"{key}:{number}", cell, partial(on_change, number), hint=label, radius=9)
+        choose = None if number == index else partial(on_change, number)
+        ui.control(f"{key}:{number}", cell, choose, hint=label, radius=9)
         ink = theme.TEXT if number == index else theme.MUTED
         ui.text(label, cell.inset(8, 0), size, 650, ink, "centre", min_size=theme.MIN_TEXT_SIZE)
     if shoulders:

@@ -156,7 +156,7 @@ def test_the_last_tile_of_a_long_list_can_be_reached(driver, pad):
 def test_the_clock_runs_inside_a_dialog(driver, scene):
     scenes.manage(scene)
     driver.advance(3.5)
-    assert driver.sees("Your turn · 9 s · bank 45 s")
+    assert driver.sees("The game is waiting for you: 54 s")
 
 
 def test_a_takeover_asks_first_with_the_safe_answer_chosen(driver, scene, pad):

@@ -83,6 +83,15 @@ def test_hints_follow_the_last_device_and_can_be_clicked(driver, kit):
     assert kit.tab == 1
 
 
+def test_buttons_that_do_the_same_share_one_hint(driver, kit):
+    driver.shell.push(Confirm("Leave?", "The count is lost.", "Leave", print, no="Stay"))
+    driver.pad.press("left")
+    bar = [label.text for label in driver.shell.overlay.mount.layout.frame.labels]
+    assert bar == ["A", "B", "Stay"]
+    driver.click("hint:back")
+    assert driver.screen is kit
+
+
 def test_every_value_can_be_changed_by_mouse(driver, kit):
     for key in ("tabs:1", "sound", "pace:less", "bid:more", "volume:track", "row:3"):
         driver.click(key)

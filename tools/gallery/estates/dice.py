@@ -1,5 +1,7 @@
 """Estates with dice: the roll for who starts, a move, a double and jail."""
 
+from itertools import count
+
 from engine.estates.state import State
 from game.store.mods.library import load_content
 from tools.gallery.driver import Driver
@@ -26,5 +28,10 @@ def leg(driver: Driver) -> None:
     driver.pad.press("a")
     driver.advance(1.4)
     driver.shot("estates-dice-thrown", settle=False)
-    table.play_until(jailed)
+
+    for seed in count(1):
+        table = StagedTable(driver, 4, content, seed=seed)
+        table.play_until(jailed)
+        if not table.state.outcome:
+            break
     driver.shot("estates-dice-jail")

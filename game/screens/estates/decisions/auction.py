@@ -11,7 +11,7 @@ from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.deed import draw_slim_deed
 from game.ui import Colour, Rect, Ui, theme, widgets
 from game.ui.guard import Guard
-from game.words.estates_terms import money, percent
+from game.words.estates.terms import money, percent
 from game.words.themed import name_of
 
 HEIGHT = 360

@@ -14,7 +14,7 @@ from game.screens.estates.decisions.vote import draw_terms
 from game.screens.estates.deed import draw_slim_deed
 from game.ui import Action, DeviceKind, Dialog, Press, Rect, Ui, theme, widgets
 from game.ui.guard import Guard
-from game.words.estates_terms import money
+from game.words.estates.terms import money
 
 SMALL_STEP = 5
 LARGE_STEP = 50

@@ -9,7 +9,7 @@ from engine.estates.state import State
 from engine.rules import Seat
 from game.screens.couch import Couch
 from game.ui import Shell
-from game.words.estates_terms import refusal
+from game.words.estates.terms import refusal
 from net.table.mirror import Countdown
 
 

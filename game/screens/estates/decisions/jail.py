@@ -15,7 +15,7 @@ from game.screens.estates.decisions.vote import draw_terms
 from game.screens.estates.prospects import Prospect, prospect
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.ui.guard import Guard
-from game.words.estates_terms import money
+from game.words.estates.terms import money
 
 WIDTH = 600
 HEIGHT = 380

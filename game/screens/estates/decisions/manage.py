@@ -9,7 +9,7 @@ from engine.estates.manage import MAX_BOOSTS
 from game.i18n import N_, _, ngettext, number
 from game.screens.estates.decisions import parts, rehearsal
 from game.ui import Action, Rect, Ui, theme, widgets
-from game.words.estates_terms import money, refusal, signed_money
+from game.words.estates.terms import money, refusal, signed_money
 from game.words.themed import name_of
 
 WIDTH = 1160

@@ -10,7 +10,7 @@ from game.i18n import _, ngettext
 from game.screens.estates.decisions import parts
 from game.screens.estates.decisions.desk import Desk
 from game.ui import POP, Colour, Rect, Ui, theme, widgets
-from game.words.estates_terms import money
+from game.words.estates.terms import money
 from game.words.themed import name_of
 
 NOTICE_SIZE = (380, 52)

@@ -1,9 +1,8 @@
 """Pieces that several decisions share."""
 
-import math
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from functools import partial
 
 from engine.estates import legal
 from engine.estates.holdings import survivors
@@ -14,12 +13,11 @@ from game.screens.estates.groups import group_style
 from game.ui import RISE, Action, Colour, Dialog, Press, Rect, Ui, theme, widgets
 from game.ui.actions import DIRECTIONS
 from game.ui.guard import Guard
-from game.words.estates_terms import money
+from game.words.estates.terms import money
 
 PROMPT_WIDTH = 672
 PROMPT_Z = 20
 BUTTON_HEIGHT = 48
-LOW_SECONDS = 5
 SHORT_NAME = 10
 
 
@@ -83,13 +81,8 @@ def ledger(ui: Ui, rect: Rect, label: str, value: str, colour: Colour = theme.TE
     ui.text(label, rect.cut_right(taken.w + 12)[1], 15, 500, theme.MUTED, min_size=13)
 
 
-class _Status(NamedTuple):
-    words: str
-    urgent: bool
-
-
 class LiveDialog(Dialog):
-    """Follows the game behind it, shows the seat's clock, and gives way to an auction or vote."""
+    """Follows the game behind it, and gives way to an auction or vote."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -125,30 +118,21 @@ class LiveDialog(Dialog):
             self.invalidate()
 
     def live_frame(self, ui: Ui, title: str, icon: str, width: float, height: float) -> Rect:
-        """`frame`, with the seat's cash and clock beside the title."""
+        """`frame`, with the seat's cash and whose turn it is beside the title."""
         if name := self.desk.sitter:
             title = _("{title} · {name}", title=title, name=name[:SHORT_NAME])
         body = self.frame(ui, title, width, height, icon=icon)
         cash, rest = Rect(body.cx - 80, body.y - 48, body.w / 2 + 32, 32).cut_right(112, gap=16)
         ui.counter("cash", self.desk.cash, cash, 22, show=money)
-
-        def draw(ui: Ui, status: _Status) -> None:
-            colour = theme.LOSS if status.urgent else theme.FOCUS
-            ui.text(status.words, rest, 15, 650, colour, "right", min_size=13)
-
-        ui.live("clock", self._status, draw)
+        ui.live("turn", self._whose_turn, partial(_draw_turn, rest))
         return body
 
-    def _status(self) -> _Status:
+    def _whose_turn(self) -> str:
         desk = self.desk
-        if desk.seat not in legal.waiting(desk.view):
-            return _Status(_("{name} is on turn", name=desk.name(desk.view.current)), False)
-        clock = desk.board.countdown(desk.seat)
-        if clock is None:
-            return _Status(_("Your turn"), False)
-        left, bank = math.ceil(clock.left), math.ceil(clock.bank)
-        if bank:
-            words = _("Your turn · {left} s · bank {bank} s", left=left, bank=bank)
-        else:
-            words = _("Your turn · {left} s", left=left)
-        return _Status(words, left < LOW_SECONDS)
+        if desk.seat in legal.waiting(desk.view):
+            return _("Your turn")
+        return _("{name} is on turn", name=desk.name(desk.view.current))
+
+
+def _draw_turn(rect: Rect, ui: Ui, words: str) -> None:
+    ui.text(words, rect, 15, 650, theme.FOCUS, "right", min_size=13)

@@ -9,7 +9,7 @@ from game.screens.estates.decisions import parts, rehearsal
 from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.deed import draw_slim_deed
 from game.ui import Action, Rect, Ui, theme, widgets
-from game.words.estates_terms import money, signed_money
+from game.words.estates.terms import money, signed_money
 
 REASONS_WORTH_SHOWING = (None, "insufficient_funds", "just_auctioned", "truce")
 

@@ -11,7 +11,7 @@ from game.screens.estates.decisions import offers, parts, rehearsal
 from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.decisions.draft import Draft, Stake
 from game.ui import Colour, Rect, Ui, theme, widgets
-from game.words.estates_terms import money, refusal
+from game.words.estates.terms import money, refusal
 
 SIZE = (1120, 700)
 CASH_STEP = 10

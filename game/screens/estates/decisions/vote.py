@@ -9,7 +9,7 @@ from game.screens.estates.decisions import parts
 from game.screens.estates.decisions.desk import Desk
 from game.ui import Rect, Ui, theme, widgets
 from game.ui.guard import Guard
-from game.words.estates_terms import money, signed_money
+from game.words.estates.terms import money, signed_money
 
 WIDTH = 560
 HEIGHT = 260
