@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from game.desktop import system
+from game import system
 
 LOCALE_FOLDER = Path(__file__).resolve().parent.parent / "assets" / "locale"
 SOURCE_LANGUAGE = "en"

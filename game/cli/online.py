@@ -8,9 +8,9 @@ from game.cli import common, console
 from game.cli.console import Failure
 from game.i18n import _
 from game.online.connection import Connection, Refusal
+from game.online.status import status_advice
 from game.store.profile import Profile
 from game.store.servers import FILE_NAME, MAX_SERVERS, KnownServer, ServerList
-from game.words.online import status_advice
 from net.invite import TargetError
 from net.server.address import ServerAddress, parse_server
 

@@ -8,10 +8,10 @@ from game.cli import console, online, terminal
 from game.cli.console import Failure
 from game.i18n import _, number
 from game.online.connection import Connection, Refusal
+from game.online.status import status_advice
 from game.store.profile import Profile
 from game.store.servers import ServerList
 from game.words import ranked as words
-from game.words.online import status_advice
 from net.manners import WordFilter
 from net.server.ranked.messages import GetRated, JoinQueue, Queue, Rated
 from net.server.tables.messages import Ticket

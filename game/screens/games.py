@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from engine.estates import holdings
 from engine.rules import Seat
 from game.i18n import N_, number
-from game.words import estates
 from game.words.cards import terms
-from game.words.estates_terms import idle_rules
+from game.words.estates import terms as estates
 
 if TYPE_CHECKING:
     from game.screens.learning.course import Course
@@ -84,7 +83,7 @@ LOOKS: Mapping[str, GameLook] = {
         icon="building-2",
         blurb=N_("Bid, build and take over"),
         board="game.screens.estates.screen:EstatesScreen",
-        teaching="game.screens.learning.estates:COURSE",
+        teaching="game.screens.estates.teaching:COURSE",
         mods=("base",),
         usual_bot="normal",
         rule_label=estates.rule_label,
@@ -96,7 +95,7 @@ LOOKS: Mapping[str, GameLook] = {
             "round_limit",
             "movement_dice",
         ),
-        idle_rules=idle_rules,
+        idle_rules=estates.idle_rules,
         clocks={
             "turn": N_("Turn"),
             "jail": N_("Turn in jail"),
@@ -118,7 +117,7 @@ LOOKS: Mapping[str, GameLook] = {
         icon="layers",
         blurb=N_("Bring your deck"),
         board="game.screens.cardtable.screen:CardTableScreen",
-        teaching="game.screens.learning.cards:COURSE",
+        teaching="game.screens.cardtable.teaching:COURSE",
         setting_up="game.screens.cardtable.setup.cards:CardSetup",
         kits=N_("Decks"),
         mods=("card-table", "starter-decks"),

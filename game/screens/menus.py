@@ -1,4 +1,4 @@
-"""Menus of large cards: the home screen's, and short ones in a dialog."""
+"""Menus: large cards for the ways into a game, and plain buttons for short lists of commands."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,6 +10,8 @@ from game.ui import Dialog, Rect, Ui, theme, widgets
 CARD_HEIGHT = 76
 LEAST_TILE_WIDTH = 96
 GAP = 12
+COMMAND_HEIGHT = 44
+COMMAND_GAP = 6
 
 
 class Entry(NamedTuple):
@@ -36,6 +38,32 @@ class Choices(Dialog):
     def _choose(self, entry: Entry) -> None:
         self.close()
         entry.on_press()
+
+
+class Command(NamedTuple):
+    key: str
+    icon: str
+    label: str
+    run: Callable[[], object]
+
+
+class Commands(Dialog):
+    """Whatever a command opens takes this dialog's place."""
+
+    def __init__(self, title: str, entries: Sequence[Command], icon: str | None = None) -> None:
+        self._title, self._entries, self._icon = title, entries, icon
+
+    def build(self, ui: Ui) -> None:
+        count = len(self._entries)
+        height = 104 + count * (COMMAND_HEIGHT + COMMAND_GAP) - COMMAND_GAP
+        body = self.frame(ui, self._title, 480, height, icon=self._icon)
+        for entry, row in zip(self._entries, body.rows(count, COMMAND_GAP), strict=True):
+            run = partial(self._run, entry)
+            widgets.button(ui, entry.key, row, entry.label, run, icon=entry.icon, align="left")
+
+    def _run(self, entry: Command) -> None:
+        self.close()
+        entry.run()
 
 
 def draw_menu(ui: Ui, rect: Rect, entries: Sequence[Entry], fill: str) -> None:

@@ -13,8 +13,7 @@ import game.screens
 import game.ui
 import tools.gallery
 from game.i18n import _
-from game.screens.visit.joining import Notice
-from game.ui import Confirm, Prompt, Rect, Screen, widgets
+from game.ui import Confirm, Notice, Prompt, Rect, Screen, widgets
 from tools.gallery import walk
 from tools.gallery.tour import LEGS
 

@@ -21,7 +21,7 @@ from game.cli.dialects.dialect import (
     read_player,
 )
 from game.i18n import N_, _
-from game.words.estates_advice import advice
+from game.words.estates.advice import advice
 from game.words.themed import name_of
 
 Reader: TypeAlias = Callable[[Scene[State], str], cmd.Command | list[str]]

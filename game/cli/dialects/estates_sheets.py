@@ -13,8 +13,8 @@ from engine.rules import Seat
 from game.cli.console import columns
 from game.cli.dialects.dialect import Scene
 from game.i18n import _, ngettext
-from game.words import estates as words
-from game.words.estates import money, signed_money
+from game.words.estates import log as words
+from game.words.estates.terms import market_effect, money, signed_money
 from game.words.themed import group_name, name_of
 
 Spell: TypeAlias = Callable[[Scene[State], cmd.Command], str]
@@ -96,7 +96,7 @@ def market(scene: Scene[State]) -> list[str]:
     due = [(_("Until turn {n}", n=now.turn + 1), now) for now in [view.market] if now]
     due += [(_("From turn {n}", n=next_one.turn + 1), next_one) for next_one in view.forecast]
     events = [(when, view.content.events[scheduled.event]) for when, scheduled in due]
-    rows = [(when, name_of(event), words.market_effect(event)) for when, event in events]
+    rows = [(when, name_of(event), market_effect(event)) for when, event in events]
     return columns(rows) or [_("This game has no market events.")]
 
 

@@ -3,8 +3,7 @@
 from functools import cache, partial
 from typing import NamedTuple
 
-from game import i18n
-from game.desktop import system
+from game import i18n, system
 from game.i18n import _
 from game.store.profile import Profile
 from game.store.settings import Settings

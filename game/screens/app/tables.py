@@ -16,6 +16,7 @@ from game.store.games.journals import JournalError, Unfinished
 from game.store.mods.library import load_content
 from game.store.servers import KnownServer, ServerList
 from game.table.keeper import Keeper
+from game.ui import Notice
 from game.words.table import usual_title
 from net.discovery.advert import Listing
 from net.invite import Target, Via
@@ -46,7 +47,7 @@ class Tables:
         try:
             self.open(LOOKS[game].course().guided())
         except ContentError as error:
-            self._shell.push(joining.Notice(_("The table cannot be opened"), str(error)))
+            self._shell.push(Notice(_("The table cannot be opened"), str(error)))
 
     def play_couch(self, game: str) -> None:
         """Open a table for several people at this screen, which needs no network."""
@@ -112,7 +113,7 @@ class Tables:
         try:
             keeper = Keeper(self._app.saved.journals, self._app.saved.journals.open(game.path))
         except JournalError as error:
-            self._shell.push(joining.Notice(title, str(error)))
+            self._shell.push(Notice(title, str(error)))
             return
         visitor = self._visitor(game.label.watching)
         session = Session.resume(self._profile.identity, visitor, keeper.shelf, self._servers)
@@ -131,7 +132,7 @@ class Tables:
             settings = replace(settings, mods=tuple(map(public_name, mods)), changes=dict(changes))
             self.open(Plan(game=game, content=content, settings=settings, bots=bots), lan=lan)
         except ContentError as error:
-            self._shell.push(joining.Notice(_("The table cannot be opened"), str(error)))
+            self._shell.push(Notice(_("The table cannot be opened"), str(error)))
 
     def _usual_mods(self, game: str) -> Stack:
         mods = usual_stack(self._profile, game)

@@ -7,15 +7,13 @@ from itertools import count
 
 from game.i18n import _
 from game.screens.couch.claims import Couch
-from game.ui import Action, Dialog, Press, Prompt, Shell, Ui, widgets
+from game.screens.menus import Command, Commands
+from game.ui import Action, Press, Prompt, Shell
 from game.ui.actions import DIRECTIONS, Device
 from net.limits import MAX_NAME_CHARACTERS
 from net.table import requests
 from net.table.lobby import tidy
 from net.table.mirror import Mirror
-
-ROW_HEIGHT = 48
-GAP = 8
 
 
 def name_problem(couch: Couch, name: str) -> str | None:
@@ -52,7 +50,7 @@ class Arrivals:
         if press.action in DIRECTIONS or press.action is Action.BACK:
             return False
         if couch.padless:
-            self.shell.push(WhosePad(self, pad))
+            self._ask_whose(pad)
         else:
             self.add_player(pad)
         return True
@@ -83,30 +81,16 @@ class Arrivals:
         )
         self.shell.push(prompt)
 
-
-class WhosePad(Dialog):
-    def __init__(self, arrivals: Arrivals, pad: Device) -> None:
-        self._arrivals, self._pad = arrivals, pad
-
-    def build(self, ui: Ui) -> None:
-        couch, pad = self._arrivals.couch, self._pad
-        answers: list[tuple[str, str, str, Callable[[], object]]] = [
-            (f"claim:{seat}", "user-round", name, partial(couch.claim, pad, name))
+    def _ask_whose(self, pad: Device) -> None:
+        couch = self.couch
+        answers = [
+            Command(f"claim:{seat}", "user-round", name, partial(couch.claim, pad, name))
             for seat, name in couch.names.items()
             if seat in couch.padless
         ]
-        if self._arrivals.has_room:
-            join = partial(self._arrivals.add_player, pad)
-            answers.append(("claim:new", "user-round-plus", _("A new player"), join))
+        if self.has_room:
+            join = partial(self.add_player, pad)
+            answers.append(Command("claim:new", "user-round-plus", _("A new player"), join))
         share = partial(couch.claim, pad, None)
-        answers.append(("claim:all", "users-round", _("We pass it around"), share))
-        title = _("Who has pad {n}?", n=pad.number + 1)
-        height = 104 + len(answers) * (ROW_HEIGHT + GAP) - GAP
-        body = self.frame(ui, title, 480, height, icon="gamepad-2")
-        for (key, icon, label, run), row in zip(answers, body.rows(len(answers), GAP), strict=True):
-            first, answer = key == answers[0][0], partial(self._answer, run)
-            widgets.button(ui, key, row, label, answer, icon=icon, default=first, align="left")
-
-    def _answer(self, run: Callable[[], object]) -> None:
-        self.close()
-        run()
+        answers.append(Command("claim:all", "users-round", _("We pass it around"), share))
+        self.shell.push(Commands(_("Who has pad {n}?", n=pad.number + 1), answers, "gamepad-2"))

@@ -11,8 +11,7 @@ from game.screens.decks.desk import Desk
 from game.screens.decks.dropping import DECK_FILES
 from game.screens.decks.preview import ImportPreview
 from game.screens.menus import Choices, Entry
-from game.screens.visit.joining import Notice
-from game.ui import Dialog, FilePicker, Prompt, Rect, Ui, theme, widgets
+from game.ui import Dialog, FilePicker, Notice, Prompt, Rect, Ui, theme, widgets
 
 MAX_FILES_AT_ONCE = 20
 LINES_SHOWN = 7

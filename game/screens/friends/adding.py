@@ -10,7 +10,7 @@ from game.screens.friends.befriending import befriend
 from game.screens.friends.circle import Circle
 from game.screens.friends.rows import ROW_HEIGHT, draw_person, list_height
 from game.screens.home.nearby import draw_empty
-from game.screens.table.people import Command
+from game.screens.menus import Command
 from game.store.friends import FriendError, Person
 from game.ui import Dialog, Prompt, Rect, Ui, widgets
 from game.words.friends import person_name

@@ -7,7 +7,7 @@ from game.screens.friends.circle import Circle, Sighting
 from game.screens.friends.prompt import game_title
 from game.screens.friends.rows import ROW_HEIGHT, draw_person, list_height
 from game.screens.home.nearby import draw_empty
-from game.screens.table.people import Command
+from game.screens.menus import Command
 from game.store.friends import Person
 from game.store.profile import Profile
 from game.ui import Dialog, Rect, Ui, theme, widgets

@@ -12,8 +12,8 @@ from game.screens.friends.prompt import accept, game_title, invitation_words
 from game.screens.friends.rows import ROW_HEIGHT, draw_person
 from game.screens.home.nearby import draw_empty, enter_nearby, nearby_state
 from game.screens.home.skyline import draw_skyline
+from game.screens.menus import Command, Commands
 from game.screens.online.tables import TablesTab
-from game.screens.table.people import Command, Commands
 from game.store.friends import Person
 from game.ui import Action, Confirm, Prompt, Rect, Screen, Ui, theme, widgets
 from game.words.friends import person_name, presence_words

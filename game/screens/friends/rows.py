@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.screens.table.people import Command
+from game.screens.menus import Command
 from game.ui import Rect, Ui, theme, widgets
 
 ROW_HEIGHT = 64

@@ -9,7 +9,7 @@ from game.online.connection import Refusal
 from game.screens.friends.befriending import befriend, friend_of
 from game.screens.friends.rows import ROW_HEIGHT, draw_person, list_height
 from game.screens.home.nearby import draw_empty
-from game.screens.table.people import Command, Commands
+from game.screens.menus import Command, Commands
 from game.store.friends import Person
 from game.ui import Confirm, Dialog, Prompt, Rect, Ui, widgets
 from game.words.friends import invitation_words, members_words, role_words, uses_words

@@ -10,10 +10,10 @@ from game.online.tables import in_order
 from game.screens.groups import dialogs
 from game.screens.home.nearby import ROW_HEIGHT as TABLE_HEIGHT
 from game.screens.home.nearby import draw_empty
+from game.screens.menus import Commands
 from game.screens.online.opening import OpenDialog
 from game.screens.online.slice import Slice
 from game.screens.online.tables import TablesTab
-from game.screens.table.people import Commands
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.friends import members_words, role_words
 from net.server.groups.messages import Group, GroupsChanged, ListGroups

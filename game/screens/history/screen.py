@@ -10,10 +10,9 @@ from game.screens.history.lines import OUTCOMES, date_words, draw_game, draw_leg
 from game.screens.history.sieves import Sieves
 from game.screens.home.skyline import draw_skyline
 from game.screens.replay import open_replay
-from game.screens.summary.screen import PastSummary
-from game.screens.visit.joining import Notice
+from game.screens.summary.report import PastSummary
 from game.store.games.history import History, HistoryError, Outcome, Page, PastGame
-from game.ui import Action, Confirm, Rect, Screen, Ui, theme, widgets
+from game.ui import Action, Confirm, Notice, Rect, Screen, Ui, theme, widgets
 
 MAX_SIZE = (1152, 860)
 ROW_HEIGHT = 70

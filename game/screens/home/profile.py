@@ -9,10 +9,9 @@ import platformdirs
 
 from game.i18n import _
 from game.screens.avatars import AvatarDialog
-from game.screens.visit.joining import Notice
 from game.store import identity, keys
 from game.store.identity import IdentityError
-from game.ui import Confirm, Dialog, FileKind, FilePicker, Prompt, Ui, theme, widgets
+from game.ui import Confirm, Dialog, FileKind, FilePicker, Notice, Prompt, Ui, theme, widgets
 from game.words.seats import avatar_icon
 from game.words.talk import name_problem
 from net.limits import MAX_NAME_CHARACTERS

@@ -7,9 +7,8 @@ from engine.rules import ContentError
 from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.learning.course import Chapter, Topic
-from game.screens.visit.joining import Notice
 from game.store.mods.library import load_content
-from game.ui import Dialog, Rect, Shell, Ui, theme, widgets
+from game.ui import Dialog, Notice, Rect, Shell, Ui, theme, widgets
 from game.words.table import duration
 from net.table.lobby import Lobby, Timing
 

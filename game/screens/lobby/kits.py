@@ -5,8 +5,7 @@ from functools import partial
 from engine.rules import KitLabel, Seat
 from game.i18n import _, number
 from game.screens.lobby.usher import Usher
-from game.screens.visit.joining import Notice
-from game.ui import Rect, Shell, Ui, theme, widgets
+from game.ui import Notice, Rect, Shell, Ui, theme, widgets
 from game.words.table import kit_name, team_name
 from net.table import requests
 from net.table.lobby import Lobby, Occupant

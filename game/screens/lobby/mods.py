@@ -6,9 +6,8 @@ from game.screens.lobby.rows import HELP_HEIGHT
 from game.screens.mods.catalogue import Catalogue, Stack, public_name
 from game.screens.mods.stacking import Stacker, row_key
 from game.screens.table.screen import Feed
-from game.screens.visit.joining import Notice
 from game.store.mods.library import load_content
-from game.ui import Rect, Screen, Ui, theme
+from game.ui import Notice, Rect, Screen, Ui, theme
 from net.table import requests
 from net.table.lobby import Lobby
 

@@ -15,11 +15,10 @@ from game.screens.mods.installing import MOD_FILES, install
 from game.screens.mods.preview import Preview
 from game.screens.mods.problems import ProblemsDialog, draw_problems
 from game.screens.mods.stacking import Stacker
-from game.screens.visit.joining import Notice
 from game.store.mods.authoring import create_mod
 from game.store.mods.installing import remove_mod, removed_folder
 from game.store.mods.library import Listing, enable_mods, listing_of, load_mods, mods_folder
-from game.ui import Action, Confirm, FilePicker, Prompt, Rect, Screen, Ui, theme, widgets
+from game.ui import Action, Confirm, FilePicker, Notice, Prompt, Rect, Screen, Ui, theme, widgets
 
 if TYPE_CHECKING:
     from game.screens.app import App

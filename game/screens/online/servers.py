@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from game.i18n import _
 from game.online.connection import Connection
+from game.online.status import status_advice, status_words
 from game.screens.online.slice import draw_empty
 from game.store.servers import MAX_SERVERS
 from game.ui import Action, Confirm, Dialog, Prompt, Rect, Ui, theme, widgets
-from game.words.online import status_advice, status_words
 from game.words.table import latency
 from net.invite import MAX_TARGET_CHARACTERS, TargetError
 from net.server.address import ServerAddress, fingerprint, parse_server

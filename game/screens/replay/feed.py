@@ -9,9 +9,8 @@ from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.replay import controls
 from game.screens.replay.script import Lens, Script, lenses, occupant, round_starts, write_script
-from game.screens.visit.joining import Notice
 from game.store.games.recordings import Opened
-from game.ui import Rect, Shell, Ui
+from game.ui import Notice, Rect, Shell, Ui
 from net.link import KEY_BYTES, TABLE_ID_BYTES
 from net.table import news, requests
 from net.table.lobby import Lobby, Settings

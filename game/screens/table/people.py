@@ -1,6 +1,6 @@
 """Everyone at a table, in the lobby or in play, and what can be done about each of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,6 +8,7 @@ from engine.rules import Seat
 from game.i18n import _
 from game.screens.avatars import draw_name
 from game.screens.friends.befriending import befriend, friend_of
+from game.screens.menus import Command, Commands
 from game.ui import Confirm, Dialog, Rect, Shell, Ui, theme, widgets
 from game.words.reach import path_words, proposed
 from game.words.seats import absence, knock_words
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 ROW_HEIGHT = 52
 ROWS_SHOWN = 8
 BUTTON_HEIGHT = 36
-COMMAND_HEIGHT = 44
 GAP = 6
 
 
@@ -31,13 +31,6 @@ class Place(NamedTuple):
 
     who: Occupant
     seat: Seat | None
-
-
-class Command(NamedTuple):
-    key: str
-    icon: str
-    label: str
-    run: Callable[[], object]
 
 
 def facts(shell: Shell, mirror: Mirror, lobby: Lobby, place: Place) -> list[str]:
@@ -124,24 +117,6 @@ def more_button(ui: Ui, room: Rect, feed: "Feed", lobby: Lobby, place: Place) ->
     show = partial(ui.shell.push, Commands(occupant_name(who), found))
     widgets.icon_button(ui, f"more:{name}", cell, "ellipsis", _("More"), show)
     return room
-
-
-class Commands(Dialog):
-    """Whatever a command opens takes this dialog's place."""
-
-    def __init__(self, title: str, entries: Sequence[Command]) -> None:
-        self._title, self._entries = title, entries
-
-    def build(self, ui: Ui) -> None:
-        count = len(self._entries)
-        body = self.frame(ui, self._title, 460, 104 + count * (COMMAND_HEIGHT + GAP) - GAP)
-        for entry, row in zip(self._entries, body.rows(count, GAP), strict=True):
-            run = partial(self._run, entry)
-            widgets.button(ui, entry.key, row, entry.label, run, icon=entry.icon, align="left")
-
-    def _run(self, entry: Command) -> None:
-        self.close()
-        entry.run()
 
 
 class PeopleDialog(Dialog):

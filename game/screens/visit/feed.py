@@ -16,11 +16,11 @@ from game.screens.table.invite import InviteDialog
 from game.screens.table.pause import PauseMenu
 from game.screens.table.screen import TableScreen
 from game.screens.visit.interruptions import Interruptions
-from game.screens.visit.joining import Notice, Progress
+from game.screens.visit.joining import Progress
 from game.table.farewell import Farewell
 from game.table.keeper import Keeper, Parting
 from game.table.session import Session
-from game.ui import Screen
+from game.ui import Notice, Screen
 from game.words.files import file_refusal_words
 from game.words.forwarding import forwarding_words
 from game.words.keeping import new_host_words

@@ -6,8 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import _
-from game.stage.canvas import LINE_HEIGHT
-from game.ui import Action, Confirm, Dialog, Prompt, Shell, Ui, theme, widgets
+from game.ui import Action, Confirm, Dialog, Notice, Prompt, Shell, Ui, theme, widgets
 from game.words.table import closing_words
 from net.discovery.advert import Listing
 from net.invite import MAX_TARGET_CHARACTERS, Code, Invite, Target, TargetError, parse_target
@@ -32,20 +31,6 @@ _WORTH_RETRYING = (
     "server_silent",
     "no_way",
 )
-
-
-class Notice(Dialog):
-    """Something that went wrong, which stays until it has been read."""
-
-    def __init__(self, title: str, message: str) -> None:
-        self._title, self._message = title, message
-
-    def build(self, ui: Ui) -> None:
-        lines = len(ui.wrap(self._message, WIDTH - 56, 17))
-        body = self.frame(ui, self._title, WIDTH, 176 + lines * 17 * LINE_HEIGHT, icon="info")
-        row, words = body.cut_bottom(48, gap=24)
-        ui.paragraph(self._message, words, 17, colour=theme.MUTED)
-        widgets.button(ui, "ok", row.cut_right(160)[0], _("OK"), self.close, "primary")
 
 
 class Progress(Dialog):

@@ -9,7 +9,7 @@ from engine.estates import commands as cmd
 from game.cli import typed
 from game.screens.estates.advice import AdviceDialog
 from game.table.worker import WORKER
-from game.words import estates_advice as words
+from game.words.estates import advice as words
 from net.limits import THINKING_SECONDS
 from net.table import requests
 from tests.support.estates import Game

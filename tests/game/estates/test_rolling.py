@@ -8,7 +8,7 @@ from game.screens.app import App
 from game.screens.table.pacing import MAX_UPDATE_SECONDS
 from game.store.mods.library import load_content
 from game.ui import MotionProfile
-from game.words.estates_terms import RULES
+from game.words.estates.terms import RULES
 from net.table import requests
 from tests.support.estates import load_dice
 from tests.support.window import driver  # noqa: F401

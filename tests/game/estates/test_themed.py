@@ -12,7 +12,8 @@ from engine.mods.theming import CUES
 from game import i18n
 from game.cli.dialects import estates_sheets
 from game.cli.dialects.dialect import Scene, read_number
-from game.screens.summary.screen import Ending, Report
+from game.screens.summary.account import Ending
+from game.screens.summary.report import Report
 from game.screens.table.dressing import behind
 from game.stage import pictures as picturing
 from game.stage.sound import themed as sounding
@@ -20,7 +21,8 @@ from game.stage.sound.library import Library
 from game.store.mods.cache import file_cache
 from game.store.mods.library import load_content
 from game.ui import theme
-from game.words import estates as words
+from game.words.estates import log as words
+from game.words.estates import terms
 from game.words.themed import wear
 from tests.engine.mods.stacks import stack
 from tests.support.art import picture, sound, themed
@@ -52,9 +54,9 @@ def test_the_log_and_the_terminal_use_the_mods_words_in_the_players_language(spa
 
 def test_money_is_written_and_read_in_the_themes_currency():
     wear(Theme(currency="€{amount}"))
-    assert (words.money(-1500), read_number("€1,500")) == ("\N{MINUS SIGN}€1,500", 1500)
+    assert (terms.money(-1500), read_number("€1,500")) == ("\N{MINUS SIGN}€1,500", 1500)
     wear(Theme(currency="{amount} Kr"))
-    assert read_number("20 kr") == read_number(words.money(20)) == 20
+    assert read_number("20 kr") == read_number(terms.money(20)) == 20
 
 
 @pytest.mark.parametrize("wanted", ["#000000", "#FFFFFF", "#777777", "#0000FF"])
@@ -130,7 +132,7 @@ def test_a_themed_game_ends_in_its_own_money_and_leaves_none_behind(driver):
     while not table.state.outcome:
         table.bot_plays()
     table.screen.close()
-    assert words.money(5) == "$5"
+    assert terms.money(5) == "$5"
     view = table.state
     result = ESTATES.result(view)
 

@@ -13,7 +13,8 @@ from engine.estates.game import ESTATES
 from engine.estates.state import Ending
 from engine.match import Match
 from game.store.mods.library import load_content
-from game.words import Line, estates, estates_terms
+from game.words import Line
+from game.words.estates import log, terms
 
 NAMES = ["Ada", "Bo", "Cy"]
 
@@ -26,15 +27,15 @@ def view():
 @pytest.mark.parametrize(
     ("table", "keys"),
     [
-        (estates.SENTENCES, get_args(ev.Event)),
-        (estates.PAYMENTS, get_args(ev.Reason)),
-        (estates.ACQUISITIONS, get_args(ev.Acquired.__annotations__["by"])),
-        (estates.RELEASES, get_args(ev.Freed.__annotations__["by"])),
-        (estates.OFFER_ENDS, get_args(ev.OfferClosed.__annotations__["by"])),
-        (estates.EXITS, get_args(ev.WentOut.__annotations__["by"])),
-        (estates_terms.ENDINGS, get_args(Ending)),
-        (estates_terms.MARKET_EFFECTS, get_args(MarketEvent.__annotations__["effect"])),
-        (estates_terms.RULES, RuleValues.__struct_fields__),
+        (log.SENTENCES, get_args(ev.Event)),
+        (log.PAYMENTS, get_args(ev.Reason)),
+        (log.ACQUISITIONS, get_args(ev.Acquired.__annotations__["by"])),
+        (log.RELEASES, get_args(ev.Freed.__annotations__["by"])),
+        (log.OFFER_ENDS, get_args(ev.OfferClosed.__annotations__["by"])),
+        (log.EXITS, get_args(ev.WentOut.__annotations__["by"])),
+        (terms.ENDINGS, get_args(Ending)),
+        (terms.MARKET_EFFECTS, get_args(MarketEvent.__annotations__["effect"])),
+        (terms.RULES, RuleValues.__struct_fields__),
     ],
 )
 def test_no_table_of_words_has_a_gap(table, keys):
@@ -65,11 +66,11 @@ def test_no_table_of_words_has_a_gap(table, keys):
     ],
 )
 def test_an_event_reads_as_a_sentence_about_its_seat(view, event, line):
-    assert estates.sentence(event, view, NAMES) == line
+    assert log.sentence(event, view, NAMES) == line
 
 
 def test_a_name_is_never_read_as_a_field(view):
-    line = estates.sentence(ev.Paid(0, 1, 5, "rent", 2), view, ["{amount}", "{tile}", ""])
+    line = log.sentence(ev.Paid(0, 1, 5, "rent", 2), view, ["{amount}", "{tile}", ""])
     assert line.text == "{amount} paid {tile} $5 at Rope Walk."
 
 
@@ -81,15 +82,15 @@ def test_every_sentence_of_a_game_is_filled_in(view, seed):
         seat = waiting[0]
         match.play(seat, ESTATES.bots["random"](match.view(frozenset([seat])), seat, random))
     events = [event for entry in match.entries for event in entry.events]
-    lines = [line.text for event in events if (line := estates.sentence(event, view, NAMES))]
+    lines = [line.text for event in events if (line := log.sentence(event, view, NAMES))]
     assert "wins" in lines[-1]
     assert [text for text in lines if re.search(r"[{}]|  |^ | \.", text)] == []
 
 
 def test_a_time_out_says_what_was_played():
-    assert estates.timed_out(cmd.Move(4)) == "Time ran out, so the table played your 4."
+    assert log.timed_out(cmd.Move(4)) == "Time ran out, so the table played your 4."
 
 
 def test_money_has_its_sign_before_the_currency():
-    shown = [estates.signed_money(amount) for amount in (1200, -5)]
+    shown = [terms.signed_money(amount) for amount in (1200, -5)]
     assert shown == ["+$1,200", "\N{MINUS SIGN}$5"]

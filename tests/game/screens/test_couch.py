@@ -10,7 +10,7 @@ from game.screens.lobby import LobbyScreen
 from game.table.keeper import Parting
 from game.table.session import Session
 from game.ui import MotionProfile
-from game.words.estates_terms import money
+from game.words.estates.terms import money
 from net.keeping import MemoryShelf
 from net.table import requests
 from net.table.lobby import Settings, Timing

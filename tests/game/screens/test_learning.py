@@ -9,8 +9,8 @@ from engine.estates import holdings
 from engine.estates.game import ESTATES
 from engine.match import Match
 from game.screens.app import App
+from game.screens.estates.teaching import COURSE, guided
 from game.screens.home.screen import HomeScreen
-from game.screens.learning.estates import COURSE, guided
 from game.screens.learning.welcome import NICKNAMES, WelcomeScreen
 from game.store.mods.library import load_content
 from game.store.profile import Profile

@@ -17,14 +17,14 @@ from game.screens.history import HistoryScreen
 from game.screens.home.screen import HomeScreen
 from game.screens.replay import Replay
 from game.screens.summary.chart import charts_of, grid_values, spread
-from game.screens.summary.screen import PastSummary
+from game.screens.summary.report import PastSummary
 from game.screens.table.screen import TableScreen
 from game.store.games import history as store
 from game.store.games.history import History
 from game.store.games.recordings import decode, encode
 from game.store.profile import Profile
 from game.ui import MotionProfile, Screen
-from game.words.estates import money
+from game.words.estates.terms import money
 from tests.support.window import driver  # noqa: F401
 from tools.gallery.common.replay import played, position_where
 from tools.gallery.driver import LEFT_BUTTON

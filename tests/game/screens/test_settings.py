@@ -6,9 +6,8 @@ from itertools import product
 
 import pytest
 
-from game import i18n
+from game import i18n, system
 from game.cli import main
-from game.desktop import system
 from game.screens.app import App
 from game.screens.settings.display import scales_that_fit
 from game.screens.settings.pages import PAGES

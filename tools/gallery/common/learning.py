@@ -6,8 +6,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from game.screens.app import App
+from game.screens.estates.teaching import guided
 from game.screens.learning.course import Tip
-from game.screens.learning.estates import guided
 from game.screens.learning.graduation import Graduation
 from game.screens.learning.welcome import greet
 from game.screens.table.screen import TableScreen

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.screens.estates.teaching.hints import hints
 from game.screens.learning.bubble import draw_tip
-from game.screens.learning.estates.hints import hints
 from game.ui import Ui
 from tools.gallery.driver import Driver
 from tools.gallery.estates import decisions

@@ -14,7 +14,7 @@ from game.screens.cardtable.part import Part
 from game.screens.cardtable.setup.sideboarding import Sideboarding
 from game.screens.couch import Curtain
 from game.screens.summary.account import Ending
-from game.screens.summary.screen import Report
+from game.screens.summary.report import Report
 from game.screens.table.leaving import ask_to_leave
 from game.ui import Action, Confirm, Rect, Screen, Ui, widgets
 from game.ui.focus import Handler

@@ -14,10 +14,9 @@ from game.screens.decks.picker import Choice as Chosen
 from game.screens.decks.picker import DeckPicker
 from game.screens.lobby.rows import Amount, Choice, Link, Row, draw_rows
 from game.screens.mods.catalogue import public_name, usual_stack
-from game.screens.visit.joining import Notice
 from game.store.decks.picker import latest
 from game.store.mods.library import load_content
-from game.ui import Action, Dialog, Ui, theme, widgets
+from game.ui import Action, Dialog, Notice, Ui, theme, widgets
 from game.words.cards import terms
 from game.words.decks import fault_text
 from game.words.table import kit_name

@@ -12,31 +12,13 @@ from engine.estates.state import Proposal, State
 from engine.rules import Seat
 from game.i18n import N_, _, ngettext, number
 from game.words import Line
-from game.words.estates_terms import (
+from game.words.estates.terms import (
     ending,
     market_effect,
     money,
     percent,
-    refusal,
-    rule_help,
-    rule_label,
-    signed_money,
 )
 from game.words.themed import name_of, text_of, wear
-
-__all__ = [
-    "bundle",
-    "ending",
-    "market_effect",
-    "money",
-    "offer_terms",
-    "refusal",
-    "rule_help",
-    "rule_label",
-    "sentence",
-    "signed_money",
-    "timed_out",
-]
 
 PAYMENTS: dict[ev.Reason, str | None] = {
     "salary": N_("{payee} drew a salary of {amount}."),

@@ -1,6 +1,6 @@
 """How the Card Table is taught."""
 
-from game.screens.learning.cards import chapters, guided, hints
+from game.screens.cardtable.teaching import chapters, guided, hints
 from game.screens.learning.course import Course
 
 COURSE = Course(

@@ -11,8 +11,8 @@ from engine.estates.state import Auction, State
 from engine.estates.trade import proposal
 from engine.rules import Seat
 from game.i18n import N_, _
-from game.words.estates import bundle
-from game.words.estates_terms import money
+from game.words.estates.log import bundle
+from game.words.estates.terms import money
 from game.words.themed import name_of
 
 
