@@ -25,12 +25,21 @@ def draw_name(ui: Ui, rect: Rect, who: Occupant, size: float = 17) -> None:
         ui.icon("heart", taken.right + size / 2 + 5, rect.cy, size - 3, theme.GAIN, stroke=3)
 
 
-def avatar_grid(ui: Ui, rect: Rect, chosen: str, choose: Callable[[str], object]) -> None:
+def avatar_grid(
+    ui: Ui, rect: Rect, chosen: str, choose: Callable[[str], object], *, is_default: bool = False
+) -> None:
     rows = rect.rows(-(-len(AVATARS) // COLUMNS), GAP)
     cells = (cell for row in rows for cell in row.columns(COLUMNS, gap=GAP))
     for (avatar, label), cell in zip(AVATARS.items(), cells, strict=False):
         own = avatar == avatar_icon(chosen)
-        ui.control(f"avatar:{avatar}", cell, partial(choose, avatar), hint=_(label), radius=10)
+        ui.control(
+            f"avatar:{avatar}",
+            cell,
+            partial(choose, avatar),
+            hint=_(label),
+            radius=10,
+            default=own and is_default,
+        )
         ui.panel(cell, theme.LINE if own else theme.RAISED, 10)
         ui.icon(avatar, *cell.centre, 26, theme.FOCUS if own else theme.TEXT)
 
@@ -41,7 +50,7 @@ class AvatarDialog(Dialog):
 
     def build(self, ui: Ui) -> None:
         body = self.frame(ui, _("Your avatar"), 600, 104 + GRID_HEIGHT, icon="smile")
-        avatar_grid(ui, body, self._chosen, self._choose)
+        avatar_grid(ui, body, self._chosen, self._choose, is_default=True)
 
     def _choose(self, avatar: str) -> None:
         self.close()

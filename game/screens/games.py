@@ -1,13 +1,13 @@
 """How each game looks to the screens that all games share."""
 
 import importlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.estates import holdings
 from engine.rules import Seat
-from game.i18n import N_, number
+from game.i18n import N_, _, number
 from game.words.cards import terms
 from game.words.estates import terms as estates
 
@@ -48,15 +48,22 @@ class GameLook:
     usual_bot: str
     rule_label: Callable[[str], str]
     rule_help: Callable[[str], str]
+    rule_value: Callable[[str, int], str] = lambda _key, value: number(value)
     leading_rules: tuple[str, ...]
     """The rules that the lobby lists first."""
     idle_rules: Callable[[Mapping[str, int]], tuple[str, ...]]
     """The rules that the lobby leaves out, given the value of each rule."""
     clocks: Mapping[str, str]
     """A label for each of `Rules.clocks`."""
-    ending: Callable[[str, str], str]
-    """A sentence from `Result.by` and the winner's name."""
+    ending: Callable[[str], str]
+    """How a game was won, from `Result.by`."""
+    fate: Callable[[Any, Seat], str] = lambda _view, _seat: ""
+    """What the summary says under the name of a seat that went out."""
     columns: tuple[Column, ...]
+
+    def unusual(self, mods: Iterable[str]) -> list[str]:
+        """Those of a table's mods that are worth naming."""
+        return [mod for mod in mods if mod not in self.mods]
 
     def open_board(self, feed: "Feed") -> "TableScreen":
         screen: TableScreen = _named(self.board)(feed)
@@ -88,6 +95,7 @@ LOOKS: Mapping[str, GameLook] = {
         usual_bot="normal",
         rule_label=estates.rule_label,
         rule_help=estates.rule_help,
+        rule_value=estates.rule_value,
         leading_rules=(
             "win_victory_points",
             "starting_balance",
@@ -102,7 +110,8 @@ LOOKS: Mapping[str, GameLook] = {
             "auction": N_("Auction"),
             "vote": N_("Vote"),
         },
-        ending=estates.ending,
+        ending=estates.won_by,
+        fate=lambda view, seat: _("Out of the game") if view.players[seat].out else "",
         columns=(
             Column(N_("Points"), holdings.points, plotted=True),
             Column(N_("Net worth"), holdings.net_worth, estates.money, plotted=True),

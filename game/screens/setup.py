@@ -23,9 +23,11 @@ class Setup:
     def ways(self, app: "App") -> list[Entry]:
         """The menu behind the game's card on the home screen."""
         bots, host = partial(app.tables.play_bots, self.game), partial(app.tables.host, self.game)
+        couch, together = partial(app.tables.play_couch, self.game), _("Share this screen")
         nearby = _("Friends nearby see it at once")
         return [
             Entry("bots", "bot", _("Play against bots"), _("Needs no network"), bots),
+            Entry("couch", "sofa", _("Play on this couch"), together, couch),
             Entry("lan", "radio-tower", _("Host a table"), nearby, host),
         ]
 

@@ -47,6 +47,8 @@ def as_read(item: news.News, words: WordFilter) -> news.News:
             return replace(item, name=words.mask(item.name), text=text)
         case news.Notice():
             return replace(item, name=words.mask(item.name))
+        case news.Paused():
+            return replace(item, waiting_for=tuple(map(words.mask, item.waiting_for)))
         case news.LobbyChanged():
             return replace(item, lobby=_masked_lobby(item.lobby, words))
     return item
@@ -61,4 +63,5 @@ def _masked_lobby(lobby: Lobby, words: WordFilter) -> Lobby:
         settings=replace(lobby.settings, title=words.mask(lobby.settings.title)),
         seats=tuple(who and masked(who) for who in lobby.seats),
         gallery=tuple(map(masked, lobby.gallery)),
+        knocks=tuple(replace(knock, name=words.mask(knock.name)) for knock in lobby.knocks),
     )

@@ -78,7 +78,7 @@ def _played_with(game: PastGame) -> str:
     """Its format and the player's own kit, or in a game without kits its mods."""
     look = LOOKS.get(game.game)
     if not (look and look.kits):
-        return ", ".join(game.mods)
+        return ", ".join(look.unusual(game.mods) if look else game.mods)
     chosen = game.choices.get(FORMAT)
     own = [game.players[seat] for seat in game.seats] if len(game.seats) == 1 else []
     words = [look.setup().choice_label(FORMAT, chosen)] if chosen else []

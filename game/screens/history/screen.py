@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.recording import Playback
@@ -9,16 +10,17 @@ from game.i18n import _, ngettext, number
 from game.screens.history.lines import OUTCOMES, date_words, draw_game, draw_leg
 from game.screens.history.sieves import Sieves
 from game.screens.home.skyline import draw_skyline
-from game.screens.replay import open_replay
+from game.screens.replay import open_file, open_replay
 from game.screens.summary.report import PastSummary
 from game.store.games.history import History, HistoryError, Outcome, Page, PastGame
-from game.ui import Action, Confirm, Notice, Rect, Screen, Ui, theme, widgets
+from game.ui import Action, Confirm, FileKind, FilePicker, Notice, Rect, Screen, Ui, theme, widgets
 
 MAX_SIZE = (1152, 860)
 ROW_HEIGHT = 70
 BUTTON = 44
 MAX_SEARCH_CHARACTERS = 60
 MOST_LEGS = 5
+RECORDINGS = FileKind("history", (".parlour",))
 
 FILTERS: tuple[Outcome | None, ...] = (None, *OUTCOMES)
 
@@ -74,6 +76,8 @@ class HistoryScreen(Screen):
     def _heading(self, ui: Ui, rect: Rect) -> None:
         back, rect = rect.cut_left(48, gap=16)
         widgets.icon_button(ui, "back", back, "arrow-left", _("Back"), self.close)
+        place, rect = rect.cut_right(48, gap=12)
+        widgets.icon_button(ui, "file", place, "folder-open", _("Replay a file"), self._pick)
         if self._page.total or self._filtered:
             results, rect = rect.cut_right(420, gap=12)
             field, rect = rect.cut_right(360, gap=12)
@@ -182,6 +186,15 @@ class HistoryScreen(Screen):
             open_replay(self.shell, opened)
         else:
             self.shell.push(PastSummary(Playback(recording), recording.result, page))
+
+    def _pick(self) -> None:
+        self.shell.push(FilePicker(_("Replay a file"), RECORDINGS, partial(open_file, self.shell)))
+
+    def on_files(self, paths: list[Path]) -> None:
+        if paths and RECORDINGS.matches(paths[0]):
+            open_file(self.shell, paths[0])
+        else:
+            super().on_files(paths)
 
     def _ask(self, game: PastGame) -> None:
         message = _(

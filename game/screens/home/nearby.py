@@ -146,8 +146,8 @@ def _details(advert: Advert) -> str:
         parts.append(look.setup().choice_label("format", advert.format))
     if advert.started:
         parts.append(_("round {n}", n=max(1, advert.round)))
-    elif advert.mods and not advert.format:
-        parts.append(", ".join(advert.mods))
+    elif not advert.format and (mods := look.unusual(advert.mods) if look else advert.mods):
+        parts.append(", ".join(mods))
     if advert.spectators:
         parts.append(ngettext("{n} watching", "{n} watching", advert.spectators))
     return " · ".join(parts)

@@ -41,11 +41,10 @@ def place(tip: Tip, height: float, area: Rect) -> Rect:
     return Rect(round(x), round(y), WIDTH, height)
 
 
-def draw_tip(ui: Ui, tip: Tip, *, skippable: bool) -> None:
+def draw_tip(ui: Ui, tip: Tip, *, is_guided: bool) -> None:
     if tip.side == "strip" and tip.clear_of:
         _draw_strip(ui, tip, tip.clear_of)
         return
-    skippable = skippable and tip.key == "move"
     lines = ui.wrap(tip.words, WIDTH - 2 * PADDING, TEXT_SIZE)
     words_height = round(len(lines) * TEXT_SIZE * LINE_HEIGHT) + 2
     footer_height = FOOTER_HEIGHT if tip.press else 0
@@ -61,7 +60,7 @@ def draw_tip(ui: Ui, tip: Tip, *, skippable: bool) -> None:
         ui.paragraph(tip.words, words, TEXT_SIZE, colour=theme.INK)
         if tip.press:
             footer = _press(ui, footer, *tip.press)
-            if skippable:
+            if tip.offers_skip and is_guided:
                 _press(ui, footer, Action.MENU, _("Skip"))
 
 

@@ -62,7 +62,7 @@ class Coach:
         self.tip = self._choose(ui, board) if board and board in self._shell.visible() else None
         guided = board is not None and is_guided(board.mirror.lobby)
         if self.tip:
-            draw_tip(ui, self.tip, skippable=guided)
+            draw_tip(ui, self.tip, is_guided=guided)
         if guided and (top := self._shell.top):
             self._lead(top, self.tip.leads_to if self.tip else None)
 

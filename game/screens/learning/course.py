@@ -34,6 +34,8 @@ class Tip(NamedTuple):
     """Whether it shows for as long as it applies, and not for one decision only."""
     leads_to: str | None = None
     """The key of the control that does it. Only a guided game moves the focus there."""
+    offers_skip: bool = False
+    """Whether, in a guided game, it also shows the way out."""
 
 
 class Topic(NamedTuple):

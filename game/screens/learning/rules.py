@@ -7,6 +7,7 @@ from engine.rules import ContentError
 from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.learning.course import Chapter, Topic
+from game.stage.canvas import LINE_HEIGHT
 from game.store.mods.library import load_content
 from game.ui import Dialog, Notice, Rect, Shell, Ui, theme, widgets
 from game.words.table import duration
@@ -16,6 +17,7 @@ SIZE = (1160, 680)
 GAP = 12
 COLUMNS = 2
 LEAST_ROWS = 3
+TEXT_SIZES = (18, 17, 16)
 
 
 class RulesDialog(Dialog):
@@ -36,15 +38,26 @@ class RulesDialog(Dialog):
 def draw_topics(ui: Ui, rect: Rect, topics: Sequence[Topic], least_rows: int = 1) -> None:
     rows = rect.rows(max(least_rows, -(-len(topics) // COLUMNS)), GAP)
     cells = [cell for row in rows for cell in row.columns(COLUMNS, GAP)]
+    room = _parts(cells[0])[2]
+    size = next((it for it in TEXT_SIZES if _fit(ui, topics, room, it)), TEXT_SIZES[-1])
     for topic, cell in zip(topics, cells, strict=False):
         ui.panel(cell, theme.BACKGROUND, 12)
-        mark, body = cell.inset(16, 14).cut_left(44, gap=14)
-        badge = mark.cut_top(44)[0]
+        badge, title, words = _parts(cell)
         ui.panel(badge, theme.RAISED, 10)
         ui.icon(topic.icon, *badge.centre, 24, theme.FOCUS)
-        title, words = body.cut_top(24, gap=4)
-        ui.text(topic.title, title, 18, 700, min_size=14)
-        ui.paragraph(topic.words, words, 16, colour=theme.mix(theme.MUTED, theme.TEXT, 0.5))
+        ui.text(topic.title, title, 20, 700, min_size=14)
+        ui.paragraph(topic.words, words, size, colour=theme.mix(theme.MUTED, theme.TEXT, 0.5))
+
+
+def _parts(cell: Rect) -> tuple[Rect, Rect, Rect]:
+    """A topic's room for its icon, its title and its words."""
+    mark, body = cell.inset(16, 14).cut_left(44, gap=14)
+    return mark.cut_top(44)[0], *body.cut_top(24, gap=4)
+
+
+def _fit(ui: Ui, topics: Sequence[Topic], room: Rect, size: int) -> bool:
+    lines = max((len(ui.wrap(topic.words, room.w, size)) for topic in topics), default=0)
+    return lines * size * LINE_HEIGHT <= room.h
 
 
 def show_usual_rules(shell: Shell, game: str) -> None:

@@ -84,5 +84,8 @@ class NameAndLook(Dialog):
         ui.control(f"colour:{colour}", rect, choose, hint=_("Choose"), disabled=taken)
         if own:
             ui.panel(rect, theme.LINE)
-        with ui.group(f"colour:{colour}", rect, alpha=0.25 if taken else 1.0):
+        if taken:
+            ui.disc(*rect.centre, 16, theme.BACKGROUND, border=theme.seat_style(colour).colour)
+            ui.icon("lock", *rect.centre, 14, theme.MUTED)
+        else:
             widgets.seat_token(ui, colour, *rect.centre, 20 if own else 16, rim=own)

@@ -124,7 +124,7 @@ class Options:
         yield Row("seats", _("Seats"), _("Seats that are still free close up at the start."), seats)
         starters = [None, *(seat for seat, who in enumerate(lobby.seats) if who)]
         first = Choice(
-            [_("Chance"), *map(occupant_name, lobby.players)],
+            [_("Random"), *map(occupant_name, lobby.players)],
             starters.index(settings.first) if settings.first in starters else 0,
             lambda index: self._set("first", starters[index]),
         )
@@ -175,7 +175,8 @@ class Options:
             if rule.key in idle:
                 continue
             names = [usher.choice_label(lobby, rule.key, name) for name in rule.choices]
-            value = _rule_value(rule, values[rule.key], names, partial(change, rule.key))
+            show = partial(look.rule_value, rule.key)
+            value = _rule_value(rule, values[rule.key], names, partial(change, rule.key), show)
             label, help_text = look.rule_label(rule.key), look.rule_help(rule.key)
             marked = rule.key in changes and rule.key not in usher.headline
             yield Row(f"rule:{rule.key}", label, help_text, value, marked)
@@ -231,14 +232,18 @@ class Options:
 
 
 def _rule_value(
-    rule: Setting, value: int, names: list[str], change: Callable[[int], object]
+    rule: Setting,
+    value: int,
+    names: list[str],
+    change: Callable[[int], object],
+    show: Callable[[int], str],
 ) -> Amount | Switch | Choice:
     if value in (values := list(rule.choices.values())):
         return Choice(names, values.index(value), lambda index: change(values[index]))
     if (rule.low, rule.high) == (0, 1):
         return Switch(bool(value), change)
     step = next((step for high, step in RULE_STEPS if rule.high >= high), 1)
-    return Amount(value, change, rule.low, rule.high, step, number)
+    return Amount(value, change, rule.low, rule.high, step, show)
 
 
 def _same(first: Timing, second: Timing) -> bool:

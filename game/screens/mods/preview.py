@@ -14,12 +14,13 @@ from engine.rules import SPECTATOR
 from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.mods.problems import MARKS, ProblemsDialog, draw_problems, tally
+from game.screens.replay.script import VIEWER_KEY, follow, shown_lobby
+from game.screens.table.screen import Dated
 from game.store.mods.library import load_content, load_mods, mods_folder
 from game.store.mods.watch import Watch
 from game.ui import Action, Rect, Shell, Ui, theme, widgets
-from net.link import KEY_BYTES, TABLE_ID_BYTES
 from net.table import news, requests
-from net.table.lobby import Lobby, Occupant, Settings
+from net.table.lobby import Occupant
 from net.table.mirror import Mirror
 
 if TYPE_CHECKING:
@@ -70,8 +71,13 @@ class Preview:
         self._has_loaded = False
         self._is_sampled = False
         self.problems: Sequence[Problem] = ()
-        self._match = self._begin(self._load() or load_content(game, LOOKS[game].mods))
-        self.mirror = self._mirror(game)
+        self._begin(self._load() or load_content(game, LOOKS[game].mods))
+        names = (_("Player {n}", n=seat + 1) for seat in range(self._players))
+        seats = (Occupant(name=name, colour=seat) for seat, name in enumerate(names))
+        self.mirror = Mirror()
+        self.mirror.fold(news.Entered(VIEWER_KEY, None, None))
+        self.mirror.fold(shown_lobby(game, seats))
+        self.mirror.fold(news.Snapshot(1, 0, 0, self._match.view(SPECTATOR)))
         self.board = LOOKS[game].open_board(self)
         self.board.transport, self.board.is_preview = self, True
         shell.push(self.board)
@@ -98,7 +104,7 @@ class Preview:
         if self._watch.has_changed(self.now):
             self._is_sampled = False
             if (content := self._load()) is not None:
-                self._match, self._to_play = self._begin(content), 0
+                self._begin(content)
                 self._show()
             self._shell.redraw()
         elif self._to_play:
@@ -164,14 +170,19 @@ class Preview:
         self._has_loaded = True
         return loaded.content
 
-    def _begin(self, content: object) -> Match[Any, Any, Any, Any]:
-        match = Match(self._rules, content, self._players, SEED)
-        match.start(0)
-        return match
+    def _begin(self, content: object) -> None:
+        self._match: Match[Any, Any, Any, Any] = Match(self._rules, content, self._players, SEED)
+        self._match.start(0)
+        self._to_play = 0
+        # The log needs the game as it was after each event, so a second one follows behind.
+        self._told = self._rules.blank(content, self._players)
+        self._told_view = self._rules.view(self._rules.blank(content, self._players), SPECTATOR)
+        self._entries_told = 0
+        self._log: list[Dated] = []
 
     def _play_on(self) -> None:
         if self._rules.result(self._match.state):
-            self._match = self._begin(self._match.content)
+            self._begin(self._match.content)
         self._to_play, self._is_sampled = SAMPLE_COMMANDS, True
 
     def _bot_plays(self) -> None:
@@ -185,18 +196,10 @@ class Preview:
         self._shown += 1
         view = self._match.view(SPECTATOR)
         self.board.receive(news.Snapshot(1, self._shown, 0, view), self.now)
+        for entry in self._match.entries[self._entries_told :]:
+            for event in follow(self._rules, self._told, self._told_view, SPECTATOR, entry.events):
+                if (line := self.board.narrate(event, self._told_view)) is not None:
+                    self._log.append(Dated(line, entry.seq, 0))
+        self._entries_told = len(self._match.entries)
+        self.board.retell(self._log)
         self.board.invalidate()
-
-    def _mirror(self, game: str) -> Mirror:
-        mirror, key = Mirror(), bytes(KEY_BYTES)
-        seats = tuple(
-            Occupant(name=_("Player {n}", n=seat + 1), colour=seat) for seat in range(self._players)
-        )
-        lobby = Lobby(
-            id=bytes(TABLE_ID_BYTES), code="", game=game, host=key, settings=Settings(),
-            seats=seats, stage="playing",
-        )  # fmt: skip
-        mirror.fold(news.Entered(key, None, None))
-        mirror.fold(news.LobbyChanged(lobby))
-        mirror.fold(news.Snapshot(1, 0, 0, self._match.view(SPECTATOR)))
-        return mirror

@@ -1,6 +1,7 @@
 """The `Feed` of a recording: where it stands, how fast it runs and through whose eyes."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -8,18 +9,24 @@ from engine.recording import Playback
 from game.i18n import _
 from game.screens.games import LOOKS
 from game.screens.replay import controls
-from game.screens.replay.script import Lens, Script, lenses, occupant, round_starts, write_script
-from game.store.games.recordings import Opened
+from game.screens.replay.script import (
+    VIEWER_KEY,
+    Lens,
+    Script,
+    lenses,
+    occupant,
+    round_starts,
+    shown_lobby,
+    write_script,
+)
+from game.store.games.recordings import Opened, RecordingError, read_recording
 from game.ui import Notice, Rect, Shell, Ui
-from net.link import KEY_BYTES, TABLE_ID_BYTES
 from net.table import news, requests
-from net.table.lobby import Lobby, Settings
 from net.table.mirror import Mirror
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 GAP_MILLISECONDS = (150, 1500)
 """The time between two steps is held within these, before the speed divides it."""
-VIEWER_KEY = bytes(KEY_BYTES)
 
 
 class Replay:
@@ -43,7 +50,7 @@ class Replay:
         self._scripts: dict[Lens, Script] = {}
         self._waited = 0.0
         self.mirror.fold(news.Entered(VIEWER_KEY, None, None))
-        self.mirror.fold(news.LobbyChanged(self._lobby()))
+        self.mirror.fold(self._lobby())
         self.mirror.fold(self._snapshot())
         self.board = LOOKS[playback.recording.game].open_board(self)
         self.board.transport = self
@@ -129,7 +136,7 @@ class Replay:
     def change_lens(self, direction: int) -> None:
         self._finish_update()
         self.lens = self.lenses[(self.lenses.index(self.lens) + direction) % len(self.lenses)]
-        self.mirror.fold(news.LobbyChanged(self._lobby()))
+        self.mirror.fold(self._lobby())
         self.seek(self.position)
 
     def _finish_update(self) -> None:
@@ -160,21 +167,13 @@ class Replay:
         seq = self.playback.recording.steps[self.position - 1].seq if self.position else 0
         return news.Snapshot(1, seq, 0, self.playback.seek(self.position, self.lens.viewer))
 
-    def _lobby(self) -> Lobby:
+    def _lobby(self) -> news.LobbyChanged:
         recording = self.playback.recording
         seats = tuple(
             replace(occupant(player), key=VIEWER_KEY if seat in self.lens.seats else None)
             for seat, player in enumerate(recording.players)
         )
-        return Lobby(
-            id=bytes(TABLE_ID_BYTES),
-            code="",
-            game=recording.game,
-            host=VIEWER_KEY,
-            settings=Settings(),
-            seats=seats,
-            stage="playing",
-        )
+        return shown_lobby(recording.game, seats)
 
 
 def open_replay(shell: Shell, opened: Opened) -> None:
@@ -182,3 +181,10 @@ def open_replay(shell: Shell, opened: Opened) -> None:
     Replay(shell, Playback(opened.recording))
     if opened.damage:
         shell.push(Notice(_("The recording is damaged"), opened.damage))
+
+
+def open_file(shell: Shell, path: Path) -> None:
+    try:
+        open_replay(shell, read_recording(path))
+    except RecordingError as error:
+        shell.push(Notice(_("This game cannot be shown"), str(error)))

@@ -1,14 +1,18 @@
 """What one viewer saw of a recording, worked out once so that seeking is quick."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from engine.recording import Playback, Player, Recording
-from engine.rules import SPECTATOR, Seat, Viewer
+from engine.rules import SPECTATOR, AnyRules, Seat, Viewer
 from game.i18n import _
 from game.screens.table.screen import Dated
 from game.words.table import occupant_name
-from net.table.lobby import Occupant
+from net.link import KEY_BYTES, TABLE_ID_BYTES
+from net.table import news
+from net.table.lobby import Lobby, Occupant, Settings
+
+VIEWER_KEY = bytes(KEY_BYTES)
 
 
 class Lens(NamedTuple):
@@ -48,6 +52,37 @@ def lenses(recording: Recording) -> list[Lens]:
     return [revealed, *(lens((seat,)) for seat in everyone), lens(())]
 
 
+def shown_lobby(game: str, seats: Iterable[Occupant]) -> news.LobbyChanged:
+    """For a board that has no table behind it, whose viewer has `VIEWER_KEY`."""
+    lobby = Lobby(
+        id=bytes(TABLE_ID_BYTES),
+        code="",
+        game=game,
+        host=VIEWER_KEY,
+        settings=Settings(),
+        seats=tuple(seats),
+        stage="playing",
+    )
+    return news.LobbyChanged(lobby)
+
+
+def follow(
+    rules: AnyRules, state: Any, view: Any, viewer: Viewer, events: Iterable[Any]
+) -> Iterator[Any]:
+    """What a viewer sees of each event, once it has changed their view and the state.
+
+    Without a state, the events are already as the viewer saw them.
+    """
+    for event in events:
+        shown = event
+        if state is not None:
+            shown = rules.redact(state, event, viewer)
+            rules.apply(state, event)
+        if shown is not None:
+            rules.apply(view, shown)
+            yield shown
+
+
 def write_script(
     playback: Playback, viewer: Viewer, narrate: Callable[[Any, Any], object | None]
 ) -> Script:
@@ -59,16 +94,11 @@ def write_script(
         seen = []
         if step.view is not None:
             view = playback.seek(position + 1, viewer)
-        for event in step.events if step.view is None else ():
-            shown = event
-            if whole:
-                shown = rules.redact(state, event, viewer)
-                rules.apply(state, event)
-            if shown is not None:
-                rules.apply(view, shown)
-                seen.append(shown)
-                if (line := narrate(shown, view)) is not None:
-                    script.lines.append(Dated(line, step.seq, step.at / 1000))
+        events = step.events if step.view is None else ()
+        for shown in follow(rules, state if whole else None, view, viewer, events):
+            seen.append(shown)
+            if (line := narrate(shown, view)) is not None:
+                script.lines.append(Dated(line, step.seq, step.at / 1000))
         script.events.append(tuple(seen))
         script.told.append(len(script.lines))
     return script

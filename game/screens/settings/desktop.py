@@ -1,4 +1,4 @@
-"""The Shortcuts page: Parlour among the system's applications, and in Steam's library."""
+"""The Launchers page: Parlour among the system's applications, and in Steam's library."""
 
 from __future__ import annotations
 

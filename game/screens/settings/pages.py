@@ -26,5 +26,5 @@ PAGES = (
     Tab("controls", N_("Controls"), ControlsPage),
     Tab("dice", N_("Dice"), DicePage),
     Tab("cards", N_("Cards"), CardsPage),
-    Tab("desktop", N_("Shortcuts"), DesktopPage),
+    Tab("desktop", N_("Launchers"), DesktopPage),
 )

@@ -66,8 +66,8 @@ def plain_account(ending: Ending) -> Account:
             seat in ending.own,
             seat in result.winners,
             tuple(column.value(ending.view, seat) for column in look.columns),
+            fate=look.fate(ending.view, seat),
         )
         for seat, (place, name, colour) in seats
     )
-    winners = ", ".join(each.name for each in standings if each.won)
-    return Account(standings, look.columns, look.ending(result.by, winners) if winners else "")
+    return Account(standings, look.columns, look.ending(result.by) if result.winners else "")

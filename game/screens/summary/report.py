@@ -188,7 +188,7 @@ def _row(ui: Ui, rect: Rect, standing: Standing, account: Account) -> None:
         figure = standing.figures[index]
         best = figure > 0 and figure == max(each.figures[index] for each in account.standings)
         ink = theme.GOLD if best else theme.TEXT
-        shown = column.show(figure)
+        cell, shown = cell.cut_left(6)[1], column.show(figure)
         if ui.measure(shown, 13, 700) > cell.w:  # A mod's currency may be a long word.
             shown = number(figure)
         ui.text(shown, cell, 18, 700 if best else 500, ink, "right", min_size=13)

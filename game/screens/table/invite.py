@@ -17,6 +17,7 @@ from net.table.requests import OpenPort, Request
 QR_SIDE = 340
 PORT_HEIGHT = 60
 PORT_GAP = 20
+LINK_LINE = 19
 
 
 def copy_code(shell: Shell, code: str) -> None:
@@ -72,7 +73,7 @@ class InviteDialog(Dialog):
             show = partial(self._show_friends, profile)
             widgets.button(ui, "friends", friends, _("Invite a friend"), show, icon="heart")
         ui.panel(link, theme.BACKGROUND, 10)
-        ui.paragraph(invite, link.inset(14, 12), 14)
+        _draw_link(ui, link.inset(14, 12), invite)
         copy = partial(copy_invite, self.shell, invite)
         widgets.button(
             ui, "copy:invite", button, _("Copy invite"), copy, "primary", icon="link", default=True
@@ -102,6 +103,15 @@ class InviteDialog(Dialog):
         colour = theme.FOCUS if forwarding.fault else theme.MUTED
         lines = min(3, len(ui.wrap(words, note.w, 15)))
         ui.paragraph(words, note.inset(0, (note.h - 21 * lines) / 2 - 2), 15, colour=colour)
+
+
+def _draw_link(ui: Ui, rect: Rect, link: str) -> None:
+    """As much as fits: it is there to be recognised, and the button copies all of it."""
+    lines, rows = ui.wrap(link, rect.w, 14), rect.rows(max(1, int(rect.h // LINK_LINE)))
+    if len(lines) > len(rows):
+        lines = [*lines[: len(rows) - 1], lines[len(rows) - 1][:-4] + "…"]
+    for line, row in zip(lines, rows, strict=False):
+        ui.text(line, row, 14)
 
 
 def draw_qr(ui: Ui, rect: Rect, text: str) -> None:

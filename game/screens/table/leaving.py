@@ -32,7 +32,8 @@ class Live(Protocol):
 def ask_to_leave(shell: Shell, feed: "Feed") -> None:
     title = _("Leave the table?")
     if isinstance(feed, Live) and feed.keeper.has_game and not feed.mirror.finished:
-        shell.push(Choices(title, _ways_to_leave(shell, feed)))
+        stay = Entry("stay", "play", _("Stay"), _("Back to the game"), lambda: None)
+        shell.push(Choices(title, [stay, *_ways_to_leave(shell, feed)]))
     else:
         shell.push(Confirm(title, _cost(feed.mirror), _("Leave"), feed.leave, no=_("Stay")))
 

@@ -216,20 +216,23 @@ class Visit:
             return True
         return not any(isinstance(item, news.Snapshot) for item, _at in self._backlog)
 
+    def _remark(self, item: news.News) -> None:
+        """Toasts for news that is about to be folded, and that no screen would point out."""
+        shell = self._app.shell
+        if isinstance(item, news.LobbyChanged):
+            if words := new_host_words(self.mirror, item.lobby):
+                shell.toast(words)
+            if self.board and self.mirror.is_host:
+                for knock in new_knocks(item.lobby, self.mirror.lobby):
+                    shell.toast(f"{knock_words(knock)} {_('Answer under Players in the menu.')}")
+        is_on_show = isinstance(shell.top, InviteDialog)
+        if isinstance(item, news.Forwarding) and (item.fault or item.address) and not is_on_show:
+            shell.toast(forwarding_words(item), "warning" if item.fault else "info")
+
     def _deliver(self, item: news.News, at: float) -> None:
         if isinstance(item, news.LobbyChanged):
             self._app.profile.friends.meet(item.lobby, self._app.profile.identity.key)
-        if isinstance(item, news.LobbyChanged) and (
-            words := new_host_words(self.mirror, item.lobby)
-        ):
-            self._app.shell.toast(words)
-        if isinstance(item, news.LobbyChanged) and self.board and self.mirror.is_host:
-            for knock in new_knocks(item.lobby, self.mirror.lobby):
-                where = _("Answer under Players in the menu.")
-                self._app.shell.toast(f"{knock_words(knock)} {where}")
-        is_on_show = isinstance(self._app.shell.top, InviteDialog)
-        if isinstance(item, news.Forwarding) and (item.fault or item.address) and not is_on_show:
-            self._app.shell.toast(forwarding_words(item), "warning" if item.fault else "info")
+        self._remark(item)
         match item:
             case news.Knocking():
                 for screen in self._app.shell.stack:

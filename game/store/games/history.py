@@ -239,7 +239,7 @@ class History:
             raise sqlite3.DatabaseError(_("a newer Parlour wrote it"))
         if version < SCHEMA_VERSION:
             if tables:
-                raise sqlite3.DatabaseError(_("it is another program's database"))
+                raise sqlite3.DatabaseError(_("it is another program’s database"))
             database.executescript(_SCHEMA)
         elif writing and database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError(_("it is damaged"))

@@ -112,7 +112,7 @@ def _stake(view: State, seat: Seat, tile: int) -> str | None:
     if size > 1 and counts[seat] == size - 1:
         return _("It completes your group.")
     if estate and counts[estate.owner] == size:
-        return _("It breaks up a rival's group.")
+        return _("It breaks up a rival’s group.")
     if size > 1 and not estate and size - 1 in counts:
         return _("A rival needs only this to complete a group.")
     return _("It adds to a group that you have begun.") if counts[seat] else None

@@ -18,6 +18,16 @@ ENDINGS = {
     "rounds": N_("The last round is over, and {name} wins on points."),
 }
 
+WON_BY = {
+    "points": N_("First to the points."),
+    "groups": N_("Enough whole groups."),
+    "last_standing": N_("The last one standing."),
+    "pool_exhaustion": N_("Most points when the last tower was built."),
+    "time": N_("Ahead when time ran out."),
+    "rounds": N_("Most points after the last round."),
+}
+"""The same, for under a heading that names the winner."""
+
 MARKET_EFFECTS = {
     "rent_multiplier": N_("Rents {change}"),
     "acquisition_multiplier": N_("Prices {change}"),
@@ -33,7 +43,7 @@ RULES = {
     "bankruptcy_threshold": (N_("Cash floor"), N_("Whoever cannot keep this much is out.")),
     "expropriation": (
         N_("Takeover cost"),
-        N_("The percentage of its price that takes a rival's tile. 0 is off."),
+        N_("The percentage of its price that takes a rival’s tile. 0 is off."),
     ),
     "rent_boost": (N_("Boost cost"), N_("The percentage of its price to boost a tile. 0 is off.")),
     "win_full_groups": (N_("Groups to win"), N_("This many whole groups win. 0 is off.")),
@@ -48,7 +58,7 @@ RULES = {
     ),
     "spotlight_rent_pct": (
         N_("Spotlight rent"),
-        N_("The percentage that the spotlight adds to a tile's rent."),
+        N_("The percentage that the spotlight adds to a tile’s rent."),
     ),
     "spotlight_duration_turns": (
         N_("Spotlight turns"),
@@ -86,11 +96,23 @@ RULES = {
     "movement_dice": (N_("Dice"), N_("How many are rolled to move. 0 plays cards from a hand.")),
     "jail_fine": (N_("Jail fine"), N_("With dice, what it costs to leave jail.")),
     "jail_tries": (N_("Tries in jail"), N_("With dice, the rolls before the fine is due.")),
-    "turns_per_round": (N_("Round length"), N_("With dice, each player's turns in a round.")),
+    "turns_per_round": (N_("Round length"), N_("With dice, each player’s turns in a round.")),
 }
 """Each rule key's label and explanation."""
 CARD_RULES = ("velocity_min", "velocity_max", "bonus_ignores_jailed")
 DICE_RULES = ("jail_fine", "jail_tries", "turns_per_round")
+MONEY_RULES = (
+    "starting_balance",
+    "go_salary",
+    "bankruptcy_threshold",
+    "catch_up_grant",
+    "jail_fine",
+)
+PERCENT_RULES = ("expropriation", "rent_boost", "spotlight_rent_pct", "boost_step_pct")
+OFF_AT_ZERO = (
+    "expropriation", "rent_boost", "win_full_groups", "win_victory_points", "movement_dice",
+    "round_limit", "truce_rounds",
+)  # fmt: skip
 
 
 def money(amount: int) -> str:
@@ -134,6 +156,10 @@ def ending(by: str, name: str) -> str:
     return _(ENDINGS.get(by, N_("{name} wins.")), name=name)
 
 
+def won_by(by: str) -> str:
+    return _(WON_BY.get(by, ""))
+
+
 def idle_rules(values: Mapping[str, int]) -> tuple[str, ...]:
     """The rules that make no difference at a table with these values."""
     return CARD_RULES if values.get("movement_dice") else DICE_RULES
@@ -145,3 +171,9 @@ def rule_label(key: str) -> str:
 
 def rule_help(key: str) -> str:
     return _(RULES[key][1]) if key in RULES else ""
+
+
+def rule_value(key: str, value: int) -> str:
+    if key in OFF_AT_ZERO and not value:
+        return _("Off")
+    return (money if key in MONEY_RULES else percent if key in PERCENT_RULES else number)(value)

@@ -35,7 +35,7 @@ def leg(driver: Driver) -> None:
                 if tip.side == "strip" and (strip := tip.clear_of) and (top := ui.shell.top):
                     usable = (each for each in top.mount.layout.controls if each.hint)
                     assert not any(strip.overlaps(each.rect) for each in usable), key
-                draw_tip(ui, tip, skippable=False)
+                draw_tip(ui, tip, is_guided=False)
 
     drawn: set[str] = set()
     layers = driver.shell.overlay.layers

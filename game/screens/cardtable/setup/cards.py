@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 class CardSetup(Setup):
     def ways(self, app: "App") -> list[Entry]:
-        bots, lan = super().ways(app)
+        bots, _couch, lan = super().ways(app)
         alone = partial(solo.open_solo, app)
         couch = partial(app.tables.play_couch, self.game)
         passing = _("2 to 10 players, with a curtain between turns")

@@ -3,14 +3,30 @@
 from collections.abc import Iterator
 
 from engine.cardtable.pieces import Piece
-from game.i18n import _
+from game.i18n import N_, _
 from game.screens.cardtable.screen import CardTableScreen
 from game.screens.learning.course import Tip, is_guided
-from game.ui import Action, Rect, Ui
+from game.ui import Action, DeviceKind, Rect, Ui
 
 Press = tuple[Action, str]
 HINTED_ROUNDS = 4
 """By then a player has found their way, or will not read."""
+HOW = {
+    "play": (
+        N_("Drag it to the battlefield, or double-click it."),
+        N_("It goes from your hand to the table."),
+    ),
+    "tap": (N_("A double click turns it sideways."), N_("Tapping turns it sideways.")),
+    "menu": (
+        N_("Right-click any card or zone for all that it can do, with the shortcuts."),
+        N_("Each card and zone lists all that it can do."),
+    ),
+    "resolve": (
+        N_("It waits on the stack, where others may answer it. Double-click to resolve it."),
+        N_("It waits on the stack, where others may answer it."),
+    ),
+}
+"""For a mouse, and for a pad."""
 
 
 def hints(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
@@ -20,13 +36,13 @@ def hints(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
         return
     field, hand = view.at("battlefield", seat), view.at("hand", seat)
     if not (field or view.ids("stack")) and hand and (at := _rect(table, hand[len(hand) // 2])):
-        words = _("Drag it to the battlefield, or double-click it.")
+        words = _how(table, "play")
         yield Tip("play", _("Play a card"), words, at, (Action.SECONDARY, _("Play")))
     if not field or "tap" in view.turn.done or not (at := _rect(table, field[-1])):
         return
-    words = _("A double click turns it sideways.")
+    words = _how(table, "tap")
     yield Tip("tap", _("Tap it"), words, at, (Action.SECONDARY, _("Tap")))
-    words = _("Right-click any card or zone for all that it can do, with the shortcuts.")
+    words = _how(table, "menu")
     yield Tip("menu", _("Everything has a menu"), words, at, (Action.TERTIARY, _("Menu")))
 
 
@@ -55,14 +71,14 @@ def _steps(table: CardTableScreen) -> Iterator[Tip]:
         if cards and (at := _rect(table, cards[0])):
             yield Tip(key, title, words, at, press, leads_to=f"card:{cards[0].id}")
 
-    words = _("It waits on the stack, where others may answer it. Double-click to resolve it.")
+    words = _how(table, "resolve")
     resolve = (Action.SECONDARY, _("Resolve"))
     yield from point("resolve", _("Resolve it"), words, view.at("stack"), resolve)
     if not lands:
-        words = _("Drag it to the battlefield, or double-click it.")
+        words = _how(table, "play")
         yield from point("land", _("Play a land"), words, _of_type(hand, "land"), play)
     if not creatures and not any(it.status.tapped for it in lands):
-        words = _("A double click turns it sideways.")
+        words = _how(table, "tap")
         yield from point("mana", _("Tap it for mana"), words, lands, tap)
     if not creatures:
         words = _("Nothing checks the cost: the players do.")
@@ -77,6 +93,10 @@ def _steps(table: CardTableScreen) -> Iterator[Tip]:
         words = _("Life is changed by hand. Take the phantom down to 0.")
         press, key = (Action.CONFIRM, _("Life")), f"life:{phantom}"
         yield Tip("damage", _("Deal the damage"), words, at, press, "below", leads_to=key)
+
+
+def _how(table: CardTableScreen, key: str) -> str:
+    return _(HOW[key][table.shell.device.kind is DeviceKind.PAD])
 
 
 def _is_acting(table: CardTableScreen) -> bool:

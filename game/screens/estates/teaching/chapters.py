@@ -112,7 +112,7 @@ def _turn(rules: RuleValues) -> Iterator[Topic]:
         share=percent(prices.LANDER_REBATE_PCT),
     )
     yield Topic("gavel", _("Auctions"), words)
-    words = _("On a rival's tile you pay its rent. Bare tiles of a whole group charge double.")
+    words = _("On a rival’s tile you pay its rent. Bare tiles of a whole group charge double.")
     yield Topic("coins", _("Rent"), words)
     if rules.go_salary or rules.catch_up_grant:
         grant = rules.catch_up_grant
@@ -124,7 +124,7 @@ def _turn(rules: RuleValues) -> Iterator[Topic]:
     if rules.expropriation:
         words = _say(
             _(
-                "Pay {share} of its price to take the rival's tile that you stand on. They get "
+                "Pay {share} of its price to take the rival’s tile that you stand on. They get "
                 "up to its price, and its buildings come down.",
                 share=percent(rules.expropriation),
             ),
@@ -151,13 +151,13 @@ def _tiles(rules: RuleValues) -> Iterator[Topic]:
     yield Topic("plug", _("Utilities"), words)
     if rules.rent_boost:
         words = _(
-            "Pay {cost} of a tile's price to add {gain} to its next rent, up to {n} times.",
+            "Pay {cost} of a tile’s price to add {gain} to its next rent, up to {n} times.",
             cost=percent(rules.rent_boost),
             gain=percent(rules.boost_step_pct),
             n=MAX_BOOSTS,
         )
         yield Topic("zap", _("Boosts"), words)
-    words = _("Get half a tile's price. It earns nothing until you repay that, plus a tenth.")
+    words = _("Get half a tile’s price. It earns nothing until you repay that, plus a tenth.")
     yield Topic("landmark", _("Mortgages"), words)
     if rules.spotlight_rent_pct:
         turns = rules.spotlight_duration_turns

@@ -7,6 +7,7 @@ from game.i18n import _
 from game.screens.estates.decisions import auction, jail, parts, vote
 from game.screens.estates.screen import EstatesScreen
 from game.screens.estates.teaching.scene import Scene
+from game.screens.learning import bubble
 from game.screens.learning.course import Tip
 from game.ui import Action, Rect, Ui
 
@@ -23,7 +24,8 @@ def hints(board: EstatesScreen, ui: Ui) -> Iterator[Tip]:
 def moving(scene: Scene) -> Iterator[Tip]:
     if hand := scene.hand:
         words = _("Each card shows where it lands, and what happens there.")
-        yield Tip("move", _("Choose your move"), words, hand, (Action.CONFIRM, _("Play card")))
+        press = (Action.CONFIRM, _("Play card"))
+        yield Tip("move", _("Choose your move"), words, hand, press, offers_skip=True)
     elif scene.view.current == scene.seat and (roll := scene.find("roll")):
         words = _("At this table the dice move you. Doubles roll again.")
         yield Tip("roll", _("Roll to move"), words, roll, (Action.CONFIRM, _("Roll")))
@@ -39,7 +41,7 @@ def bidding(scene: Scene) -> Iterator[Tip]:
 def trading(scene: Scene) -> Iterator[Tip]:
     if accept := scene.find("trade:accept"):
         words = _("Each side shows what it gives, and its points afterwards. Accept if you gain.")
-        above = accept.moved(dy=-2 * accept.h - 44)
+        above = Rect(accept.right - bubble.WIDTH, accept.y - 2 * accept.h - 44, bubble.WIDTH, 0)
         yield Tip(
             "answer",
             _("Is it a good deal?"),
@@ -59,7 +61,7 @@ def trading(scene: Scene) -> Iterator[Tip]:
 
 def taking_over(scene: Scene) -> Iterator[Tip]:
     if button := scene.find("takeover"):
-        words = _("You stand on a rival's tile. Pay extra and it is yours: they cannot refuse.")
+        words = _("You stand on a rival’s tile. Pay extra and it is yours: they cannot refuse.")
         yield Tip("takeover", _("Take it over"), words, button, leads_to="takeover")
 
 

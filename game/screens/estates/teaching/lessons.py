@@ -82,7 +82,8 @@ def _between_moves(scene: Scene) -> Iterator[Tip]:
     for rival, player in enumerate(view.players):
         if rival != seat and player.position in scene.tiles:
             words = _(
-                "{name} stopped on your tile. Whoever does pays you {rent}.",
+                "{name} stopped on {tile}, which is yours. Whoever does pays you {rent}.",
+                tile=name_of(view.content.tiles[player.position]),
                 name=scene.board.names[rival],
                 rent=money(prices.rent(view, player.position)),
             )
