@@ -6,7 +6,7 @@ Every device can both call and be called. Everything here belongs to one thread,
 `Links` calls back into the node: what it causes arrives later, as an event.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeAlias
@@ -24,6 +24,9 @@ TableId: TypeAlias = bytes
 
 LinkId: TypeAlias = int
 """Names one connection on one device. It is never used twice."""
+
+Entropy: TypeAlias = Callable[[int], bytes]
+"""Gives so many unpredictable bytes. Like `now` it is handed in, so a simulation can repeat it."""
 
 
 class Address(NamedTuple):

@@ -19,18 +19,18 @@ from game.store.servers import KnownServer
 from game.table.doorway import Doorway
 from game.table.porter import Porter
 from game.table.worker import WORKER
+from net.device.device import Device
 from net.discovery.advert import Advert, Listing
 from net.discovery.announcer import Announcer
 from net.discovery.browser import Browser
 from net.files.courier import Depot, Job
+from net.host.ledger import found
 from net.invite import Code, Invite, Target
 from net.keeping import MemoryShelf, Shelf
 from net.limits import DEFAULT_PORT, FIND_CODE_SECONDS, RETURN_SECONDS, SEARCH_STEP_SECONDS
 from net.link import Address
 from net.succession.memory import whereabouts_on
 from net.succession.search import beacon
-from net.table.device import Device
-from net.table.ledger import found
 from net.table.lobby import MODS_SET
 from net.table.news import Closed, FilesArrived, Finished, News
 from net.table.plans import Plan, Visitor

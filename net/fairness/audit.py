@@ -12,12 +12,12 @@ from engine.match import Entry, Match, digest
 from engine.recording import AnyStep, Recording, Step
 from net import wire
 from net.fairness.evidence import Mark, Notes, table_digest
-from net.fairness.seed import commitment
 from net.limits import AUDIT_ENTRIES_AT_ONCE
 from net.link import Key
-from net.table import kits
+from net.table.lobby import lineup
 from net.table.news import Fault, Verdict
 from net.table.records import Begun, Played, Record, Succeeded
+from net.table.seed import commitment
 
 
 class Revealed(NamedTuple):
@@ -133,7 +133,7 @@ class Audit:
             brought = [
                 wire.decode_any(kit, self._rules.kit_type | None) for kit in self._begun.kits
             ]
-            entry = match.start(self._begun.first, kits.lineup(self._begun.lobby, brought))
+            entry = match.start(self._begun.first, lineup(self._begun.lobby, brought))
         if wire.encode(entry) != wire.encode(stored):
             raise _Mismatch("rules")
         self._check_marks(match)

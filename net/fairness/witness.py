@@ -14,7 +14,7 @@ from net.fairness.audit import Audit, find_match
 from net.fairness.evidence import Evidence, Mark, Notes, table_digest
 from net.keeping import Shelf
 from net.limits import REVEAL_SECONDS
-from net.link import Key, LinkId
+from net.link import Entropy, Key, LinkId
 from net.table.lobby import Lobby, Occupant
 from net.table.news import Finished, News, Update, Verdict
 from net.table.records import Record
@@ -28,7 +28,7 @@ class Witness:
         key: Key,
         shelf: Shelf,
         tell: Callable[[News], None],
-        entropy: Callable[[int], bytes],
+        entropy: Entropy,
         calendar: Callable[[], float],
     ) -> None:
         self._key, self._shelf, self._tell = key, shelf, tell

@@ -9,7 +9,7 @@ from net import limits, wire
 from net.link import Address, Closed, CloseReason, Key, LinkEvent, LinkId, Links, Opened, Received
 from net.server import messages
 from net.server.messages import Call, Greeted, Push
-from net.table.clocks import earliest
+from net.timing import earliest
 
 RETRY_SECONDS = (0.5, 1.0, 2.0, 4.0, 8.0, 15.0)
 """The wait after each failure in a row. The last is repeated."""

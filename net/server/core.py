@@ -20,9 +20,9 @@ from net.server.messages import Answer, Ask, Push
 from net.server.service import Client, Later, Refuse, Service
 from net.server.tables.orders import Stock
 from net.server.tables.service import Tables
-from net.table.clocks import earliest
 from net.table.lobby import tidy
 from net.table.thinking import Thinker
+from net.timing import earliest
 
 REST_SECONDS = 1.0
 """How long a service whose tick failed is left alone."""

@@ -1,7 +1,7 @@
 """Keeps codes from being found by trying them."""
 
 from net.server.service import Client, Refuse
-from net.table.door import Allowance
+from net.timing import Allowance
 
 FREE_GUESSES = 10
 SECONDS_PER_GUESS = 60

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 from net.link import Address, Key, LinkId
 from net.server.config import Config, Section
 from net.server.messages import Call
-from net.table.door import Allowance
+from net.timing import Allowance
 
 if TYPE_CHECKING:
     from net.server.core import Server

@@ -4,13 +4,12 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 
 from net import wire
-from net.link import Key
+from net.link import Entropy, Key
 from net.succession import quorum
 from net.succession.memory import Memory
 from net.succession.messages import Roster, Sealed, Term
 from net.succession.opening import pack, seats_in
 from net.succession.sealing import MATCH_KEY_BYTES, deal, seal
-from net.table.ledger import Entropy
 from net.table.records import Record
 
 

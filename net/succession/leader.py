@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from net import limits, link, wire
+from net.host.host import Host
+from net.host.seating import require_lobby
 from net.link import CloseReason, Key, LinkEvent, LinkId, Links
 from net.succession import messages, quorum, sealing
 from net.succession.journal import SealedJournal
 from net.succession.memory import Memory, Whereabouts
 from net.succession.messages import Company, Contact, Holding, Term, Trip
 from net.succession.proposal import propose, trip_on
-from net.table.host import Host
 from net.table.lobby import Lobby
 from net.table.reasons import Denial
-from net.table.seating import require_lobby
 
 
 @dataclass(slots=True)

@@ -1,6 +1,5 @@
 """All that a device remembers of a table across a crash: the log, its pledge, and who was there."""
 
-from collections.abc import Callable
 from functools import cached_property
 from hashlib import blake2b
 from typing import Literal, TypeVar
@@ -9,7 +8,7 @@ from msgspec import Struct
 
 from net import wire
 from net.keeping import Shelf
-from net.link import Key
+from net.link import Entropy, Key
 from net.succession.log import Log
 from net.succession.messages import Company, Contact, Term
 from net.succession.sealing import BOX_BYTES, box_of, lock_of
@@ -53,7 +52,7 @@ def proof_of(secret: bytes, prover: Key, asker: Key) -> bytes:
 class Memory:
     """Each change is on the shelf before any other device hears of it."""
 
-    def __init__(self, shelf: Shelf, me: Key, entropy: Callable[[int], bytes]) -> None:
+    def __init__(self, shelf: Shelf, me: Key, entropy: Entropy) -> None:
         self._shelf, self.me, self._entropy = shelf, me, entropy
         self.log = Log(shelf)
         self.whereabouts = whereabouts_on(shelf)

@@ -10,8 +10,7 @@ from net.succession import messages
 from net.succession.election import Voter
 from net.succession.memory import Memory
 from net.succession.messages import Status
-from net.table.clocks import earliest
-from net.table.door import Allowance
+from net.timing import Allowance, earliest
 
 
 @dataclass(slots=True)

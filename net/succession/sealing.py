@@ -1,6 +1,6 @@
 """The cryptography: records sealed with a match's key, and that key split among the members."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from hashlib import blake2b
 
 from Cryptodome.Protocol.SecretSharing import Shamir
@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM, AESGCMSIV
 
 from net import wire
 from net.limits import SMALLEST_SEALED_BYTES
-from net.link import Key
+from net.link import Entropy, Key
 from net.succession.messages import Member, Roster, Term
 from net.succession.quorum import majority
 
@@ -59,7 +59,7 @@ def deal(
     boxes: Mapping[Key, bytes],
     first: int,
     before: tuple[Key, ...],
-    entropy: Callable[[int], bytes],
+    entropy: Entropy,
 ) -> Roster:
     """Split the key so that any majority opens it, and wrap each share for its owner alone.
 

@@ -1,1 +1,1 @@
-"""A table: one host that checks and orders everything, and guests that each see their share."""
+"""What host, guest and application share: the lobby, requests, news, records and bots."""

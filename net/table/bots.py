@@ -7,8 +7,8 @@ from random import Random
 
 from engine.rules import AnyRules, Seat
 from net.limits import BOT_COMMANDS_PER_DECISION, THINKING_POLL_SECONDS, THINKING_SECONDS
-from net.table.clocks import ScreenWait, earliest
 from net.table.thinking import Question, Thinker, Thought
+from net.timing import ScreenWait, earliest
 
 log = logging.getLogger(__name__)
 

@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from engine.files import FileRef
-from engine.rules import AnyRules, KitLabel, Seat, Setting, Viewer
+from engine.rules import AnyRules, Entrant, KitLabel, Lineup, Seat, Setting, Viewer
 from net.invite import Via
 from net.limits import (
     MAX_CHAT_CHARACTERS,
     MAX_KNOCKS,
+    MAX_LABEL_CHARACTERS,
     MAX_NAME_CHARACTERS,
     MAX_PLAYERS,
     MAX_SETS,
@@ -228,3 +231,19 @@ class Lobby(Struct, frozen=True, kw_only=True):
     def person(self, key: Key) -> Occupant | None:
         """A device's first player, or its place in the gallery."""
         return next((who for who in (*self.players, *self.gallery) if who.key == key), None)
+
+
+def presentable(label: KitLabel) -> KitLabel:
+    """With names that are short, and safe to print."""
+    name, part = (tidy(text[:MAX_LABEL_CHARACTERS]) for text in (label.name, label.part))
+    return replace(label, name=name, part=part)
+
+
+def lineup(lobby: Lobby, kits: Sequence[object]) -> Lineup:
+    """For the rules. `kits` is in seat order, and may be empty if nobody brought one."""
+    players = lobby.players
+    entrants = zip(players, kits or [None] * len(players), strict=True)
+    return Lineup(
+        tuple(Entrant(who.name, who.team, kit) for who, kit in entrants),
+        one_device={*lobby.couches} <= {lobby.host},
+    )

@@ -5,10 +5,10 @@ from typing import Protocol, TypeAlias
 
 from msgspec import Raw, Struct
 
-from net.fairness.seed import Parts
 from net.link import Key
 from net.table.lobby import Lobby
 from net.table.news import Clocks, Notice, Said
+from net.table.seed import Parts
 
 
 class _Change(Struct, frozen=True, array_like=True):

@@ -9,16 +9,16 @@ from engine.estates import events as ev
 from engine.recording import Playback
 from net import wire
 from net.fairness.audit import Audit, find_match
-from net.fairness.draw import Draw
 from net.fairness.evidence import MARKS_PER_SLOT, Evidence, Mark, Notes
-from net.fairness.seed import Parts, commitment
+from net.host.audience import Audience
+from net.host.draw import Draw
 from net.keeping import MemoryShelf
 from net.limits import AUDIT_ENTRIES_AT_ONCE, HEARTBEAT_SECONDS, PART_SECONDS, REVEAL_SECONDS
 from net.table import news
-from net.table.audience import Audience
 from net.table.news import Verdict
 from net.table.records import Begun, Promised
 from net.table.requests import Play, Rematch, Start
+from net.table.seed import Parts, commitment
 from tests.support.table import Table
 
 PASSED = Verdict("passed", had_part=True)

@@ -14,10 +14,10 @@ from engine.cardtable.game import CARDS
 from engine.cardtable.moving import Move
 from engine.undo import Undo
 from net import limits, wire
+from net.guest.follower import Follower
 from net.succession.messages import tag_of
 from net.table import news
 from net.table import requests as ask
-from net.table.follower import Follower
 from tests.support.cards_online import CardTable, hand, kit, play
 from tests.support.network import Network
 

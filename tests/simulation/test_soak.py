@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from net.host.audience import Audience
+from net.host.reception import Reception
 from net.succession import election, quorum
 from net.succession.leader import Leader
-from net.table.audience import Audience
-from net.table.reception import Reception
 from tools.soak.__main__ import failure_of, main
 from tools.soak.evening import WEATHERS, Evening
 

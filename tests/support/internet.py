@@ -5,6 +5,8 @@ import itertools
 from random import Random
 
 from engine.games import GAMES
+from net.device.device import Device
+from net.host.ledger import found
 from net.invite import Via
 from net.link import Address
 from net.server.config import Config
@@ -13,8 +15,6 @@ from net.server.database import Database
 from net.server.rendezvous.reach import Reach
 from net.server.rendezvous.service import Rendezvous
 from net.server.tables.service import Tables
-from net.table.device import Device
-from net.table.ledger import found
 from net.table.lobby import Settings
 from net.table.mirror import Mirror
 from net.table.plans import Plan, Visitor

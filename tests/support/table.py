@@ -6,12 +6,12 @@ import msgpack
 
 from game.store.mods.library import load_mods
 from net import wire
+from net.device.device import Device
 from net.files.courier import Depot
+from net.host.ledger import found
 from net.keeping import MemoryShelf
 from net.link import Closed, Opened, Received
 from net.table import news
-from net.table.device import Device
-from net.table.ledger import found
 from net.table.lobby import Settings
 from net.table.mirror import Mirror
 from net.table.plans import Plan, Visitor

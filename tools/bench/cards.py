@@ -21,7 +21,7 @@ from engine.undo import Undo
 from game.store.games import recordings
 from game.store.mods.library import load_content
 from net import wire
-from net.table.ledger import Ledger, found
+from net.host.ledger import Ledger, found
 from net.table.lobby import Settings
 from net.table.news import Clocks
 from net.table.plans import Plan

@@ -12,11 +12,11 @@ from multiprocessing.connection import Connection
 from random import Random
 
 from net import wire
+from net.device.device import Device
 from net.link import Address, Key, LinkEvent, Node, Opened, Received
 from net.server import messages
 from net.server.tables.messages import OpenTable, Ticket
 from net.table import news, requests
-from net.table.device import Device
 from net.table.lobby import Settings
 from net.table.mirror import Mirror
 from net.table.plans import Visitor

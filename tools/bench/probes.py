@@ -5,10 +5,10 @@ import sys
 import time
 
 from net import link
+from net.device.device import Device
 from net.discovery.browser import Browser
 from net.invite import Invite, parse_target
 from net.table import news
-from net.table.device import Device
 from net.table.plans import Visitor
 from net.transport.identity import Identity
 from net.transport.network import Network

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.games import GAMES
 from game.store.mods.library import load_mods
+from net.host.ledger import found
 from net.limits import MAX_PLAYERS
 from net.table import news
 from net.table import requests as ask
-from net.table.ledger import found
 from net.table.lobby import Settings, Timing
 from net.table.plans import Plan, Visitor
 from tools.soak.mishaps import Mishaps

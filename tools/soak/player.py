@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from net.device.device import Device
 from net.discovery.advert import Advert, Listing
 from net.keeping import MemoryShelf
 from net.link import Address
 from net.table import news
-from net.table.device import Device
 from net.table.plans import Visitor
 from net.table.requests import Request
 from tools.soak.network import Network

@@ -7,7 +7,7 @@ from engine.games import GAMES
 from engine.match import Entry, Match
 from engine.rules import SPECTATOR, Viewer
 from net import wire
-from net.table.ledger import AnyMatch
+from net.host.ledger import AnyMatch
 from net.table.records import Begun
 
 

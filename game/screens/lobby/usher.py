@@ -12,8 +12,8 @@ from game.screens.lobby.rows import Row
 from game.screens.mods.catalogue import named_content
 from game.screens.table.screen import Feed
 from game.ui import Rect, Ui
-from net.table import kits, requests
-from net.table.lobby import Lobby
+from net.table import requests
+from net.table.lobby import Lobby, lineup
 
 UNKNOWN_THEME = Theme(currency=AMOUNT)
 """For mods that this device lacks: bare figures are better than the wrong money."""
@@ -48,7 +48,7 @@ class Usher:
     def objection(self, lobby: Lobby) -> str | None:
         """The code with which the rules would refuse to start."""
         content = self.content(lobby) if lobby.players else None
-        return self.mirror.rules.objection(content, kits.lineup(lobby, ())) if content else None
+        return self.mirror.rules.objection(content, lineup(lobby, ())) if content else None
 
     def choice_label(self, lobby: Lobby, key: str, name: str) -> str:
         return LOOKS[lobby.game].setup().choice_label(key, name)

@@ -12,8 +12,8 @@ from net.server.lounge import messages
 from net.server.lounge.messages import MAX_PEOPLE_LISTED, Company, Person, Scene, Spoke
 from net.server.messages import Call, Push
 from net.server.service import Client, Handler, Refuse, Service
-from net.table.door import Allowance
 from net.table.lobby import tidy
+from net.timing import Allowance
 
 if TYPE_CHECKING:
     from net.server.core import Server

@@ -7,7 +7,7 @@ from net import limits
 from net.link import Address, Key, LinkId
 from net.server.client import Replied
 from net.server.rendezvous.messages import Introduce, Way
-from net.table.clocks import earliest
+from net.timing import earliest
 from net.transport.circuits import PUNCH
 from net.transport.endpoint import Endpoint
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from net import limits, wire
+from net.device.device import Device
 from net.invite import Invite, Via
 from net.link import Address, Closed, CloseReason, Key, LinkEvent, LinkId, Opened
 from net.server.client import Client, Replied, StatusChanged, Tidings
@@ -14,10 +15,9 @@ from net.server.messages import PROTOCOL, Call, Visit
 from net.server.rendezvous.caller import Caller
 from net.server.rendezvous.messages import Attend, Expect
 from net.table import news
-from net.table.clocks import earliest
-from net.table.device import Device
 from net.table.lobby import is_avatar, tidy
 from net.table.plans import Visitor
+from net.timing import earliest
 from net.transport.endpoint import Endpoint
 
 ATTEND_GAP_SECONDS = 0.2

@@ -7,7 +7,7 @@ from typing import Protocol, runtime_checkable
 
 from net.limits import KIB, LINGER_SECONDS
 from net.link import Address, LinkId
-from net.table.door import Allowance
+from net.timing import Allowance
 from net.transport.circuits import TOKEN_BYTES, unwrap, wrap
 
 MAX_PACKET_BYTES = 1400

@@ -14,6 +14,8 @@ from msgspec.structs import replace
 from engine.rules import ContentError
 from net import limits, wire
 from net.files.courier import Courier
+from net.host import seating
+from net.host.host import Host
 from net.link import (
     CloseReason,
     DatagramReceived,
@@ -32,11 +34,10 @@ from net.server.tables.messages import TableRow, Ticket
 from net.server.tables.orders import Outcome, Terms
 from net.succession.memory import proof_of
 from net.succession.messages import Company, Contact, Disclosure, Status, Term
-from net.table import records, requests, seating
-from net.table.clocks import earliest
-from net.table.host import Host
+from net.table import records, requests
 from net.table.lobby import MODS_SET, FileSet, Lobby
 from net.table.reasons import Denial
+from net.timing import earliest
 
 if TYPE_CHECKING:
     from net.server.core import Server

@@ -12,6 +12,7 @@ from engine.games import GAMES
 from engine.rules import ContentError
 from net import wire
 from net.discovery.advert import Advert
+from net.host.ledger import found
 from net.link import CloseReason, Key, LinkEvent, LinkId, Opened, Received, TableId
 from net.server.config import ConfigError
 from net.server.messages import Call, tag_of
@@ -22,7 +23,6 @@ from net.server.tables.hosted import HostedTable
 from net.server.tables.journal import MIGRATIONS, StoredJournal
 from net.server.tables.orders import Order
 from net.succession.messages import Canvass
-from net.table.ledger import found
 from net.table.lobby import Settings
 from net.table.plans import Plan
 from net.table.reasons import Denial

@@ -1,30 +1,9 @@
 """The game clock, each decision's clock and the players' banks, all in the host's time."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
 from engine.rules import AnyRules, Seat
-from net.limits import SCREEN_WAIT_SECONDS
 from net.table.lobby import Timing
 from net.table.news import Clocks
-
-
-def earliest(times: Iterable[float | None]) -> float | None:
-    return min((time for time in times if time is not None), default=None)
-
-
-class ScreenWait(NamedTuple):
-    """A wait for every player's screen to show an entry, which one slow screen cannot prolong."""
-
-    seq: int
-    since: float
-
-    @property
-    def limit(self) -> float:
-        return self.since + SCREEN_WAIT_SECONDS
-
-    def is_over(self, shown: int, now: float) -> bool:
-        return shown >= self.seq or now >= self.limit
+from net.timing import ScreenWait, earliest
 
 
 def opening_reading(timing: Timing, players: int) -> Clocks:

@@ -6,17 +6,18 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from net import limits, link, wire
+from net.host import moves, seating
+from net.host.audience import Audience
+from net.host.door import Caller, Lock
+from net.host.ledger import Ledger
 from net.link import CloseReason, Key, Links
 from net.manners import WordFilter
-from net.table import moves, records, requests, seating
-from net.table.audience import Audience
-from net.table.clocks import earliest
-from net.table.door import Caller, Lock
-from net.table.ledger import Ledger
+from net.table import records, requests
 from net.table.lobby import Knock, Lobby
 from net.table.news import Happening, Knocking, Notice, Said
 from net.table.reasons import Denial
 from net.table.records import Origin
+from net.timing import earliest
 
 
 class Reception:

@@ -10,17 +10,16 @@ from msgspec.structs import replace
 from engine.games import GAMES
 from net import limits, link, wire
 from net.fairness.witness import Witness
+from net.guest.follower import Follower, OutOfStep
 from net.invite import Invite, is_callable
 from net.link import Address, Key, LinkEvent, LinkId, Links, TableId
 from net.table import news, requests
 from net.table.bots import Bots
-from net.table.clocks import earliest
-from net.table.follower import Follower, OutOfStep
 from net.table.gestures import Gesture, Gestures
-from net.table.kits import presentable
-from net.table.lobby import Lobby, is_avatar, tidy
+from net.table.lobby import Lobby, is_avatar, presentable, tidy
 from net.table.plans import Visitor
 from net.table.reasons import CLOSINGS, REFUSALS
+from net.timing import earliest
 
 BEAT_GAP_SECONDS = 2 / limits.DATAGRAMS_PER_SECOND
 WELCOME_SECONDS = limits.CONNECT_SECONDS + 2 * limits.MAX_WRONG_PASSWORD_SECONDS

@@ -6,20 +6,21 @@ from random import Random
 from engine.match import Match
 from engine.rules import Duty, Refusal, Seat
 from net import wire
-from net.fairness.draw import Draw
+from net.host import seating
+from net.host.audience import Audience
+from net.host.clocks import Timekeeper, opening_reading
+from net.host.door import Caller
+from net.host.draw import Draw
+from net.host.duties import Duties, presence
+from net.host.ledger import Ledger
 from net.limits import PAUSES_BEFORE_HOST_MOVE
-from net.table import seating
-from net.table.audience import Audience
 from net.table.bots import Bots
-from net.table.clocks import Timekeeper, earliest, opening_reading
-from net.table.door import Caller
-from net.table.duties import Duties, presence
-from net.table.ledger import Ledger
 from net.table.lobby import Lobby
 from net.table.reasons import Denial
 from net.table.records import Begun, Origin, Played
 from net.table.requests import Play
 from net.table.thinking import Thinker
+from net.timing import earliest
 
 
 def begin(

@@ -1,7 +1,7 @@
 """A table's lasting state: its records, folded. Any device that has them can be the host."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,12 +15,13 @@ from engine.match import Entry, Match
 from engine.rules import SPECTATOR, ContentError, Lineup, Seat, Viewer
 from net import wire
 from net.files.sets import with_content
+from net.host import kits, seating
+from net.host.door import password_check
 from net.invite import code_for
 from net.limits import CHAT_KEPT, DEFLATE_ABOVE_BYTES, ENTRIES_CAUGHT_UP
-from net.link import SECRET_BYTES, TABLE_ID_BYTES, Key
-from net.table import kits, records, seating
-from net.table.door import password_check
-from net.table.lobby import Lobby, Occupant
+from net.link import SECRET_BYTES, TABLE_ID_BYTES, Entropy, Key
+from net.table import records
+from net.table.lobby import Lobby, Occupant, lineup
 from net.table.news import Clocks, Notice, Said
 from net.table.plans import Plan
 from net.table.reasons import Denial
@@ -28,8 +29,6 @@ from net.table.records import Founded, Journal, Origin, Record
 from net.table.requests import AddBot
 
 AnyMatch: TypeAlias = Match[Any, Any, Any, Any]
-Entropy: TypeAlias = Callable[[int], bytes]
-"""Gives so many unpredictable bytes."""
 
 
 class Recent(NamedTuple):
@@ -145,10 +144,10 @@ class Ledger:
         """What a match would start with now. Raises `Denial`, with the cause, if none can."""
         lobby, first = seating.started(self.lobby, self.rules, force=force)
         content = self.rules.configure(self.content, lobby.settings.changes)
-        lineup = kits.lineup(lobby, [self.kits.get(who.kit_number) for who in lobby.players])
-        if code := self.rules.objection(content, lineup):
+        entrants = lineup(lobby, [self.kits.get(who.kit_number) for who in lobby.players])
+        if code := self.rules.objection(content, entrants):
             raise Denial(code)
-        return Opening(lobby, content, first, lineup)
+        return Opening(lobby, content, first, entrants)
 
     def fixed_seed(self) -> bytes | None:
         """The next match's seed, at a table that is meant to be repeatable."""

@@ -2,13 +2,13 @@
 
 from engine.chance import SEED_BYTES
 from net import wire
-from net.fairness.seed import Parts, commitment
+from net.host.audience import Audience
+from net.host.ledger import Ledger
 from net.limits import PART_SECONDS
-from net.link import Key, LinkId
-from net.table.audience import Audience
-from net.table.ledger import Entropy, Ledger
+from net.link import Entropy, Key, LinkId
 from net.table.reasons import Denial
 from net.table.records import Promised
+from net.table.seed import Parts, commitment
 
 
 class Draw:

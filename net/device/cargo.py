@@ -3,9 +3,9 @@
 from engine.games import GAMES
 from net import link, wire
 from net.files.courier import Courier
+from net.guest.guest import Guest
+from net.host.host import Host
 from net.table import news
-from net.table.guest import Guest
-from net.table.host import Host
 from net.table.lobby import MODS_SET
 
 

@@ -10,22 +10,23 @@ from engine.files import FileRef
 from engine.rules import Refusal, Seat
 from net import limits, link, wire
 from net.discovery.advert import Advert
-from net.fairness.draw import Draw
 from net.files import sets
-from net.link import CloseReason, Key, LinkEvent, LinkId, Links
+from net.host import kits, seating
+from net.host.audience import Audience
+from net.host.dealer import Dealer, begin
+from net.host.door import Caller, password_check
+from net.host.draw import Draw
+from net.host.ledger import Ledger
+from net.host.reception import Reception
+from net.link import CloseReason, Entropy, Key, LinkEvent, LinkId, Links
 from net.manners import NO_FILTER, WordFilter
-from net.table import kits, records, requests, seating
-from net.table.audience import Audience
-from net.table.clocks import earliest
-from net.table.dealer import Dealer, begin
-from net.table.door import Caller, password_check
-from net.table.ledger import Entropy, Ledger
+from net.table import records, requests
 from net.table.lobby import Lobby, tidy
 from net.table.news import Proposal, Said
 from net.table.reasons import Denial
-from net.table.reception import Reception
 from net.table.records import Journal, Origin
 from net.table.thinking import Thinker
+from net.timing import earliest
 
 HEAVY_COST = 10
 """Views and kits are large, so asking for one or sending one counts as this many commands."""

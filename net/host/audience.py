@@ -8,10 +8,10 @@ from msgspec import Raw
 from engine.match import digest
 from engine.rules import Viewer
 from net import wire
+from net.host.door import Caller
+from net.host.ledger import AnyMatch, Ledger, Recent
 from net.limits import DIGEST_EVERY
 from net.link import Key, LinkId, Links
-from net.table.door import Caller
-from net.table.ledger import AnyMatch, Ledger, Recent
 from net.table.news import Path, Proposal
 
 

@@ -3,20 +3,20 @@
 import hashlib
 import hmac
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from net import limits, wire
-from net.link import Key, LinkId
+from net.link import Entropy, Key, LinkId
 from net.table.reasons import Denial
 from net.table.records import PasswordCheck
+from net.timing import Allowance
 
 _SALT_BYTES = 16
 _ROUNDS = 10_000
 _GUESSERS_REMEMBERED = 1024
 
 
-def password_check(password: str, entropy: Callable[[int], bytes]) -> PasswordCheck | None:
+def password_check(password: str, entropy: Entropy) -> PasswordCheck | None:
     """What a table keeps in place of its password. An empty one needs none."""
     if len(password.encode(errors="surrogatepass")) > limits.MAX_PASSWORD_BYTES:
         raise Denial("bad_password")
@@ -48,25 +48,6 @@ class Lock:
         if len(self._guessers) > _GUESSERS_REMEMBERED:
             del self._guessers[next(iter(self._guessers))]
         raise Denial("wrong_password")
-
-
-class Allowance:
-    """So many things a second, with a burst: a token bucket kept as one moment in time."""
-
-    def __init__(self, per_second: float, burst: int) -> None:
-        self._interval = 1 / per_second
-        self._slack = (burst - 1) * self._interval
-        self._full_at = float("-inf")
-
-    @property
-    def next_at(self) -> float:
-        return self._full_at - self._slack
-
-    def take(self, now: float, cost: int = 1) -> bool:
-        if now < self.next_at:
-            return False
-        self._full_at = max(self._full_at, now) + cost * self._interval
-        return True
 
 
 @dataclass(slots=True)

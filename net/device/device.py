@@ -8,13 +8,17 @@ from random import Random
 from msgspec.structs import replace
 
 from net import limits, link, wire
+from net.device import cargo
+from net.device.own_link import GUEST_END, HOST_END, WithQueue
 from net.discovery.advert import Advert, Listing
 from net.fairness.witness import Witness
 from net.files.courier import Courier, Depot
 from net.friendship import marks
+from net.guest.guest import Guest
+from net.host.host import Host
 from net.invite import Invite
 from net.keeping import MemoryShelf, Shelf
-from net.link import TABLE_ID_BYTES, Address, Key, LinkEvent, Links, Opened
+from net.link import TABLE_ID_BYTES, Address, Entropy, Key, LinkEvent, Links, Opened
 from net.succession.election import Victory, Voter
 from net.succession.journal import SealedJournal
 from net.succession.leader import Leader
@@ -27,15 +31,11 @@ from net.succession.sealing import Unreadable
 from net.succession.search import beacon
 from net.succession.seeker import Seeker
 from net.succession.survey import Survey
-from net.table import cargo, news, requests
-from net.table.clocks import earliest
-from net.table.guest import Guest
-from net.table.host import Host
-from net.table.ledger import Entropy
-from net.table.own_link import GUEST_END, HOST_END, WithQueue
+from net.table import news, requests
 from net.table.plans import Visitor
 from net.table.reasons import REFUSALS, Denial
 from net.table.records import Forked, Record, Succeeded
+from net.timing import earliest
 
 NEVER = float("-inf")
 _PASSING = frozenset(

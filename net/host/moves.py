@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.rules import AnyRules, Seat
+from net.host import seating
 from net.link import Key
 from net.table import requests as ask
-from net.table import seating
 from net.table.lobby import Lobby, Occupant, is_avatar
 from net.table.reasons import Denial
 

@@ -1,16 +1,16 @@
 """What each seat brings. A kit stays in the sealed records, and the lobby shows only its label."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.files import files_in
-from engine.rules import AnyRules, Entrant, KitLabel, Lineup
+from engine.rules import AnyRules
 from net import limits, wire
+from net.host import seating
 from net.link import Key
-from net.table import seating
-from net.table.lobby import Lobby, Occupant, tidy
+from net.table.lobby import Lobby, Occupant, presentable
 from net.table.reasons import Denial
 from net.table.requests import Bring
 
@@ -56,19 +56,3 @@ def labelled(lobby: Lobby, rules: AnyRules, content: object, kits: Mapping[int, 
         return replace(who, kit=label and presentable(label))
 
     return seating.each(lobby, judged)
-
-
-def presentable(label: KitLabel) -> KitLabel:
-    """With names that are short, and safe to print."""
-    name, part = (tidy(text[: limits.MAX_LABEL_CHARACTERS]) for text in (label.name, label.part))
-    return replace(label, name=name, part=part)
-
-
-def lineup(lobby: Lobby, kits: Sequence[object]) -> Lineup:
-    """For the rules. `kits` is in seat order, and may be empty if nobody brought one."""
-    players = lobby.players
-    entrants = zip(players, kits or [None] * len(players), strict=True)
-    return Lineup(
-        tuple(Entrant(who.name, who.team, kit) for who, kit in entrants),
-        one_device={*lobby.couches} <= {lobby.host},
-    )

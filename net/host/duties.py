@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.rules import Duty, Presence
-from net.table.clocks import earliest
 from net.table.lobby import Lobby
+from net.timing import earliest
 
 
 def presence(lobby: Lobby) -> list[Presence]:
