@@ -73,6 +73,7 @@ class Match(Generic[Content, State, Command, Event]):
         self.shown: dict[Viewer, list[Event]] = {}
         self._apply = rules.apply
         self._history = rules.undoing and History(rules, rules.undoing)
+        self._skipped = 0
         # The entry that is being made.
         self._events: list[Event] = []
         self._seen: dict[Viewer, list[Event]] = {}
@@ -95,7 +96,7 @@ class Match(Generic[Content, State, Command, Event]):
         """Carry out a command, or raise `Refusal` and change nothing."""
         seq = len(self.entries) + 1
         self._begin()
-        chance = Chance(self.seed, seq)
+        chance = Chance(self.seed, seq - self._skipped)
         if self._history:
             self._history.play(self.state, seq, seat, command, chance, self._emit)
         else:
@@ -103,7 +104,10 @@ class Match(Generic[Content, State, Command, Event]):
         return self._append(Entry(seq, seat, command, self._events))
 
     def skip(self) -> Entry[Command, Event]:
-        """Add an entry in which nothing happens, as a table does under a new host."""
+        """Add an entry in which nothing happens, as a table does under a new host.
+
+        It leaves chance where it was, or a host could feign a takeover to pass over a roll.
+        """
         self._begin()
         return self._append(Entry(self.seq + 1, None, None, self._events))
 
@@ -149,6 +153,7 @@ class Match(Generic[Content, State, Command, Event]):
 
     def _append(self, entry: Entry[Command, Event]) -> Entry[Command, Event]:
         self.entries.append(entry)
+        self._skipped += entry.seq > 1 and entry.command is None
         if self._history:
             self._history.close(self.state, entry.seq, entry.seat, entry.command)
         self.shown = self._seen

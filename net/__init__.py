@@ -1,1 +1,1 @@
-"""Tables over UDP. The table code takes bytes and `now`; only `transport` owns a socket."""
+"""Tables over UDP. The table code takes bytes and `now`; sockets are at the edges."""

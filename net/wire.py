@@ -1,11 +1,13 @@
 """Every message between a guest and its host, as typed MessagePack.
 
 A message is an array that starts with its tag. A new field goes last and has a default, so older
-devices pass over it. Any other change needs a new `PROTOCOL`.
+devices pass over it, as they do over a message with a new tag. A new request they refuse. Any
+other change needs a new `PROTOCOL`.
 """
 
 import zlib
-from typing import Annotated, Any, TypeAlias, TypeVar
+from functools import cache
+from typing import Annotated, Any, TypeAlias, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -67,6 +69,18 @@ class Ask(_Message, tag="ask", frozen=True):
     id: Count
     match: Count
     request: HostRequest
+
+
+class _Typed(Struct, frozen=True):
+    type: str
+
+
+class LaterAsk(_Message, tag="ask", frozen=True):
+    """As much as can be read of an `Ask` whose request is a later version's."""
+
+    id: Count
+    match: Count
+    request: _Typed
 
 
 class Resync(_Message, tag="resync", frozen=True):
@@ -171,6 +185,10 @@ class Deflated(_Message, tag="deflated", frozen=True):
     data: bytes
 
 
+class _Tagged(_Message, frozen=True):
+    tag: str
+
+
 FromGuest: TypeAlias = Ask | Resync | Part
 FromHost: TypeAlias = (
     Welcome
@@ -186,7 +204,7 @@ FromHost: TypeAlias = (
     | Notice
 )
 
-_DEFLATED_START = b"\x92\xa8deflated"
+_DEFLATED_TAG = b"\xa8deflated"
 _UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError)
 _decoders: dict[object, msgspec.msgpack.Decoder[Any]] = {}
 
@@ -202,7 +220,7 @@ def deflated(data: bytes) -> bytes:
 
 def inflated(data: bytes, limit: int) -> bytes:
     """What was given to `deflated`. Raises `Nonsense`, also if it is longer than `limit`."""
-    if not data.startswith(_DEFLATED_START):
+    if not data.startswith(_DEFLATED_TAG, 1):
         return data
     stream = zlib.decompressobj()
     try:
@@ -233,6 +251,38 @@ def decode_any(data: bytes | Raw, kind: object) -> Any:
         return decoder.decode(data)
     except _UNREADABLE as error:
         raise Nonsense(str(error)) from None
+
+
+def tag_of(data: bytes | Raw) -> str:
+    """Raises `Nonsense` for what is no message of any version."""
+    return decode(data, _Tagged).tag
+
+
+@cache
+def tags_in(kinds: object) -> frozenset[str]:
+    return frozenset(kind.__struct_config__.tag for kind in get_args(kinds))
+
+
+def read(data: bytes, kinds: object) -> Any:
+    """One of a union of messages, or None for one with another tag. Raises `Nonsense`."""
+    try:
+        return decode_any(data, kinds)
+    except Nonsense:
+        if tag_of(data) in tags_in(kinds):
+            raise
+        return None
+
+
+def read_from_guest(data: bytes) -> FromGuest | LaterAsk | None:
+    """`read` for a host, which owes an answer even to a request that it does not know."""
+    try:
+        message: FromGuest | None = read(data, FromGuest)
+    except Nonsense:
+        ask = decode(data, LaterAsk)
+        if ask.request.type in tags_in(HostRequest):
+            raise
+        return ask
+    return message
 
 
 def retype(value: object, kind: object) -> Any:

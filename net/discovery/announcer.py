@@ -35,12 +35,6 @@ class Announcer:
                 self._thread = threading.Thread(target=self._run, name="announcer", daemon=True)
                 self._thread.start()
 
-    def update(self, advert: Advert) -> None:
-        """Replace what is announced, if anything is."""
-        with self._changed:
-            if self._wanted is not None:
-                self.announce(advert, self._wanted[1])
-
     def withdraw(self) -> None:
         """Stop announcing, and let the thread end."""
         with self._changed:

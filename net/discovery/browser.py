@@ -3,13 +3,11 @@
 import contextlib
 import threading
 import time
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from net.discovery.advert import BEACON_EPOCH, Listing
 from net.discovery.roster import Roster
 from net.limits import INTERFACE_CHECK_SECONDS, PING_SECONDS
-from net.link import TableId
 from net.transport.interfaces import NetworkError, chosen_hosts, own_hosts
 from net.transport.sockets import Port
 
@@ -50,24 +48,21 @@ class Browser:
 
     def find_code(self, code: str, wait: float = 0.0) -> Listing | None:
         """The table with this code, waiting up to so many seconds for it to appear."""
-        return self._find(lambda table: table.advert.code == code, wait)
 
-    def find_id(self, table_id: TableId, wait: float = 0.0) -> Listing | None:
-        """The table with this id at its latest host, waiting up to so many seconds."""
-        return self._find(lambda table: table.advert.id == table_id, wait)
+        def matches(table: Listing) -> bool:
+            return table.advert.code == code
+
+        with self._updated:
+            self._updated.wait_for(
+                lambda: self._closed.is_set() or any(map(matches, self.tables())), wait
+            )
+            return next(filter(matches, self.tables()), None)
 
     def close(self) -> None:
         """Stop looking. It does not wait for the thread to end."""
         self._closed.set()
         self._wake()
         self._publish(())
-
-    def _find(self, matches: Callable[[Listing], bool], wait: float) -> Listing | None:
-        with self._updated:
-            self._updated.wait_for(
-                lambda: self._closed.is_set() or any(map(matches, self.tables())), wait
-            )
-            return next(filter(matches, self.tables()), None)
 
     def _publish(self, tables: tuple[Listing, ...]) -> None:
         with self._updated:

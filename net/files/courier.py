@@ -92,7 +92,7 @@ class Courier:
 
     def hear(self, link: LinkId, data: bytes) -> None:
         """Raises `Nonsense`, also for a peer that sends far more than it was asked for."""
-        message: Message = wire.decode_any(data, Message)
+        message: Message | None = wire.read(data, Message)
         tally = self._tallies.setdefault(link, _Tally())
         cost = limits.FILE_PIECE_BYTES if isinstance(message, Want) else len(data)
         tally.passed += cost
@@ -102,6 +102,7 @@ class Courier:
 
         def deliver() -> None:
             tally.done += cost
-            self._exchange.hear(link, message)
+            if message:
+                self._exchange.hear(link, message)
 
         self._there(deliver)

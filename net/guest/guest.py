@@ -1,7 +1,5 @@
 """The guest: carries one device's requests to the host, and turns what comes back into news."""
 
-import ipaddress
-from collections import deque
 from collections.abc import Callable
 from random import Random
 
@@ -10,13 +8,14 @@ from msgspec.structs import replace
 from engine.games import GAMES
 from net import limits, link, wire
 from net.fairness.witness import Witness
+from net.guest import entering
 from net.guest.follower import Follower, OutOfStep
-from net.invite import Invite, is_callable
-from net.link import Address, Key, LinkEvent, LinkId, Links, TableId
+from net.guest.outbox import Outbox
+from net.link import Key, LinkEvent, LinkId, Links, TableId
 from net.table import news, requests
 from net.table.bots import Bots
 from net.table.gestures import Gesture, Gestures
-from net.table.lobby import Lobby, is_avatar, presentable, tidy
+from net.table.lobby import Lobby
 from net.table.plans import Visitor
 from net.table.reasons import CLOSINGS, REFUSALS
 from net.timing import earliest
@@ -26,7 +25,7 @@ WELCOME_SECONDS = limits.CONNECT_SECONDS + 2 * limits.MAX_WRONG_PASSWORD_SECONDS
 
 
 class Guest:
-    """A `Node` for one visit. Its requests outlast a link, and are sent again on the next."""
+    """A `Node` for one visit. It outlasts any link, and any host."""
 
     def __init__(
         self,
@@ -46,11 +45,9 @@ class Guest:
         self._hello = wire.Hello(wire.PROTOCOL, wire.VERSION, "")
         self._opened: link.Opened | None = None
         self._welcome: wire.Welcome | None = None
-        self._is_in = False
+        self.is_in = False
         self._give_up_at: float | None = None
-        self._unsent: deque[tuple[requests.HostRequest, int | None]] = deque()
-        self._unanswered: dict[int, wire.Ask] = {}
-        self._last_id = 0
+        self._outbox = Outbox(key, self._refuse)
         self._game: Follower | None = None
         self._bots: Bots | None = None
         self._shown = 0
@@ -62,10 +59,6 @@ class Guest:
         self._is_bringing = False
 
     @property
-    def is_in(self) -> bool:
-        return self._is_in
-
-    @property
     def is_served(self) -> bool:
         return self.lobby is not None and self.lobby.served
 
@@ -73,25 +66,9 @@ class Guest:
         self, link: LinkId, now: float, table: TableId | None = None, secret: bytes = b""
     ) -> None:
         """Go to the table through a link that is being opened."""
-        visitor = self._visitor
-        name = tidy(visitor.name)[: limits.MAX_NAME_CHARACTERS]
-        # One byte too many is as wrong as any more, and keeps the hello within its limit.
-        password = visitor.password.encode(errors="replace").decode()
-        password = password[: limits.MAX_PASSWORD_BYTES + 1]
-        self._hello = wire.Hello(
-            wire.PROTOCOL,
-            wire.VERSION,
-            name,
-            visitor.colour,
-            visitor.watch,
-            password,
-            secret,
-            table,
-            visitor.avatar if is_avatar(visitor.avatar) else "",
-            brings=visitor.kit is not None,
-        )
+        self._hello = entering.hello(self._visitor, table, secret)
         self.link, self._give_up_at = link, now + WELCOME_SECONDS
-        self._is_in, self._welcome, self._opened = False, None, None
+        self.is_in, self._welcome, self._opened = False, None, None
 
     def come_back(
         self, link: LinkId, now: float, table: TableId, secret: bytes, *, watch: bool
@@ -108,7 +85,7 @@ class Guest:
         """Give up the link, but not the visit."""
         if self.link is not None:
             self._links.close(self.link, link.CloseReason.LOST)
-        self.link, self._opened, self._is_in, self._give_up_at = None, None, False, None
+        self.link, self._opened, self.is_in, self._give_up_at = None, None, False, None
 
     def request(self, request: requests.HostRequest | requests.Shown | Gesture, now: float) -> None:
         if self.is_closed:
@@ -122,7 +99,7 @@ class Guest:
                 if isinstance(request, requests.Play) and request.decision is None and self._game:
                     decision = self._game.rules.decision(self._game.view)
                     request = replace(request, decision=decision.id)
-                self._unsent.append((request, self.lobby.match if self.lobby else None))
+                self._outbox.add(request, self.lobby.match if self.lobby else None)
                 self._send_requests()
         self.tick(now)
 
@@ -133,7 +110,7 @@ class Guest:
         self.witness.conclude()
         if self.link is not None:
             self._links.close(self.link, reason)
-        self.is_closed, self._is_in, self.link, self._give_up_at = True, False, None, None
+        self.is_closed, self.is_in, self.link, self._give_up_at = True, False, None, None
         reason = "host_left" if reason == link.CloseReason.SHUT_DOWN else str(reason)
         reason = reason if reason in CLOSINGS else "lost"
         self._tell(news.Closed(reason, CLOSINGS[reason], wire.VERSION, theirs))
@@ -148,9 +125,11 @@ class Guest:
                     self._send(self._hello)
                 case link.Received():
                     data = wire.inflated(event.data, limits.MAX_INFLATED_VIEW_BYTES)
-                    self._hear(wire.decode_any(data, wire.FromHost), now)
+                    if message := wire.read(data, wire.FromHost):
+                        self._hear(message, now)
                 case link.DatagramReceived():
-                    self._on_datagram(wire.decode_any(event.data, wire.Pulse | wire.Live))
+                    if message := wire.read(event.data, wire.Pulse | wire.Live):
+                        self._on_datagram(message)
                 case link.Closed():
                     self.close(event.reason)
                 case link.FileReceived():
@@ -193,46 +172,19 @@ class Guest:
 
     def _idle_bots(self) -> Bots | None:
         """A bot waits for each answer, so that it never acts on a view without its own move."""
-        return self._bots if self._game and self._is_in and not self._unanswered else None
+        return self._bots if self._game and self.is_in and not self._outbox.unanswered else None
 
     def _send(self, message: wire.Hello | wire.FromGuest) -> None:
         if self.link is not None:
             self._links.send(self.link, wire.encode(message))
 
     def _send_requests(self) -> None:
-        """Keep within the host's burst, so that no honest device is ever taken for a flooder."""
-        lobby = self.lobby
-        if lobby is None or not self._is_in:
-            return
-        while self._unsent and len(self._unanswered) < limits.COMMAND_BURST:
-            request, match = self._unsent.popleft()
-            if lobby.served and isinstance(request, requests.SetMods):
-                # A server plays only its own copies.
-                request = replace(request, content=None)
-            ask = wire.Ask(self._last_id + 1, lobby.match if match is None else match, request)
-            try:
-                wire.retype(ask, wire.Ask)
-            except wire.Nonsense as error:
-                self._refuse(request, "malformed", str(error))
-                continue
-            if not self._fits(ask):
-                self._refuse(request, "too_large")
-                continue
-            self._last_id, self._unanswered[ask.id] = ask.id, ask
-            self._send(ask)
-
-    def _fits(self, ask: wire.Ask) -> bool:
-        """The host's own link is a queue, which takes content of any size."""
-        is_host = self.lobby is not None and self.lobby.hosted_on == self._key
-        is_kit = isinstance(ask.request, requests.Bring) and self._takes_kits()
-        most = limits.MAX_KIT_MESSAGE_BYTES if is_kit else limits.MAX_MESSAGE_BYTES
-        return is_host or len(wire.encode(ask)) <= most
-
-    def _takes_kits(self) -> bool:
-        return self.lobby is not None and GAMES[self.lobby.game].kit_type is not None
+        if self.lobby and self.is_in:
+            for ask in self._outbox.due(self.lobby):
+                self._send(ask)
 
     def _gesture(self, gesture: Gesture) -> None:
-        if not (self._is_in and self._game):
+        if not (self.is_in and self._game):
             return
         try:
             self._gestures.add(wire.retype(gesture, Gesture))
@@ -260,15 +212,15 @@ class Guest:
                 self._welcome, self._lines = message, message.lines
             case wire.LobbyIs() if self._welcome:
                 self._on_lobby(message.lobby, self._welcome, now)
-            case wire.Commitment() if self._is_in and self.lobby:
+            case wire.Commitment() if self.is_in and self.lobby:
                 self._send(self.witness.part(self.lobby, message, self.link))
-            case wire.View() if self._is_in:
+            case wire.View() if self.is_in:
                 self._on_view(message, now)
-            case wire.Entry() if self._is_in:
+            case wire.Entry() if self.is_in:
                 self._on_entry(message, now)
-            case wire.Answer() if self._is_in:
+            case wire.Answer() if self.is_in:
                 self._on_answer(message, now)
-            case news.Clocks() | news.Said() | news.Notice() if self._is_in:
+            case news.Clocks() | news.Said() | news.Notice() if self.is_in:
                 self._lines += not isinstance(message, news.Clocks)
                 self._tell(message)
             case _:
@@ -278,47 +230,28 @@ class Guest:
         if lobby.game not in GAMES:
             self.close("other_game")
             return
-        _check_lobby(lobby, self.lobby, self._key)
+        assert self._opened is not None
+        entering.check_lobby(lobby, self.lobby, self._key)
         if self.lobby is None or lobby.match != self.lobby.match or lobby.stage == "lobby":
             self.witness.conclude()
             self._game, self._bots, self._shown = None, None, 0
-        is_news = not (self._is_in and self.lobby and self.lobby.via == lobby.via)
+        is_news = not (self.is_in and self.lobby and self.lobby.via == lobby.via)
         self.lobby = lobby
-        if is_news and (entered := self._entered(lobby, welcome)) != self._entered_as:
+        entered = entering.entered(self._key, self._opened, welcome, lobby) if is_news else None
+        if entered and entered != self._entered_as:
             self._entered_as = entered
             self._tell(entered)
         self._tell(news.LobbyChanged(lobby))
-        if not self._is_in:
-            self._is_in, self._give_up_at = True, None
-            self._last_id = max(self._last_id, welcome.handled)
-            for ask in list(self._unanswered.values()):
-                if self._fits(ask):
-                    self._send(ask)
-                else:
-                    self._refuse(self._unanswered.pop(ask.id).request, "too_large")
-            self._send_requests()
+        if not self.is_in:
+            self.is_in, self._give_up_at = True, None
+            for ask in self._outbox.again(lobby, welcome.handled):
+                self._send(ask)
         mine = [lobby.seats[seat] for seat in lobby.seats_of(self._key)]
         was_bringing, self._is_bringing = self._is_bringing, any(w and w.bringing for w in mine)
         if self._is_bringing and not was_bringing:
             self.request(requests.Bring(self._visitor.kit), now)
         if self._visitor.bot and lobby.stage == "lobby" and any(w and not w.ready for w in mine):
             self.request(requests.Ready(), now)
-
-    def _entered(self, lobby: Lobby, welcome: wire.Welcome) -> news.Entered:
-        assert self._opened is not None
-        try:
-            offered = [Address(str(ipaddress.IPv4Address(h)), p) for h, p in welcome.addresses]
-        except ValueError:
-            raise wire.Nonsense("not an address") from None
-        addresses = tuple(
-            address
-            for address in dict.fromkeys([self._opened.address, *offered])
-            if is_callable(ipaddress.IPv4Address(address.host))
-        )
-        if not addresses:
-            return news.Entered(self._key, None, None)
-        invite = Invite(addresses, self._opened.key, lobby.id, welcome.secret, lobby.via)
-        return news.Entered(self._key, invite, addresses[0])
 
     def _on_view(self, message: wire.View, now: float) -> None:
         lobby, visitor = self.lobby, self._visitor
@@ -358,7 +291,7 @@ class Guest:
             self._bots.follow(game.view, game.seq, now)
 
     def _on_answer(self, answer: wire.Answer, now: float) -> None:
-        ask = self._unanswered.pop(answer.id, None)
+        ask = self._outbox.unanswered.pop(answer.id, None)
         if ask and answer.refusal:
             self._refuse(ask.request, answer.refusal, answer.detail)
             is_fault = answer.refusal != "too_late"
@@ -376,26 +309,6 @@ class Guest:
                 self._tell(gesture)
             return
         latency = news.Latency(message.own, message.seats, message.paths, message.proposal)
-        if self._is_in and latency != self._latency:
+        if self.is_in and latency != self._latency:
             self._latency = latency
             self._tell(latency)
-
-
-def _check_lobby(lobby: Lobby, last: Lobby | None, key: Key) -> None:
-    """Hold a lobby to what screens rely on, beyond what its types say."""
-    rules = GAMES[lobby.game]
-    is_sound = (
-        lobby.person(key) is not None
-        and len(lobby.seats) in rules.players
-        and (lobby.stage == "lobby" or None not in lobby.seats)
-        and all((who.key is None) != (who.bot is None) for who in lobby.players)
-        and all(who.kit == presentable(who.kit) for who in lobby.players if who.kit)
-        and all(name == tidy(name) for rule in lobby.rules for name in (rule.key, *rule.choices))
-        and all(rule.low <= rule.high for rule in lobby.rules)
-    )
-    if last and is_sound:
-        is_sound = (lobby.id, lobby.game) == (last.id, last.game) and lobby.match >= last.match
-        if lobby.match == last.match and lobby.stage != "lobby":
-            is_sound &= last.stage != "lobby" and len(lobby.seats) == len(last.seats)
-    if not is_sound:
-        raise wire.Nonsense("an impossible lobby")

@@ -50,6 +50,10 @@ class Lock:
         raise Denial("wrong_password")
 
 
+def command_allowance() -> Allowance:
+    return Allowance(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
+
+
 @dataclass(slots=True)
 class Caller:
     """The host's end of one link."""
@@ -67,10 +71,10 @@ class Caller:
     """When a player who has sent no more beats counts as away."""
     handled: int = 0
     shown: int = 0
-    waiting: deque[wire.FromGuest] = field(default_factory=deque)
-    commands: Allowance = field(
-        default_factory=lambda: Allowance(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
-    )
+    waiting: deque[wire.FromGuest | wire.LaterAsk] = field(default_factory=deque)
+    commands: Allowance = field(default_factory=command_allowance)
+    unknown: Allowance = field(default_factory=command_allowance)
+    """For a later version's messages, which are passed over but must not flood."""
     datagrams: Allowance = field(
         default_factory=lambda: Allowance(limits.DATAGRAMS_PER_SECOND, limits.DATAGRAMS_PER_SECOND)
     )

@@ -35,7 +35,7 @@ Usher: TypeAlias = Callable[[Key, requests.HostRequest], requests.HostRequest | 
 """Sees each request first, and gives the one to grant, or None for none. It may raise `Denial`."""
 
 
-def _is_kit(message: wire.FromGuest) -> bool:
+def _is_kit(message: object) -> bool:
     return isinstance(message, wire.Ask) and isinstance(message.request, requests.Bring)
 
 
@@ -225,15 +225,16 @@ class Host:
             case link.DatagramReceived():
                 if caller.datagrams.take(now):
                     self._hear_datagram(caller, event.data, now)
-            case link.Received() if caller.admitted:
-                self._hear_message(caller, event.data, now)
             case link.Received() if caller.hello is None:
                 self._reception.greet(caller, event.data, now)
+            case link.Received():
+                self._hear_message(caller, event.data, now)
             case _:
                 raise wire.Nonsense("not expected on this link")
 
     def _hear_datagram(self, caller: Caller, data: bytes, now: float) -> None:
-        message = wire.decode_any(data, wire.Beat | wire.Live)
+        if (message := wire.read(data, wire.Beat | wire.Live)) is None:
+            return
         if isinstance(message, wire.Live):
             self._audience.relay(caller, message)
             return
@@ -245,11 +246,17 @@ class Host:
             caller.shown = max(caller.shown, min(message.shown, self.ledger.match.seq))
 
     def _hear_message(self, caller: Caller, data: bytes, now: float) -> None:
-        message = wire.decode_any(data, wire.FromGuest)
+        message = wire.read_from_guest(data)
         is_large = len(data) > limits.MAX_MESSAGE_BYTES and caller.key != self.lobby.hosted_on
         if is_large and not _is_kit(message):
             self._reception.drop(caller, CloseReason.TOO_LARGE, now)
             return
+        if message is None:
+            if not caller.unknown.take(now):
+                self._reception.drop(caller, "flooding", now)
+            return
+        if not caller.admitted:
+            raise wire.Nonsense("not let in yet")
         if isinstance(message, wire.Part) and caller.key == self.lobby.host:
             # At a served table, it must overtake the `Start` that waits for it.
             self._draw.add(caller.link, caller.key, message)
@@ -282,6 +289,8 @@ class Host:
                 self._refresh(caller, now)
             elif isinstance(message, wire.Part):
                 self._draw.add(caller.link, caller.key, message)
+            elif isinstance(message, wire.LaterAsk):
+                self._audience.tell(caller, wire.Answer(message.id, "unknown"))
             else:
                 self._audience.tell(caller, self._answer(caller, message, now))
 

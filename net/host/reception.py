@@ -268,11 +268,8 @@ class Reception:
 
     def _welcome(self, caller: Caller, heard: int, now: float) -> None:
         ledger, audience = self._ledger, self._audience
-        caller.admitted, caller.knocking, caller.handled = (
-            True,
-            False,
-            ledger.handled.get(caller.key, 0),
-        )
+        caller.admitted, caller.knocking = True, False
+        caller.handled = ledger.handled.get(caller.key, 0)
         most = limits.MAX_KIT_MESSAGE_BYTES if ledger.rules.kit_type else limits.MAX_MESSAGE_BYTES
         self._links.limit(caller.link, most, limits.MAX_MESSAGE_BYTES)
         addresses = self._links.addresses[: limits.MAX_ADDRESSES]

@@ -2,31 +2,62 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from net import wire
-from net.link import Entropy, Key
-from net.succession import quorum
+from net.link import KEY_BYTES, Entropy, Key
+from net.succession import quorum, sealing
 from net.succession.memory import Memory
 from net.succession.messages import Roster, Sealed, Term
-from net.succession.opening import pack, seats_in
-from net.succession.sealing import MATCH_KEY_BYTES, deal, seal
-from net.table.records import Record
+from net.succession.opening import open_log, pack, seats_in
+from net.table.records import Record, Succeeded
+from net.transport.identity import Identity
 
 
 class SealedJournal:
     """A `Journal` for one term. What it inherits is committed only with a record of its own."""
 
     def __init__(
-        self, memory: Memory, term: Term, key: bytes, records: Sequence[Record], entropy: Entropy
+        self,
+        memory: Memory,
+        term: Term,
+        signet: Identity,
+        records: Sequence[Record],
+        entropy: Entropy,
     ) -> None:
+        memory.pledge(term)
         self._memory, self.log, self._entropy = memory, memory.log, entropy
-        self.term, self.key = term, key
+        self.term, self.signet = term, signet
+        self.warrant = sealing.warrant(signet, memory.me)
+        self.key = self.reading_key = b""
         self.records = list(records)
         self.committed = 0
         self._seats = seats_in(records)
         self._inherited = self.log.end
         self._pending: deque[tuple[int, int]] = deque()
         """The log's end and the count of `records`, after each that is not yet committed."""
+
+    @classmethod
+    def found(cls, memory: Memory, opening: Sequence[Record], entropy: Entropy) -> Self:
+        """Begin a table whose only member is this device."""
+        signet = Identity.from_bytes(entropy(KEY_BYTES))
+        journal = cls(memory, Term(memory.pledged.ballot + 1), signet, opening, entropy)
+        journal._begin(opening, {memory.me: memory.box}, ())
+        return journal
+
+    @classmethod
+    def inherit(cls, memory: Memory, term: Term, key: bytes, entropy: Entropy) -> Self:
+        """Open the log on the shelf, and begin a new epoch in it. Raises `Unreadable`."""
+        assert memory.log.roster and memory.whereabouts
+        records = open_log(memory.log, sealing.reading_key(key))
+        signet = sealing.signet_in(memory.log.roster, key)
+        if signet.key != memory.whereabouts.company.signet:
+            raise sealing.Unreadable("no host of this table wrote it")
+        journal = cls(memory, term, signet, records, entropy)
+        journal._use(key)
+        memory.keep_key(key)
+        journal.append(Record(records[-1].epoch + 1, Succeeded(memory.me)))
+        return journal
 
     @property
     def boxes(self) -> dict[Key, bytes]:
@@ -36,11 +67,6 @@ class SealedJournal:
     @property
     def is_settled(self) -> bool:
         return len(self.log.groups) == 1
-
-    def found(self, opening: Sequence[Record]) -> None:
-        """Begin a table whose only member is this device."""
-        self.records = list(opening)
-        self._begin(opening, {self._memory.me: self._memory.box}, ())
 
     def append(self, record: Record) -> None:
         self.records.append(record)
@@ -53,7 +79,7 @@ class SealedJournal:
     def change_members(self, boxes: Mapping[Key, bytes]) -> None:
         """Record a membership that differs by one device, once the last change is settled."""
         assert self.is_settled
-        self._write(roster=deal(self.key, boxes, self.log.first, self.log.groups[0], self._entropy))
+        self._write(roster=self._deal(boxes, self.log.first, self.log.groups[0]))
 
     def count(self, stored: Mapping[Key, int]) -> None:
         """Commit all that enough members have stored."""
@@ -67,13 +93,19 @@ class SealedJournal:
     def _begin(
         self, opening: Sequence[Record], boxes: Mapping[Key, bytes], before: tuple[Key, ...]
     ) -> None:
-        self.key, self._seats = self._entropy(MATCH_KEY_BYTES), seats_in(opening)
-        roster = deal(self.key, boxes, self.log.end, before, self._entropy)
+        self._use(self._entropy(sealing.MATCH_KEY_BYTES))
+        self._seats, roster = seats_in(opening), self._deal(boxes, self.log.end, before)
         self._write(self._seal(wire.encode(opening)), roster)
         self._memory.keep_key(self.key)
 
+    def _use(self, key: bytes) -> None:
+        self.key, self.reading_key = key, sealing.reading_key(key)
+
+    def _deal(self, boxes: Mapping[Key, bytes], first: int, before: tuple[Key, ...]) -> Roster:
+        return sealing.deal(self.key, self.signet, boxes, first, before, self._entropy)
+
     def _seal(self, plain: bytes) -> bytes:
-        return seal(self.key, self.term, self.log.end, wire.deflated(plain))
+        return sealing.seal(self.reading_key, self.term, self.log.end, wire.deflated(plain))
 
     def _write(
         self, body: bytes = b"", roster: Roster | None = None, *, settles: bool = False

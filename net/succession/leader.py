@@ -63,11 +63,16 @@ class Leader:
             self._ended_at = len(self.journal.records)
         return self._ended_at is not None and self.journal.committed >= self._ended_at
 
+    @property
+    def status(self) -> messages.Status:
+        """What devices that look for the table are told."""
+        return messages.Status(self._memory.pledged, hosting=True, warrant=self.journal.warrant)
+
     def on_link(self, event: LinkEvent, now: float) -> None:
         follower = self._followers.get(event.link)
         if follower and not isinstance(event, link.Closed):
             self._heard[follower.key] = now
-        if not (isinstance(event, link.Received) and messages.tag_of(event.data)):
+        if not (isinstance(event, link.Received) and messages.is_of_succession(event.data)):
             self.host.on_link(event, now)
             return
         try:
@@ -235,7 +240,9 @@ class Leader:
             Contact(key, names.get(key, ""), places.get(key, ()), bool(lobby.seats_of(key)))
             for key in keys
         )
-        company = Company(lobby.id, self.host.ledger.secret, contacts, lobby.via)
+        company = Company(
+            lobby.id, self.host.ledger.secret, contacts, lobby.via, self.journal.signet.key
+        )
         memory.locate(Whereabouts(company, memory.me, own[0].port if own else None))
 
     def _update(self, follower: _Follower, *, may_reveal: bool) -> None:
@@ -259,7 +266,7 @@ class Leader:
             self._fill(follower, follower.sent)
         if may_reveal and follower.revealed != journal.key:
             follower.revealed = journal.key
-            self._send(follower, messages.Reveal(journal.key))
+            self._send(follower, messages.Reveal(journal.reading_key))
 
     def _fill(self, follower: _Follower, at: int) -> None:
         follower.sent = self._log.end

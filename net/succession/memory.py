@@ -11,7 +11,7 @@ from net.keeping import Shelf
 from net.link import Entropy, Key
 from net.succession.log import Log
 from net.succession.messages import Company, Contact, Term
-from net.succession.sealing import BOX_BYTES, box_of, lock_of
+from net.succession.sealing import BOX_BYTES, box_of, is_warrant, lock_of
 from net.table.lobby import DeviceKey
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Whereabouts(Struct, frozen=True):
     """Of all the slots and records on the shelf."""
 
 
-class _Standing(Struct, frozen=True):
+class Standing(Struct, frozen=True):
     pledged: Term = Term()
     left_under: DeviceKey | None = None
 
@@ -56,7 +56,7 @@ class Memory:
         self._shelf, self.me, self._entropy = shelf, me, entropy
         self.log = Log(shelf)
         self.whereabouts = whereabouts_on(shelf)
-        standing = _read(shelf, "standing", _Standing) or _Standing()
+        standing = _read(shelf, "standing", Standing) or Standing()
         self.pledged = max(standing.pledged, self.log.outline.rank[0])
         self.left_under = standing.left_under
 
@@ -95,6 +95,13 @@ class Memory:
         assert self.whereabouts is not None
         return proof_of(self.whereabouts.company.secret, prover, asker)
 
+    def accepts_as_host(self, key: Key, warrant: bytes) -> bool:
+        """Whether that device has shown that it was elected, or handed the table."""
+        assert self.whereabouts is not None
+        if (signet := self.whereabouts.company.signet) is None:
+            return key == self.whereabouts.host
+        return is_warrant(signet, warrant, key)
+
     def keep_key(self, key: bytes) -> None:
         self._shelf.put("key", key)
 
@@ -114,4 +121,4 @@ class Memory:
     def _stand(self, pledged: Term, left_under: Key | None) -> None:
         if (pledged, left_under) != (self.pledged, self.left_under):
             self.pledged, self.left_under = pledged, left_under
-            self._shelf.put("standing", wire.encode(_Standing(pledged, left_under)))
+            self._shelf.put("standing", wire.encode(Standing(pledged, left_under)))

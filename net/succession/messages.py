@@ -3,7 +3,7 @@
 These share links with `net.wire`'s messages and follow its rules; their tags tell them apart.
 """
 
-from typing import Annotated, TypeAlias, get_args
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -54,6 +54,8 @@ class Roster(_Value, frozen=True):
     """A digest by which the key is recognised."""
     dealer: Bytes32
     members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=MAX_MEMBERS)]
+    signet: Annotated[bytes, Meta(max_length=64)]
+    """The private half of the table's signet, which only the key unwraps."""
     before: Keys = ()
     """The former members, who still count until a later record `settles` the change."""
 
@@ -136,6 +138,8 @@ class Company(_Value, tag="company", frozen=True):
     secret: Secret
     contacts: Contacts
     via: Via | None = None
+    signet: DeviceKey | None = None
+    """What every host of this table signs its `warrant` with. A server has none, nor any heir."""
 
 
 class Lead(_Value, tag="lead", frozen=True):
@@ -157,7 +161,7 @@ class Waiting(_Value, tag="waiting", frozen=True):
 
 
 class Reveal(_Value, tag="reveal", frozen=True):
-    """The match's last entry is committed."""
+    """The match's last entry is committed. This is its reading key, which unwraps no signet."""
 
     key: Bytes16
 
@@ -217,6 +221,8 @@ class Status(_Value, tag="status", frozen=True):
     """The host that it hears."""
     proof: bytes = b""
     """That it knows the invite's secret."""
+    warrant: bytes = b""
+    """From one that is `hosting`: its own key, signed with the table's signet."""
 
 
 class Pledge(_Value, tag="pledge", frozen=True):
@@ -238,19 +244,12 @@ FromLeader: TypeAlias = Company | Lead | Store | Waiting | Reveal | Disclosure |
 Question: TypeAlias = Canvass | Stand | Fetch | Unwrap
 Reply: TypeAlias = Status | Pledge | Store | Share
 
-_TAGS = frozenset(
-    kind.__struct_config__.tag for kind in get_args(ToLeader | FromLeader | Question | Reply)
-)
+_TAGS = wire.tags_in(ToLeader | FromLeader | Question | Reply)
 
 
-class _Tagged(_Value, frozen=True):
-    tag: str
-
-
-def tag_of(data: bytes) -> str | None:
-    """A frame's tag if it is one of these messages, and otherwise None."""
+def is_of_succession(data: bytes) -> bool:
+    """Whether a frame is one of these messages."""
     try:
-        tag = wire.decode(data, _Tagged).tag
+        return wire.tag_of(data) in _TAGS
     except wire.Nonsense:
-        return None
-    return tag if tag in _TAGS else None
+        return False

@@ -26,10 +26,10 @@ def pack(record: Record, seats: Sequence[Key | None]) -> bytes:
     return wire.encode(record)
 
 
-def open_log(log: Log, key: bytes) -> list[Record]:
+def open_log(log: Log, reading_key: bytes) -> list[Record]:
     """Every record in the log. Raises `Unreadable`."""
     bodies = [
-        unseal(key, sealed.term, index, sealed.body)
+        unseal(reading_key, sealed.term, index, sealed.body)
         for index, sealed in enumerate(log.records, log.first)
         if sealed.body
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from net import limits, link, wire
+from net.host.door import command_allowance
 from net.link import CloseReason, LinkEvent, LinkId, Links, Opened
 from net.succession import messages
 from net.succession.election import Voter
@@ -20,9 +21,7 @@ class _Caller:
     canvasses: bool = False
     told: Status | None = None
     tell_at: float = 0.0
-    questions: Allowance = field(
-        default_factory=lambda: Allowance(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
-    )
+    questions: Allowance = field(default_factory=command_allowance)
 
 
 class Porch:
@@ -48,10 +47,10 @@ class Porch:
         if isinstance(event, link.Closed):
             del self._callers[event.link]
         elif isinstance(event, link.Received):
-            if messages.tag_of(event.data) is None:
-                return self._callers.pop(event.link).opened
             try:
-                self._hear(caller, wire.decode_any(event.data, messages.Question), now)
+                if wire.tag_of(event.data) == "hello":
+                    return self._callers.pop(event.link).opened
+                self._hear(caller, wire.read(event.data, messages.Question), now)
             except wire.Nonsense:
                 self._drop(caller, CloseReason.NONSENSE)
         return None
@@ -73,12 +72,14 @@ class Porch:
         for caller in list(self._callers.values()):
             self._drop(caller, reason)
 
-    def _hear(self, caller: _Caller, question: messages.Question, now: float) -> None:
+    def _hear(self, caller: _Caller, question: messages.Question | None, now: float) -> None:
         key, whereabouts = caller.opened.key, self._memory.whereabouts
         if not caller.questions.take(now):
             self._drop(caller, "flooding")
         elif isinstance(question, messages.Canvass) == caller.canvasses:
             raise wire.Nonsense("out of order")
+        elif question is None:
+            pass
         elif not isinstance(question, messages.Canvass):
             for reply in self._voter.answer(key, question, now):
                 self._links.send(caller.opened.link, wire.encode(reply))

@@ -29,7 +29,7 @@ class Replica:
         host: Opened,
         reveal: Callable[[Sequence[Record], float], None],
     ) -> None:
-        self._links, self._memory, self._host, self._reveal = links, memory, host, reveal
+        self._links, self._memory, self.host, self._reveal = links, memory, host, reveal
         self._intake: Intake | None = None
         self._revealed: bytes | None = None
         self._has_retired = False
@@ -38,13 +38,9 @@ class Replica:
         places = links.addresses[: limits.MAX_ADDRESSES]
         self._send(messages.Holding(memory.pledged, memory.log.outline, memory.box, places))
 
-    @property
-    def host(self) -> Opened:
-        return self._host
-
     def hear(self, data: bytes, now: float) -> None:
         """Raises `Nonsense`."""
-        memory, roster = self._memory, self._memory.log.roster
+        memory = self._memory
         message: _Heard = wire.decode_any(data, _Heard)
         match message:
             case messages.Status() | messages.Pledge() if not self._intake:
@@ -62,7 +58,7 @@ class Replica:
                 if self._intake.take(message) and not self._has_retired:
                     memory.retire(None)
                     self._send(messages.Stored(memory.log.end))
-            case messages.Reveal() if roster and lock_of(message.key) == roster.lock:
+            case messages.Reveal() if self._intake:
                 self._open(message.key, now)
             case messages.Disclosure() if not self._intake:
                 plain = wire.inflated(message.records, limits.MAX_LOG_BYTES)
@@ -77,7 +73,7 @@ class Replica:
         """Let the host go on at once without this device, which is about to leave."""
         if self._intake and not self._has_retired:
             self._has_retired = True
-            self._memory.retire(self._host.key)
+            self._memory.retire(self.host.key)
             self._send(messages.Retire())
 
     def _is_sound(self, handover: Handover) -> bool:
@@ -94,8 +90,8 @@ class Replica:
                 self._reveal(open_log(self._memory.log, key), now)
 
     def _locate(self, company: Company) -> None:
-        last, host, own = self._memory.whereabouts, self._host, self._links.addresses
-        if last and last.company.table != company.table:
+        last, host, own = self._memory.whereabouts, self.host, self._links.addresses
+        if last and (last.company.table, last.company.signet) != (company.table, company.signet):
             raise wire.Nonsense("another table")
 
         def as_reached(contact: Contact) -> Contact:
@@ -108,4 +104,4 @@ class Replica:
         self._memory.locate(Whereabouts(company, host.key, own[0].port if own else 0))
 
     def _send(self, message: messages.ToLeader) -> None:
-        self._links.send(self._host.link, wire.encode(message))
+        self._links.send(self.host.link, wire.encode(message))

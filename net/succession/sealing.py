@@ -1,4 +1,8 @@
-"""The cryptography: records sealed with a match's key, and that key split among the members."""
+"""The cryptography: records sealed with a match's key, and that key split among the members.
+
+The key also unwraps the table's signet: a key pair with which a host shows that it was elected or
+handed the table. So a finished match reveals only its reading key, which is made from the key.
+"""
 
 from collections.abc import Mapping
 from hashlib import blake2b
@@ -13,11 +17,13 @@ from net.limits import SMALLEST_SEALED_BYTES
 from net.link import Entropy, Key
 from net.succession.messages import Member, Roster, Term
 from net.succession.quorum import majority
+from net.transport.identity import Identity, verify
 
 MATCH_KEY_BYTES = 16
 BOX_BYTES = 32
 _NONCE_BYTES = 12
 _END = b"\x80"
+_WARRANT_LABEL = b"parlour host, version 1\0"
 
 
 class Unreadable(ValueError):
@@ -25,18 +31,40 @@ class Unreadable(ValueError):
 
 
 def lock_of(key: bytes) -> bytes:
-    return blake2b(key, digest_size=16, person=b"parlour lock").digest()
+    return _derived(key, b"parlour lock")
 
 
-def seal(key: bytes, term: Term, index: int, plain: bytes) -> bytes:
+def reading_key(key: bytes) -> bytes:
+    """What seals and opens the records."""
+    return _derived(key, b"parlour read")
+
+
+def signet_in(roster: Roster, key: bytes) -> Identity:
+    try:
+        return Identity.from_bytes(_casket(key).decrypt(bytes(_NONCE_BYTES), roster.signet, None))
+    except (InvalidTag, ValueError):
+        raise Unreadable("the signet") from None
+
+
+def warrant(signet: Identity, host: Key) -> bytes:
+    """A link proves its device's key, so this is of no use to any other."""
+    return signet.sign(_WARRANT_LABEL + host)
+
+
+def is_warrant(signet: Key, signature: bytes, host: Key) -> bool:
+    return verify(signet, signature, _WARRANT_LABEL + host)
+
+
+def seal(reading: bytes, term: Term, index: int, plain: bytes) -> bytes:
     """Pad to a power of two and encrypt. The result opens only at this place in the log."""
     size = max(SMALLEST_SEALED_BYTES, 1 << len(plain).bit_length())
-    return AESGCMSIV(key).encrypt(_nonce(term, index), (plain + _END).ljust(size, b"\0"), None)
+    padded = (plain + _END).ljust(size, b"\0")
+    return AESGCMSIV(reading).encrypt(_nonce(term, index), padded, None)
 
 
-def unseal(key: bytes, term: Term, index: int, body: bytes) -> bytes:
+def unseal(reading: bytes, term: Term, index: int, body: bytes) -> bytes:
     try:
-        return AESGCMSIV(key).decrypt(_nonce(term, index), body, None).rstrip(b"\0")[:-1]
+        return AESGCMSIV(reading).decrypt(_nonce(term, index), body, None).rstrip(b"\0")[:-1]
     except InvalidTag:
         raise Unreadable(f"record {index}") from None
 
@@ -56,6 +84,7 @@ def is_box(box: bytes) -> bool:
 
 def deal(
     key: bytes,
+    signet: Identity,
     boxes: Mapping[Key, bytes],
     first: int,
     before: tuple[Key, ...],
@@ -71,7 +100,8 @@ def deal(
         Member(owner, box, _wrapper(dealer, box).encrypt(bytes(_NONCE_BYTES), share, None))
         for (owner, box), (_, share) in zip(boxes.items(), shares, strict=True)
     )
-    return Roster(first, lock_of(key), box_of(dealer), members, before)
+    wrapped = _casket(key).encrypt(bytes(_NONCE_BYTES), signet.to_bytes(), None)
+    return Roster(first, lock_of(key), box_of(dealer), members, wrapped, before)
 
 
 def unwrap(private: bytes, dealer: bytes, share: bytes) -> bytes | None:
@@ -87,6 +117,15 @@ def combine(roster: Roster, shares: Mapping[Key, bytes]) -> bytes | None:
     numbered = [(n, shares[m.key]) for n, m in enumerate(roster.members, 1) if m.key in shares]
     key = Shamir.combine(numbered, ssss=False)
     return key if lock_of(key) == roster.lock else None
+
+
+def _derived(key: bytes, purpose: bytes) -> bytes:
+    return blake2b(key, digest_size=MATCH_KEY_BYTES, person=purpose).digest()
+
+
+def _casket(key: bytes) -> AESGCMSIV:
+    """A cipher that only ever wraps one value."""
+    return AESGCMSIV(_derived(key, b"parlour signet"))
 
 
 def _nonce(term: Term, index: int) -> bytes:

@@ -117,11 +117,11 @@ class Search:
                     call.opened, call.expires = event, now + limits.REDIAL_SECONDS
                     self.send(key, messages.Canvass(self.table))
                 case link.Received():
-                    reply: messages.Reply = wire.decode_any(event.data, messages.Reply)
+                    reply: messages.Reply | None = wire.read(event.data, messages.Reply)
                     if isinstance(reply, Status):
                         self._on_status(key, call, reply, now)
                     call.heard, call.expires = now, now + limits.REDIAL_SECONDS
-                    return (key, reply) if call.status else None
+                    return (key, reply) if reply and call.status else None
                 case link.Closed():
                     is_served = key == self._last_host and not self._memory.log.records
                     self.is_gone |= is_served and event.reason == "no_such_table"
@@ -149,6 +149,8 @@ class Search:
     def _on_status(self, key: Key, call: _Call, status: Status, now: float) -> None:
         if not compare_digest(status.proof, self._memory.proof(key, self._memory.me)):
             raise wire.Nonsense("a stranger to the table")
+        if status.hosting and not self._memory.accepts_as_host(key, status.warrant):
+            raise wire.Nonsense("a host that nobody chose")
         call.status, self._answered[key] = status, now
         if status.host and self._memory.trusts(key):
             self.learn_of([status.host])

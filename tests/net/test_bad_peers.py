@@ -48,11 +48,12 @@ def entry_at(seq):
     [
         ([b"\xc1"], "nonsense"),
         ([b"\x91" * 60_000], "nonsense"),
-        ([wire.Ask(1, 0, ask.Leave())], "nonsense"),
+        ([wire.Ask(1, 0, {"type": "chat", "text": 7})], "nonsense"),
+        ([["wave"]] * 300, "flooding"),
         ([b"x" * (limits.MAX_MESSAGE_BYTES + 1)], "too_large"),
         ([wire.Ask(n + 1, 0, ask.Ready()) for n in range(300)], "flooding"),
     ],
-    ids=["junk", "deep", "local_only", "large", "flood"],
+    ids=["junk", "deep", "ill_typed", "unknown_flood", "large", "flood"],
 )
 def test_a_bad_guest_is_told_and_dropped_and_the_table_plays_on(frames, reason):
     table = Table(host={"bot": "normal"}, bots=("normal",))

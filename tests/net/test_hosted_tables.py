@@ -281,7 +281,7 @@ def test_an_unreadable_table_is_left_in_the_database(club):
     assert club.db.value("SELECT count(*) FROM hosted_tables") == 2
 
 
-@pytest.mark.parametrize("frame", [b"", b"\xc1", b"\x91\xa5visit", b"\x92\xa7canvass\x01"])
+@pytest.mark.parametrize("frame", [b"", b"\xc1", b"\x91\x01", b"\x92\xa3ask\x01"])
 def test_nonsense_costs_only_its_own_link(club, frame):
     table, *_ = seated(club)
     before = set(club.server.opened)

@@ -125,7 +125,7 @@ def test_a_lobby_is_handed_over_with_the_hosts_powers_and_its_password():
 def test_a_rematch_under_a_new_host_has_a_key_that_nobody_was_told():
     table, (hana, gil, ida) = playing(3, timing=Timing(game=3))
     finish(hana, gil, ida)
-    revealed = hana.device.memory.key
+    revealed = hana.device.leader.journal.reading_key
     hana.ask(ask.Leave())
     assert len(ida.heard(news.Finished)) == 1
     for request in (ask.Rematch(), ask.Start(force=True)):
@@ -312,7 +312,9 @@ def test_all_bids_look_alike_and_a_guests_shelf_holds_no_secret():
     assert [len(record.body) for record in log.records[before:]] == [128 + 16] * 2
     kept = b"".join([*people[1].shelf.records, *people[1].shelf.slots.values()])
     assert table.ledger.match.seed not in kept
-    assert people[0].device.memory.key not in kept
+    journal = people[0].device.leader.journal
+    assert not any(key in kept for key in (journal.key, journal.reading_key))
+    assert journal.signet.to_bytes() not in kept
 
 
 def test_a_guests_update_averages_under_400_bytes():
@@ -331,7 +333,9 @@ def test_a_guests_update_averages_under_400_bytes():
 def test_no_mutated_message_harms_a_member(data):
     key, frames = sent_to_a_member()
     frames = list(frames)
-    at = data.draw(st.sampled_from([n for n, frame in enumerate(frames) if messages.tag_of(frame)]))
+    at = data.draw(
+        st.sampled_from([n for n, frame in enumerate(frames) if messages.is_of_succession(frame)])
+    )
     frames[at] = mutated(data.draw, frames[at])
     network = Network()
     host, gil = Puppet(network), Person(network, "Gil", key)

@@ -5,17 +5,20 @@ from typing import get_args
 
 import msgpack
 import pytest
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from engine.estates import commands as cmd
 from engine.estates import events as ev
 from engine.files import FileRef
-from engine.rules import Setting
+from engine.rules import KitLabel, Setting
 from net import wire
 from net.files import messages as files
+from net.invite import Via
 from net.table import requests as ask
 from net.table.gestures import Gesture
-from net.table.lobby import FileSet, Lobby, Occupant, Settings, Timing
-from net.table.news import Clocks, Knocking, Notice, Said
+from net.table.lobby import FileSet, Knock, Lobby, Occupant, Settings, Timing
+from net.table.news import Clocks, Knocking, Notice, Proposal, Said
 from tests.support.table import unpack
 
 SAMPLE = Path(__file__).parent.parent / "samples" / f"wire-{wire.PROTOCOL}.txt"
@@ -32,6 +35,18 @@ LOBBY = Lobby(
     rules=(Setting("salary", 300, 0, 1000),),
     timing=TIMING,
     files=(FILES,),
+)
+VIA = Via(KEY, "example.org")
+BUSY = Occupant(
+    name="Gil", colour=2, key=KEY, ready=True, away=True, arrival=2, avatar="cat", team=1, wants=0,
+    quiet=True, autoplay=True, stand_in="easy", kit=KitLabel("Elves", "main", 60), kit_number=1,
+    bringing=True, expelled=True,
+)  # fmt: skip
+BUSY_LOBBY = replace(
+    LOBBY,
+    settings=Settings(timing=TIMING, via=VIA, unlisted=True),
+    seats=(BUSY,),
+    knocks=(Knock(KEY, "Ida", True),),
 )
 REQUESTS = [
     ask.Play(1, {"type": "bid", "amount": 130}, 7),
@@ -85,6 +100,11 @@ MESSAGES = [
     files.Piece(KEY.hex(), 32768, b"png"),
     files.Lack(KEY.hex(), 0),
     files.Have(KEY.hex()),
+    wire.Hello(1, "0.1.0", "Gil", avatar="cat", seen=(1, 12), lines=3, brings=True),
+    wire.LobbyIs(BUSY_LOBBY),
+    wire.View(1, 12, 1, wire.raw({"turn": 0}), ((11, wire.raw([])),)),
+    wire.Pulse(1, 4, (0, 90), (None, "relayed"), Proposal(KEY, 40, 135)),
+    wire.Ask(3, 1, ask.Configure(via=VIA, unlisted=True)),
 ]
 
 
@@ -95,6 +115,7 @@ def test_every_message_and_request_has_a_sample():
         *get_args(wire.FromGuest),
         *get_args(ask.HostRequest),
         *get_args(files.Message),
+        *(wire.Hello, wire.Beat, wire.Live, wire.Pulse, wire.Deflated),
     }
 
 
@@ -112,9 +133,24 @@ def test_any_messagepack_decoder_reads_a_message():
     assert unpack(wire.encode(entry)) == ["entry", 1, 12, 1, [["bid_placed", 1, None]], *[None] * 3]
 
 
+def with_added_fields(value, packed):
+    """What was `packed` from `value`, with one more field in each struct, however deep."""
+    if isinstance(value, tuple):
+        return [with_added_fields(*pair) for pair in zip(value, packed, strict=True)]
+    if not isinstance(value, Struct):
+        return packed
+    if isinstance(packed, dict):
+        known = {k: with_added_fields(getattr(value, k, None), v) for k, v in packed.items()}
+        return known | {"added": [1]}
+    tag = packed[: value.__struct_config__.tag is not None]
+    return [*tag, *with_added_fields(astuple(value), packed[len(tag) :]), {"added": 1}]
+
+
+def reads_with_added_fields(value):
+    newer = with_added_fields(value, unpack(wire.encode(value)))
+    return wire.decode(msgpack.packb(newer), type(value)) == value
+
+
 @pytest.mark.parametrize("message", MESSAGES, ids=lambda message: type(message).__name__)
 def test_added_fields_are_passed_over(message):
-    newer = unpack(wire.encode(message))
-    if isinstance(message, wire.Ask | wire.LobbyIs):
-        newer[-1]["added"] = [1]
-    assert wire.decode(msgpack.packb([*newer, {"added": 1}]), type(message)) == message
+    assert reads_with_added_fields(message)

@@ -15,7 +15,7 @@ from engine.cardtable.moving import Move
 from engine.undo import Undo
 from net import limits, wire
 from net.guest.follower import Follower
-from net.succession.messages import tag_of
+from net.succession.messages import is_of_succession
 from net.table import news
 from net.table import requests as ask
 from tests.support.cards_online import CardTable, hand, kit, play
@@ -82,7 +82,9 @@ def test_twin_games_that_differ_in_hidden_cards_send_the_others_the_same():
     one, seed = a_secretive_game("Island", "Basic Land")
     other, _ = a_secretive_game("Leviathan of the Deep", "Creature")
     for first, second in zip(one, other, strict=True):
-        readable = [[data for data in sent if not tag_of(data)] for sent in (first, second)]
+        readable = [
+            [data for data in sent if not is_of_succession(data)] for sent in (first, second)
+        ]
         assert readable[0] == readable[1]
         assert {"lobby", "view", "entry"} <= tags(readable[0])
         assert not any(b"Leviathan" in data or seed in data for data in second)
@@ -105,7 +107,7 @@ def test_whoever_comes_late_gets_a_recap_without_others_secrets():
         wire.decode_any(data, wire.View)
         for person in (table.join("Lou", watch=True), restarted(table, table.people[1]))
         for data in table.sent_to(person)
-        if not tag_of(data) and tags([data]) == {"view"}
+        if wire.tag_of(data) == "view"
     ]
     late, resumed = (Follower(CARDS, 2, it).snapshot.recap[-1][1] for it in (views[0], views[-1]))
     assert [it.name for it in late.cards] == ["", ""]

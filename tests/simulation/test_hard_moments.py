@@ -94,14 +94,19 @@ def test_an_open_offer_stays_private_and_is_accepted_under_the_next_host():
     assert gil.mirror.view.estates[place].owner == 3
 
 
-def test_a_vote_that_was_cast_stays_secret_and_counts_under_the_next_host():
-    table, people = playing(4, **PEOPLE)
+def until_someone_may_bribe(table, people):
     state = table.state
     while not (
         state.current and state.players[state.current].jailed and state.phase == "before_move"
     ):
         seat = ESTATES.waiting(state)[0]
         assert people[seat].ask(ask.Play(seat, ESTATES.fallback(state, seat))) is None
+    return state
+
+
+def test_a_vote_that_was_cast_stays_secret_and_counts_under_the_next_host():
+    table, people = playing(4, **PEOPLE)
+    state = until_someone_may_bribe(table, people)
     briber = people[state.current]
     assert briber.ask(ask.Play(state.current, cmd.Bribe(3))) is None
     assert people[0].ask(ask.Play(0, cmd.Vote(accept=True))) is None
@@ -129,3 +134,47 @@ def test_the_table_does_not_say_that_it_plays_for_someone_who_resigned():
         person.send(ask.Leave())
     table.network.run(limits.AWAY_SECONDS + 1)
     assert [n.name for n in hana.heard(news.Notice) if n.what == "autoplay"] == ["Ida"]
+
+
+def an_auction(table, people):
+    while table.state.phase != "auction":
+        seat = ESTATES.waiting(table.state)[0]
+        people[seat].ask(ask.Play(seat, ESTATES.fallback(table.state, seat)))
+    return max(ESTATES.waiting(table.state)), cmd.Bid(0)
+
+
+def a_vote(table, people):
+    briber = until_someone_may_bribe(table, people).current
+    people[briber].ask(ask.Play(briber, cmd.Bribe(3)))
+    return max(ESTATES.waiting(table.state)), cmd.Vote(accept=True)
+
+
+def a_trade(table, people):
+    state = table.state
+    place = next(place for place, estate in state.estates.items() if estate.owner == state.current)
+    to = 2 if state.current == 3 else 3
+    offer = cmd.Offer(to, give_tiles=(state.content.tiles[place].id,), ask_cash=7)
+    people[state.current].ask(ask.Play(state.current, offer))
+    return to, cmd.Accept(state.offers[0].id)
+
+
+@pytest.mark.parametrize("restarts", [False, True], ids=["dropped", "killed"])
+@pytest.mark.parametrize("prompt", [an_auction, a_vote, a_trade])
+def test_a_guest_comes_back_to_the_same_prompt(prompt, restarts):
+    table, people = playing(4, password="sesame", **PEOPLE)
+    seat, answer = prompt(table, people)
+    person, seq = people[seat], table.ledger.match.seq
+    view = ESTATES.copy(person.mirror.view)
+    if restarts:
+        person.visitor = {}
+        person = person.resumed()
+    else:
+        table.network.cut(table.host.station, person.station)
+        table.network.cut(person.station, table.host.station)
+        table.network.run(limits.IDLE_SECONDS + 2)
+        assert person.mirror.interrupted
+        table.network.heal()
+    table.network.run(2)
+    assert (person.mirror.interrupted, person.mirror.view, person.mirror.seq) == (None, view, seq)
+    assert person.ask(ask.Play(seat, answer)) is None
+    assert table.ledger.match.entries[seq].command == answer

@@ -145,7 +145,7 @@ class Evening:
         """Do what discovery would, and what a host who wants to play would."""
         network = self.network
         for player in filter(lambda player: player.is_running, self.players):
-            if player.device.is_browsing:
+            if player.is_browsing:
                 near = [p for p in self.players if network.passes(p.station, player.station)]
                 player.device.sight([seen for p in near if (seen := p.listing)], network.now)
                 network.stepped(player.station)

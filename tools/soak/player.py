@@ -50,6 +50,7 @@ class Player:
         self.station = self._network.station(self.key, address)
         self.finished: news.Finished | None = None
         self.closed: str | None = None
+        self.is_browsing = False
         self._advert: Advert | None = None
         self.device = Device(
             self.station,
@@ -59,11 +60,15 @@ class Player:
             self._announce,
             self._network.random.randbytes,
             shelf=self.shelf,
+            browse=self._browse,
         )
         self.station.node = self.device
 
     def _announce(self, advert: Advert | None) -> None:
         self._advert = advert
+
+    def _browse(self, wanted: bool) -> None:
+        self.is_browsing = wanted
 
     def _tell(self, item: news.News) -> None:
         if isinstance(item, news.Finished):

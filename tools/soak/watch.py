@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from math import inf
 
-from msgspec import Struct
-
 from net import wire
 from net.limits import CHAT_KEPT
 from net.link import Key, Received
@@ -25,10 +23,6 @@ class Broken(Exception):
 def require(is_kept: object, otherwise: str) -> None:
     if not is_kept:
         raise Broken(otherwise)
-
-
-class _Frame(Struct, array_like=True):
-    tag: str
 
 
 @dataclass(slots=True)
@@ -67,7 +61,7 @@ class Watch:
         self._chat: set[str] = set()
         self._secrets: set[bytes] = set()
         self._sealed: dict[bytes, int] = {}
-        """The match that each key seals. That of a lobby is 0."""
+        """The match that each reading key seals. That of a lobby is 0."""
 
     def look_at(self, player: Player) -> None:
         """Check whatever this device has committed since the last look."""
@@ -106,7 +100,7 @@ class Watch:
         if sent.kind is not Received:
             return
         data, to = sent.data, sent.receiver.key
-        match wire.decode(data, _Frame).tag:
+        match wire.tag_of(data):
             case "reveal":
                 story = self.stories.get(self._sealed[wire.decode(data, messages.Reveal).key])
                 require(story and story.is_over, "a secret leaked: the key, before the end")
@@ -151,8 +145,8 @@ class Watch:
 
     def _follow(self, reign: _Reign) -> None:
         journal, ledger = reign.leader.journal, reign.leader.host.ledger
-        self._secrets.add(journal.key)
-        self._sealed[journal.key] = ledger.lobby.match if ledger.match else 0
+        self._secrets |= {journal.key, journal.reading_key, journal.signet.to_bytes()}
+        self._sealed[journal.reading_key] = ledger.lobby.match if ledger.match else 0
         if journal.committed <= reign.checked:
             return
         require(reign.ceiling is None or journal.committed <= reign.ceiling, "two hosts play on")

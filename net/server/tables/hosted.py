@@ -199,7 +199,7 @@ class HostedTable:
             return True
         if key != self.lobby.host or self.lobby.stage != "lobby":
             return False
-        ask = wire.decode_any(event.data, wire.FromGuest)
+        ask = wire.read_from_guest(event.data)
         if not (isinstance(ask, wire.Ask) and isinstance(ask.request, requests.SetMods)):
             return False
         self._parked[event.link] = [event]
