@@ -12,7 +12,7 @@ from engine import games
 from engine.chance import SEED_BYTES, seed_from_number
 from engine.match import Match
 from engine.rules import SPECTATOR, AnyRules, ContentError, Entrant, Lineup, Refusal, Result
-from game.cli.assignments import AssignmentError, Assignments, sort_assignments
+from game.scripting.assignments import AssignmentError, Assignments, sort_assignments
 from game.store.mods.library import load_content
 from parlour.decks import kit_for
 from parlour.values import Json, as_json, each_as_json, viewer_of

@@ -7,8 +7,9 @@ from urllib.parse import unquote
 import pytest
 
 from engine.games import GAMES
-from game.cli import SUBCOMMANDS, typed
+from game.cli import SUBCOMMANDS
 from game.cli.dialects import DIALECTS
+from game.cli.play import typed
 from game.store.settings import Settings
 
 ROOT = Path(__file__).parents[1]

@@ -1,8 +1,8 @@
 """The `parlour` command.
 
-Each subcommand is a module with `add_arguments(parser)` and `run(options) -> int`. Only the one
-that was asked for is imported, so that the referee does not wait for QUIC, nor anything but the
-window for Arcade.
+Each module of `commands` has `add_arguments(parser)` and `run(options) -> int`. Only the one that
+was asked for is imported, so that the referee does not wait for QUIC, nor anything but the window
+for Arcade.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from typing import NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from game.cli import console, faults
 from game.cli.console import Failure
@@ -22,38 +22,39 @@ _INTERRUPTED = 128 + signal.SIGINT
 _PIPE_CLOSED = 141
 
 
-class Subcommand(NamedTuple):
-    module: str
-    summary: str
-
-
-WINDOW = Subcommand("window", "Game night on any network. With no command, opens the game.")
+SUMMARY = "Game night on any network. With no command, opens the game."
 SUBCOMMANDS = {
-    "list": Subcommand("tables", "Show the live tables on this network, or on a server."),
-    "host": Subcommand("host", "Host a table and play in the terminal."),
-    "join": Subcommand("join", "Join a table and play in the terminal."),
-    "rate": Subcommand("rate", "Rate your last game on a community server."),
-    "resume": Subcommand("resume", "Go back to an unfinished game, as host or guest."),
-    "serve": Subcommand("serve", "Run a community server."),
-    "ladder": Subcommand("ladder", "Show the ratings on a community server."),
-    "history": Subcommand("history", "List your finished games."),
-    "replay": Subcommand("replay", "Watch a finished game, or check its file."),
-    "identity": Subcommand("identity", "Show, export or import your key."),
-    "account": Subcommand("account", "Sign in to a community server, or out of it."),
-    "friends": Subcommand("friends", "Keep your friends, see where they are, and invite them."),
-    "group": Subcommand("group", "Start, join and run playgroups on a server."),
-    "doctor": Subcommand("doctor", "Check the display, pads, sound and network."),
-    "shortcut": Subcommand("shortcut", "Add Parlour to the desktop or to Steam."),
-    "mod": Subcommand("mod", "Make, check, pack and install mods."),
-    "cards": Subcommand("cards", "Look up cards, and keep their data for playing offline."),
-    "deck": Subcommand("deck", "Read, import, export and list decks of cards."),
-    "admin": Subcommand("admin", "Back up a server, ban from it, or read its feedback."),
-    "sim": Subcommand("sim", "Play games between bots at full speed."),
-    "referee": Subcommand("referee", "Serve the rules over a pipe, for bots in any language."),
+    "list": "Show the live tables on this network, or on a server.",
+    "host": "Host a table and play in the terminal.",
+    "join": "Join a table and play in the terminal.",
+    "rate": "Rate your last game on a community server.",
+    "resume": "Go back to an unfinished game, as host or guest.",
+    "serve": "Run a community server.",
+    "ladder": "Show the ratings on a community server.",
+    "history": "List your finished games.",
+    "replay": "Watch a finished game, or check its file.",
+    "identity": "Show, export or import your key.",
+    "account": "Sign in to a community server, or out of it.",
+    "friends": "Keep your friends, see where they are, and invite them.",
+    "group": "Start, join and run playgroups on a server.",
+    "doctor": "Check the display, pads, sound and network.",
+    "shortcut": "Add Parlour to the desktop or to Steam.",
+    "mod": "Make, check, pack and install mods.",
+    "cards": "Look up cards, and keep their data for playing offline.",
+    "deck": "Read, import, export and list decks of cards.",
+    "admin": "Back up a server, ban from it, or read its feedback.",
+    "sim": "Play games between bots at full speed.",
+    "referee": "Serve the rules over a pipe, for bots in any language.",
 }
+USUAL_ACTIONS = {"friends": "list", "identity": "show", "shortcut": "show"}
+"""What these do when no action is named."""
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, **options: Any) -> None:
+        # An abbreviation that works today would break with the next flag that is added.
+        super().__init__(prog, allow_abbrev=False, **options)
+
     def error(self, message: str) -> NoReturn:
         console.warn(f"{self.prog}: {message} (see `{self.prog} --help`)")
         sys.exit(_BAD_USAGE)
@@ -84,24 +85,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _dispatch(arguments: list[str]) -> int:
     if arguments and arguments[0] in SUBCOMMANDS:
         name = arguments.pop(0)
-        subcommand = SUBCOMMANDS[name]
-        parser = _Parser(f"parlour {name}", description=subcommand.summary)
+        parser = _Parser(f"parlour {name}", description=SUBCOMMANDS[name])
+        word = arguments[0] if arguments else "--"
+        if name in USUAL_ACTIONS and word.startswith("--") and word != "--help":
+            arguments.insert(0, USUAL_ACTIONS[name])
     else:
-        subcommand, parser = WINDOW, _top_parser()
+        name, parser = "window", _top_parser()
         if arguments and not arguments[0].lower().startswith(("-", "parlour:")):
             near = difflib.get_close_matches(arguments[0], SUBCOMMANDS, n=1)
             hint = f"did you mean {near[0]}?" if near else f"there are {', '.join(SUBCOMMANDS)}"
             parser.error(f"no command is called {arguments[0]!r}; {hint}")
-    module = importlib.import_module(f"{__name__}.{subcommand.module}")
+    module = importlib.import_module(f"{__name__}.commands.{name}")
     module.add_arguments(parser)
     return int(module.run(parser.parse_args(arguments)))
 
 
 def _top_parser() -> _Parser:
-    listed = [f"  {name:<10}{subcommand.summary}" for name, subcommand in SUBCOMMANDS.items()]
+    listed = [f"  {name:<10}{summary}" for name, summary in SUBCOMMANDS.items()]
     return _Parser(
         "parlour",
-        description=WINDOW.summary,
+        description=SUMMARY,
         epilog="\n".join(["commands, each with its own --help:", *listed]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

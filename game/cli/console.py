@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from typing import IO
 
@@ -29,12 +30,26 @@ def say(*lines: str) -> None:
 
 
 def warn(*lines: str) -> None:
-    print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
+    if lines:
+        print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
 
 
 def say_json(value: object) -> None:
     """One line of JSON, in ASCII so that it reads the same in every encoding."""
     print(json.dumps(value, separators=(",", ":")), flush=True)
+
+
+def report(as_json: bool, facts: object, *lines: str) -> None:
+    """What a command did: facts for a script, or lines for a person."""
+    if as_json:
+        say_json(facts)
+    elif lines:
+        say(*lines)
+
+
+def moment(seconds: float) -> str:
+    """A time since 1970, as all JSON gives it."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
 
 
 def columns(rows: Sequence[Sequence[object]]) -> list[str]:

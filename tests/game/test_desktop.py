@@ -9,7 +9,8 @@ import sys
 import pytest
 import vdf
 
-from game.cli import doctor, main
+from game.cli import main
+from game.cli.commands import doctor
 from game.desktop import launcher, linux, macos, steam
 from game.screens.app import App
 from game.stage.sound import output

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import console, mod_reports
+from game.cli import console
+from game.cli.commands.mod import reports
 from game.store import files
 
 
@@ -48,5 +49,5 @@ def test_output_that_is_redirected_on_windows_keeps_every_letter(monkeypatch):
 def test_a_suggested_command_is_quoted_for_the_system_s_shell(monkeypatch, system, typed):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", system)
-        steps = mod_reports.next_steps(Path("My town"), "estates")
+        steps = reports.next_steps(Path("My town"), "estates")
     assert f"  parlour mod check {typed}" in steps

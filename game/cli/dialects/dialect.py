@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.mods.theme import theme_of
 from engine.rules import Command, Event, Seat, State
-from game.cli.requests import Rejected
+from game.cli.lines import Rejected
 from game.i18n import _
 from game.words.themed import wear, without_currency
 

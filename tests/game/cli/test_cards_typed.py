@@ -16,10 +16,10 @@ from engine.cardtable.game import CARDS
 from engine.plain import plain
 from engine.rules import Refusal
 from engine.undo import UNDO_COMMANDS
-from game.cli import typed
+from game.cli.commands.referee import Referee
 from game.cli.dialects import DIALECTS
-from game.cli.referee import Referee
-from game.cli.requests import Rejected
+from game.cli.lines import Rejected
+from game.cli.play import typed
 from game.store.mods.library import load_content
 from net.table import news, requests
 from net.table.lobby import Lobby, Occupant, Settings

@@ -14,8 +14,9 @@ from engine.estates import commands as cmd
 from engine.estates.study import ESTATES_STUDY
 from engine.games import GAMES
 from engine.sim import Trial
-from game.cli import SUBCOMMANDS, console, main, sim
-from game.cli.assignments import sort_assignments
+from game.cli import SUBCOMMANDS, console, main
+from game.cli.commands import sim
+from game.scripting.assignments import sort_assignments
 from game.store.mods.library import load_content
 from game.store.profile import Profile
 from net.table.lobby import Timing
@@ -142,7 +143,7 @@ def test_with_no_display_the_game_says_so_and_points_to_the_terminal(parlour, mo
 
 
 def test_no_terminal_command_loads_arcade():
-    modules = ", ".join(f"game.cli.{each.module}" for each in SUBCOMMANDS.values())
+    modules = ", ".join(f"game.cli.commands.{name}" for name in SUBCOMMANDS)
     script = f"import sys, {modules}; print({{'arcade', 'pyglet'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from game.cli import typed
-from game.cli.json_play import JsonFront
-from game.cli.requests import Rejected
-from game.cli.text_play import TextFront
+from game.cli.lines import Rejected
+from game.cli.play import typed
+from game.cli.play.json_front import JsonFront
+from game.cli.play.text_front import TextFront
 from net.table import requests as ask
 from net.table.mirror import Mirror
 from tests.support.seats import knock, three, with_pip_away

@@ -16,10 +16,10 @@ from engine.estates.game import ESTATES
 from engine.estates.study import ESTATES_STUDY
 from engine.sim import Tally, Trial
 from game.cli import main
-from game.cli.sim import page, text
-from game.cli.sim.odds import Rate
-from game.cli.sim.report import Report
-from game.cli.sim.summary import summarise
+from game.cli.commands.sim import page, text
+from game.cli.commands.sim.odds import Rate
+from game.cli.commands.sim.report import Report
+from game.cli.commands.sim.summary import summarise
 from game.store.mods.library import load_content
 
 SHORT = "--players 2 --games 2 --set round_limit=1 --jobs 1"

@@ -10,9 +10,9 @@ from engine.chance import seed_from_number
 from engine.estates import commands as cmd
 from engine.games import GAMES
 from engine.match import Match
-from game.cli import typed
 from game.cli.dialects import DIALECTS
-from game.cli.requests import Rejected
+from game.cli.lines import Rejected
+from game.cli.play import typed
 from game.store.mods.library import load_content
 from net.table import news, requests
 from net.table.lobby import Lobby, Occupant, Settings

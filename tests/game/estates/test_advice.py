@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from engine.estates import commands as cmd
-from game.cli import typed
+from game.cli.play import typed
 from game.screens.estates.advice import AdviceDialog
 from game.table.worker import WORKER
 from game.words.estates import advice as words

@@ -10,8 +10,8 @@ from engine.files import FileRef
 from engine.mods.theme import Sound, Theme
 from engine.mods.theming import CUES
 from game import i18n
-from game.cli.dialects import estates_sheets
 from game.cli.dialects.dialect import Scene, read_number
+from game.cli.dialects.estates import sheets as estates_sheets
 from game.screens.summary.account import Ending
 from game.screens.summary.report import Report
 from game.screens.table.dressing import behind

@@ -8,9 +8,10 @@ import zxingcpp
 from PIL import Image, ImageOps
 
 from game import i18n
-from game.cli import main, typed
-from game.cli.requests import Rejected
-from game.cli.text_play import TextFront
+from game.cli import main
+from game.cli.lines import Rejected
+from game.cli.play import typed
+from game.cli.play.text_front import TextFront
 from game.screens.app import App
 from game.screens.home.profile import ProfileDialog
 from game.screens.table import chat

@@ -6,7 +6,8 @@ import threading
 
 import pytest
 
-from game.cli import doctor, main
+from game.cli import main
+from game.cli.commands import doctor
 from game.store.cards.bulk import Edition
 from game.store.cards.service import VARIABLE, Unavailable
 from game.store.cards.source import Wanted

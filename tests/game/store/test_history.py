@@ -208,7 +208,7 @@ def test_the_history_command_lists_games_and_creates_nothing(capsys, home):
     assert main(["history", "--json"]) == 0
     assert (capsys.readouterr().out, home.exists()) == ("[]\n", False)
     path = History().add(short(), "passed")
-    assert main(["history", "--json", "--find", "zoe"]) == 0
+    assert main(["history", "--json", "zoe"]) == 0
     [game] = json.loads(capsys.readouterr().out)
     assert (game["date"], game["journal"]) == ("2027-01-15T08:00:00Z", str(path))
     assert main(["history"]) == 0

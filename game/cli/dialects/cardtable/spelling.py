@@ -15,7 +15,7 @@ from engine.rules import Seat
 from engine.undo import AnswerUndo
 from game.cli.dialects.cardtable import sheets
 from game.cli.dialects.dialect import Scene
-from game.cli.requests import decode
+from game.cli.lines import decode
 from game.i18n import _
 
 _WORDS: dict[Any, str] = {

@@ -1,0 +1,1 @@
+"""Games for programs: what the command line and the Python API share."""
