@@ -75,6 +75,14 @@ class Setting(Struct, frozen=True, omit_defaults=True):
     """The only values allowed, by name, for a rule that is not a plain number."""
 
 
+def rule_values(settings: Sequence[Setting]) -> dict[str, int | str]:
+    """Each rule's value, as `--set` takes it."""
+    return {
+        it.key: next((name for name, value in it.choices.items() if value == it.value), it.value)
+        for it in settings
+    }
+
+
 class KitLabel(Struct, frozen=True, omit_defaults=True):
     """All that others may know of a kit, which is what a seat brings to a game: a deck, say."""
 
@@ -248,6 +256,9 @@ class Rules(Protocol[Content, State, Command, Event]):
 
     def describe(self, state: State) -> dict[str, object]:
         """A state or view as the JSON that the referee prints."""
+
+    def describe_content(self, state: State) -> dict[str, object]:
+        """The same for what never changes in a game, and everyone knows: its board and rules."""
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any]

@@ -4,13 +4,14 @@ Commands, events and views cross this boundary as the JSON values that `parlour 
 so everything in `engine`, `net` and `game` stays free to change.
 """
 
-from engine.rules import ContentError, Refusal, Result
+from engine.rules import ContentError, Result
 from game.decks.rows import DeckError
 from game.store.games.recordings import RecordingError
 from parlour.decks import Deck, read_deck
 from parlour.mods import Mod, load_mod
-from parlour.playing import GAMES, Bot, Game, Seat
-from parlour.recordings import Recording, Step, finished_games, read_recording
+from parlour.playing import GAMES, Bot, Game, Refusal, Seat
+from parlour.recordings import Recording, Step, finished_games, read_recording, unfinished_games
+from parlour.values import Json
 
 __all__ = [
     "GAMES",
@@ -19,6 +20,7 @@ __all__ = [
     "Deck",
     "DeckError",
     "Game",
+    "Json",
     "Mod",
     "Recording",
     "RecordingError",
@@ -30,4 +32,5 @@ __all__ = [
     "load_mod",
     "read_deck",
     "read_recording",
+    "unfinished_games",
 ]

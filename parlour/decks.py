@@ -3,13 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.cardtable.content import Content
-from engine.cardtable.kit import Kit
 from game.decks.reading import read_file, totals
-from game.decks.rows import DeckError
-from game.store.decks.bringing import load_deck
-from game.store.profile import Profile
-from game.words.decks import fault_text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +13,7 @@ class Deck:
     name: str
     main: dict[str, int]
     sideboard: dict[str, int]
-    commanders: dict[str, int]
+    commander: dict[str, int]
     notes: tuple[str, ...]
     """A sentence for each thing that was left out or assumed."""
 
@@ -31,16 +25,6 @@ def read_deck(path: str | Path) -> Deck:
         name=reading.deck.name,
         main=totals(reading.deck, "main"),
         sideboard=totals(reading.deck, "sideboard"),
-        commanders=totals(reading.deck, "commander"),
+        commander=totals(reading.deck, "commander"),
         notes=tuple(map(str, reading.notes)),
     )
-
-
-def kit_for(ref: str | Path, content: object) -> Kit:
-    """A file, or a deck in the library, that suits the format. No card service is asked."""
-    if not isinstance(content, Content):
-        raise DeckError("This game is not played with decks.")
-    brought = load_deck(Profile(), ref, content, offline=True)
-    if blocking := [fault_text(fault) for fault in brought.faults if fault.blocks]:
-        raise DeckError(f"{ref}: {content.format.name}: {' '.join(blocking)}")
-    return brought.kit

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.games import GAMES
+from engine.rules import rule_values
 from game.store.mods.library import check_mod, find_mod
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mod:
     id: str
-    title: str
+    name: str
+    version: str
     game: str
     rules: dict[str, int | str]
     """Each rule that a host may change, with its value under this mod."""
@@ -21,14 +23,11 @@ def load_mod(ref: str | Path) -> Mod:
     """By id, folder or zip, on top of what it requires. Raises `ContentError`."""
     mod = find_mod(ref)
     loaded, manifest = check_mod(mod), mod.manifest
-    rules: dict[str, int | str] = {}
-    for setting in GAMES[manifest.game].settings(loaded.content):
-        names = (name for name, value in setting.choices.items() if value == setting.value)
-        rules[setting.key] = next(names, setting.value)
     return Mod(
         id=manifest.id,
-        title=manifest.title,
+        name=manifest.title,
+        version=manifest.version,
         game=manifest.game,
-        rules=rules,
+        rules=rule_values(GAMES[manifest.game].settings(loaded.content)),
         warnings=tuple(map(str, loaded.warnings)),
     )

@@ -1,6 +1,5 @@
 """A game that a program drives, with no table, clock or network."""
 
-import secrets
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
@@ -9,19 +8,30 @@ from typing import Any, TypeAlias
 import msgspec
 
 from engine import games
-from engine.chance import SEED_BYTES, seed_from_number
-from engine.match import Match
-from engine.rules import SPECTATOR, AnyRules, ContentError, Entrant, Lineup, Refusal, Result
+from engine.rules import SPECTATOR, AnyRules, ContentError, Result
+from engine.rules import Refusal as RulesRefusal
+from game.scripting import matches
 from game.scripting.assignments import AssignmentError, Assignments, sort_assignments
 from game.store.mods.library import load_content
-from parlour.decks import kit_for
-from parlour.values import Json, as_json, each_as_json, viewer_of
+from game.store.profile import Profile
+from parlour.values import Json, as_json, check_seat, each_as_json
 
 GAMES: tuple[str, ...] = tuple(games.GAMES)
 MAX_COMMANDS = 100_000
 """Where `play_out` stops by default, as some bots never end a game."""
 
 Bot: TypeAlias = Callable[["Seat"], Json | None]
+
+
+class Refusal(Exception):
+    """A command that is not allowed. Its `code` is for programs, and its `message` for people."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code, self.message = code, message
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.message}"
 
 
 class Game:
@@ -43,15 +53,17 @@ class Game:
         self._rules = games.GAMES[game]
         if players not in (allowed := self._rules.players):
             raise ValueError(f"{game} is for {allowed[0]} to {allowed[-1]}, not {players!r}")
-        viewer_of(first, players)
+        check_seat(first, players)
+        if len(_listed("decks", decks)) > players:
+            raise ValueError(f"there are {players} seats, and {len(decks)} decks")
         content = load_content(game, _listed("mods", mods))
         chosen = _chosen(self._rules, content, rules or {})
         content = self._rules.configure(content, chosen.rules) if chosen.rules else content
-        lineup = _lineup(self._rules, content, players, _listed("decks", decks), chosen.teams)
-        key = secrets.token_bytes(SEED_BYTES) if seed is None else seed_from_number(seed)
-        self._match = Match(self._rules, content, players, key)
-        self._match.start(first, lineup)
-        random = Random(key)
+        kits = [None if ref is None else _kit(ref, content) for ref in decks]
+        self._match = matches.deal(
+            self._rules, content, players, kits=kits, teams=chosen.teams, seed=seed, first=first
+        )
+        random = Random(self._match.seed)
         self.seats = tuple(Seat(self._match, number, random) for number in range(players))
 
     @property
@@ -67,17 +79,21 @@ class Game:
         """The whole game, secrets and all."""
         return as_json(self._rules.describe(self._match.state))
 
+    def content(self) -> Json:
+        """What never changes, and everyone knows: the board and the rules."""
+        return self._rules.describe_content(self._match.state)
+
     def play(self, seat: int | None, command: Json) -> list[Json]:
         """Carry out a command and return its events, or raise `Refusal` and change nothing."""
-        viewer_of(seat, len(self.seats))
+        check_seat(seat, len(self.seats))
         try:
             typed = msgspec.convert(command, self._rules.command_type, str_keys=True)
         except msgspec.ValidationError as error:
-            raise _refusal("malformed", f"{error}.") from None
+            raise Refusal("malformed", f"{error}.") from None
         try:
             return each_as_json(self._match.play(seat, typed).events)
-        except Refusal as refusal:
-            raise _refusal(refusal.code, self._rules.refusals[refusal.code]) from None
+        except RulesRefusal as refusal:
+            raise Refusal(refusal.code, self._rules.refusals[refusal.code]) from None
 
     def play_out(self, bots: Sequence[Bot | str], *, limit: int = MAX_COMMANDS) -> Result | None:
         """Let a bot, or the name of one of ours, play each seat, for at most `limit` commands."""
@@ -103,9 +119,9 @@ class Game:
 
 
 class Seat:
-    """All that one player may know of a game, as it stands. A bot is given this alone."""
+    """All that one player may know of a game, as it stands. `Game` makes it, and a bot gets it."""
 
-    def __init__(self, match: Match[Any, Any, Any, Any], number: int, random: Random) -> None:
+    def __init__(self, match: matches.AnyMatch, number: int, random: Random) -> None:
         self.number = number
         self._match, self._rules, self._random = match, match.rules, random
 
@@ -116,6 +132,10 @@ class Seat:
     def view(self) -> Json:
         return as_json(self._rules.describe(self._view()))
 
+    def content(self) -> Json:
+        """What never changes, and everyone knows: the board and the rules."""
+        return self._rules.describe_content(self._match.state)
+
     def legal(self) -> list[Json]:
         """Commands that would be accepted now. One with an amount stands for many."""
         options = self._rules.legal(self._view(), self.number)
@@ -125,25 +145,21 @@ class Seat:
         """What one of our bots would do here, if anything."""
         if bot not in self._rules.bots:
             raise ValueError(f"the bots are {', '.join(self._rules.bots)}, not {bot!r}")
-        if self._rules.result(self._match.state):
-            return None
-        command = self._rules.bots[bot](self._view(), self.number, self._random)
+        command = matches.suggestion(self._match, self.number, bot, self._random)
         return None if command is None else as_json(command)
 
     def _view(self) -> Any:
-        return self._match.view(frozenset({self.number}))
-
-
-def _refusal(code: str, sentence: str) -> Refusal:
-    refusal = Refusal(code)
-    refusal.add_note(sentence)
-    return refusal
+        return self._match.view(matches.viewer_of(self.number))
 
 
 def _listed(name: str, values: Sequence[Any]) -> Sequence[Any]:
     if isinstance(values, str | Path):
         raise TypeError(f"{name} is a list, such as [{str(values)!r}]")
     return values
+
+
+def _kit(ref: str | Path, content: object) -> object:
+    return matches.fitting_deck(Profile(), ref, content, offline=True).kit
 
 
 def _chosen(rules: AnyRules, content: object, changes: Mapping[str, int | str]) -> Assignments:
@@ -155,23 +171,3 @@ def _chosen(rules: AnyRules, content: object, changes: Mapping[str, int | str]) 
     if chosen.seats or chosen.clocks:
         raise ContentError("A game with no table has no seats or clocks to set.")
     return chosen
-
-
-def _lineup(
-    rules: AnyRules,
-    content: object,
-    players: int,
-    decks: Sequence[str | Path | None],
-    teams: int | None,
-) -> Lineup:
-    """As at a table, teams are filled in turn."""
-    if len(decks) > players:
-        raise ValueError(f"there are {players} seats, and {len(decks)} decks")
-    kits = [None if ref is None else kit_for(ref, content) for ref in decks]
-    kits += [None] * (players - len(kits))
-    lineup = Lineup(
-        tuple(Entrant("", seat % teams if teams else None, kit) for seat, kit in enumerate(kits))
-    )
-    if code := rules.objection(content, lineup):
-        raise ContentError(rules.refusals[code])
-    return lineup

@@ -1,5 +1,7 @@
 """The offered Python names do what docs/api.md says."""
 
+import dataclasses
+import inspect
 import json
 import re
 from pathlib import Path
@@ -7,8 +9,11 @@ from pathlib import Path
 import pytest
 
 import parlour
+from game.store.games import journal_file
 from game.store.games.history import History
+from net.table import requests
 from tests.support.recordings import recorded
+from tests.support.table import Table
 
 PAGE = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")
 SAMPLES = Path(__file__).parent / "samples"
@@ -46,7 +51,7 @@ def test_a_command_that_is_not_understood_is_refused_and_changes_nothing():
     before = game.state()
     with pytest.raises(parlour.Refusal, match="malformed") as refused:
         game.play(0, {"type": "bid", "amount": "much"})
-    assert "amount" in refused.value.__notes__[0]
+    assert "amount" in refused.value.message
     assert game.state() == before
 
 
@@ -60,7 +65,7 @@ def test_a_command_that_is_not_understood_is_refused_and_changes_nothing():
         ({"mods": ["dise"]}, parlour.ContentError, "no such mod"),
         ({"rules": {"startin_tiles": 1}}, parlour.ContentError, "starting_tiles"),
         ({"rules": {"turn_seconds": 5}}, parlour.ContentError, "clocks"),
-        ({"decks": ["mine"]}, parlour.DeckError, "not played with decks"),
+        ({"decks": ["mine"]}, parlour.DeckError, "deck"),
         ({"game": "cards", "decks": [Path("absent.txt")]}, parlour.DeckError, "absent.txt"),
     ],
 )
@@ -82,3 +87,82 @@ def test_a_recording_of_cards_keeps_a_hand_from_a_spectator():
     assert recording.steps[1].command["type"]
     hands = (recording.view(1, seat)["players"][0]["hand"] for seat in (0, None))
     assert [hand[0]["name"] is None for hand in hands] == [False, True]
+
+
+def offered(name, value):
+    """A line for each thing that a program may write, with the names of its arguments."""
+
+    def call(function):
+        arguments = inspect.signature(function).parameters.values()
+        bare = [it.replace(annotation=it.empty) for it in arguments if it.name != "self"]
+        return str(inspect.Signature(bare))
+
+    if inspect.isfunction(value):
+        yield name + call(value)
+    elif dataclasses.is_dataclass(value) or hasattr(value, "__struct_fields__"):
+        yield f"{name}: {' '.join(inspect.signature(value).parameters)}"
+    elif inspect.isclass(value) and issubclass(value, Exception):
+        yield f"{name}: {'ValueError' if issubclass(value, ValueError) else 'Exception'}"
+    elif inspect.isclass(value):
+        yield name + (call(value) if value is parlour.Game else "")
+        for part, member in vars(value).items():
+            if not part.startswith("_"):
+                yield f"{name}.{part}" + (call(member) if inspect.isfunction(member) else "")
+    else:
+        yield name
+
+
+def test_all_that_the_first_release_offered_is_still_offered():
+    now = [line for name in parlour.__all__ for line in offered(name, getattr(parlour, name))]
+    game = parlour.Game("estates", 2)
+    recording = parlour.read_recording(SAMPLES / "recording-1.parlour")
+    for made in (game, game.seats[0], recording, parlour.Refusal("", "")):
+        now += [f"{type(made).__name__}.{part}" for part in vars(made) if part[0] != "_"]
+    promised = (Path(__file__).parent / "offered.txt").read_text("utf-8").splitlines()
+    assert sorted(now) == promised, "add a line for what is new; change and remove none"
+
+
+def test_a_bot_can_learn_the_board_that_events_and_commands_refer_to():
+    game = parlour.Game("estates", 2, rules={"go_salary": 7}, seed=1, first=0)
+    content = game.seats[1].content()
+    assert content == game.content() == json.loads(json.dumps(content))
+    assert content["rules"]["go_salary"] == 7
+    owned = {it["tile"] for it in game.state()["estates"]}
+    assert owned and owned < {tile["id"] for tile in content["tiles"] if "rents" in tile}
+    assert isinstance(parlour.Game("cards", 2).content()["rules"]["format"], str)
+
+
+def saved(person, folder):
+    path = folder / "journals" / f"{person.name}.journal"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    label = journal_file.Label(stage="playing", game="estates", table=person.key)
+    path.write_bytes(journal_file.encode(journal_file.Contents(person.shelf, label)))
+    return path
+
+
+def test_an_unfinished_game_against_bots_is_read_as_far_as_it_is_whole(home):
+    table = Table(bots=("normal",))
+    table.start()
+    table.network.run(5)
+    path = saved(table.host, home)
+    assert parlour.unfinished_games() == [path]
+    recording = parlour.read_recording(path)
+    assert (recording.result, recording.damage, recording.is_whole) == (None, None, True)
+    seen = table.host.mirror
+    assert recording.view(len(recording.steps), 0) == seen.rules.describe(seen.view)
+    path.write_bytes(path.read_bytes() + b"torn")
+    assert "damaged after entry" in parlour.read_recording(path).damage
+
+
+def test_an_unfinished_game_with_other_devices_stays_secret_even_from_its_host(home):
+    table = Table()
+    guest = table.join("Gil")
+    table.start()
+    assert table.host.shelf.get("key")
+    for person in (table.host, guest):
+        with pytest.raises(parlour.RecordingError, match="still secret"):
+            parlour.read_recording(saved(person, home))
+    guest.ask(requests.Leave())
+    table.network.run(40)
+    with pytest.raises(parlour.RecordingError, match="still secret"):
+        parlour.read_recording(saved(table.host, home))

@@ -22,6 +22,7 @@ from engine.rules import (
     Result,
     Rules,
     Seat,
+    rule_values,
 )
 from engine.undo import UndoCommand, Undoing
 
@@ -91,6 +92,9 @@ class CardTable:
 
     def round(self, state: State) -> int:
         return state.turn.round
+
+    def describe_content(self, state: State) -> dict[str, object]:
+        return {"rules": rule_values(self.settings(state.content))}
 
     def describe(self, state: State) -> dict[str, object]:
         return describe.describe(state, self.waiting(state))

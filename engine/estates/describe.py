@@ -40,6 +40,12 @@ def describe(state: State) -> dict[str, object]:
     }
 
 
+def describe_content(state: State) -> dict[str, object]:
+    content = state.content
+    keys = ("rules", "tiles", "chance", "community", "events", "gap_turns")
+    return {key: plain(getattr(content, key)) for key in keys}
+
+
 def _player(state: State, seat: Seat) -> dict[str, object]:
     player = state.players[seat]
     return {

@@ -71,7 +71,9 @@ class Estates:
     waiting = staticmethod(legal.waiting)
     fallback = staticmethod(legal.fallback)
     result = staticmethod(winning.result)
+    describe_content = staticmethod(describe.describe_content)
     describe = staticmethod(describe.describe)
+    legal = staticmethod(legal.legal)
 
     def label_kit(self, content: Content, kit: None, seat: Seat) -> KitLabel | None:
         return None
@@ -133,8 +135,6 @@ class Estates:
 
     def round(self, state: State) -> int:
         return state.round + 1
-
-    legal = staticmethod(legal.legal)
 
 
 ESTATES: Rules[Content, State, cmd.Command, Event] = Estates()

@@ -96,7 +96,5 @@ def takeover_cost(state: State, tile: int) -> int:
 
 def takeover_compensation(state: State, tile: int) -> int:
     """What the owner gets when the tile is taken over."""
-    deed = state.content.properties[tile]
-    return min(takeover_cost(state, tile), deed.price) + state.estates[tile].level * sale_value(
-        deed
-    )
+    deed, level = state.content.properties[tile], state.estates[tile].level
+    return min(takeover_cost(state, tile), deed.price) + level * sale_value(deed)

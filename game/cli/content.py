@@ -38,15 +38,15 @@ def load_chosen(rules: AnyRules, mods: Sequence[str]) -> tuple[tuple[str, ...], 
     return tuple(mod.manifest.id for mod in loaded.mods), loaded.content
 
 
-def without_table(options: argparse.Namespace) -> tuple[AnyRules, object]:
-    """The rules and content for a command that plays with no lobby and no clocks."""
+def without_table(options: argparse.Namespace) -> tuple[AnyRules, object, int | None]:
+    """The rules, content and teams for a command that plays with no lobby and no clocks."""
     rules = GAMES[options.game]
     if options.players not in rules.players:
         low, high = rules.players[0], rules.players[-1]
         raise Failure(f"--players: {rules.id} is for {low} to {high}, not {options.players}")
     _ids, content = load_chosen(rules, options.mod)
     if not options.set:
-        return rules, content
+        return rules, content, None
     try:
         chosen = sort_assignments(rules, rules.settings(content), options.set)
         content = rules.configure(content, chosen.rules)
@@ -54,4 +54,4 @@ def without_table(options: argparse.Namespace) -> tuple[AnyRules, object]:
         raise Failure(f"--set: {error}") from None
     if chosen.seats or chosen.clocks:
         console.warn("There is no lobby here, so seats and clocks have no effect.")
-    return rules, content
+    return rules, content, chosen.teams

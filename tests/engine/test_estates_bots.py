@@ -66,6 +66,13 @@ def test_normal_bots_finish_without_a_refusal(name, players):
     assert play(content(name), ["normal"] * players, players).state.outcome is not None
 
 
+@pytest.mark.parametrize("level", BOTS)
+def test_a_bot_plays_on_with_no_cash_at_all(level):
+    board = load_content("estates", ["base"], {"starting_balance": 0, "go_salary": 0})
+    state = play(board, [level] * 3, 1, turns=6).state
+    assert state.outcome or state.turn == 6
+
+
 def test_a_thousand_ruinous_dice_games_each_end_and_put_nobody_out_twice():
     ruinous = {"starting_balance": 100, "go_salary": 0, "bankruptcy_threshold": 90}
     board = load_content("estates", ["base", "dice"], ruinous | {"round_limit": 1})

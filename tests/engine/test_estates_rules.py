@@ -183,6 +183,15 @@ def test_a_stale_offer_is_refused_and_stays_listed():
     assert (game.cash[1], game.estate("a1").owner, game.state.offers) == (0, 1, ())
 
 
+def test_an_offer_is_checked_again_when_its_cash_has_been_traded_away():
+    game = Game()
+    for rival in (1, 2):
+        game.play(0, cmd.Offer(rival, give_cash=1500))
+    game.play(1, cmd.Accept(0))
+    assert game.refusal(2, cmd.Accept(1)) == "cash_not_there"
+    assert (game.cash[0], game.state.players[0].out) == (0, False)
+
+
 def test_someone_elses_offer_is_refused_like_one_that_does_not_exist():
     game = Game()
     game.play(0, cmd.Offer(1, give_cash=5))

@@ -1,32 +1,32 @@
 """`parlour referee`: the rules over a pipe. Each line of JSON is answered with one."""
 
 import argparse
-import secrets
 import sys
 from random import Random
-from typing import Any, Generic
+from typing import Generic
 
 from msgspec import Struct
 
-from engine.chance import SEED_BYTES, seed_from_number
-from engine.match import Match
 from engine.plain import plain
-from engine.rules import SPECTATOR, AnyRules, Command, Entrant, Lineup, Refusal, Seat
-from game.cli import console
+from engine.rules import Command, ContentError, Refusal, Seat
+from game.cli import console, profiles
 from game.cli.console import Failure
 from game.cli.content import add_game, add_players, without_table
 from game.cli.lines import Rejected, decode
-from game.cli.play import own_deck
-from game.scripting.assignments import sort_assignments
+from game.decks.rows import DeckError
+from game.scripting import matches
+from game.scripting.matches import AnyMatch
+from game.words.decks import fault_text
 
 
 class Request(Struct, Generic[Command], frozen=True):
-    """A seat, and one of the other three."""
+    """A seat, and one of the other four."""
 
     seat: Seat | None = None
     command: Command | None = None
     suggest: str | None = None
     view: bool = False
+    content: bool = False
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,39 +44,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    rules, content = without_table(options)
-    if options.first is not None and options.first not in range(options.players):
-        raise Failure(f"--first is a seat from 0 to {options.players - 1}, not {options.first}")
-    given = options.seed is not None
-    seed = seed_from_number(options.seed) if given else secrets.token_bytes(SEED_BYTES)
-    match = Match(rules, content, options.players, seed)
-    match.start(options.first, _lineup(options, rules, content))
+    match = _deal(options)
     referee = Referee(match)
-    console.say_json({"state": rules.describe(match.state)})
+    console.say_json({"state": match.rules.describe(match.state)})
     for line in console.read_lines(sys.stdin.buffer):
         console.say_json(referee.answer(line))
     return 0
 
 
-def _lineup(options: argparse.Namespace, rules: AnyRules, content: object) -> Lineup:
-    """As at a table, teams are filled in turn and a deck must suit the format."""
-    if len(options.deck) > options.players:
-        raise Failure(f"--deck: there are {options.players} seats, and {len(options.deck)} decks")
-    kits: list[Any] = [own_deck.fitting_kit(ref, content) for ref in options.deck]
-    kits += [None] * (options.players - len(kits))
-    teams = sort_assignments(rules, rules.settings(content), options.set).teams
-    lineup = Lineup(
-        tuple(Entrant("", seat % teams if teams else None, kit) for seat, kit in enumerate(kits))
-    )
-    if code := rules.objection(content, lineup):
-        raise Failure(rules.refusals[code])
-    return lineup
+def _deal(options: argparse.Namespace) -> AnyMatch:
+    rules, content, teams = without_table(options)
+    players, seed, first = options.players, options.seed, options.first
+    if first is not None and first not in range(players):
+        raise Failure(f"--first is a seat from 0 to {players - 1}, not {first}")
+    if len(options.deck) > players:
+        raise Failure(f"--deck: there are {players} seats, and {len(options.deck)} decks")
+    kits = [_kit(ref, content) for ref in options.deck]
+    try:
+        return matches.deal(rules, content, players, kits=kits, teams=teams, seed=seed, first=first)
+    except ContentError as error:
+        raise Failure(str(error)) from None
+
+
+def _kit(ref: str, content: object) -> object:
+    try:
+        brought = matches.fitting_deck(profiles.open_profile(), ref, content, offline=False)
+    except DeckError as error:
+        raise Failure(f"--deck: {error}") from None
+    console.warn(*brought.notices, *map(fault_text, brought.faults))
+    return brought.kit
 
 
 class Referee:
     """Answers requests about one match."""
 
-    def __init__(self, match: Match[Any, Any, Any, Any]) -> None:
+    def __init__(self, match: AnyMatch) -> None:
         self._match = match
         self._rules = match.rules
         self._random = Random(match.seed)
@@ -91,25 +93,19 @@ class Referee:
             return {"refused": refusal.code, "message": self._rules.refusals[refusal.code]}
 
     def _serve(self, request: Request[object]) -> dict[str, object]:
-        match, seat = self._match, request.seat
-        if sum((request.command is not None, request.suggest is not None, request.view)) != 1:
-            raise Rejected("malformed", "A request has one of `command`, `suggest` and `view`.")
+        match, rules, seat, bot = self._match, self._rules, request.seat, request.suggest
+        if sum((request.command is not None, bot is not None, request.view, request.content)) != 1:
+            wanted = "`command`, `suggest`, `view` and `content`"
+            raise Rejected("malformed", f"A request has one of {wanted}.")
         if seat is not None and seat not in range(match.players):
             raise Rejected("no_such_seat", f"Seats count from 0 to {match.players - 1}.")
+        if request.content:
+            return {"content": rules.describe_content(match.state)}
         if request.view:
-            viewer = SPECTATOR if seat is None else frozenset({seat})
-            return {"view": self._rules.describe(match.view(viewer))}
-        if request.suggest is not None:
-            return {"command": plain(self._suggest(seat, request.suggest))}
-        entry = match.play(seat, request.command)
-        return {"events": plain(entry.events), "state": self._rules.describe(match.state)}
-
-    def _suggest(self, seat: Seat | None, name: str) -> object:
-        bots = self._rules.bots
-        if name not in bots:
-            raise Rejected("no_such_bot", f"The bots are {', '.join(bots)}.")
-        if self._rules.result(self._match.state):
-            return None
-        if seat is None:
-            return self._rules.host_move(self._match.view(SPECTATOR))
-        return bots[name](self._match.view(frozenset({seat})), seat, self._random)
+            return {"view": rules.describe(match.view(matches.viewer_of(seat)))}
+        if bot is None:
+            events = match.play(seat, request.command).events
+            return {"events": plain(events), "state": rules.describe(match.state)}
+        if bot not in rules.bots:
+            raise Rejected("no_such_bot", f"The bots are {', '.join(rules.bots)}.")
+        return {"command": plain(matches.suggestion(match, seat, bot, self._random))}

@@ -10,11 +10,14 @@ from game.cli.console import Failure
 from game.cli.dialects import DIALECTS
 from game.cli.dialects.dialect import Scene
 from game.i18n import _
-from game.store.games.recordings import Opened, RecordingError, read_recording
+from game.scripting.journals import read_game
+from game.store.games.recordings import Opened, RecordingError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="see `parlour history` for yours")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a recording, or a game on this device alone"
+    )
     way = parser.add_mutually_exclusive_group().add_argument
     way("--verify", action="store_true", help="check the file and print the game's digest")
     way("--text", action="store_true", help="tell the game in sentences, even with a display")
@@ -24,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     profiles.open_profile()
     try:
-        recording, damage = opened = read_recording(options.file)
+        recording, damage = opened = read_game(options.file)
     except RecordingError as error:
         raise Failure(str(error)) from None
     playback = Playback(recording)

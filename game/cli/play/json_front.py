@@ -12,9 +12,11 @@ from engine.rules import Seat
 from game.cli import console
 from game.cli.lines import Rejected, decode
 from game.cli.play import typed
+from game.cli.play.typed.answers import known_lobby
+from game.words.keeping import is_cut_off
 from game.words.reach import proposed
 from net.table import news, requests
-from net.table.lobby import Lobby
+from net.table.lobby import Knock, Lobby, Occupant
 from net.table.mirror import Mirror
 
 _TABLE_REQUESTS = (
@@ -46,6 +48,7 @@ class _Envelope(Struct, frozen=True):
     command: Raw = Raw()
     suggest: str | None = None
     view: bool = False
+    content: bool = False
 
 
 class JsonFront:
@@ -93,7 +96,8 @@ class JsonFront:
             case news.Reconnecting():
                 _event("paused", reason="reconnecting", waiting_for=[], can_go_alone=False)
             case news.Paused(waiting_for, alone):
-                _event("paused", reason="waiting", waiting_for=waiting_for, can_go_alone=alone)
+                reason = "cut_off" if is_cut_off(self._mirror, item) else "waiting"
+                _event("paused", reason=reason, waiting_for=waiting_for, can_go_alone=alone)
             case news.Resumed():
                 _event("resumed")
             case news.Closed():
@@ -120,6 +124,10 @@ class JsonFront:
         if envelope.view:
             self._show_view()
             return None
+        if envelope.content:
+            content = mirror.rules.describe_content(typed.game_view(mirror))
+            _event("content", seq=mirror.seq, content=content)
+            return None
         if envelope.suggest is not None:
             command = typed.suggestion(mirror, envelope.suggest, self._random)
             _event("suggestion", seq=mirror.seq, command=plain(command))
@@ -127,9 +135,9 @@ class JsonFront:
         body = bytes(envelope.command) or line
         tag = decode(body, _Envelope).type
         if tag in _TABLE_TYPES:
-            request: requests.Request = decode(body, _TABLE_TYPES[tag])
+            request: requests.Request = decode(_with_packed_key(body), _TABLE_TYPES[tag])
             return request
-        command = decode(body, GAMES[typed.known_lobby(mirror).game].command_type)
+        command = decode(body, GAMES[known_lobby(mirror).game].command_type)
         if mirror.rules.is_hosts(command):
             return mirror.play(None, command)
         own = typed.own_seat(mirror)
@@ -159,9 +167,9 @@ class JsonFront:
             seats=[occupant and occupant.name for occupant in lobby.seats],
             ready=[occupant and occupant.ready for occupant in lobby.seats],
             spectators=[occupant.name for occupant in lobby.gallery],
-            occupants=msgspec.to_builtins(lobby.seats),
-            gallery=msgspec.to_builtins(lobby.gallery),
-            knocks=msgspec.to_builtins(lobby.knocks),
+            occupants=[who and _person(who) for who in lobby.seats],
+            gallery=[*map(_person, lobby.gallery)],
+            knocks=[*map(_person, lobby.knocks)],
             approval=lobby.settings.approval,
             name=lobby.settings.title,
             game=lobby.game,
@@ -190,6 +198,22 @@ class JsonFront:
     def _show_view(self) -> None:
         mirror = self._mirror
         _event("view", seq=mirror.seq, view=mirror.rules.describe(typed.game_view(mirror)))
+
+
+def _person(who: Occupant | Knock) -> dict[str, object]:
+    described: dict[str, object] = msgspec.to_builtins(who)
+    return described | {"key": who.key.hex() if who.key else None}
+
+
+def _with_packed_key(body: str | bytes | None) -> bytes:
+    """Scripts write a key in hexadecimal, as all our JSON does, where msgspec reads base64."""
+    fields = decode(body, dict[str, Any])
+    if isinstance(fields.get("key"), str):
+        try:
+            fields["key"] = bytes.fromhex(fields["key"])
+        except ValueError:
+            raise Rejected("malformed", "A key is written in hexadecimal.") from None
+    return msgspec.json.encode(fields)
 
 
 def _event(event: str, /, **fields: object) -> None:

@@ -102,26 +102,12 @@ class OwnDeck:
                 console.warn(notice)
 
 
-def fitting_kit(ref: str, content: object) -> Kit:
-    """For a game with no lobby, where a deck that does not suit the format is a failure."""
-    if not isinstance(content, Content):
-        raise Failure("--deck: " + _(REFUSALS["no_kits"]))
-    try:
-        brought = _load(profiles.open_profile(with_key=False), ref, content, "", offline=False)
-    except DeckError as error:
-        raise Failure(f"--deck: {error}") from None
-    if blocking := [fault_text(fault) for fault in brought.faults if fault.blocks]:
-        raise Failure(f"--deck: {ref}: {content.format.name}: {' '.join(blocking)}")
-    console.warn(*brought.notices, *map(fault_text, brought.faults))
-    return brought.kit
-
-
 def typed_deck(mirror: Mirror, text: str) -> requests.Bring:
     """`deck FILE`, or `deck FILE: LIST`. With no file, it is back to a starter deck."""
     if not text or mirror.lobby is None or mirror.lobby.game != CARDS.id:
         return requests.Bring({} if text else None)
     ref, _colon, name = text.partition(": ")
-    profile = profiles.open_profile(with_key=False)
+    profile = profiles.open_profile()
     try:
         brought = _load(
             profile,

@@ -12,7 +12,7 @@ from game.i18n import _
 from game.words.fairness import verdict_words
 from game.words.files import fetching_words, file_refusal_words
 from game.words.forwarding import forwarding_words
-from game.words.keeping import ON_PURPOSE, interruption_words, new_host_words
+from game.words.keeping import ON_PURPOSE, interruption_words, is_cut_off, new_host_words
 from game.words.reach import proposal_words, proposed, reach_words
 from game.words.table import closing_words, notice_words
 from net.limits import MIB
@@ -29,7 +29,7 @@ class TextFront:
         self._attended = attended
         self._seats_shown: list[str] = []
         self._prompt_shown: object = None
-        self._quarters_shown: int | None = None
+        self._progress_shown: tuple[int, bool] | None = None
 
     def show(self, item: news.News) -> None:
         mirror, before = self._mirror, self._mirror.lobby
@@ -81,6 +81,8 @@ class TextFront:
                 console.say(notice_words(item))
             case news.Reconnecting() | news.Paused():
                 console.say(interruption_words(item))
+                if isinstance(item, news.Paused) and is_cut_off(mirror, item):
+                    console.say(_("Check this device’s Wi-Fi or cable."))
                 if self._attended and isinstance(item, news.Paused) and item.can_go_alone:
                     console.say(_("Type alone to carry on without them, or keep to stop for now."))
             case news.Resumed():
@@ -91,13 +93,14 @@ class TextFront:
                 console.say(closing_words(item))
 
     def _show_fetching(self, fetching: news.Fetching) -> None:
-        """A line for each quarter, and one at the end."""
+        """A line for each quarter, and one when it stalls or goes on, and one at the end."""
         quarters = 4 * fetching.done // fetching.total if fetching.total > MIB else 0
-        if not fetching.total and self._quarters_shown is not None:
-            self._quarters_shown = None
+        progress = quarters, fetching.stalled
+        if not fetching.total and self._progress_shown:
+            self._progress_shown = None
             console.say(_("The table’s files have arrived."))
-        elif fetching.total and quarters != self._quarters_shown and not fetching.stalled:
-            self._quarters_shown = quarters
+        elif fetching.total and progress != self._progress_shown:
+            self._progress_shown = progress
             console.say(fetching_words(fetching))
 
     def read(self, line: str | None) -> requests.Request | None:

@@ -14,7 +14,7 @@ from engine.estates import commands as cmd
 from engine.estates.study import ESTATES_STUDY
 from engine.games import GAMES
 from engine.sim import Trial
-from game.cli import SUBCOMMANDS, console, main
+from game.cli import SUBCOMMANDS, USUAL_ACTIONS, console, main
 from game.cli.commands import sim
 from game.scripting.assignments import sort_assignments
 from game.store.mods.library import load_content
@@ -85,6 +85,10 @@ def test_every_command_has_help_and_is_in_the_main_help(parlour, name):
         ("host estates --password " + "é" * 65, "128 bytes"),
         ("join 127.0.0.1:0", "port"),
         ("list --wait -1", "--wait"),
+        ("list --js", "unrecognized"),
+        ("history --page 0", "from 1 to"),
+        ("ladder", "--server"),
+        ("identity export - --json", "not JSON"),
     ],
 )
 def test_bad_arguments_get_one_line_that_names_the_cause(parlour, arguments, cause):
@@ -93,6 +97,17 @@ def test_bad_arguments_get_one_line_that_names_the_cause(parlour, arguments, cau
     assert result.out == ""
     [line] = result.err.splitlines()
     assert cause in line
+
+
+@pytest.mark.parametrize("name", USUAL_ACTIONS)
+def test_a_command_with_a_usual_action_takes_its_flags_without_it(parlour, name):
+    assert replies(parlour(name, "--json")) == replies(parlour(name, USUAL_ACTIONS[name], "--json"))
+
+
+def test_the_referee_tells_the_board(parlour):
+    _opening, reply = replies(parlour(*REFEREE, "--set", "go_salary=7", lines=[{"content": True}]))
+    content = reply["content"]
+    assert (content["rules"]["go_salary"], content["tiles"][0]["type"]) == (7, "go")
 
 
 def test_a_broken_mod_is_named_with_its_file_and_key(parlour, tmp_path):

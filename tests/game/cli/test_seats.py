@@ -8,6 +8,7 @@ from game.cli.lines import Rejected
 from game.cli.play import typed
 from game.cli.play.json_front import JsonFront
 from game.cli.play.text_front import TextFront
+from net.table import news
 from net.table import requests as ask
 from net.table.mirror import Mirror
 from tests.support.seats import knock, three, with_pip_away
@@ -52,6 +53,7 @@ def test_a_script_answers_a_knock_with_the_key_that_it_was_shown(capsys):
     table = Table(approval=True)
     gil, front = knock(table, "Gil"), JsonFront(Mirror())
     lobby = json.loads(printed(table.host, front, capsys).splitlines()[-1])
+    assert lobby["knocks"][0]["key"] == gil.key.hex()
     request = front.read(json.dumps({"type": "admit", "key": lobby["knocks"][0]["key"]}))
     assert request == ask.Admit(gil.key)
 
@@ -84,3 +86,22 @@ def test_a_mistake_about_people_names_its_cause(line, words):
     table.join("GIL")
     with pytest.raises(Rejected, match=words):
         typed.interpret(line, table.host.mirror)
+
+
+def test_a_download_that_stalls_is_told_once_and_so_is_its_going_on(capsys):
+    front = TextFront(Mirror(), True)
+    for stalled in (False, True, True, False):
+        front.show(news.Fetching(done=1, total=9, stalled=stalled))
+    said = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
+    assert said == ["Fetching", "Waiting", "Fetching"]
+
+
+@pytest.mark.parametrize(("missing", "is_own_fault"), [(("Hana", "Ivy"), True), (("Ivy",), False)])
+def test_whoever_loses_all_the_others_at_once_is_told_to_look_at_their_own_link(
+    capsys, missing, is_own_fault
+):
+    table, gil, _ivy = three()
+    table.start()
+    gil.news.append(news.Paused(missing))
+    assert ("Wi-Fi" in printed(gil, TextFront(Mirror(), True), capsys)) == is_own_fault
+    assert ("cut_off" in printed(gil, JsonFront(Mirror()), capsys)) == is_own_fault

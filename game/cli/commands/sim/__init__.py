@@ -72,7 +72,9 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _trial(options: argparse.Namespace) -> Trial:
-    rules, content = without_table(options)
+    rules, content, teams = without_table(options)
+    if teams is not None:
+        console.warn("--set teams has no effect here: a variant with teams forms its own.")
     study = STUDIES[rules.id]
     bots = [name.strip().lower() for name in options.bots.split(",")]
     known = [*rules.bots, *study.stand_ins, *study.strategies]

@@ -1,9 +1,8 @@
 """Typed lines: the table's own commands, and the way to those of its game."""
 
 import difflib
-from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import UNSET
 
@@ -16,18 +15,16 @@ from game.cli.dialects.dialect import Scene, Verb, help_lines, mistake, read_num
 from game.cli.lines import Rejected
 from game.cli.play import own_deck
 from game.cli.play.typed import rating, seats, talk
+from game.cli.play.typed.answers import Answer, Verbs, known_lobby
 from game.i18n import N_, _
 from game.scripting.assignments import AssignmentError, sort_assignments
 from game.words.reach import path_words
 from game.words.seats import absence
 from game.words.table import BOT_LEVELS, kit_words, latency
-from net.table import news, requests
+from net.table import requests
 from net.table.lobby import Knock, Lobby, Occupant
 from net.table.mirror import Mirror
 from net.table.reasons import REFUSALS
-
-Answer: TypeAlias = requests.Request | list[str]
-"""A request to send, or lines to print."""
 
 
 def interpret(line: str, mirror: Mirror) -> Answer:
@@ -131,14 +128,6 @@ def _level(bot: str) -> str:
     return _(BOT_LEVELS[bot]).lower() if bot in BOT_LEVELS else bot
 
 
-def known_lobby(mirror: Mirror) -> Lobby:
-    if mirror.lobby is None:
-        if isinstance(mirror.interrupted, news.Paused) and mirror.interrupted.can_go_alone:
-            raise Rejected("paused", _("The table is paused. Type alone, keep or quit."))
-        raise Rejected("paused", _("The table is paused. Type quit to stop waiting."))
-    return mirror.lobby
-
-
 def _help(mirror: Mirror, rest: str) -> list[str]:
     dialect, asked = DIALECTS[mirror.rules.id], _meant(mirror, rest.lower())
     verbs: dict[str, Verb[Any]] = {**dialect.verbs, **VERBS}
@@ -205,7 +194,7 @@ def _ready(mirror: Mirror, _rest: str) -> requests.Request:
     return requests.Rematch() if known_lobby(mirror).stage == "finished" else requests.Ready()
 
 
-VERBS: Mapping[str, Verb[Callable[[Mirror, str], Answer]]] = {
+VERBS: Verbs = {
     "hint": Verb("", N_("Ask a bot what it would do"), _hint),
     "say": Verb("TEXT", N_("Chat"), lambda _m, text: requests.Chat(text)),
     **talk.VERBS,

@@ -1,12 +1,12 @@
 """The typed `rate`: tell a server's operator how a game was."""
 
 import argparse
-from collections.abc import Callable, Mapping
 
 from game.cli import online
 from game.cli.console import Failure
 from game.cli.dialects.dialect import Verb, mistake
 from game.cli.lines import Rejected
+from game.cli.play.typed.answers import Verbs
 from game.i18n import N_, _
 from game.online.feedback import THANKS
 from game.store.profile import Profile
@@ -16,7 +16,6 @@ from net.server.feedback import messages
 from net.server.feedback.messages import Played, Rate, Unrated
 from net.table.lobby import tidy
 from net.table.mirror import Mirror
-from net.table.requests import Request
 
 RATINGS = [str(rating) for rating in range(1, messages.BEST_RATING + 1)]
 
@@ -64,6 +63,6 @@ def _typed(mirror: Mirror, rest: str) -> list[str]:
     return [_(THANKS)]
 
 
-VERBS: Mapping[str, Verb[Callable[[Mirror, str], Request | list[str]]]] = {
+VERBS: Verbs = {
     "rate": Verb("1-5 [TEXT]", N_("After a game on a server, tell its operator how it was"), _typed)
 }

@@ -1,10 +1,11 @@
 """The typed commands about people and their places, and the questions that they answer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from engine.rules import Seat
 from game.cli.dialects.dialect import Verb, mistake, read_number
+from game.cli.play.typed.answers import Answer, Verbs, known_lobby
 from game.i18n import N_, _
 from game.words.seats import AVATARS, knock_words, new_knocks, swap_words
 from net.link import Key
@@ -12,7 +13,6 @@ from net.table import requests
 from net.table.lobby import Knock, Lobby, Occupant
 from net.table.mirror import Mirror
 
-_Answer = requests.Request | list[str]
 _Named = TypeVar("_Named", bound=Occupant | Knock)
 
 
@@ -36,11 +36,6 @@ def read_switch(text: str) -> bool:
     if text.lower() not in ("on", "off"):
         raise mistake(_("Add on or off."))
     return text.lower() == "on"
-
-
-def _lobby(mirror: Mirror) -> Lobby:
-    assert mirror.lobby is not None, "these commands are read only once there is a lobby"
-    return mirror.lobby
 
 
 def _called(people: Sequence[_Named], text: str) -> _Named:
@@ -80,14 +75,14 @@ def _key(lobby: Lobby, text: str) -> Key:
     return who.key
 
 
-def _swap(mirror: Mirror, rest: str) -> _Answer:
+def _swap(mirror: Mirror, rest: str) -> Answer:
     if rest.lower() in ("yes", "no"):
         return requests.AnswerSwap(rest.lower() == "yes")
-    return requests.Swap(None if rest.lower() == "off" else _seat(_lobby(mirror), rest))
+    return requests.Swap(None if rest.lower() == "off" else _seat(known_lobby(mirror), rest))
 
 
-def _place(mirror: Mirror, rest: str) -> _Answer:
-    lobby, (name, _space, where) = _lobby(mirror), rest.rpartition(" ")
+def _place(mirror: Mirror, rest: str) -> Answer:
+    lobby, (name, _space, where) = known_lobby(mirror), rest.rpartition(" ")
     if not name:
         raise mistake(_("Write it like this: place Ada 3, or place Ada gallery."))
     who = _person(lobby, name.strip())
@@ -95,9 +90,9 @@ def _place(mirror: Mirror, rest: str) -> _Answer:
     return requests.MovePlayer(to, lobby.seats.index(who) if who in lobby.seats else None, who.key)
 
 
-def _answer_knock(accept: bool) -> Callable[[Mirror, str], _Answer]:
-    def read(mirror: Mirror, rest: str) -> _Answer:
-        lobby = _lobby(mirror)
+def _answer_knock(accept: bool) -> Callable[[Mirror, str], Answer]:
+    def read(mirror: Mirror, rest: str) -> Answer:
+        lobby = known_lobby(mirror)
         if not lobby.knocks:
             raise mistake(_("Nobody is waiting to come in."))
         if rest.isdecimal():
@@ -109,32 +104,32 @@ def _answer_knock(accept: bool) -> Callable[[Mirror, str], _Answer]:
     return read
 
 
-def _stand_in(mirror: Mirror, rest: str) -> _Answer:
-    lobby, (name, _space, last) = _lobby(mirror), rest.rpartition(" ")
+def _stand_in(mirror: Mirror, rest: str) -> Answer:
+    lobby, (name, _space, last) = known_lobby(mirror), rest.rpartition(" ")
     if name and (level := last.lower()) in ("off", *mirror.rules.bots):
         return requests.StandIn(_seat(lobby, name.strip()), None if level == "off" else level)
     return requests.StandIn(_seat(lobby, rest))
 
 
-def _avatar(_mirror: Mirror, rest: str) -> _Answer:
+def _avatar(_mirror: Mirror, rest: str) -> Answer:
     if rest.lower() not in AVATARS:
         raise mistake(_("The avatars are {avatars}.", avatars=", ".join(AVATARS)))
     return requests.SetAvatar(rest.lower())
 
 
-VERBS: Mapping[str, Verb[Callable[[Mirror, str], _Answer]]] = {
+VERBS: Verbs = {
     "avatar": Verb("ICON", N_("Change the icon beside your name"), _avatar),
     "swap": Verb("WHO|yes|no|off", N_("Ask to swap seats, answer, or stop asking"), _swap),
     "place": Verb("WHO SEAT|gallery", N_("Host: move someone"), _place),
     "expel": Verb(
         "WHO",
         N_("Host: put someone out for good"),
-        lambda mirror, text: requests.Expel(_key(_lobby(mirror), text)),
+        lambda mirror, text: requests.Expel(_key(known_lobby(mirror), text)),
     ),
     "handover": Verb(
         "[WHO]",
         N_("Host: let another player host, by default the one proposed"),
-        lambda mirror, text: requests.PassHost(_seat(_lobby(mirror), text) if text else None),
+        lambda mirror, text: requests.PassHost(_seat(known_lobby(mirror), text) if text else None),
     ),
     "approval": Verb(
         "on|off",

@@ -1,10 +1,10 @@
 """The typed commands of table talk: quick phrases, emoji, muting and the invite."""
 
 import sys
-from collections.abc import Callable, Mapping
 
 from game.cli import console
 from game.cli.dialects.dialect import Verb, mistake, read_number
+from game.cli.play.typed.answers import Answer, Verbs
 from game.i18n import N_, _
 from game.render.qr import half_blocks
 from game.words.talk import EMOJI, PHRASES, quick_phrase
@@ -12,10 +12,8 @@ from net.table import requests
 from net.table.lobby import Occupant
 from net.table.mirror import Mirror
 
-_Answer = requests.Request | list[str]
 
-
-def _phrase(_mirror: Mirror, rest: str) -> _Answer:
+def _phrase(_mirror: Mirror, rest: str) -> Answer:
     if not rest:
         return console.columns([(f"  {key}", _(words)) for key, words in PHRASES.items()])
     if rest.lower() not in PHRASES:
@@ -23,7 +21,7 @@ def _phrase(_mirror: Mirror, rest: str) -> _Answer:
     return quick_phrase(rest.lower())
 
 
-def _emoji(_mirror: Mirror, rest: str) -> _Answer:
+def _emoji(_mirror: Mirror, rest: str) -> Answer:
     if not rest:
         return ["  ".join(f"{number} {face}" for number, face in enumerate(EMOJI, 1))]
     if not 1 <= (number := read_number(rest)) <= len(EMOJI):
@@ -76,7 +74,7 @@ def _invite(mirror: Mirror, _rest: str) -> list[str]:
     return [*picture, *rows]
 
 
-VERBS: Mapping[str, Verb[Callable[[Mirror, str], _Answer]]] = {
+VERBS: Verbs = {
     "phrase": Verb("[ID]", N_("Say a quick phrase, or list them"), _phrase),
     "emoji": Verb("[NUMBER]", N_("Send an emoji, or list them"), _emoji),
     "mute": Verb("[NAME]", N_("Hide someone’s chat from you"), _mute),
