@@ -5,7 +5,7 @@ so everything in `engine`, `net` and `game` stays free to change.
 """
 
 from engine.rules import ContentError, Result
-from game.decks.rows import DeckError
+from game.decks.problems import DeckError
 from game.store.games.recordings import RecordingError
 from parlour.decks import Deck, read_deck
 from parlour.mods import Mod, load_mod

@@ -1,1 +1,1 @@
-"""Deck files: reading the lists that other programs write, and writing our own."""
+"""A player's decks: read from other programs' lists, filled with cards, and kept in a library."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.cardtable.cards import Card, Deck, Entry
-from game.decks.names import tidy
+from game.decks.readers.names import tidy
 
 _BOTH_NAMES = ("split", "normal")
 """Arena calls a card of any other layout by its front."""

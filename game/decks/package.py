@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from engine.cardtable.cards import Deck
+from engine.cardtable.cards import MAX_ENTRIES, Deck
 from engine.files import Digest, FileRef, digest_of, files_in
 from engine.mods.bundle import MAX_BUNDLE_BYTES, MAX_PICTURE_BYTES, MIB, PICTURES, Bundle
-from game.decks.rows import MAX_CARDS, DeckError, Note
+from game.decks.problems import DeckError, Note
 from game.i18n import _, number
 from game.store.document import Versioned
 from game.store.mods import bundles, vetting
@@ -50,8 +50,8 @@ def decode(data: bytes) -> Deck:
         raise _damaged(error) from None
     if len({entry.id for entry in deck.entries}) < len(deck.entries):
         raise _damaged("two entries have one id")
-    if deck.count() > MAX_CARDS:
-        raise _damaged(_("a deck has at most {limit} cards", limit=number(MAX_CARDS)))
+    if deck.count() > MAX_ENTRIES:
+        raise _damaged(_("a deck has at most {limit} cards", limit=number(MAX_ENTRIES)))
     return deck
 
 

@@ -24,11 +24,12 @@ from engine.cardtable.decks.commanders import likely_commanders
 from engine.files import Digest
 from engine.mods.bundle import MIB
 from game.decks import package
-from game.decks.markup import read_markup
-from game.decks.names import tidy
-from game.decks.rows import MAX_LINES, MAX_LIST_BYTES, BrokenLine, DeckError, Note, Row, Sheet
-from game.decks.table import find_header, read_table
-from game.decks.text import read_text
+from game.decks.problems import BrokenLine, DeckError, Note
+from game.decks.readers.markup import read_markup
+from game.decks.readers.names import tidy
+from game.decks.readers.rows import MAX_LINES, MAX_LIST_BYTES, Row, Sheet
+from game.decks.readers.table import find_header, read_table
+from game.decks.readers.text import read_text
 from game.i18n import _, number
 
 

@@ -10,14 +10,14 @@ from engine.cardtable.content import Content
 from engine.chance import SEED_BYTES, seed_from_number
 from engine.match import Match
 from engine.rules import SPECTATOR, AnyRules, ContentError, Entrant, Lineup, Seat, Viewer
-from game.decks.rows import DeckError
+from game.decks.problems import DeckError
 from game.i18n import _
 from game.store.profile import Profile
 from game.words.decks import fault_text
 from net.table.reasons import REFUSALS
 
 if TYPE_CHECKING:
-    from game.store.decks.bringing import Brought
+    from game.decks.bringing import Brought
 
 AnyMatch: TypeAlias = Match[Any, Any, Any, Any]
 
@@ -45,7 +45,7 @@ def deal(
 
 def fitting_deck(profile: Profile, ref: str | Path, content: object, *, offline: bool) -> "Brought":
     """With no lobby to mend it in, a deck that does not suit the format raises `DeckError`."""
-    from game.store.decks.bringing import load_deck  # Slow to import, and seldom needed.
+    from game.decks.bringing import load_deck  # Slow to import, and seldom needed.
 
     if not isinstance(content, Content):
         raise DeckError(_(REFUSALS["no_kits"]))

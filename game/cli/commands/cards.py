@@ -12,8 +12,8 @@ from game.i18n import _, ngettext
 from game.store.cards import upkeep
 from game.store.cards.bulk import KINDS, Edition
 from game.store.cards.catalogue import Catalogue, Results
+from game.store.cards.matching import Wanted
 from game.store.cards.service import Unavailable, chosen_service
-from game.store.cards.source import Wanted
 
 MEGABYTE = 1_000_000
 

@@ -12,15 +12,14 @@ from engine.cardtable.decks.legality import check_deck, infer_format
 from game.cli import arguments, console, profiles
 from game.cli.arguments import PIPE
 from game.cli.console import Failure
-from game.decks import package
+from game.decks import bringing, package
 from game.decks.arena import arena_text
+from game.decks.library import Library
+from game.decks.listing import ORDERS, Listed, Query, search
+from game.decks.problems import DeckError
 from game.decks.reading import Reading, read_deck, read_file, totals
-from game.decks.rows import DeckError
 from game.i18n import _
 from game.render.lines import printable
-from game.store.decks import bringing
-from game.store.decks.library import Library
-from game.store.decks.picker import ORDERS, Listed, Query, search
 from game.store.files import create_atomically, write_atomically
 from game.words.decks import SECTIONS, fault_text
 

@@ -13,7 +13,7 @@ from game.cli import console, profiles
 from game.cli.console import Failure
 from game.cli.content import add_game, add_players, without_table
 from game.cli.lines import Rejected, decode
-from game.decks.rows import DeckError
+from game.decks.problems import DeckError
 from game.scripting import matches
 from game.scripting.matches import AnyMatch
 from game.words.decks import fault_text

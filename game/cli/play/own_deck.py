@@ -12,9 +12,9 @@ from engine.rules import ContentError
 from game.cli import console, profiles
 from game.cli.console import Failure
 from game.cli.lines import Rejected
-from game.decks.rows import DeckError
+from game.decks.problems import DeckError
+from game.decks.sets import content_like
 from game.i18n import _
-from game.store.decks.sets import content_like
 from game.store.profile import Profile
 from game.words.decks import fault_text
 from net.table import requests
@@ -22,7 +22,7 @@ from net.table.mirror import Mirror
 from net.table.reasons import REFUSALS
 
 if TYPE_CHECKING:
-    from game.store.decks.bringing import Brought
+    from game.decks.bringing import Brought
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -126,6 +126,6 @@ def _load(
     profile: Profile, ref: str, table: Content | None, name: str, *, offline: bool
 ) -> "Brought":
     # The card service's client is slow to import, and most tables need no deck.
-    from game.store.decks.bringing import load_deck
+    from game.decks.bringing import load_deck
 
     return load_deck(profile, ref, table, name, offline=offline)

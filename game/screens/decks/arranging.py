@@ -6,9 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.cardtable.cards import COLOURS, in_order, name_key
+from game.decks.listing import Grouping, Order, Query
 from game.i18n import N_, _, language_name, ngettext
 from game.screens.decks.parts import choose_among, draw_pips
-from game.store.decks.picker import Grouping, Order, Query
 from game.store.settings import DECK_SIZES
 from game.ui import Dialog, Rect, Ui, theme, widgets
 from game.words.themed import in_language

@@ -15,14 +15,14 @@ from engine.cardtable.decks.editing import EditError
 from engine.cardtable.decks.legality import infer_format, may_start
 from engine.cardtable.kit import Kit, kit_of
 from engine.files import Digest
+from game.decks.bringing import resolved, with_assumed_commanders
+from game.decks.library import Library
+from game.decks.listing import Listed
+from game.decks.problems import DeckError
 from game.decks.reading import Reading
-from game.decks.rows import DeckError
 from game.i18n import _
 from game.screens.cardtable.faces import studio
 from game.store.cards.fetcher import Preparation
-from game.store.decks.bringing import resolved, with_assumed_commanders
-from game.store.decks.library import Library
-from game.store.decks.picker import Listed
 from game.store.games.history import History, HistoryError
 from game.store.mods.library import mods_folder
 from game.store.mods.watch import look_at

@@ -6,6 +6,7 @@ from engine.cardtable.cards import MAX_COPIES, Card, Entry, Picture, Section
 from engine.cardtable.decks import editing
 from engine.cardtable.decks.legality import check_deck
 from engine.files import FileRef
+from game.decks.listing import Listed
 from game.i18n import _
 from game.screens.decks import parts
 from game.screens.decks.choosing import Printings
@@ -15,7 +16,6 @@ from game.screens.decks.lists import offer_lists
 from game.screens.decks.parts import Item, draw_name
 from game.screens.decks.properties import Properties, ask_for_picture
 from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
-from game.store.decks.picker import Listed
 from game.ui import Action, Prompt, Rect, Ui, theme, widgets
 from game.ui.widgets.lists import ScrollState
 from game.words.cards.terms import card_name

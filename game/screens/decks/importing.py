@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.decks.problems import BrokenLine, DeckError, Note
+from game.decks.readers.rows import MAX_LINE_CHARACTERS
 from game.decks.reading import bytes_of, lines_of, read_deck
-from game.decks.rows import MAX_LINE_CHARACTERS, BrokenLine, DeckError, Note
 from game.i18n import _
 from game.screens.decks.desk import Desk
 from game.screens.decks.dropping import DECK_FILES

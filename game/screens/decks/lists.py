@@ -12,12 +12,12 @@ from engine.cardtable.decks import lists
 from engine.cardtable.decks.commanders import candidates
 from engine.cardtable.decks.editing import EditError
 from engine.cardtable.decks.legality import check_deck
+from game.decks.listing import Listed
 from game.i18n import N_, _
 from game.screens.decks import parts
 from game.screens.decks.desk import Desk
 from game.screens.decks.parts import Item, draw_name
 from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
-from game.store.decks.picker import Listed
 from game.ui import Action, Confirm, Prompt, Rect, Ui, theme, widgets
 from game.words.decks import edit_text
 

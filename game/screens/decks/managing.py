@@ -11,14 +11,14 @@ from engine.cardtable.cards import MAX_NAME, Deck
 from engine.cardtable.content import Format
 from game.decks import package
 from game.decks.arena import arena_text
-from game.decks.rows import DeckError
+from game.decks.listing import Listed
+from game.decks.problems import DeckError
 from game.i18n import _
 from game.screens.decks.desk import Desk
 from game.screens.decks.editor import DeckEditor
 from game.screens.decks.lists import offer_lists
 from game.screens.decks.parts import Item, Menu, deck_name
 from game.screens.decks.properties import Properties, ask_for_name
-from game.store.decks.picker import Listed
 from game.store.files import create_atomically
 from game.ui import Confirm
 

@@ -10,12 +10,12 @@ from engine.cardtable.content import Content, Format
 from engine.cardtable.decks.legality import Fault, check_deck
 from engine.cardtable.decks.lists import list_named, played
 from engine.mods.theme import PLAIN
+from game.decks.listing import Listed, Query, latest, search
 from game.i18n import _
 from game.screens.decks import arranging, importing, managing, parts, tiles
 from game.screens.decks.desk import Choice
 from game.screens.decks.lists import offer_lists
 from game.screens.decks.shelf import Shelf
-from game.store.decks.picker import Listed, Query, latest, search
 from game.ui import Action, Confirm, Press, Rect, Screen, Ui, theme, widgets
 from game.ui.actions import DIRECTIONS, DeviceKind
 from game.ui.raw import DOUBLE_CLICK_SECONDS, Stroke

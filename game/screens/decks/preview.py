@@ -9,6 +9,7 @@ from engine.cardtable.cards import MAX_NAME, Deck, Entry
 from engine.cardtable.content import Format
 from engine.cardtable.decks.editing import set_commanders
 from engine.cardtable.decks.legality import check_deck
+from game.decks.bringing import resolved, with_assumed_commanders
 from game.decks.reading import Reading
 from game.i18n import _, number
 from game.screens.cardtable import faces
@@ -16,7 +17,6 @@ from game.screens.decks import parts
 from game.screens.decks.choosing import Commanders
 from game.screens.decks.desk import Desk, Progress, draw_progress
 from game.screens.decks.parts import Remark
-from game.store.decks.bringing import resolved, with_assumed_commanders
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name
 from game.words.decks import SECTIONS

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from engine.cardtable.cards import MAX_NAME, MAX_TAGS, Deck, Mat
 from engine.files import FileRef
+from game.decks.listing import Listed
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.cardtable.faces.mat_dialog import PICTURES, MatDialog
 from game.screens.decks import parts
 from game.screens.decks.arranging import tongue
 from game.screens.decks.desk import Desk
-from game.store.decks.picker import Listed
 from game.ui import STILL, Dialog, FilePicker, Prompt, Rect, Shell, Ui, theme, widgets
 from game.words.themed import in_language
 

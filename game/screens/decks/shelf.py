@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from game.decks.listing import Listed, grouped
 from game.screens.decks import tiles
 from game.screens.decks.arranging import heading
 from game.screens.decks.parts import bring_into_view
-from game.store.decks.picker import Listed, grouped
 from game.store.settings import Settings
 from game.ui import Rect, Ui, theme, widgets
 

@@ -1,10 +1,10 @@
 """How a deck looks in the library: a box with its best card on the lid, or a row."""
 
 from engine.cardtable.cards import Card, Deck
+from game.decks.listing import Listed
 from game.i18n import _
 from game.screens.cardtable.faces import card_rect, draw_back, draw_card
 from game.screens.decks.parts import card_count, deck_name, draw_pips, fitting, tint
-from game.store.decks.picker import Listed
 from game.ui import STILL, TOP_CORNERS, Rect, Ui, theme
 from game.words.themed import in_language
 

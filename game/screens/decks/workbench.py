@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from engine.cardtable.cards import Card, Deck
 from engine.cardtable.decks.editing import EditError
 from engine.cardtable.decks.legality import Fault
+from game.decks.listing import Listed
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.decks import parts
 from game.screens.decks.desk import Desk
-from game.store.decks.picker import Listed
 from game.ui import STILL, Action, Confirm, Rect, Screen, Ui, theme, widgets
 from game.ui.focus import Handler
 from game.ui.raw import Stroke

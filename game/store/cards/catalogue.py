@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from engine.cardtable.cards import Card
@@ -10,11 +10,11 @@ from game.i18n import _, ngettext
 from game.store.cards import matching
 from game.store.cards.bulk import Bulk
 from game.store.cards.cache import Cache
+from game.store.cards.matching import Wanted
 from game.store.cards.phrases import TokenPhrase, likeness, words_in
 from game.store.cards.printing import Printing, Related, search_key
 from game.store.cards.service import SwitchedOff, Unavailable, chosen_service
 from game.store.cards.shelf import FOLDER
-from game.store.cards.source import Lookup, Wanted
 from game.store.profile import Profile
 
 if TYPE_CHECKING:
@@ -35,6 +35,13 @@ LANGUAGES = {"zh": "zhs", "zh_cn": "zhs", "zh_hans": "zhs", "zh_tw": "zht", "zh_
 
 Progress = Callable[[int, int], object]
 """Told how many are done, and of how many."""
+
+
+class Lookup(NamedTuple):
+    cards: Mapping[Wanted, Card]
+    """Without those that were not found."""
+    notices: tuple[str, ...] = ()
+    """Translated sentences that say what is missing, and why."""
 
 
 class Results(NamedTuple):

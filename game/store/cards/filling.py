@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from engine.cardtable.cards import MAX_ENTRIES, Card, Deck, Entry
 from engine.files import FileRef
 from game.store.cards.catalogue import Catalogue, Progress
-from game.store.cards.matching import tidied
-from game.store.cards.source import Wanted
+from game.store.cards.matching import Wanted, tidied
 
 MAX_TOKENS_ADDED = 60
 

@@ -2,15 +2,25 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.store.cards.printing import Printing, front_name, search_key
 from game.store.cards.shelf import Shelf
-from game.store.cards.source import Wanted
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SET = re.compile(r"[a-z0-9]{3,6}")
 
 Identifier = dict[str, str]
+
+
+class Wanted(NamedTuple):
+    """A card as a deck list names it. A printing that does not exist gives another."""
+
+    name: str
+    set: str = ""
+    number: str = ""
+    id: str = ""
+    """Scryfall's, of one printing."""
 
 
 def tidied(wanted: Wanted) -> Wanted:

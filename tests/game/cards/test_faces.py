@@ -19,8 +19,8 @@ from game.screens.cardtable.faces import badges, scenery, status
 from game.screens.cardtable.faces.drawing import PictureArt
 from game.screens.cardtable.faces.printing import Print, PrintArt, layout
 from game.stage.art import PanelArt
+from game.store.cards.matching import Wanted
 from game.store.cards.pictures import art_of, credit
-from game.store.cards.source import Wanted
 from game.store.mods.cache import file_cache
 from game.store.mods.icons import icon_names
 from game.store.mods.library import load_content

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from engine.cardtable.cards import SECTIONS
 from game.decks import package
 from game.decks.arena import arena_text
+from game.decks.problems import DeckError
+from game.decks.readers.rows import MAX_LINES, MAX_LIST_BYTES
 from game.decks.reading import read_deck, read_file, totals
-from game.decks.rows import MAX_LINES, MAX_LIST_BYTES, DeckError
 
 SAMPLES = Path(__file__).parents[2] / "samples/decks"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))

@@ -17,14 +17,13 @@ from engine.cardtable.content import Content, Format, Options
 from engine.cardtable.decks import editing, legality
 from engine.files import files_in
 from game.cli import main
-from game.decks import package
+from game.decks import package, sets
 from game.decks.arena import arena_text
+from game.decks.bringing import load_deck
+from game.decks.library import Library
+from game.decks.listing import Query, grouped, latest, search
+from game.decks.problems import DeckError
 from game.decks.reading import read_deck, read_file, totals
-from game.decks.rows import DeckError
-from game.store.decks import sets
-from game.store.decks.bringing import load_deck
-from game.store.decks.library import Library
-from game.store.decks.picker import Query, grouped, latest, search
 from game.store.mods import library as mods
 from game.store.mods.cache import file_cache
 from game.store.profile import Profile

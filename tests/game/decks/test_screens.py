@@ -10,11 +10,11 @@ from PIL import Image
 
 from engine.cardtable.cards import Card, Deck, Entry, numbered
 from engine.files import FileRef
+from game.decks.library import Library
 from game.decks.reading import read_deck
 from game.screens.app import App
 from game.screens.decks.picker import DeckPicker
 from game.screens.decks.preview import ImportPreview
-from game.store.decks.library import Library
 from game.store.games.history import History
 from game.store.mods.library import load_content, sound_mods
 from tests.support.recordings import recorded
@@ -27,7 +27,7 @@ shipped_mods = cache(sound_mods)
 
 @pytest.fixture
 def room(driver, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.store.decks.sets.sound_mods", shipped_mods)
+    monkeypatch.setattr("game.decks.sets.sound_mods", shipped_mods)
     app = App(driver.shell)
     app.decks.exports = tmp_path
     picked = []

@@ -9,8 +9,8 @@ import pytest
 from game.cli import main
 from game.cli.commands import doctor
 from game.store.cards.bulk import Edition
+from game.store.cards.matching import Wanted
 from game.store.cards.service import VARIABLE, Unavailable
-from game.store.cards.source import Wanted
 from game.store.cards.updating import _download, _Job, update_bulk
 from game.store.locks import FileLock
 from game.store.settings import Settings

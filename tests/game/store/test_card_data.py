@@ -14,9 +14,9 @@ from engine.files import FileRef
 from game.store.cards import catalogue as limits
 from game.store.cards.catalogue import DAY, Catalogue
 from game.store.cards.filling import filled, translated
+from game.store.cards.matching import Wanted
 from game.store.cards.printing import read_printing
 from game.store.cards.service import SCRYFALL, VARIABLE, Service, Unavailable, chosen_service
-from game.store.cards.source import Wanted
 from game.store.profile import Profile
 from game.store.settings import Settings
 from tests.support.scryfall import CARDS, card, face

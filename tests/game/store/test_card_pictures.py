@@ -8,9 +8,9 @@ from engine.cardtable.cards import Card, Deck, Entry, numbered
 from engine.files import FileRef
 from game.store.cards import fetcher as limits
 from game.store.cards.fetcher import Fetcher
+from game.store.cards.matching import Wanted
 from game.store.cards.pictures import WIDTHS, Pictures, art_of
 from game.store.cards.service import SCRYFALL, SCRYFALL_PICTURES, VARIABLE, Service, Unavailable
-from game.store.cards.source import Wanted
 from game.store.mods.cache import file_cache
 from tests.support.scryfall import MockScryfall, jpeg
 

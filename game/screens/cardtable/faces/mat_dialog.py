@@ -8,14 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.cardtable.cards import Card, Mat
-from game.decks.rows import DeckError
+from game.decks.library import Library
+from game.decks.problems import DeckError
 from game.i18n import _
 from game.screens.cardtable.faces.drawing import card_rect, draw_card
 from game.screens.cardtable.faces.mats import draw_mat
 from game.screens.cardtable.faces.samples import sample_cards
 from game.screens.cardtable.faces.studio import studio
 from game.store.cards.pictures import art_of
-from game.store.decks.library import Library
 from game.ui import Dialog, FileKind, FilePicker, Rect, Ui, theme, widgets
 
 PICTURES = FileKind("image", (".png", ".jpg", ".jpeg"))

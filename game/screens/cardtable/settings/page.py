@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.cardtable.cards import Mat
+from game.decks.library import Library
 from game.i18n import N_, _
 from game.screens.cardtable import faces
 from game.screens.cardtable.faces.mat_dialog import MatDialog
@@ -11,7 +12,6 @@ from game.screens.cardtable.faces.samples import sample_cards
 from game.screens.cardtable.settings.service import ServicePage
 from game.screens.settings.page import CONTROL_WIDTH, GAP, ROW_HEIGHT, Page, noted_rows
 from game.store.cards.pictures import WIDTHS
-from game.store.decks.library import Library
 from game.store.settings import CARD_SIZES, PREVIEW_WIDTHS
 from game.ui import Rect, Screen, Ui, theme, widgets
 from game.words.cards.terms import CHOICES

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from engine.cardtable.content import Content
 from engine.cardtable.game import CARDS
+from game.decks.listing import latest
 from game.i18n import _, language, ngettext
 from game.screens.cardtable.setup import solo
 from game.screens.cardtable.setup.usher import CardUsher, format_change
@@ -19,7 +20,6 @@ from game.screens.mods.catalogue import named_content
 from game.screens.setup import Setup
 from game.screens.summary.account import Account, Ending
 from game.screens.table.screen import Feed, TableScreen
-from game.store.decks.picker import latest
 from game.words.cards import terms
 
 if TYPE_CHECKING:

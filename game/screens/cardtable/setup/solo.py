@@ -8,13 +8,13 @@ from engine.cardtable.decks.legality import check_deck
 from engine.cardtable.game import CARDS
 from engine.cardtable.kit import Kit
 from engine.rules import ContentError
+from game.decks.listing import latest
 from game.i18n import _
 from game.screens.cardtable.setup.usher import format_change
 from game.screens.decks.picker import Choice as Chosen
 from game.screens.decks.picker import DeckPicker
 from game.screens.lobby.rows import Amount, Choice, Link, Row, draw_rows
 from game.screens.mods.catalogue import public_name, usual_stack
-from game.store.decks.picker import latest
 from game.store.mods.library import load_content
 from game.ui import Action, Dialog, Notice, Ui, theme, widgets
 from game.words.cards import terms

@@ -8,6 +8,7 @@ from engine.cardtable.content import HELPERS, Content
 from engine.cardtable.decks.legality import check_deck
 from engine.cardtable.flow.teams import GIANT_HEADS
 from engine.rules import KitLabel, Seat
+from game.decks.sets import content_like
 from game.i18n import _
 from game.screens.decks.picker import Choice as Chosen
 from game.screens.decks.picker import DeckPicker
@@ -15,7 +16,6 @@ from game.screens.lobby.files import WIDTH
 from game.screens.lobby.rows import Amount, Choice, Row
 from game.screens.lobby.usher import Usher
 from game.screens.table.screen import Feed
-from game.store.decks.sets import content_like
 from game.ui import Rect, Ui
 from game.words.decks import fault_text
 from game.words.table import occupant_name

@@ -4,9 +4,10 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from engine.mods.problems import quoted
-from game.decks.names import tidy
-from game.decks.rows import Board, BrokenLine, Row, Sheet, read_count
-from game.decks.table import board_or_main, says_yes
+from game.decks.problems import BrokenLine
+from game.decks.readers.names import tidy
+from game.decks.readers.rows import Board, Row, Sheet, read_count
+from game.decks.readers.table import board_or_main, says_yes
 from game.i18n import _
 
 MAX_DEPTH = 32

@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from engine.cardtable.cards import MAX_COPIES, MAX_ENTRIES, MAX_NAME
 from engine.mods.problems import quoted
-from game.decks.names import printed_name
+from game.decks.problems import BrokenLine, Note
+from game.decks.readers.names import printed_name
 from game.i18n import _, number
 
 MAX_LIST_BYTES = 2 * 1024 * 1024
 MAX_LINES = 20_000
 MAX_LINE_CHARACTERS = 1_000
 MAX_PRINTING = 16
-MAX_CARDS = MAX_ENTRIES
 
 Board: TypeAlias = Literal[
     "main", "sideboard", "commander", "companion", "planes", "schemes", "tokens", "outside"
@@ -36,16 +36,6 @@ _COUNT = re.compile(r"([0-9]+(?:(?:[.,][0-9]+)?[eE]\+?[0-9]{1,2}|[.,]0{1,2})?) ?
 _BOARDS = {word: board for board, words in _WORDS.items() for word in words.split(", ")}
 
 
-class DeckError(ValueError):
-    """A deck that cannot be read or kept. The message is for the player."""
-
-
-class BrokenLine(DeckError):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(_("line {line}: {cause}", line=line, cause=cause))
-        self.line, self.cause = line, cause
-
-
 class Row(NamedTuple):
     line: int
     copies: int
@@ -55,19 +45,6 @@ class Row(NamedTuple):
     number: str = ""
     written: str = ""
     """The name before its slashes were changed, if they were."""
-
-
-class Note(NamedTuple):
-    """Something that was assumed or left out, for the preview."""
-
-    code: str
-    text: str
-    line: int | None = None
-
-    def __str__(self) -> str:
-        if self.line is None:
-            return self.text
-        return _("line {line}: {cause}", line=self.line, cause=self.text)
 
 
 class Sheet:
@@ -88,8 +65,8 @@ class Sheet:
         name = printed_name(row.name, self.known)
         _check_name(row.line, row.name, name)
         self._cards += row.copies
-        if self._cards > MAX_CARDS:
-            cause = _("a deck has at most {limit} cards", limit=number(MAX_CARDS))
+        if self._cards > MAX_ENTRIES:
+            cause = _("a deck has at most {limit} cards", limit=number(MAX_ENTRIES))
             raise BrokenLine(row.line, cause)
         if row.copies == 0:
             text = _("{name} has a count of 0, so it is left out.", name=name)

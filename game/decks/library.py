@@ -18,11 +18,11 @@ from engine.mods.art import ArtError, open_picture
 from engine.mods.bundle import MAX_PICTURE_BYTES
 from engine.mods.problems import did_you_mean, quoted
 from game.decks import package
-from game.decks.rows import DeckError
+from game.decks.listing import Listed
+from game.decks.marks import Marks, read_marks, write_marks
+from game.decks.problems import DeckError
+from game.decks.sets import CardSets
 from game.i18n import _
-from game.store.decks.marks import Marks, read_marks, write_marks
-from game.store.decks.picker import Listed
-from game.store.decks.sets import CardSets
 from game.store.document import NewerFormat
 from game.store.files import create_atomically, read_limited, set_aside, write_atomically
 from game.store.mods import vetting

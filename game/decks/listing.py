@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from engine.cardtable.cards import Deck, in_order, name_key
 from engine.cardtable.content import Format
-from game.store.decks.marks import Marks
+from game.decks.marks import Marks
 
 Order: TypeAlias = Literal["name", "last_used", "added", "size", "format"]
 Grouping: TypeAlias = Literal["none", "format", "colours", "tag", "language", "source"]

@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.mods.problems import quoted
-from game.decks.card_line import CardLine, plain_category, read_card_line
-from game.decks.names import is_card, tidy
-from game.decks.rows import MAX_LINE_CHARACTERS, Board, BrokenLine, Row, Sheet, board_called
+from game.decks.problems import BrokenLine
+from game.decks.readers.card_line import CardLine, plain_category, read_card_line
+from game.decks.readers.names import is_card, tidy
+from game.decks.readers.rows import MAX_LINE_CHARACTERS, Board, Row, Sheet, board_called
 from game.i18n import _
 
 _COMMENT = re.compile(r"//+|#+|;")

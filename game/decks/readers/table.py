@@ -7,9 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.mods.problems import quoted
-from game.decks.card_line import board_of_categories
-from game.decks.names import tidy
-from game.decks.rows import Board, BrokenLine, Row, Sheet, board_called, read_count
+from game.decks.problems import BrokenLine
+from game.decks.readers.card_line import board_of_categories
+from game.decks.readers.names import tidy
+from game.decks.readers.rows import Board, Row, Sheet, board_called, read_count
 from game.i18n import _
 
 DELIMITERS = ",;\t|"

@@ -15,13 +15,13 @@ from engine.cardtable.decks.legality import Fault, check_deck, may_start
 from engine.cardtable.decks.lists import list_named, played
 from engine.cardtable.kit import Kit
 from engine.mods.problems import did_you_mean, quoted
-from game.decks.names import printed_name
+from game.decks.library import Library
+from game.decks.problems import DeckError, Note
+from game.decks.readers.names import printed_name
 from game.decks.reading import Reading, read_file
-from game.decks.rows import DeckError, Note
 from game.i18n import _
 from game.store.cards.catalogue import Catalogue, Progress
 from game.store.cards.filling import filled
-from game.store.decks.library import Library
 from game.store.profile import Profile
 
 

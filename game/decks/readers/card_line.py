@@ -5,8 +5,9 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from engine.mods.problems import quoted
-from game.decks.names import is_card
-from game.decks.rows import Board, BrokenLine, board_called, read_count
+from game.decks.problems import BrokenLine
+from game.decks.readers.names import is_card
+from game.decks.readers.rows import Board, board_called, read_count
 from game.i18n import _
 
 _PREFIX = re.compile(r"(?i)(SB|MB|CM|CMDR): ?")
