@@ -44,11 +44,12 @@ def _own_records(path: Path, shelf: Shelf) -> list[Record]:
     # The cryptography is slow to import, and a finished game needs none.
     from net.succession.log import Log
     from net.succession.opening import open_log
+    from net.succession.sealing import reading_key
 
     log, key = Log(shelf), shelf.get("key")
     devices = {member.key for it in log.records if it.roster for member in it.roster.members}
     if key and len(devices) == 1:
-        records = open_log(log, key)
+        records = open_log(log, reading_key(key))
         lobbies = [lobby for it in records if (lobby := getattr(it.change, "lobby", None))]
         if all(who.key in (None, *devices) for lobby in lobbies for who in lobby.players):
             return records
