@@ -57,6 +57,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     coin_metal: Literal["gold", "silver", "copper"] = "gold"
     layouts: dict[str, str] = msgspec.field(default_factory=dict)
     """The Card Table's layout, for playing or watching with each number of players."""
+    recent_actions: tuple[str, ...] = ()
+    """What the Card Table's list of all actions shows first."""
     full_screen: bool = True
     monitor: Annotated[int, Meta(ge=0)] = 0
     language: Annotated[str, Meta(max_length=32)] = ""

@@ -6,36 +6,31 @@ from typing import TypeVar
 
 from engine.rules import Seat
 from game.i18n import _, number
+from game.screens.cardtable.actions.dialog import CHROME, GAP, ROW, TableDialog
 from game.screens.cardtable.actions.rows import Call
-from game.ui import Action, Dialog, Rect, Ui, widgets
+from game.ui import Action, Rect, Ui, widgets
 
 T = TypeVar("T")
 
 WIDTH = 520
-FRAME_HEIGHT = 104
-ROW, GAP = 44, 8
 MAX_ROWS = 10
 PRESETS = (1, 2, 3, 4, 5, 7, 10)
 
 
-class Errand(Dialog):
-    """A dialog about a subject. It closes if the cards vanish or another player takes the seat."""
+class Errand(TableDialog):
+    """A menu or a question about a subject, which goes the moment that its cards do."""
 
-    def __init__(self, call: Call) -> None:
-        self.call, self._seat = call, call.table.seat
-
-    def on_view(self) -> None:
-        self.invalidate()
-        self.tick(0.0)
+    @property
+    def is_moot(self) -> bool:
+        return super().is_moot or bool(self.call.subject.cards and not self.call.cards)
 
     def tick(self, dt: float) -> None:
-        call = self.call
-        if (call.subject.cards and not call.cards) or call.table.seat != self._seat:
-            self.close()
+        if self.is_moot:
+            self.follow()
 
-    def finish(self, then: Callable[[T], object], answer: T) -> None:
+    def reply(self, then: Callable[[T], object], answer: T) -> None:
         self.close()
-        if self.call.cards or not self.call.subject.cards:
+        if not self.is_moot:
             then(answer)
 
 
@@ -48,10 +43,10 @@ class NumberQuestion(Errand):
         self._value = max(allowed[0], min(allowed[-1], value))
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, self._title, WIDTH, FRAME_HEIGHT + 64 + 2 * ROW + 28)
+        body = self.frame(ui, self._title, WIDTH, CHROME + 64 + 2 * ROW + 28)
         amount, body = body.cut_top(64, gap=12)
         presets, last = body.cut_top(ROW, gap=16)
-        done = partial(self.finish, self._then, self._value)
+        done = partial(self.reply, self._then, self._value)
         low, high = self._allowed[0], self._allowed[-1]
         widgets.stepper(
             ui, "amount", amount, self._value, partial(setattr, self, "_value"),
@@ -59,7 +54,7 @@ class NumberQuestion(Errand):
         )  # fmt: skip
         usual = [value for value in PRESETS if value in self._allowed] or [low]
         for value, rect in zip(usual, presets.columns(len(usual), gap=GAP), strict=True):
-            choose = partial(self.finish, self._then, value)
+            choose = partial(self.reply, self._then, value)
             widgets.button(ui, f"amount:{value}", rect, number(value), choose, "outline")
         widgets.button(ui, "done", last, _("Done"), done, "primary")
 
@@ -72,12 +67,12 @@ class Choice(Errand):
         self._title, self._options = title, options
 
     def build(self, ui: Ui) -> None:
-        height = FRAME_HEIGHT + min(MAX_ROWS, len(self._options)) * (ROW + GAP) - GAP
+        height = CHROME + min(MAX_ROWS, len(self._options)) * (ROW + GAP) - GAP
         body = self.frame(ui, self._title, WIDTH, height)
 
         def draw(index: int, rect: Rect) -> None:
             label, chosen = self._options[index]
-            choose = partial(self.finish, lambda then: then(), chosen)
+            choose = partial(self.reply, lambda then: then(), chosen)
             widgets.button(ui, f"option:{index}", rect, label, choose, align="left")
 
         widgets.scroll_list(ui, "options", body, range(len(self._options)), ROW, draw, gap=GAP)
@@ -100,8 +95,8 @@ class PlayerQuestion(Errand):
         self._ticked: set[Seat] = set()
 
     def build(self, ui: Ui) -> None:
-        table, count = self.call.table, len(self._among) + self._several
-        body = self.frame(ui, self._title, WIDTH, FRAME_HEIGHT + count * (ROW + GAP) - GAP)
+        table, count = self.table, len(self._among) + self._several
+        body = self.frame(ui, self._title, WIDTH, CHROME + count * (ROW + GAP) - GAP)
         rects = body.rows(count, gap=GAP)
         for seat, rect in zip(self._among, rects, strict=False):
             key, name = f"player:{seat}", table.names[seat]
@@ -110,10 +105,10 @@ class PlayerQuestion(Errand):
             if self._several:
                 widgets.toggle(ui, key, rest, name, seat in self._ticked, partial(self._tick, seat))
             else:
-                choose = partial(self.finish, self._then, (seat,))
+                choose = partial(self.reply, self._then, (seat,))
                 widgets.button(ui, key, rest, name, choose, align="left")
         if self._several:
-            done = partial(self.finish, self._then, tuple(sorted(self._ticked)))
+            done = partial(self.reply, self._then, tuple(sorted(self._ticked)))
             reason = None if self._ticked else _("Choose a player first.")
             widgets.button(ui, "done", rects[-1], _("Done"), done, "primary", disabled=reason)
             ui.hint(Action.MENU, _("Done"), done, disabled=reason)

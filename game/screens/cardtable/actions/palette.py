@@ -71,7 +71,6 @@ class Palette(Errand):
             self.focus("query")
 
     def on_view(self) -> None:
-        super().on_view()
         self._all = None
 
     def found(self) -> list[Found]:
@@ -150,4 +149,4 @@ class Palette(Errand):
             self._choose(found[0])
 
     def _choose(self, each: Found) -> None:
-        self.finish(self._run, each.offer)
+        self.reply(self._run, each.offer)

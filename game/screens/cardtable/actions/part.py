@@ -5,20 +5,20 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable.permissions import SILENT
 from engine.cardtable.pieces import PRIVATE
 from game.i18n import _
 from game.screens.cardtable.actions import offers
-from game.screens.cardtable.actions.asking import Errand
+from game.screens.cardtable.actions.dialog import TableDialog
 from game.screens.cardtable.actions.menu import Menu
 from game.screens.cardtable.actions.offers import Offer
 from game.screens.cardtable.actions.palette import Palette
 from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import TABLE, Call, Subject
+from game.screens.cardtable.faces import settings_of, studio
 from game.screens.cardtable.part import Part
 from game.ui import Action, DeviceKind, Point, Stroke, Touch, Ui
 from game.ui.actions import DEFAULT_BINDINGS
-from game.words.cards.terms import refusal
+from net.table import news
 
 if TYPE_CHECKING:
     from game.screens.cardtable.handling.part import Handling
@@ -40,7 +40,7 @@ def _letters() -> frozenset[str]:
 class Actions(Part):
     def __init__(self, table: CardTableScreen) -> None:
         super().__init__(table)
-        self.recent: list[str] = []
+        self.recent = settings_of(table.shell).recent_actions
         """The ids of the rows last chosen from a menu or the palette, the latest first."""
 
     @property
@@ -74,8 +74,15 @@ class Actions(Part):
 
     def on_view(self) -> None:
         for screen in self.table.shell.stack[:]:
-            if isinstance(screen, Errand):
-                screen.on_view()
+            if isinstance(screen, TableDialog) and screen.table is self.table:
+                screen.follow()
+
+    def on_refused(self, refused: news.Refused) -> None:
+        self.on_view()
+
+    def closed(self) -> None:
+        if self.recent != settings_of(self.table.shell).recent_actions:
+            studio(self.table.shell).profile.change(recent_actions=self.recent)
 
     def on_touch(self, touch: Touch) -> bool:
         if touch.kind == "menu":
@@ -136,7 +143,7 @@ class Actions(Part):
 
     def _choose(self, offer: Offer) -> None:
         others = (key for key in self.recent if key != offer.row.id)
-        self.recent = [offer.row.id, *others][:RECENT]
+        self.recent = (offer.row.id, *others)[:RECENT]
         self._perform(offer)
 
     def _obstacle(self, offer: Offer) -> str | None:
@@ -151,7 +158,6 @@ class Actions(Part):
         reason = self._obstacle(offer)
         if reason is None:
             offer.row.perform(offer.call)
-        elif reason not in map(refusal, SILENT):
-            self.table.shell.cue("refuse")
-            self.table.shell.toast(reason, "warning")
+        else:
+            offer.call.refuse(reason)
         self.table.invalidate()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from engine.cardtable import catalogue
 from engine.cardtable.handlers import Command
+from engine.cardtable.permissions import SILENT
 from engine.cardtable.pieces import Piece, PieceId, Zone
 from engine.cardtable.state import State
 from engine.rules import Seat
@@ -43,6 +44,11 @@ class Subject(NamedTuple):
 
 
 TABLE = Subject()
+
+
+def is_silent(reason: str | None) -> bool:
+    """Whether an attempt is ignored without a word, as one on a protected permanent is."""
+    return reason in map(refusal, SILENT)
 
 
 @dataclass(frozen=True)
@@ -87,11 +93,21 @@ class Call:
         code = catalogue.check(self.view, self.seat, order)
         return refusal(code) if code else None
 
+    def refuse(self, reason: str) -> None:
+        if not is_silent(reason):
+            self.table.shell.cue("refuse")
+            self.table.shell.toast(reason, "warning")
+
     def send(self, order: Order) -> None:
         self.table.send(order, self.seat)
 
     def open(self, dialog: Screen) -> None:
         self.table.shell.push(dialog)
+
+
+def opens(dialog: Callable[..., Screen], *more: object) -> Callable[[Call], None]:
+    """A row's `run` that opens `dialog(call, *more)`."""
+    return lambda call: call.open(dialog(call, *more))
 
 
 @dataclass(frozen=True)

@@ -3,56 +3,29 @@
 from collections.abc import Sequence
 
 from engine.cardtable.pieces import Piece
-from engine.cardtable.state import Look, State
+from engine.cardtable.state import Look
 from game.i18n import _, ngettext
 from game.screens.cardtable import faces
-from game.screens.cardtable.actions.rows import Call, Order
+from game.screens.cardtable.actions.dialog import TableDialog
+from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.dialogs.grid import Tile, tile_of
-from game.ui import Action, Dialog, Press, Rect, Touch, Ui, theme
+from game.ui import Action, Press, Rect, Touch, Ui, theme
 from game.ui.router import control_at
 from game.words.cards.terms import card_name
 
 WIDTH, HEIGHT = 1232, 760
 PANE = 340
-ROW = 44
 
 
-class CardDialog(Dialog):
-    """It holds ids and never pieces, and reads the view in every build."""
+class CardDialog(TableDialog):
+    """It shows one of its cards large."""
 
     free_pointer = True
-
-    def __init__(self, call: Call) -> None:
-        self.call = call
-        self._pointed: str | None = None
-        self._featured: str | None = None
-
-    @property
-    def view(self) -> State:
-        return self.call.view
-
-    @property
-    def is_moot(self) -> bool:
-        """Whether what it is about has gone, so that it closes."""
-        return False
-
-    def on_view(self) -> None:
-        """The view has settled after a change, or a command was refused."""
-
-    def send(self, order: Order) -> bool:
-        """Play a command, or say why not."""
-        if objection := self.call.objection(order):
-            self.shell.toast(objection, "warning")
-        else:
-            self.call.send(order)
-        return objection is None
-
-    def finish(self, order: Order) -> None:
-        if self.send(order):
-            self.close()
+    _pointed: str | None = None
+    _featured: str | None = None
 
     def tile(self, piece: Piece) -> Tile:
-        return tile_of(self.view, self.call.table.seat, piece)
+        return tile_of(self.view, self.table.seat, piece)
 
     def featured(self, tiles: Sequence[Tile]) -> Tile | None:
         """The tile that was last pointed at or focused."""
@@ -91,7 +64,7 @@ class OnCards(CardDialog):
 
     @property
     def is_moot(self) -> bool:
-        return not self.pieces
+        return super().is_moot or not self.pieces
 
     @property
     def subject(self) -> str:
@@ -115,12 +88,12 @@ class Answering(CardDialog):
 
     is_set_aside = False
     """Whether the player is looking at the table for a moment."""
-    _is_answered = False
 
     @property
     def is_moot(self) -> bool:
-        look = self.view.players[self.call.seat].look
-        return look is None or self.view.phase != "play" or not self.suits(look)
+        look = self.view.players[self.seat].look
+        is_open = look is not None and self.view.phase == "play" and self.suits(look)
+        return super().is_moot or not is_open
 
     def suits(self, look: Look) -> bool:
         raise NotImplementedError
@@ -128,20 +101,12 @@ class Answering(CardDialog):
     @property
     def look(self) -> Look:
         """In the midst of the update that ends it, it is empty."""
-        return self.view.players[self.call.seat].look or Look("top", self.call.seat)
-
-    def on_view(self) -> None:
-        super().on_view()
-        self._is_answered = False
-
-    def answer(self, order: Order) -> None:
-        """A second press, before the table has replied, must not answer the next dig too."""
-        self._is_answered = self._is_answered or self.send(order)
+        return self.view.players[self.seat].look or Look("top", self.seat)
 
     def of_whom(self, title: str) -> str:
-        if self.view.zone("library", self.call.seat).seat == self.look.library:
+        if self.view.zone("library", self.seat).seat == self.look.library:
             return title
-        return f"{title} · {self.call.table.names[self.look.library]}"
+        return f"{title} · {self.table.names[self.look.library]}"
 
     def offer_peek(self, ui: Ui) -> None:
         ui.hint(Action.VIEW, _("See the table"), self._set_aside)

@@ -113,7 +113,7 @@ class Browser(CardDialog):
 
     @property
     def _may_act(self) -> bool:
-        return self.call.table.seat is not None
+        return self.table.seat is not None
 
     def _chosen(self) -> PieceIds:
         """Only what is listed: nothing moves that a filter or another tab hides."""

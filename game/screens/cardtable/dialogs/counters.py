@@ -16,8 +16,9 @@ from engine.cardtable.actions.counters import (
 from engine.cardtable.cards import name_key
 from engine.cardtable.content import Counter, CounterKind
 from game.i18n import N_, _, number
+from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call, Order
-from game.screens.cardtable.dialogs.base import ROW, OnCards
+from game.screens.cardtable.dialogs.base import OnCards
 from game.ui import Action, DeviceKind, Rect, Ui, theme, widgets
 from game.words.cards.terms import counter_name
 from game.words.themed import name_of
@@ -122,7 +123,7 @@ class CountersDialog(OnCards):
         every = MultiplyCounters(self.cards, factor=factor)
         widgets.button(
             ui, "multiply", foot, _("Multiply all by {n}", n=factor), partial(self.send, every),
-            "outline", disabled=self.call.objection(every),
+            "outline", disabled=self.why_not(every),
         )  # fmt: skip
 
     def _line(self, ui: Ui, row: Rect, kind: tuple[str, bool], counts: list[int]) -> None:

@@ -12,8 +12,9 @@ from engine.cardtable.cards import MAX_DECK_CARDS
 from engine.cardtable.pieces import PieceId, PieceIds
 from engine.cardtable.state import Look
 from game.i18n import N_, _, ngettext, number
+from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
-from game.screens.cardtable.dialogs.base import HEIGHT, ROW, WIDTH, Answering, CardDialog
+from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH, Answering, CardDialog
 from game.screens.cardtable.dialogs.browser import WAYS, Browser
 from game.screens.cardtable.dialogs.filters import colour_switches, word_chooser
 from game.screens.cardtable.dialogs.grid import Tile
@@ -166,7 +167,6 @@ class DigDialog(Answering, Browser):
     def on_view(self) -> None:
         if self.look.repeats != self._repeats:
             self._routes, self.picked, self._repeats = {}, [], self.look.repeats
-        super().on_view()
 
     def dismiss(self) -> None:
         self.answer(CloseLook())
@@ -178,7 +178,7 @@ class DigDialog(Answering, Browser):
             title += " · " + ngettext("{n} more time", "{n} more times", look.repeats)
         room, pane = self.split(self.frame(ui, title, WIDTH, HEIGHT, icon="shovel"))
         foot, room = room.cut_bottom(2 * ROW + 8, gap=12)
-        pieces = sorted(looked_at(self.view, self.call.seat), key=lambda it: it.id not in look.hits)
+        pieces = sorted(looked_at(self.view, self.seat), key=lambda it: it.id not in look.hits)
         self.browse(ui, "grid", room, [self._routed(self.tile(piece)) for piece in pieces])
         buttons, choosers = foot.cut_right(220, gap=12)
         labels = [_(WAYS[outlet].label) for outlet in OUTLETS]

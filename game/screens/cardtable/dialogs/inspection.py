@@ -59,7 +59,7 @@ class InspectDialog(OnCards):
         self._turns += 1
 
     def _status(self, piece: Piece) -> Iterator[_Line]:
-        view, names, status = self.view, self.call.table.names, piece.status
+        view, names, status = self.view, self.table.names, piece.status
         stats = stats_of(view, piece)
         counters = [f"{it.count} × {counter_name(view, it.name)}" for it in status.counters]
         facts = {

@@ -9,8 +9,9 @@ from engine.cardtable.pieces import PieceId
 from engine.cardtable.state import Look
 from game.i18n import N_, _
 from game.screens.cardtable import faces
+from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
-from game.screens.cardtable.dialogs.base import HEIGHT, ROW, WIDTH, Answering, draw_large
+from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH, Answering, draw_large
 from game.screens.cardtable.dialogs.browser import WAYS
 from game.screens.cardtable.dialogs.grid import Tile, card_grid, draw_tile
 from game.ui import STILL, Action, Point, Press, Rect, Touch, Ui, theme, widgets
@@ -55,8 +56,7 @@ class LookDialog(Answering):
 
     def on_view(self) -> None:
         """Cards that have left are dropped, and those with new ids start again."""
-        super().on_view()
-        there = [piece.id for piece in looked_at(self.view, self.call.seat)]
+        there = [piece.id for piece in looked_at(self.view, self.seat)]
         for lane in self._lanes.values():
             lane[:] = [key for key in lane if key in there]
         placed = {key for lane in self._lanes.values() for key in lane}

@@ -7,8 +7,9 @@ from engine.cardtable.actions.stats import MAX_STAT, FixStats, Modify, Pair, Res
 from engine.cardtable.actions.status import MAX_LABEL, MAX_LABELS, AddLabel, Highlight, RemoveLabel
 from game.i18n import N_, _
 from game.screens.cardtable import faces
+from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
-from game.screens.cardtable.dialogs.base import ROW, OnCards
+from game.screens.cardtable.dialogs.base import OnCards
 from game.ui import Action, DeviceKind, Rect, Ui, theme, widgets
 
 MODES = (N_("Until end of turn"), N_("Lasting"), N_("Set to"))
@@ -116,7 +117,7 @@ class LabelDialog(OnCards):
         ):
             widgets.button(
                 ui, key, cell, label, partial(self.finish, order),
-                "primary" if key == "add" else "quiet", disabled=self.call.objection(order),
+                "primary" if key == "add" else "quiet", disabled=self.why_not(order),
             )  # fmt: skip
 
     @property

@@ -20,7 +20,7 @@ from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.cardtable.actions.rows import TABLE, Call, Subject
 from game.screens.cardtable.dialogs.banner import Banner, draw_banner
-from game.screens.cardtable.dialogs.base import Answering, CardDialog
+from game.screens.cardtable.dialogs.base import Answering
 from game.screens.cardtable.dialogs.dig import FIRST_DIG, DigDialog, DigSetup
 from game.screens.cardtable.dialogs.grid import tile_of
 from game.screens.cardtable.dialogs.look import LookDialog
@@ -29,7 +29,7 @@ from game.screens.cardtable.dialogs.search import SearchDialog
 from game.screens.cardtable.dialogs.zones import ShownCards, shown_to
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.part import Part
-from game.ui import Action, Press, Prompt, Ui
+from game.ui import Action, Press, Ui
 from game.words.cards.terms import card_name
 from net.table import news
 
@@ -71,16 +71,9 @@ class CardDialogs(Part):
         call.open(self._dig)
 
     def on_view(self) -> None:
-        table, acting = self.table, self._call().seat
-        stack = table.shell.stack
-        for dialog in dict.fromkeys((*stack, self._prompt)):
-            if not isinstance(dialog, CardDialog) or dialog.call.table is not table:
-                continue
-            if dialog.is_moot or (table.seat is not None and dialog.call.seat != acting):
-                self._drop(dialog)
-            else:
-                dialog.on_view()
-                dialog.invalidate()
+        if self._prompt:  # One that is set aside is not on the stack, where the others are told.
+            self._prompt.follow()
+            self._prompt = None if self._prompt.is_moot else self._prompt
 
     def on_refused(self, refused: news.Refused) -> None:
         self.on_view()
@@ -130,17 +123,6 @@ class CardDialogs(Part):
     def _call(self, subject: Subject = TABLE) -> Call:
         table = self.table
         return Call(table, table.viewed if table.seat is None else table.seat, subject)
-
-    def _drop(self, dialog: CardDialog) -> None:
-        """An on-screen keyboard that is open for it goes too."""
-        shell = self.table.shell
-        if dialog in shell.stack:
-            above = shell.stack[shell.stack.index(dialog) + 1 :]
-            if above and isinstance(above[0], Prompt):
-                above[0].close()
-            dialog.close()
-        if dialog is self._prompt:
-            self._prompt = None
 
     def _ask(self, seat: Seat) -> None:
         view = self.table.view

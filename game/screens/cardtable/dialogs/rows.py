@@ -1,6 +1,5 @@
 """The actions that open the dialogs about cards."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -24,18 +23,13 @@ from engine.cardtable.moving import Move
 from engine.cardtable.pieces import Zone
 from game.i18n import N_, _
 from game.screens.cardtable.actions.asking import ask_number
-from game.screens.cardtable.actions.rows import Call, Context, Row
+from game.screens.cardtable.actions.rows import Call, Context, Row, opens
 from game.screens.cardtable.dialogs.counters import CountersDialog
 from game.screens.cardtable.dialogs.inspection import InspectDialog
 from game.screens.cardtable.dialogs.marking import HighlightDialog, LabelDialog, StatsDialog
 from game.screens.cardtable.dialogs.part import CardDialogs
 from game.screens.cardtable.dialogs.tokens import TokenDialog
 from game.screens.cardtable.dialogs.zones import HandViewer, ShownCards, ZoneViewer, shown_to
-from game.ui import Screen
-
-
-def _opens(dialog: Callable[[Call], Screen]) -> Callable[[Call], None]:
-    return lambda call: call.open(dialog(call))
 
 
 def _look(
@@ -64,8 +58,8 @@ def _search(
 
 
 def _viewer(kind: Literal["graveyard", "exile", "command", "sideboard"], label: str) -> Row:
-    opens = _opens(lambda call: ZoneViewer(call, Zone(kind, call.player)))
-    return Row(f"view_{kind}", label, "eye", kind, run=opens, rank=5, anyone=True)
+    run = opens(lambda call: ZoneViewer(call, Zone(kind, call.player)))
+    return Row(f"view_{kind}", label, "eye", kind, run=run, rank=5, anyone=True)
 
 
 def _inspect_hand(name: str, context: Context) -> Row:
@@ -94,21 +88,21 @@ _card = partial(Row, context="card")
 ROWS = [
     _card(
         "counters", N_("Counters…"), "circle-plus", order=lambda call: SetCounters(call.cards),
-        run=_opens(CountersDialog), keys=("C",), within=tuple(OPEN), group="counters", rank=10,
+        run=opens(CountersDialog), keys=("C",), within=tuple(OPEN), group="counters", rank=10,
         sends=(AddCounters, SetCounters, MultiplyCounters, TimeCounters, SetKeyword),
     ),
     _card(
         "stats", N_("Power and toughness…"), "swords", order=lambda call: ResetStats(call.cards),
-        run=_opens(StatsDialog), keys=("X",), within=tuple(FIELDS), group="counters", rank=60,
+        run=opens(StatsDialog), keys=("X",), within=tuple(FIELDS), group="counters", rank=60,
         sends=(Modify, FixStats, ResetStats),
     ),
     _card(
         "label", N_("Labels…"), "tag", order=lambda call: Highlight(call.cards),
-        run=_opens(LabelDialog), within=tuple(OPEN), group="state", sends=(AddLabel, RemoveLabel),
+        run=opens(LabelDialog), within=tuple(OPEN), group="state", sends=(AddLabel, RemoveLabel),
     ),
     _card(
         "highlight", N_("Highlight…"), "highlighter", order=lambda call: Highlight(call.cards),
-        run=_opens(HighlightDialog), keys=("P",), within=tuple(OPEN), group="state",
+        run=opens(HighlightDialog), keys=("P",), within=tuple(OPEN), group="state",
         sends=(Highlight,),
     ),
     _card(
@@ -116,7 +110,7 @@ ROWS = [
         run=_copies, group="piles", sends=(Copy,),
     ),
     _card(
-        "inspect", N_("Inspect"), "scan-search", run=_opens(InspectDialog), keys=("I",), rank=70,
+        "inspect", N_("Inspect"), "scan-search", run=opens(InspectDialog), keys=("I",), rank=70,
         anyone=True,
     ),
     _look("scry", "scry", N_("Scry…"), "scan-eye", "S"),
@@ -132,21 +126,21 @@ ROWS = [
         lambda call: call.table.part(CardDialogs).open_dig(call), (Dig, Route), group="look",
     ),
     _viewer("graveyard", N_("View the graveyard…")),
-    _viewer("exile", N_("View the exile…")),
+    _viewer("exile", N_("View exiled cards…")),
     _viewer("command", N_("View the command zone…")),
     _viewer("sideboard", N_("View the sideboard…")),
     _inspect_hand("inspect_hand", "hand"),
     _inspect_hand("inspect_player", "player"),
     Row(
         "graveyards", N_("Graveyards and exile…"), "skull", "table", rank=40, anyone=True,
-        run=_opens(lambda call: ZoneViewer(call, Zone("graveyard", call.table.viewed))),
+        run=opens(lambda call: ZoneViewer(call, Zone("graveyard", call.table.viewed))),
     ),
     Row(
-        "revealed", N_("Revealed cards…"), "eye", "table", run=_opens(ShownCards), anyone=True,
+        "revealed", N_("Revealed cards…"), "eye", "table", run=opens(ShownCards), anyone=True,
         when=lambda call: bool(shown_to(call.view, call.table.seat)),
     ),
     Row(
         "tokens", N_("Tokens…"), "sparkles", "table", lambda call: CreateTokens("?"),
-        _opens(TokenDialog), (CreateTokens,), rank=20,
+        opens(TokenDialog), (CreateTokens,), rank=20,
     ),
 ]  # fmt: skip

@@ -9,8 +9,9 @@ from engine.cardtable.actions.looking import SEARCHES, CloseLook, looked_at
 from engine.cardtable.cards import Card, name_key
 from engine.cardtable.state import Look
 from game.i18n import N_, _, ngettext
+from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
-from game.screens.cardtable.dialogs.base import HEIGHT, ROW, WIDTH, Answering
+from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH, Answering
 from game.screens.cardtable.dialogs.browser import Browser
 from game.screens.cardtable.dialogs.filters import colour_switches, word_chooser
 from game.screens.cardtable.dialogs.grid import Tile
@@ -56,7 +57,7 @@ class SearchDialog(Answering, Browser):
         tiles = self._tiles()
         self._filters(ui, bar)
         self.browse(ui, f"grid:{self._words}:{self._wanted}", room, tiles, _("No card matches."))
-        is_own = self.view.zone("library", self.call.seat).seat == self.look.library
+        is_own = self.view.zone("library", self.seat).seat == self.look.library
         first = (
             ("battlefield", "tapped", "hand") if self._kind == "land" else ("hand", "battlefield")
         )
@@ -89,7 +90,7 @@ class SearchDialog(Answering, Browser):
         tiles: dict[object, Tile] = {}
         is_land = self._kind == "land"
         wanted = replace(self._wanted, colours="") if is_land else self._wanted
-        for piece in looked_at(self.view, self.call.seat, wanted):
+        for piece in looked_at(self.view, self.seat, wanted):
             if piece.card is None or not self._matches(piece.card):
                 continue
             tile, is_on_top = self.tile(piece), piece.id in self.look.cards

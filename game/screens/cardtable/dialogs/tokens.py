@@ -9,8 +9,9 @@ from engine.cardtable.actions.piles import MAX_LOOSE, MAX_PILE
 from engine.cardtable.actions.tokens import CreateTokens, deck_tokens, described
 from engine.cardtable.cards import Card, Face, name_key
 from game.i18n import N_, _
+from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
-from game.screens.cardtable.dialogs.base import HEIGHT, PANE, ROW, WIDTH, CardDialog, draw_large
+from game.screens.cardtable.dialogs.base import HEIGHT, PANE, WIDTH, CardDialog, draw_large
 from game.screens.cardtable.dialogs.filters import colour_switches
 from game.screens.cardtable.dialogs.finding import Finder
 from game.screens.cardtable.dialogs.grid import Tile, card_grid
@@ -87,7 +88,7 @@ class TokenDialog(CardDialog):
         return self.featured(tiles)
 
     def _cards(self) -> list[Card]:
-        content, own = self.view.content, deck_tokens(self.view, self.call.seat)
+        content, own = self.view.content, deck_tokens(self.view, self.seat)
         shelves = {"deck": own, "quick": content.quick_tokens, "helper": content.helper_tokens}
         if self._shelf in shelves:
             return list(shelves[self._shelf])
@@ -102,7 +103,7 @@ class TokenDialog(CardDialog):
 
         # What is at hand comes first, so that an answer moves nothing from under the pointer.
         if self._shelf == "copy":
-            deck = self.view.decks[self.call.seat]
+            deck = self.view.decks[self.seat]
             known = (*in_play, *(it.card for it in (deck.entries if deck else ())), *content.cards)
             return [*filter(is_named, known), *finder.results.cards] or [Card(words)]
         phrase = TokenPhrase.of(words)
@@ -140,7 +141,7 @@ class TokenDialog(CardDialog):
         return Card(name, (face,), "token", identity=face.colours)
 
     def _options(self, ui: Ui, room: Rect, large: Tile | None) -> None:
-        order, names = self._order, self.call.table.names
+        order, names = self._order, self.table.names
         options, room = room.cut_bottom(4 * ROW + 18, gap=12)
         draw_large(ui, room, large)
         count, pile, tapped, player = options.rows(4, gap=6)

@@ -7,8 +7,9 @@ from engine.cardtable.pieces import HIDDEN, Piece, Zone, ZoneKind
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.i18n import _, number
+from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
-from game.screens.cardtable.dialogs.base import HEIGHT, ROW, WIDTH
+from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH
 from game.screens.cardtable.dialogs.browser import WAYS, Browser
 from game.screens.cardtable.dialogs.grid import Tile
 from game.ui import Action, Rect, Ui, theme, widgets
@@ -29,7 +30,7 @@ class ZoneViewer(Browser):
         self._player = call.seat if zone.seat is None else zone.seat
 
     def build(self, ui: Ui) -> None:
-        view, names = self.view, self.call.table.names
+        view, names = self.view, self.table.names
         title = f"{_(WAYS[self._kind].label)} · {names[self._player]}"
         body = self.frame(ui, title, WIDTH, HEIGHT, icon=WAYS[self._kind].icon)
         room, pane = self.split(body)
@@ -46,7 +47,7 @@ class ZoneViewer(Browser):
         self.pane(ui, pane, [way for way in ONWARD if way != self._kind])
 
     def _players(self, ui: Ui, bar: Rect) -> None:
-        table, seats = self.call.table, self.view.seats
+        table, seats = self.table, self.view.seats
         width = min(200, (bar.w + 6) / seats - 6)
         for seat, cell in enumerate(bar.columns(seats, 6, width)):
             show = partial(self._show, self._kind, seat)
@@ -90,7 +91,7 @@ class HandViewer(Browser):
         self._player = player
 
     def build(self, ui: Ui) -> None:
-        title = _("{name}’s hand", name=self.call.table.names[self._player])
+        title = _("{name}’s hand", name=self.table.names[self._player])
         room, pane = self.split(self.frame(ui, title, WIDTH, HEIGHT, icon="hand"))
         foot, room = room.cut_bottom(ROW, gap=12)
         tiles = [self.tile(piece) for piece in self.view.at("hand", self._player)]
@@ -101,7 +102,7 @@ class HandViewer(Browser):
         self.pane(ui, pane, FROM_A_HAND)
 
     def dismiss(self) -> None:
-        if not self.call.objection(conceal := ConcealHand(self._player)):
+        if not self.why_not(conceal := ConcealHand(self._player)):
             self.call.send(conceal)
         self.close()
 
@@ -125,7 +126,7 @@ class ShownCards(Browser):
     def build(self, ui: Ui) -> None:
         body = self.frame(ui, _("Revealed cards"), WIDTH, HEIGHT, icon="eye")
         room, pane = self.split(body)
-        view, table = self.view, self.call.table
+        view, table = self.view, self.table
         digs = [it.look for it in view.players if it.look and it.look.kind == "dig"]
         hits = {key for dig in digs for key in dig.hits}
         dug = {view.zone("library", dig.library) for dig in digs}

@@ -14,7 +14,9 @@ from engine.cardtable.state import Prompt, State
 from engine.rules import Seat
 from engine.undo import AnswerUndo
 from game.i18n import _, number
-from game.screens.cardtable.moments.base import BUTTON, Question, TableDialog
+from game.screens.cardtable.actions.dialog import BUTTON, TableDialog
+from game.screens.cardtable.actions.rows import Call
+from game.screens.cardtable.moments.base import Question
 from game.screens.cardtable.moments.picking import pick_from
 from game.ui import Action, Ui, theme, widgets
 from game.words.cards.log import tell
@@ -120,14 +122,13 @@ def suspects(view: State, prompt: Prompt) -> list[Piece]:
 
 
 class CreditDialog(TableDialog):
-    def __init__(self, table: CardTableScreen, seat: Seat, prompt: Prompt) -> None:
-        super().__init__(table, seat)
+    def __init__(self, call: Call, prompt: Prompt) -> None:
+        super().__init__(call)
         self._prompt = prompt
 
-    def on_view(self) -> None:
-        if self._prompt not in prompts.running(self.view):
-            self.close()
-        super().on_view()
+    @property
+    def is_moot(self) -> bool:
+        return self._prompt not in prompts.running(self.view)
 
     def build(self, ui: Ui) -> None:
         victim, cards = self._prompt.victim, suspects(self.view, self._prompt)

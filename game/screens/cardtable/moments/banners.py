@@ -18,9 +18,9 @@ from engine.cardtable.state import Prompt
 from engine.rules import Seat
 from engine.undo import AnswerUndo
 from game.i18n import _, ngettext
-from game.screens.cardtable.actions.rows import Order
+from game.screens.cardtable.actions.rows import Call, Order
 from game.screens.cardtable.moments.answers import CreditDialog, suspects
-from game.screens.cardtable.moments.base import between_previews, objection
+from game.screens.cardtable.moments.base import between_previews
 from game.screens.cardtable.moments.choices import SecretChoice
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.mulligan import starter_words
@@ -186,7 +186,7 @@ class Banners(Part):
         table = self.table
         seats = [table.seat, *table.seats] if seat is None else [seat]
         for it in seats:
-            if it is not None and it in table.seats and not objection(table.view, it, order):
+            if it is not None and it in table.seats and not Call(table, it).objection(order):
                 return Offer(key, label, icon, partial(table.send, order, it))
         return None
 
@@ -245,7 +245,7 @@ class Banners(Part):
             if not (is_ours and is_running and suspects(view, prompt)):
                 return None
             words = _("{name} lost {n} life.", name=name, n=prompt.amount)
-            ask = partial(table.shell.push, CreditDialog(table, prompt.asked, prompt))
+            ask = partial(table.shell.push, CreditDialog(Call(table, prompt.asked), prompt))
             offer = Offer(f"credit:{prompt.victim}", _("Credit a card"), "swords", ask)
             return Banner(key, "heart-crack", words, offer, seconds=seconds)
         if is_ours or prompt.silenced:
@@ -261,7 +261,7 @@ class Banners(Part):
         if (seat := table.seat) is not None and not table.view.players[seat].out:
             label = _("Reveal…") if seat in chosen else _("Choose…")
             offer = Offer(
-                "choose", label, "lock", lambda: table.shell.push(SecretChoice(table, seat))
+                "choose", label, "lock", lambda: table.shell.push(SecretChoice(Call(table, seat)))
             )
         words = _("Secret choices made: {names}.", names=self._some(chosen))
         return Banner("choices", "lock", words, offer)

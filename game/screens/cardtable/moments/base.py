@@ -6,32 +6,20 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from engine.cardtable import catalogue
-from engine.cardtable.state import State
 from engine.rules import Seat
 from game.i18n import _
-from game.screens.cardtable.actions.rows import Order
+from game.screens.cardtable.actions.dialog import GAP, ROW, TableDialog
+from game.screens.cardtable.actions.rows import Call, Order
 from game.screens.cardtable.faces import settings_of
-from game.screens.cardtable.moments.tally import Tally
-from game.ui import Action, Dialog, Press, Rect, Shell, Ui, theme, widgets
+from game.screens.cardtable.moments.tally import Tally, Total
+from game.ui import Action, Press, Rect, Shell, Ui, theme, widgets
 from game.ui.guard import Guard
-from game.words.cards.terms import refusal
 
 if TYPE_CHECKING:
     from game.screens.cardtable.screen import CardTableScreen
 
-ROW = 44
-BUTTON = 48
-GAP = 8
 PREVIEW_MARGIN = 28
 LEAST_MIDDLE = 480
-CHROME = 104
-"""The height of a dialog's title and margins."""
-
-
-def objection(view: State, seat: Seat, order: Order) -> str | None:
-    code = catalogue.check(view, seat, order)
-    return refusal(code) if code else None
 
 
 def between_previews(shell: Shell) -> Rect:
@@ -41,34 +29,11 @@ def between_previews(shell: Shell) -> Rect:
     return bounds.centred(max(width, LEAST_MIDDLE), bounds.h)
 
 
-class TableDialog(Dialog):
-    """It speaks for one seat, and is built again whenever the view changes."""
-
-    def __init__(self, table: CardTableScreen, seat: Seat) -> None:
-        self.table, self.seat = table, seat
-
-    @property
-    def view(self) -> State:
-        return self.table.view
-
-    def on_view(self) -> None:
-        self.invalidate()
-
-    def why_not(self, order: Order) -> str | None:
-        return objection(self.view, self.seat, order)
-
-    def send(self, order: Order) -> None:
-        self.table.send(order, self.seat)
-
-    def finish(self, order: Order) -> None:
-        self.close()
-        self.send(order)
-
-    def player(self, ui: Ui, seat: Seat, rect: Rect, size: float = 16) -> None:
-        token, name = rect.cut_left(size + 10, gap=GAP)
-        widgets.seat_token(ui, self.table.colours[seat], *token.centre, token.w / 2, rim=False)
-        ink = theme.MUTED if self.view.players[seat].out else theme.TEXT
-        ui.text(self.table.names[seat], name, size, 650, ink, min_size=theme.MIN_TEXT_SIZE)
+def draw_player(ui: Ui, table: CardTableScreen, seat: Seat, rect: Rect, size: float = 16) -> None:
+    token, name = rect.cut_left(size + 10, gap=GAP)
+    widgets.seat_token(ui, table.colours[seat], *token.centre, token.w / 2, rim=False)
+    ink = theme.MUTED if table.view.players[seat].out else theme.TEXT
+    ui.text(table.names[seat], name, size, 650, ink, min_size=theme.MIN_TEXT_SIZE)
 
 
 class Question(TableDialog):
@@ -77,26 +42,19 @@ class Question(TableDialog):
     dismissable = False
 
     def __init__(self, table: CardTableScreen, seat: Seat, about: Hashable = None) -> None:
-        super().__init__(table, seat)
+        super().__init__(Call(table, seat))
         self.key = (type(self), seat, about)
-        self._answered = False
+
+    @property
+    def is_moot(self) -> bool:
+        return False
 
     @cached_property
     def guard(self) -> Guard:
         return Guard(self.shell)
 
-    def on_view(self) -> None:
-        self._answered = False
-        super().on_view()
-
     def on_action(self, press: Press) -> bool:
         return press.action is not Action.MENU and self.table.is_out_of_turn(press, self.seat)
-
-    def answer(self, order: Order) -> None:
-        """A second press is dropped while the first is on its way."""
-        if not self._answered:
-            self._answered = True
-            self.send(order)
 
     def guarded(self, order: Order) -> Callable[[], None]:
         return self.guard(lambda: self.answer(order))
@@ -110,14 +68,15 @@ class TotalsDialog(TableDialog):
 
     @cached_property
     def tally(self) -> Tally:
-        return Tally(self.send)
+        return Tally()
 
-    def on_view(self) -> None:
-        self.tally.settle()
-        super().on_view()
+    def total(self, key: Hashable, read: Callable[[], int], order: Callable[[int], Order]) -> Total:
+        """`order` makes the command for a change of so much."""
+        return Total(key, read, lambda change: self.send(order(change)))
 
     def tick(self, dt: float) -> None:
-        self.tally.tick(dt)
+        if self.tally.tick(dt):
+            self.invalidate()
 
     def closed(self) -> None:
         self.tally.flush()

@@ -1,20 +1,15 @@
 """Secret choices: making one, and seeing them all at once."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.cardtable.flow.choices import MAX_WORD, ChoicesRevealed, ChooseSecretly, RevealChoices
 from engine.cardtable.flow.life import MAX_TOTAL
-from engine.rules import Seat
 from game.i18n import _, number
-from game.screens.cardtable.moments.base import BUTTON, CHROME, TableDialog, cells, tall
+from game.screens.cardtable.actions.dialog import BUTTON, CHROME, TableDialog
+from game.screens.cardtable.actions.rows import Call
+from game.screens.cardtable.moments.base import cells, draw_player, tall
 from game.ui import POP, Rect, Ui, theme, widgets
 from game.ui.guard import Guard
-
-if TYPE_CHECKING:
-    from game.screens.cardtable.screen import CardTableScreen
 
 NUMBER, PLAYER, WORD = range(3)
 CHIP = 32
@@ -23,9 +18,13 @@ CHIP = 32
 class SecretChoice(TableDialog):
     """On a shared device it goes round the players, and forgets each choice as it is made."""
 
-    def __init__(self, table: CardTableScreen, seat: Seat) -> None:
-        super().__init__(table, seat)
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
         self._kind, self._number, self._player, self._word = NUMBER, 0, 0, ""
+
+    @property
+    def is_moot(self) -> bool:
+        return False
 
     def build(self, ui: Ui) -> None:
         table, seats = self.table, self.view.standing()
@@ -42,7 +41,7 @@ class SecretChoice(TableDialog):
         for seat, cell in zip(seats, cells(body, len(seats), 2, CHIP), strict=True):
             has_chosen = self.view.players[seat].choice_kind is not None
             state, name = cell.inset(8, 0).cut_right(96, gap=4)
-            self.player(ui, seat, name, 15)
+            draw_player(ui, self.table, seat, name, 15)
             words, ink = (_("Chosen"), theme.GAIN) if has_chosen else (_("Not yet"), theme.MUTED)
             ui.text(words, state, 14, 600, ink, "right", min_size=13)
         left, right = row.columns(2, gap=12)
@@ -83,16 +82,20 @@ class SecretChoice(TableDialog):
         self.send(order)
         self._number, self._player, self._word = 0, 0, ""
         if waiting := [seat for seat in ours if view.players[seat].choice_kind is None]:
-            self.seat = waiting[0]
+            self.call = Call(self.table, waiting[0])
             self.focus(None)
         elif not ours:
             self.close()
 
 
 class Revealed(TableDialog):
-    def __init__(self, table: CardTableScreen, event: ChoicesRevealed) -> None:
-        super().__init__(table, event.seat)
+    def __init__(self, call: Call, event: ChoicesRevealed) -> None:
+        super().__init__(call)
         self._choices = event.choices
+
+    @property
+    def is_moot(self) -> bool:
+        return False
 
     def opened(self) -> None:
         self._done = Guard(self.shell)(self.close)
@@ -107,7 +110,7 @@ class Revealed(TableDialog):
             with ui.group(f"choice:{choice.seat}", cell, POP):
                 ui.panel(cell, theme.RAISED, 10)
                 name, value = cell.inset(14, 0).cut_left(190, gap=12)
-                self.player(ui, choice.seat, name)
+                draw_player(ui, self.table, choice.seat, name)
                 words = choice.value
                 if choice.kind != "word":
                     is_player = choice.kind == "player"

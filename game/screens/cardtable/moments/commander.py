@@ -1,10 +1,6 @@
 """The grid of commander damage, with each commander's casts and tax."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.cardtable.flow import commander as rules
 from engine.cardtable.flow.commander import CommanderDamage, SetCasts, WaiveTax
@@ -12,13 +8,12 @@ from engine.cardtable.flow.life import MAX_TOTAL
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.i18n import _, number
+from game.screens.cardtable.actions.dialog import CHROME
 from game.screens.cardtable.actions.rows import Order
-from game.screens.cardtable.moments.base import CHROME, TotalsDialog
-from game.ui import Action, Rect, Ui, theme, widgets
+from game.screens.cardtable.moments.base import TotalsDialog, draw_player
+from game.screens.cardtable.moments.tally import Total
+from game.ui import Action, Colour, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name
-
-if TYPE_CHECKING:
-    from game.screens.cardtable.screen import CardTableScreen
 
 ACROSS = 5
 NAME_WIDTH = 220
@@ -35,9 +30,7 @@ def commanders(view: State) -> list[tuple[Seat, int]]:
 class CommanderGrid(TotalsDialog):
     """A row for each player and a column for each commander, five to a page."""
 
-    def __init__(self, table: CardTableScreen, seat: Seat) -> None:
-        super().__init__(table, seat)
-        self._page = 0
+    _page = 0
 
     def build(self, ui: Ui) -> None:
         view, every = self.view, commanders(self.view)
@@ -53,7 +46,7 @@ class CommanderGrid(TotalsDialog):
         self._draw_corner(ui, header.cut_left(NAME_WIDTH)[0], pages)
         for victim, row in enumerate(rows):
             life, name = row.cut_left(NAME_WIDTH - 12)[0].cut_right(56)
-            self.player(ui, victim, name)
+            draw_player(ui, self.table, victim, name)
             ui.text(
                 number(view.players[victim].life), life, 16, 700, theme.MUTED, "right", min_size=13
             )
@@ -94,83 +87,54 @@ class CommanderGrid(TotalsDialog):
         ui.paragraph(name, words.centred(words.w, height), 13, 650, line_height=1.2)
 
     def _draw_damage(self, ui: Ui, rect: Rect, victim: Seat, owner: Seat, index: int) -> None:
-        key, actual = (
-            f"damage:{victim}:{owner}:{index}",
-            rules.damage(self.view, victim, owner, index),
-        )
-        value = self.tally.shown(key, actual)
+        key = f"damage:{victim}:{owner}:{index}"
         order = partial(CommanderDamage, victim, owner, commander=index)
+        total = self.total(key, lambda: rules.damage(self.view, victim, owner, index), order)
+        value = self.tally.shown(total)
         share = min(1.0, value / self.view.content.options.commander_damage_limit)
         ui.panel(rect, theme.BACKGROUND if victim == owner else theme.RAISED, 8)
         if share:
             bar = rect.inset(8, 3).cut_bottom(3)[0]
             widgets.progress(ui, bar, share, theme.LOSS if share == 1 else theme.GOLD, track=None)
         ink = theme.LOSS if share == 1 else theme.TEXT if value else theme.MUTED
-        self._count(ui, key, rect, actual, order, ink, self.why_not(order(1)), MAX_TOTAL)
+        self._count(ui, rect, total, ink, self.why_not(order(1)), MAX_TOTAL)
 
     def _draw_tax(self, ui: Ui, casts: Rect, tax: Rect, owner: Seat, index: int) -> None:
-        commander, key = self.view.players[owner].commanders[index], f"casts:{owner}:{index}"
+        def read() -> int:
+            return sum(it.casts for it in self.view.players[owner].commanders[index : index + 1])
 
         def order(change: int) -> Order:
-            return SetCasts(owner, max(0, min(commander.casts + change, rules.MAX_CASTS)), index)
+            return SetCasts(owner, max(0, min(read() + change, rules.MAX_CASTS)), index)
 
         ui.panel(casts, theme.RAISED, 8)
-        self._count(
-            ui,
-            key,
-            casts,
-            commander.casts,
-            order,
-            theme.TEXT,
-            self.why_not(order(1)),
-            rules.MAX_CASTS,
-        )
-        waive = WaiveTax(owner, index, not commander.waived)
-        label = (
-            _("Waived") if commander.waived else f"+{number(rules.tax(self.view, owner, index))}"
-        )
-        hint = _("Charge the tax") if commander.waived else _("Waive the tax")
+        total = self.total(f"casts:{owner}:{index}", read, order)
+        self._count(ui, casts, total, theme.TEXT, self.why_not(order(1)), rules.MAX_CASTS)
+        is_waived = self.view.players[owner].commanders[index].waived
+        waive = WaiveTax(owner, index, not is_waived)
+        label = _("Waived") if is_waived else f"+{number(rules.tax(self.view, owner, index))}"
         widgets.button(
-            ui,
-            f"tax:{owner}:{index}",
-            tax,
-            label,
-            partial(self.send, waive),
-            "outline",
-            hint=hint,
+            ui, f"tax:{owner}:{index}", tax, label, partial(self.send, waive), "outline",
+            hint=_("Charge the tax") if is_waived else _("Waive the tax"),
             disabled=self.why_not(waive),
-        )
+        )  # fmt: skip
 
     def _count(
-        self,
-        ui: Ui,
-        key: str,
-        rect: Rect,
-        actual: int,
-        order: Callable[[int], Order],
-        ink: str,
-        why_no_more: str | None,
-        most: int,
+        self, ui: Ui, rect: Rect, total: Total, ink: Colour, why_no_more: str | None, most: int
     ) -> None:
         """Unlike a stepper, it leaves the directions for moving about the grid."""
-        value = self.tally.shown(key, actual)
+        key, value = str(total.key), self.tally.shown(total)
 
         def step(change: int, _repeats: int = 0) -> bool:
-            wanted = max(0, min(self.tally.shown(key, actual) + change, most))
             if not (change > 0 and why_no_more):
-                self.tally.set(key, actual, order, wanted)
+                self.tally.set(total, max(0, min(self.tally.shown(total) + change, most)))
             return True
 
         is_first = not any(it.default for it in ui.layout.controls) and not why_no_more
-        if ui.control(
-            key,
-            rect,
-            partial(step, 1),
-            hint=_("One more"),
-            disabled=why_no_more,
-            radius=8,
+        focused = ui.control(
+            key, rect, partial(step, 1), hint=_("One more"), disabled=why_no_more, radius=8,
             default=is_first,
-        ):
+        )  # fmt: skip
+        if focused:
             ui.hint(Action.SECONDARY, _("One fewer"), partial(step, -1))
             if not why_no_more:
                 ui.hint(Action.TERTIARY, _("Five more"), partial(step, 5))

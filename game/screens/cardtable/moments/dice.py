@@ -13,7 +13,9 @@ from engine.cardtable.events import Event
 from engine.cardtable.flow.variants import PlanarDieRolled
 from engine.rules import Seat
 from game.i18n import _, number
-from game.screens.cardtable.moments.base import BUTTON, GAP, ROW, TableDialog, between_previews
+from game.screens.cardtable.actions.dialog import BUTTON, GAP, ROW, TableDialog
+from game.screens.cardtable.actions.rows import Call
+from game.screens.cardtable.moments.base import between_previews
 from game.screens.cardtable.part import Part
 from game.stage.dice.kinds import CHAOS, CROSS, CROWN, MAX_PIECES, PLANESWALK
 from game.stage.dice.look import DiceLook
@@ -160,9 +162,9 @@ def _flipped(event: CoinsFlipped) -> str:
 class Roller(TableDialog):
     """A press on a die rolls so many of it. It opens as it was last used."""
 
-    def __init__(self, table: CardTableScreen, seat: Seat) -> None:
-        super().__init__(table, seat)
-        self._dice = table.part(Dice)
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self._dice = self.table.part(Dice)
         roll, flip = self._dice.last_roll, self._dice.last_flip
         self._count, self._flips, self._thumbs = roll.count, flip.count or 1, flip.thumbs
 

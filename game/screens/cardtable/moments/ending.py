@@ -1,9 +1,6 @@
 """Ending a game, starting it again, and leaving it. Each asks first."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.dealing import Restart
@@ -12,37 +9,35 @@ from engine.cardtable.flow.knockouts import METHODS, Concede, Eliminate, lethal
 from engine.cardtable.state import Method
 from engine.rules import Seat
 from game.i18n import _
-from game.screens.cardtable.moments.base import BUTTON, CHROME, GAP, ROW, TableDialog, cells, tall
+from game.screens.cardtable.actions.dialog import BUTTON, CHROME, GAP, ROW, TableDialog
+from game.screens.cardtable.actions.rows import Call
+from game.screens.cardtable.moments.base import cells, draw_player, tall
 from game.ui import Confirm, Rect, Ui, theme, widgets
 from game.words.cards import terms
 
-if TYPE_CHECKING:
-    from game.screens.cardtable.screen import CardTableScreen
 
-
-def ask_to_concede(table: CardTableScreen, seat: Seat) -> None:
+def ask_to_concede(call: Call) -> None:
     title = _("Concede?")
-    if table.couch.is_shared:
-        title = _("Concede for {name}?", name=table.names[seat])
+    if call.table.couch.is_shared:
+        title = _("Concede for {name}?", name=call.table.names[call.seat])
     message = _("You will be out of this game, and can stay to watch the rest.")
-    concede = partial(table.send, Concede(), seat)
-    table.shell.push(Confirm(title, message, _("Concede"), concede, no=_("Play on")))
+    concede = partial(call.send, Concede())
+    call.open(Confirm(title, message, _("Concede"), concede, no=_("Play on")))
 
 
-def ask_to_eliminate(table: CardTableScreen, seat: Seat, victim: Seat) -> None:
-    title = _("Eliminate {name}?", name=table.names[victim])
+def ask_to_eliminate(call: Call, victim: Seat) -> None:
+    title = _("Eliminate {name}?", name=call.table.names[victim])
     message = _("They will be out of this game. Their cards stay where they are.")
-    eliminate = partial(table.send, Eliminate(victim), seat)
-    table.shell.push(Confirm(title, message, _("Eliminate"), eliminate))
+    call.open(Confirm(title, message, _("Eliminate"), partial(call.send, Eliminate(victim))))
 
 
 class RestartDialog(TableDialog):
     _starter = 0
     """0 leaves it to chance, and the seats follow."""
 
-    def on_view(self) -> None:
-        if self.view.phase == "over":
-            self.close()
+    @property
+    def is_moot(self) -> bool:
+        return self.view.phase == "over"
 
     def build(self, ui: Ui) -> None:
         chooses = self.view.seats > 1
@@ -50,22 +45,26 @@ class RestartDialog(TableDialog):
         row, body = body.cut_bottom(BUTTON, gap=20)
         if chooses:
             starter, body = body.cut_bottom(ROW, gap=12)
-            names = [_("By lot"), *self.table.names[: self.view.seats]]
+            names = [_("Random"), *self.table.names[: self.view.seats]]
             change = partial(setattr, self, "_starter")
             widgets.chooser(ui, "starter", starter, _("Who starts"), names, self._starter, change)
         words = _("The table is cleared and new hands are dealt. This cannot be undone.")
         ui.paragraph(words, body, 17, colour=theme.MUTED)
         no, yes = row.columns(2, gap=12)
         widgets.button(ui, "no", no, _("Play on"), self.close, default=True)
-        restart = partial(self.finish, Restart(self._starter - 1 if self._starter else None))
-        widgets.button(ui, "yes", yes, _("Restart"), restart, "danger")
+        widgets.button(ui, "yes", yes, _("Restart"), self._restart, "danger")
+
+    def _restart(self) -> None:
+        """Unchecked: online the table plays it for its host, and the rules refuse any seat."""
+        self.close()
+        self.call.send(Restart(self._starter - 1 if self._starter else None))
 
 
 class EndDialog(TableDialog):
     """It starts from what the totals say: whoever has a lethal one is out."""
 
-    def __init__(self, table: CardTableScreen, seat: Seat) -> None:
-        super().__init__(table, seat)
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
         left = teams.remaining(self.view)
         causes = {it: cause for it in left if (cause := lethal(self.view, it))}
         self._out, self._winners, self._note = set(causes), set[Seat](), ""
@@ -74,10 +73,9 @@ class EndDialog(TableDialog):
         if causes and alive and set(alive) <= set(teams.side(self.view, alive[0])):
             self._winners = set(teams.side(self.view, alive[0]))
 
-    def on_view(self) -> None:
-        if self.view.phase == "over":
-            self.close()
-        super().on_view()
+    @property
+    def is_moot(self) -> bool:
+        return self.view.phase == "over"
 
     def build(self, ui: Ui) -> None:
         count = len(self.view.players)
@@ -119,7 +117,7 @@ class EndDialog(TableDialog):
         ui.panel(rect, theme.RAISED, 10)
         out, rest = rect.inset(12, 4).moved(dx=4).cut_right(132, gap=6)
         won, name = rest.cut_right(132, gap=GAP)
-        self.player(ui, seat, name)
+        draw_player(ui, self.table, seat, name)
         is_gone = self.view.players[seat].out is not None
         kind: widgets.ButtonKind = "primary" if seat in self._winners else "outline"
         toggle = partial(self._toggle_winner, seat)

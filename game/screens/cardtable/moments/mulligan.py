@@ -8,7 +8,8 @@ from engine.cardtable.flow.mulligan import Keep, Mulligan, to_bottom, undecided
 from engine.cardtable.pieces import PieceId
 from engine.rules import Seat
 from game.i18n import N_, _, ngettext
-from game.screens.cardtable.moments.base import BUTTON, GAP, Question
+from game.screens.cardtable.actions.dialog import BUTTON, GAP
+from game.screens.cardtable.moments.base import Question, draw_player
 from game.screens.cardtable.moments.picking import pick_from
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.words.cards.terms import choice_label
@@ -42,7 +43,6 @@ class OpeningHand(Question):
     def on_view(self) -> None:
         hand = self.view.ids("hand", self.seat)
         self._bottom = [key for key in self._bottom if key in hand]
-        super().on_view()
 
     def build(self, ui: Ui) -> None:
         view, table = self.view, self.table
@@ -128,7 +128,7 @@ class OpeningHand(Question):
         is_named = len(waited) <= 3
         for seat, cell in zip(waited, rest.columns(3 if is_named else 12, GAP), strict=False):
             if is_named:
-                self.player(ui, seat, cell, 15)
+                draw_player(ui, self.table, seat, cell, 15)
             else:
                 widgets.seat_token(
                     ui, self.table.colours[seat], cell.x + 13, cell.cy, 13, rim=False

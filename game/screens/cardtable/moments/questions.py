@@ -10,8 +10,9 @@ from engine.cardtable.flow.choices import ChoicesRevealed
 from engine.cardtable.flow.knockouts import LethalReached
 from engine.cardtable.flow.mulligan import undecided
 from engine.undo import AnswerUndo
+from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.moments.answers import KnockOut, UndoVote
-from game.screens.cardtable.moments.base import Question, TableDialog, objection
+from game.screens.cardtable.moments.base import Question
 from game.screens.cardtable.moments.choices import Revealed
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.mulligan import OpeningHand
@@ -52,9 +53,6 @@ class Questions(Part):
         told, entry, self._telling = self._telling, self.table.view.undo.entry, None
         if told and not isinstance(told, UndoStepped) and entry not in self._undoable:
             self._undoable = {entry: told}
-        for screen in self.table.shell.stack[:]:
-            if isinstance(screen, TableDialog) and screen.table is self.table:
-                screen.on_view()
         self._choose()
         self._ask()
 
@@ -89,12 +87,12 @@ class Questions(Part):
             table.shell.push(self._open)
         elif revealed := self._revealed:
             self._revealed = None
-            table.shell.push(Revealed(table, revealed))
+            table.shell.push(Revealed(Call(table, revealed.seat), revealed))
 
     def _wanted(self) -> Iterator[Question]:
         table, view = self.table, self.table.view
         for seat in table.seats if view.undo.agreed else ():
-            if objection(view, seat, AnswerUndo()) is None:
+            if Call(table, seat).objection(AnswerUndo()) is None:
                 yield UndoVote(table, seat, self._undoable.get(view.undo.entry))
         if view.phase == "mulligan":
             handover = table.part(Handover)

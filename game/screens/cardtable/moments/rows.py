@@ -1,6 +1,5 @@
 """The actions on players, turns, chance and the game as a whole."""
 
-from collections.abc import Callable
 from functools import partial
 
 from engine.cardtable.actions.dice import FlipCoins, RollDice
@@ -27,24 +26,15 @@ from engine.cardtable.state import Prompt
 from engine.undo import AnswerUndo
 from game.i18n import N_, _
 from game.screens.cardtable.actions.asking import ask_number
-from game.screens.cardtable.actions.rows import Call, Row
+from game.screens.cardtable.actions.rows import Call, Row, opens
 from game.screens.cardtable.moments import ending, totals
 from game.screens.cardtable.moments.answers import CreditDialog, suspects
-from game.screens.cardtable.moments.base import TableDialog
 from game.screens.cardtable.moments.choices import SecretChoice
 from game.screens.cardtable.moments.commander import CommanderGrid, commanders
 from game.screens.cardtable.moments.dice import Roller, style_of
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.sparring import SparringDialog
 from game.words.cards.terms import refusal
-
-
-def _opens(dialog: Callable[..., TableDialog], *more: object) -> Callable[[Call], None]:
-    return lambda call: call.open(dialog(call.table, call.seat, *more))
-
-
-def _open_player(call: Call) -> None:
-    call.open(totals.PlayerDialog(call.table, call.seat, call.player))
 
 
 def _set_life(call: Call) -> None:
@@ -75,7 +65,7 @@ def _credit_prompt(call: Call) -> Prompt | None:
 
 def _credit(call: Call) -> None:
     if prompt := _credit_prompt(call):
-        call.open(CreditDialog(call.table, call.seat, prompt))
+        call.open(CreditDialog(call, prompt))
 
 
 def _why_no_restart(call: Call) -> str | None:
@@ -99,7 +89,7 @@ def _roll(sides: int, call: Call) -> RollDice:
 
 
 ROWS = [
-    Row("player", N_("Life and trackers…"), "heart-pulse", "player", run=_open_player,
+    Row("player", N_("Life and trackers…"), "heart-pulse", "player", run=opens(totals.PlayerDialog),
         sends=(ChangeLife, ChangePoison, ChangeTracker, SetTitle, SetDaytime), rank=10),
     Row("set_life", N_("Set life…"), "heart", "player", lambda c: ChangeLife(1, c.player),
         _set_life, (SetLife,), rank=12),
@@ -114,17 +104,17 @@ ROWS = [
         lambda c: CancelTurns(c.player), when=lambda c: c.player in c.view.turn.extra,
         group="turn"),
     Row("eliminate", N_("Eliminate…"), "skull", "player", lambda c: Eliminate(c.player),
-        lambda c: ending.ask_to_eliminate(c.table, c.seat, c.player), (Eliminate,), rank=90),
+        lambda c: ending.ask_to_eliminate(c, c.player), (Eliminate,), rank=90),
 
     Row("life_all", N_("Life for everyone…"), "users-round", "table", lambda c: ChangeLife(1),
-        _opens(totals.LifeForMany, totals.EVERYONE), (ChangeLife,), group="life"),
+        opens(totals.LifeForMany, totals.EVERYONE), (ChangeLife,), group="life"),
     Row("life_opponents", N_("Life for all opponents…"), "heart-crack", "table", lambda c: Drain(),
-        _opens(totals.LifeForMany, totals.OPPONENTS), (ChangeLife,), group="life"),
+        opens(totals.LifeForMany, totals.OPPONENTS), (ChangeLife,), group="life"),
     Row("drain", N_("Drain…"), "droplet", "table", lambda c: Drain(),
-        _opens(totals.LifeForMany, totals.DRAIN), (Drain,), group="life"),
+        opens(totals.LifeForMany, totals.DRAIN), (Drain,), group="life"),
     Row("extort", N_("Extort"), "droplets", "table", lambda c: Drain(), group="life"),
     Row("commander_damage", N_("Commander damage and tax…"), "swords", "table",
-        run=_opens(CommanderGrid), sends=(CommanderDamage, SetCasts, WaiveTax),
+        run=opens(CommanderGrid), sends=(CommanderDamage, SetCasts, WaiveTax),
         when=lambda c: bool(commanders(c.view)), group="life"),
     Row("daytime", N_("Day or night"), "sun-moon", "table",
         lambda c: SetDaytime("night" if c.view.table.daytime == "day" else "day"), group="life",
@@ -132,14 +122,14 @@ ROWS = [
     Row("credit", N_("Credit a card…"), "swords", "table", run=_credit, sends=(Credit,),
         when=lambda c: _credit_prompt(c) is not None, rank=5),
 
-    Row("dice", N_("Dice and coins…"), "dices", "table", lambda c: RollDice(), _opens(Roller),
+    Row("dice", N_("Dice and coins…"), "dices", "table", lambda c: RollDice(), opens(Roller),
         (RollDice, FlipCoins), group="dice", rank=10),
     Row("d6", N_("Roll a d6"), "dice-5", "table", partial(_roll, 6), group="dice"),
     Row("d20", N_("Roll a d20"), "hexagon", "table", partial(_roll, 20), group="dice"),
     Row("coin", N_("Flip a coin"), "coins", "table",
         lambda c: FlipCoins(style=style_of(c.table.shell)), group="dice"),
     Row("secret_choice", N_("Make a secret choice…"), "lock", "table",
-        lambda c: ChooseSecretly(number=0), _opens(SecretChoice), (ChooseSecretly,),
+        lambda c: ChooseSecretly(number=0), opens(SecretChoice), (ChooseSecretly,),
         group="secret"),
     Row("reveal_choices", N_("Reveal the secret choices"), "lock-open", "table",
         lambda c: RevealChoices(), when=lambda c: any(it.choice_kind for it in c.view.players),
@@ -167,12 +157,12 @@ ROWS = [
     Row("pause_game", N_("Pause the game"), "pause", "table",
         lambda c: Pause(not c.view.table.paused), group="game", rank=10,
         title=lambda c: _("Resume the game") if c.view.table.paused else _("Pause the game")),
-    Row("sparring", N_("Sparring…"), "ghost", "table", run=_opens(SparringDialog),
+    Row("sparring", N_("Sparring…"), "ghost", "table", run=opens(SparringDialog),
         sends=(SetSparring,), when=lambda c: c.view.seats == 1, group="game"),
-    Row("restart", N_("Restart…"), "rotate-ccw", "table", run=_opens(ending.RestartDialog),
+    Row("restart", N_("Restart…"), "rotate-ccw", "table", run=opens(ending.RestartDialog),
         sends=(Restart,), why_not=_why_no_restart, group="game", rank=70),
-    Row("end", N_("End the game…"), "flag", "table", lambda c: End(), _opens(ending.EndDialog),
+    Row("end", N_("End the game…"), "flag", "table", lambda c: End(), opens(ending.EndDialog),
         (End,), group="game", rank=72),
     Row("concede", N_("Concede…"), "flag-off", "table", lambda c: Concede(),
-        lambda c: ending.ask_to_concede(c.table, c.seat), (Concede,), group="game", rank=74),
+        ending.ask_to_concede, (Concede,), group="game", rank=74),
 ]  # fmt: skip

@@ -11,8 +11,9 @@ from engine.cardtable.sparring.odds import intensity
 from engine.cardtable.sparring.prompt import AnswerPhantom, SetSparring, at_stake
 from engine.cardtable.sparring.record import ONE, Reaction
 from game.i18n import N_, _, number
+from game.screens.cardtable.actions.dialog import BUTTON, GAP, ROW, TableDialog
 from game.screens.cardtable.faces import RATIO, draw_card
-from game.screens.cardtable.moments.base import BUTTON, GAP, ROW, Question, TableDialog
+from game.screens.cardtable.moments.base import Question
 from game.screens.cardtable.moments.picking import pick_from
 from game.ui import POP, Action, Device, DeviceKind, Dialog, Rect, Ui, theme, widgets
 from game.words.cards import sparring as words

@@ -2,52 +2,73 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-
-from game.screens.cardtable.actions.rows import Order
+from typing import NamedTuple
 
 MERGE_SECONDS = 0.7
+REPLY_SECONDS = 3.0
+
+
+class Total(NamedTuple):
+    key: Hashable
+    read: Callable[[], int]
+    """What the view says now."""
+    send: Callable[[int], object]
+    """Plays a change of so much."""
 
 
 @dataclass
-class _Draft:
-    key: Hashable
-    start: int
-    value: int
-    order: Callable[[int], Order]
-    idle: float = 0.0
+class _Sum:
+    total: Total
+    change: int = 0
+    age: float = 0.0
 
 
 class Tally:
-    def __init__(self, send: Callable[[Order], object]) -> None:
-        self._send = send
-        self._draft: _Draft | None = None
-        self._sent: dict[Hashable, int] = {}
-        """What is shown until the table has answered."""
+    def __init__(self) -> None:
+        self._open: _Sum | None = None
+        self._sent: dict[Hashable, tuple[int, _Sum]] = {}
+        """With what the total was. It is shown until the view has it, so nothing jumps back."""
 
-    def shown(self, key: Hashable, actual: int) -> int:
-        if self._draft and self._draft.key == key:
-            return self._draft.value
-        return self._sent.get(key, actual)
+    def pending(self, key: Hashable) -> int:
+        """The change that the view does not have yet."""
+        change = self._open.change if self._open and self._open.total.key == key else 0
+        was, sent = self._sent.get(key, (0, None))
+        return change + (sent.change if sent and sent.total.read() == was else 0)
 
-    def set(self, key: Hashable, actual: int, order: Callable[[int], Order], value: int) -> None:
-        """`order` makes the command for a change of so much."""
-        if self._draft is None or self._draft.key != key:
+    def shown(self, total: Total) -> int:
+        return total.read() + self.pending(total.key)
+
+    def add(self, total: Total, change: int) -> None:
+        if self._open is None or self._open.total.key != total.key:
             self.flush()
-            self._draft = _Draft(key, self.shown(key, actual), value, order)
-        self._draft.value, self._draft.idle = value, 0.0
+            self._open = _Sum(total)
+        self._open.change += change
+        self._open.age = 0.0
 
-    def tick(self, dt: float) -> None:
-        if self._draft:
-            self._draft.idle += dt
-            if self._draft.idle >= MERGE_SECONDS:
+    def set(self, total: Total, value: int) -> None:
+        self.add(total, value - self.shown(total))
+
+    def tick(self, dt: float) -> bool:
+        """Whether a change has gone unanswered, and is no longer shown."""
+        if self._open:
+            self._open.age += dt
+            if self._open.age >= MERGE_SECONDS:
                 self.flush()
+        has_lapsed = False
+        for key, (was, sent) in list(self._sent.items()):
+            sent.age += dt
+            has_lapsed |= sent.age >= REPLY_SECONDS
+            if sent.age >= REPLY_SECONDS or sent.total.read() != was:
+                del self._sent[key]
+        return has_lapsed
 
     def flush(self) -> None:
-        draft, self._draft = self._draft, None
-        if draft and draft.value != draft.start:
-            self._sent[draft.key] = draft.value
-            self._send(draft.order(draft.value - draft.start))
+        due, self._open = self._open, None
+        if due and due.change:
+            total = due.total
+            self._sent[total.key] = total.read(), _Sum(total, self.pending(total.key) + due.change)
+            total.send(due.change)
 
-    def settle(self) -> None:
-        """The view has caught up."""
+    def forget(self) -> None:
+        """What was sent has been refused."""
         self._sent.clear()

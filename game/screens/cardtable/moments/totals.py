@@ -1,10 +1,8 @@
 """One player's life, poison, trackers and titles, and life for several at once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.life import MAX_TOTAL, ChangeLife, Drain, foreseen
@@ -19,25 +17,15 @@ from engine.cardtable.flow.trackers import (
     Title,
     holds,
 )
-from engine.rules import Seat
+from engine.cardtable.state import Player
 from game.i18n import N_, _, number
-from game.screens.cardtable.actions.rows import Order
-from game.screens.cardtable.moments.base import (
-    BUTTON,
-    CHROME,
-    GAP,
-    ROW,
-    TableDialog,
-    TotalsDialog,
-    cells,
-    tall,
-)
+from game.screens.cardtable.actions.dialog import BUTTON, CHROME, GAP, ROW, TableDialog
+from game.screens.cardtable.actions.rows import Call, Order
+from game.screens.cardtable.moments.base import TotalsDialog, cells, draw_player, tall
 from game.screens.cardtable.moments.ending import ask_to_eliminate
+from game.screens.cardtable.moments.tally import Total
 from game.ui import Action, Prompt, Rect, Ui, theme, widgets
 from game.words.cards.players import tracker_name
-
-if TYPE_CHECKING:
-    from game.screens.cardtable.screen import CardTableScreen
 
 TITLES: Mapping[Title, str] = {
     "monarch": N_("Monarch"),
@@ -50,60 +38,45 @@ DAYTIMES: Mapping[Literal["day", "night"] | None, str] = {
     "night": N_("Night"),
 }
 EVERYONE, OPPONENTS, DRAIN = range(3)
-LINE = 30
+LINE = 36
 TRACKER_ROW = 51
 
 
 class PlayerDialog(TotalsDialog):
-    def __init__(self, table: CardTableScreen, seat: Seat, player: Seat) -> None:
-        super().__init__(table, seat)
-        self._player = player
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self._player = call.player
 
     def opened(self) -> None:
         self.focus("life")
 
     def build(self, ui: Ui) -> None:
         view, who = self.view, self._player
-        player = view.players[who]
         body = self.frame(ui, self.table.names[who], 900, 504, icon="heart-pulse")
         left, right = body.columns(2, gap=24)
         life, left = left.cut_top(88, gap=GAP)
-        change: Callable[[int], Order] = partial(ChangeLife, player=who)
-        self._total(ui, "life", life, _("Life"), player.life, change, low=-MAX_TOTAL, size=40)
         poison, *titles, daytime, out = left.rows(6, GAP)
-        change = partial(ChangePoison, player=who)
-        self._total(ui, "poison", poison, _("Poison"), player.poison, change)
-        for (title, label), row in zip(TITLES.items(), titles, strict=True):
-            order = SetTitle(title, who, held=not holds(view, who, title))
-            flip = partial(self._send_regardless, order)
-            widgets.toggle(
-                ui, title, row, _(label), not order.held, flip, disabled=self.why_not(order)
-            )
-        times = list(DAYTIMES)
+        total = self._total("life", lambda it: it.life, ChangeLife)
+        self._stepper(ui, "life", life, _("Life"), total, low=-MAX_TOTAL, size=40)
+        total = self._total("poison", lambda it: it.poison, ChangePoison)
+        self._stepper(ui, "poison", poison, _("Poison"), total)
+        for title, row in zip(TITLES, titles, strict=True):
+            self._draw_title(ui, row, title)
+        times, labels = list(DAYTIMES), [_(label) for label in DAYTIMES.values()]
         widgets.chooser(
-            ui,
-            "daytime",
-            daytime,
-            _("Day or night"),
-            [_(label) for label in DAYTIMES.values()],
-            times.index(view.table.daytime),
+            ui, "daytime", daytime, _("Day or night"), labels, times.index(view.table.daytime),
             lambda index: self.send(SetDaytime(times[index])),
-        )
-        eliminate = partial(ask_to_eliminate, self.table, self.seat, who)
+        )  # fmt: skip
         widgets.button(
-            ui,
-            "eliminate",
-            out,
-            _("Eliminate…"),
-            eliminate,
-            "outline",
-            icon="skull",
-            disabled=self._obstacle,
-        )
+            ui, "eliminate", out, _("Eliminate…"), partial(ask_to_eliminate, self.call, who),
+            "outline", icon="skull", disabled=self._obstacle,
+        )  # fmt: skip
         self._draw_trackers(ui, right)
         if (count := len(view.players)) > 1:
-            ui.bind(Action.PREVIOUS, partial(self._show, (who - 1) % count))
-            ui.hint(Action.NEXT, _("Next player"), partial(self._show, (who + 1) % count))
+            show = partial(setattr, self, "_player")
+            ui.bind(Action.PREVIOUS, partial(show, (who - 1) % count))
+            ui.hint(Action.NEXT, _("Next player"), partial(show, (who + 1) % count))
+            self._draw_players(ui, body)
 
     @property
     def _obstacle(self) -> str | None:
@@ -114,16 +87,38 @@ class PlayerDialog(TotalsDialog):
         held = self.view.players[self._player].trackers
         return list(dict.fromkeys([*STANDARD_TRACKERS, *(it.name for it in held)]))
 
-    def _draw_trackers(self, ui: Ui, rect: Rect) -> None:
+    def _total(self, key: str, read: Callable[[Player], int], order: Callable[..., Order]) -> Total:
         who = self._player
-        player = self.view.players[who]
+        return self.total(
+            (key, who), lambda: read(self.view.players[who]), partial(order, player=who)
+        )
+
+    def _draw_players(self, ui: Ui, body: Rect) -> None:
+        """In the title's line, for a mouse. The shoulders do the same."""
+        table, count = self.table, len(self.view.players)
+        strip = Rect(body.right - 48 - 36 * count, body.y - 48, 36 * count, 32)
+        for seat, cell in enumerate(strip.columns(count)):
+            show = partial(setattr, self, "_player", seat)
+            ui.control(f"player:{seat}", cell, show, hint=table.names[seat], focusable=False)
+            radius = 16 if seat == self._player else 11
+            widgets.seat_token(ui, table.colours[seat], *cell.centre, radius, rim=radius > 11)
+
+    def _draw_title(self, ui: Ui, rect: Rect, title: Title) -> None:
+        is_held = holds(self.view, self._player, title)
+        order = SetTitle(title, self._player, held=not is_held)
+        widgets.toggle(
+            ui, title, rect, _(TITLES[title]), is_held, lambda _on: self.send(order),
+            disabled=self.why_not(order),
+        )  # fmt: skip
+
+    def _draw_trackers(self, ui: Ui, rect: Rect) -> None:
         more, rect = rect.cut_bottom(ROW, gap=GAP)
 
         def draw(name: str, row: Rect) -> None:
-            label, high = tracker_name(name), MAX_SPEED if name == "speed" else MAX_TOTAL
-            change = partial(ChangeTracker, name, player=who)
-            shown = label[:1].upper() + label[1:]
-            self._total(ui, f"tracker:{name}", row, shown, player.tracker(name), change, high=high)
+            key, label = f"tracker:{name}", tracker_name(name)
+            total = self._total(key, lambda it: it.tracker(name), partial(ChangeTracker, name))
+            high = MAX_SPEED if name == "speed" else MAX_TOTAL
+            self._stepper(ui, key, row, label[:1].upper() + label[1:], total, high=high)
 
         widgets.scroll_list(ui, "trackers", rect, self._trackers, TRACKER_ROW, draw)
         label = _("Another tracker…")
@@ -131,48 +126,28 @@ class PlayerDialog(TotalsDialog):
             ui, "new", more, label, self._ask_name, "outline", icon="plus", disabled=self._obstacle
         )
 
-    def _total(
+    def _stepper(
         self,
         ui: Ui,
         key: str,
         rect: Rect,
         label: str,
-        actual: int,
-        order: Callable[[int], Order],
+        total: Total,
         *,
         low: int = 0,
         high: int = MAX_TOTAL,
         size: float = 18,
     ) -> None:
-        cell = (key, self._player)
-        value, change = self.tally.shown(cell, actual), partial(self.tally.set, cell, actual, order)
         widgets.stepper(
-            ui,
-            key,
-            rect,
-            value,
-            change,
-            low=low,
-            high=high,
-            label=label,
-            size=size,
-            disabled=self._obstacle,
-        )
+            ui, key, rect, self.tally.shown(total), partial(self.tally.set, total), low=low,
+            high=high, label=label, size=size, disabled=self._obstacle,
+        )  # fmt: skip
         # A stepper keeps left and right, so a button crosses between the two columns.
-        if ui.focused(key):
-            is_tracker = key.startswith("tracker:")
-            label, other = (
-                (_("Life"), "life")
-                if is_tracker
-                else (_("Trackers"), "tracker:" + self._trackers[0])
-            )
-            ui.hint(Action.TERTIARY, label, partial(self.focus, other))
-
-    def _send_regardless(self, order: Order, _value: object) -> None:
-        self.send(order)
-
-    def _show(self, player: Seat) -> None:
-        self._player = player
+        if ui.focused(key) and key.startswith("tracker:"):
+            ui.hint(Action.TERTIARY, _("Life"), partial(self.focus, "life"))
+        elif ui.focused(key):
+            first = f"tracker:{self._trackers[0]}"
+            ui.hint(Action.TERTIARY, _("Trackers"), partial(self.focus, first))
 
     def _ask_name(self) -> None:
         def order(name: str) -> ChangeTracker:
@@ -190,8 +165,8 @@ class PlayerDialog(TotalsDialog):
 class LifeForMany(TableDialog):
     """It shows every total as it would be."""
 
-    def __init__(self, table: CardTableScreen, seat: Seat, scope: int) -> None:
-        super().__init__(table, seat)
+    def __init__(self, call: Call, scope: int) -> None:
+        super().__init__(call)
         self._scope, self._amount, self._gains = scope, 1, False
 
     def build(self, ui: Ui) -> None:
@@ -220,8 +195,9 @@ class LifeForMany(TableDialog):
         )
         changes = foreseen(self.view, self.seat, order)
         for seat, cell in zip(players, cells(body, len(players), 2, LINE), strict=True):
-            figures, name = cell.inset(8, 0).cut_right(130, gap=4)
-            self.player(ui, seat, name, 15)
+            ui.panel(cell, theme.BACKGROUND, 8)
+            figures, name = cell.inset(10, 0).cut_right(130, gap=4)
+            draw_player(ui, self.table, seat, name, 15)
             life, change = self.view.players[seat].life, changes.get(seat, 0)
             words = f"{number(life)} → {number(life + change)}" if change else number(life)
             ink = theme.MUTED if not change else theme.GAIN if change > 0 else theme.LOSS
