@@ -1,6 +1,10 @@
 """The parts of the table's screen, in the order in which they draw and are offered input."""
 
 from game.screens.cardtable.actions.part import Actions
+from game.screens.cardtable.board.divider import Divider
+from game.screens.cardtable.board.life import Life
+from game.screens.cardtable.board.part import Boards
+from game.screens.cardtable.board.showcase import Showcase
 from game.screens.cardtable.dialogs.part import CardDialogs
 from game.screens.cardtable.faces.rows import Looks
 from game.screens.cardtable.handling.arrows import Arrows
@@ -17,6 +21,9 @@ from game.screens.cardtable.part import Part
 from game.screens.cardtable.setup.interlude import Interlude
 
 PARTS: list[type[Part]] = [
+    Boards,
+    Life,
+    Divider,
     Handover,
     Dice,
     Chronicle,
@@ -32,4 +39,5 @@ PARTS: list[type[Part]] = [
     Banners,
     Looks,
     Interlude,
+    Showcase,
 ]

@@ -11,18 +11,18 @@ from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.pieces import HIDDEN, Piece, PieceId
 from engine.cardtable.state import State
 from engine.rules import Seat
-from game.screens.cardtable.board.divider import Divider
+from game.screens.cardtable.board import scenes
+from game.screens.cardtable.board.clearing import clearest
 from game.screens.cardtable.board.layouts import LayoutName, Side
 from game.screens.cardtable.board.life import Life
-from game.screens.cardtable.board.part import Boards
+from game.screens.cardtable.board.places import Places
 from game.screens.cardtable.board.seating import Seating
-from game.screens.cardtable.board.showcase import Showcase
 from game.screens.cardtable.panel.bubbles import Bubbles
 from game.screens.cardtable.panel.chronicle import Chronicle
 from game.screens.cardtable.panel.part import Panel
 from game.screens.cardtable.part import Part
 from game.screens.cardtable.parts import PARTS
-from game.screens.cardtable.places import Places
+from game.screens.table.pacing import Beat
 from game.screens.table.screen import Dated, Feed, TableScreen
 from game.ui import Device, Point, Press, Rect, Stroke, Touch, Ui, theme
 from game.words.cards import terms
@@ -31,6 +31,7 @@ from net.table import news
 P = TypeVar("P", bound=Part)
 
 PHANTOM_COLOUR = 5
+TOAST_WIDTH, TOAST_HEIGHT = 440, 68
 
 
 class CardTableScreen(TableScreen):
@@ -89,8 +90,7 @@ class CardTableScreen(TableScreen):
     @property
     def parts(self) -> Sequence[Part]:
         if not self._parts:
-            kinds: list[type[Part]] = [Boards, Life, Divider, *PARTS, Showcase]
-            for kind in kinds:
+            for kind in PARTS:  # A part may ask for an earlier one as it is made.
                 self._parts.append(kind(self))
         return self._parts
 
@@ -170,17 +170,28 @@ class CardTableScreen(TableScreen):
         for part in self.parts:
             part.hints(ui)
 
-    def toast_room(self) -> Rect:
-        """Over the lands of the viewed board, as the top holds the other players."""
-        room = self.seating.area
+    def clearing(self, size: tuple[float, float], near: Point) -> Rect:
+        """A place on the viewed battlefield that covers few cards and buttons, near a point."""
         board = self.places.boards[self.viewed]
-        room = board.field if board.is_full else room
-        return room.cut_right(min(room.w, 440))[0].inset(0, 8)
+        room = board.field if board.is_full else self.seating.area
+        controls = self.mount.layout.controls
+        taken = (it.rect.inset(-4) for it in controls if not it.key.startswith("board:"))
+        return clearest(room, size, near, tuple(it for it in taken if it.overlaps(room)))
+
+    def toast_room(self) -> Rect | None:
+        """The top holds the other players, and the sides the preview."""
+        if count := len(self.shell.overlay.toasts):
+            area = self.seating.area
+            return self.clearing((TOAST_WIDTH, count * TOAST_HEIGHT), (area.cx, area.bottom))
+        return None
 
     def on_view(self) -> None:
         self.changes += 1
         self.seating.follow()
         self._settle()
+
+    def beat(self, event: Event) -> Beat:
+        return scenes.beat(event)
 
     def on_event(self, event: Event) -> float:
         self.changes += isinstance(event, Change) and not isinstance(event, UndoSet)

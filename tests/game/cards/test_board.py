@@ -1,23 +1,29 @@
 """The Card Table's boards: layouts, life, secrecy on screen, and motion between zones."""
 
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
+from msgspec.json import encode
 
 from engine.cardtable import catalogue
 from engine.cardtable.actions.attachments import Attach
 from engine.cardtable.actions.library import Draw
 from engine.cardtable.actions.status import Tap
 from engine.cardtable.events import Narration
+from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.moving import Move
 from engine.cardtable.pieces import Zone
+from engine.cardtable.placement import CREATURE_ROW, LAND_ROW, OTHER_ROW, SLOTS
+from game.screens.cardtable import faces
 from game.screens.cardtable.board import layouts, plan, scenes
 from game.screens.cardtable.board.rows import CHOICES
 from game.screens.mods.preview import Preview
 from game.ui import Rect
 from net.table import requests
+from tools.gallery.cards.board import mid_game
 from tools.gallery.cards.table import StagedCards
 
 AREAS = [Rect(12, 46, w, h) for w, h in ((1256, 632), (1256, 500), (916, 712), (1887, 712))]
@@ -108,19 +114,77 @@ def test_clicks_on_life_show_at_once_and_are_one_command(driver):
     assert commands(table) == [ChangeLife(-2, 0), ChangeLife(-3, 1), PassTurn()]
 
 
-def test_twin_games_look_the_same_to_an_opponent(driver):
-    pictures = []
+def test_twin_games_are_the_same_to_an_opponent_in_every_message_and_pixel(driver):
+    twins = []
     for secret in ("Truffle Boar", "Peat Fen"):
         driver.reset()
-        table = StagedCards(driver, seats=(1,))
+        table, seen = StagedCards(driver, seats=(1,)), []
         played, *_rest = table.put(0, "hand", secret, secret, secret)
         table.play(0, Move((played,), "battlefield", face_down=True))
         table.play(0, Move(table.state.ids("hand", 0)[-1:], "exile", face_down=True))
-        table.screen.show_board(0)
-        table.catch_up()
+        seen += [encode(it.events) for it in table.news]
+        for viewed in (1, 0):
+            table.screen.show_board(viewed)
+            table.catch_up()
+            seen.append(driver.picture().tobytes())
         assert len(table.state.ids("exile", 0)) == len(table.state.ids("battlefield", 0)) == 1
-        pictures.append(driver.picture().tobytes())
-    assert pictures[0] == pictures[1]
+        twins.append([*seen, encode(table.screen.view)])
+    assert len(twins[0]) == 5 and twins[0] == twins[1]
+
+
+@pytest.mark.parametrize("size", [(1256, 210), (412, 160), (132, 160), (276, 232), (564, 352)])
+@pytest.mark.parametrize("counts", [(5, 1, 6), (9, 3, 2), (2, 0, 3), (11, 11, 11)])
+def test_no_card_lies_on_another_on_a_small_board_and_each_is_found_again(size, counts):
+    rows = zip((CREATURE_ROW, OTHER_ROW, LAND_ROW), counts, strict=True)
+    pieces = [SimpleNamespace(x=x, y=y) for y, count in rows for x in SLOTS[:count]]
+    board = plan.plan_board(1, Rect(0, 0, *size), plan.STRIP_ZONES)
+    board = plan.watched(board, pieces, 1, is_viewed=False)
+    rects = [Rect.around(*board.centre_of(it.x, it.y), *board.card) for it in pieces]
+    assert not any(a.inset(0.5).overlaps(b.inset(0.5)) for a, b in combinations(rects, 2))
+    for it in pieces:
+        assert board.to_field(*board.from_field(it.x, it.y)) == (it.x, it.y)
+
+
+def test_a_duel_folds_the_rivals_rows_so_that_their_cards_have_names(driver):
+    board = mid_game(driver, 2, "constructed").screen.places.boards[1]
+    assert board.window.fold and board.card[0] >= faces.NAMED_WIDTH
+
+
+def test_a_thumbnail_is_drawn_at_most_ten_times_a_second_and_ends_up_right(driver):
+    table, drawn = StagedCards(driver, 3), []
+    (boar,) = table.put(1, "battlefield", "Truffle Boar")
+    table.catch_up()
+    for frame in range(31):
+        table.play(1, Tap((boar,), frame % 2 == 0))
+        driver.step()
+        drawn.append(table.screen.mount.layout.sections["cards:1"])
+    assert 4 <= len({id(it) for it in drawn}) <= 6
+    driver.advance(0.6)
+    assert table.screen.mount.scene.drawn(f"card:{boar}", driver.shell.now).angle == 90
+
+
+def test_a_click_on_the_cloth_of_any_board_views_it(driver):
+    screen = StagedCards(driver, 4).screen
+    for layout, seat in (("focus", 2), ("grid", 3)):
+        screen.choose_layout(layout)
+        driver.step()
+        driver.click_at(*screen.places.boards[seat].field.centre)
+        assert screen.viewed == seat
+
+
+def test_a_toast_keeps_off_the_cards(driver):
+    screen = mid_game(driver, 4).screen
+    driver.shell.toast("Hello")
+    assert not any(screen.toast_room().overlaps(it.bounds) for it in screen.places.spots)
+
+
+def test_a_knock_out_stops_the_table_for_a_moment(driver):
+    table = StagedCards(driver, 3)
+    table.play(1, Concede())
+    driver.advance(0.5)
+    assert table.screen.busy
+    driver.advance(0.6)
+    assert not table.screen.busy
 
 
 def test_a_drawn_card_travels_from_the_library_and_a_tapped_one_turns(driver):

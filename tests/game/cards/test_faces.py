@@ -15,7 +15,7 @@ from engine.match import Match
 from engine.rules import Entrant, Lineup
 from game import i18n
 from game.screens.cardtable import faces
-from game.screens.cardtable.faces import badges, scenery, status
+from game.screens.cardtable.faces import badges, inks, scenery, status
 from game.screens.cardtable.faces.drawing import PictureArt
 from game.screens.cardtable.faces.printing import Print, PrintArt, layout
 from game.stage.art import PanelArt
@@ -112,6 +112,19 @@ def test_a_mod_translates_its_cards(content):
     finally:
         i18n.set_language("en")
         wear()
+
+
+@pytest.mark.parametrize(("palette", "least"), [(theme.STANDARD, 4.5), (theme.HIGH_CONTRAST, 7)])
+def test_every_frame_shows_its_name_clearly(palette, least):
+    named = (it for it in vars(inks).values() if isinstance(it, inks.Ink))
+    for ink in (*inks.INKS.values(), *named):
+        assert theme.contrast(palette.ink(ink.title), palette.fill(ink.frame)) >= least, ink
+
+
+def test_high_contrast_reaches_a_text_card(driver):
+    driver.shell.palette = theme.HIGH_CONTRAST
+    show(driver, lambda ui: faces.draw_card(ui, Card("Plain"), CARD))
+    assert driver.picture().getpixel((150, 228)) == (255, 255, 255)
 
 
 def test_every_stock_icon_exists():

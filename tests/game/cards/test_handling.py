@@ -344,13 +344,26 @@ def test_the_right_stick_goes_on_from_where_the_card_is(driver, table):
     assert table.at(key)[0] > x + 300 and abs(table.at(key)[1] - y) < 3
 
 
-def test_unplugging_a_pad_puts_its_card_back(driver, table):
-    key = table.ids[0]
-    driver.reach(f"card:{key}")
+@pytest.mark.parametrize("by_stick", [False, True])
+def test_a_pad_unplugged_mid_drag_puts_its_card_back_and_goes_on_when_replugged(
+    driver, table, by_stick
+):
+    one, two, _three = table.ids
+    driver.reach(f"card:{one}")
     driver.pad.press("a", "down")
+    driver.pad.stick(by_stick, 0, right=True)
+    driver.pad.hold("lt")
+    driver.step(5)
+    assert table.screen.held
     driver.pad.unplug()
     driver.settle()
-    assert (table.commands, table.drawn(key)) == ([], table.at(key))
+    assert (table.commands, table.drawn(one)) == ([], table.at(one))
+    driver.pad = driver.new_pad()
+    driver.pad.plug()
+    driver.advance(0.5)
+    assert driver.focus == f"card:{one}" and not driver.shell.router.pointers.shown
+    driver.pad.press("right", "x")
+    assert table.piece(two).status.tapped and not table.screen.selected
 
 
 def test_the_keyboard_alone_plays_a_card(driver, table):
@@ -377,6 +390,19 @@ def test_a_marker_is_dragged_stepped_and_removed(driver, table):
     assert markers(table.state)[0].x > marker.x + 200
     driver.double_click_at(*driver.rect(f"marker:{marker.id}").centre)
     assert markers(table.state) == []
+
+
+def test_a_marker_is_carried_to_another_board_by_mouse_and_by_pad(driver, table):
+    table.play(0, PlaceMarker(6_000, 5_000))
+    table.catch_up()
+    driver.drag(table.bare(), table.zone("battlefield", 2))
+    (marker,) = markers(table.state)
+    assert marker.board == 2
+    table.screen.show_board(2)
+    table.catch_up()
+    driver.choose(f"marker:{marker.id}")
+    driver.pad.press("rb", "rb", "a")
+    assert markers(table.state)[0].board == 1
 
 
 def test_a_public_note_is_written_and_pinned_by_dropping_it_on_a_card(driver, table):

@@ -309,7 +309,8 @@ def test_a_card_is_played_and_tapped_with_the_keyboard_alone(driver, table):
 
 
 def test_the_top_bar_opens_the_deck_in_its_editor_and_the_game_waits_below(driver, table):
-    driver.click("bar:edit_deck")
+    driver.click("bar:more")
+    driver.click("edit_deck")
     assert isinstance(driver.screen, DeckEditor)
     assert driver.sees(table.state.decks[0].name)
     driver.key("ESCAPE")

@@ -1,14 +1,11 @@
 """The log and the chat beside the boards, bubbles, and the sounds of talk."""
 
-import pytest
-
 from engine.cardtable.actions.library import Draw
 from engine.cardtable.flow.talk import Notify
 from game.screens.cardtable.faces import preview_of
-from game.screens.cardtable.panel.bubbles import CUES, SECONDS, Bubbles
+from game.screens.cardtable.panel.bubbles import SECONDS, Bubbles
 from game.screens.cardtable.panel.chronicle import STACKABLE_LINES, Chronicle
 from game.screens.cardtable.panel.part import Panel
-from game.stage.sound.library import Library
 from net.table import news, requests
 from tools.gallery.cards.panel import play_directly, say
 from tools.gallery.cards.table import StagedCards
@@ -140,11 +137,6 @@ def test_a_spectator_only_reads(driver):
     driver.key("ENTER")
     assert driver.sees("Ada: Hello")
     assert not driver.has("chat")
-
-
-@pytest.mark.parametrize("cue", CUES.values())
-def test_each_cue_has_a_recipe(cue):
-    assert Library().samples(cue).any()
 
 
 def test_a_fresh_view_fills_the_log_with_what_was_missed(driver):

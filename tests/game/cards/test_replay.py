@@ -149,5 +149,6 @@ def watch_to_the_end(driver, key, lenses):
     replay = driver.screen.transport
     driver.wait(lambda: not replay.playing)
     assert (len(replay.lenses), replay.board.view.table.outcome.winners) == (lenses, (0,))
-    driver.click("bar:leave")
+    driver.click("bar:more")
+    driver.click("leave")
     assert driver.screen is not replay.board

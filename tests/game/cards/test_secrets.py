@@ -114,6 +114,14 @@ def test_a_pad_at_rest_on_its_hand_leaves_the_other_players_in_sight(driver):
     assert not any(room.overlaps(boards[seat].rect) for seat in (1, 2, 3))
 
 
+def test_the_preview_of_an_opening_hand_leaves_its_buttons_in_sight(driver):
+    StagedCards(driver, kept=False)
+    driver.hover("hand:0")
+    driver.advance(0.3)
+    room = preview_of(driver.shell).shown.room
+    assert not any(room.overlaps(driver.rect(key)) for key in ("keep", "mulligan"))
+
+
 def test_inspect_draws_symbols(driver):
     game = StagedCards(driver)
     card = Card("Kettle", faces=(Face("Kettle", text="{T}: Add {G} twice."),))

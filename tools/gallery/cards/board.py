@@ -10,6 +10,7 @@ from engine.cardtable.flow.trackers import ChangePoison, ChangeTracker, SetTitle
 from engine.cardtable.pieces import Counter, Status
 from engine.rules import Seat
 from game.screens.mods.preview import Preview
+from game.ui import theme
 from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import Driver
 
@@ -76,11 +77,19 @@ def leg(driver: Driver) -> None:
     driver.click("bar:layout")
     driver.shot("cards-layouts")
     driver.click("focus:top")
+    driver.click("bar:more")
+    driver.shot("cards-more")
+    driver.pad.press("b")
 
     mid_game(driver, 1, phantoms=3, planechase=True)
     driver.shot("cards-solo")
     mid_game(driver, 2, "constructed")
     driver.shot("cards-duel")
+    driver.shell.palette = theme.HIGH_CONTRAST
+    driver.shell.redraw()
+    driver.shell.toast("Bruno has come back.")
+    driver.shot("cards-high-contrast")
+    driver.reset()
 
     table = mid_game(driver, 10)
     table.play(7, Concede())

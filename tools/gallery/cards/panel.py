@@ -117,7 +117,8 @@ def _online(driver: Driver) -> None:
     driver.key("ENTER")
     driver.shot("cards-panel-chat")
     driver.key("ESCAPE")
-    driver.click("bar:spectators")
+    driver.click("bar:more")
+    driver.click("spectators")
     driver.shot("cards-spectators")
 
 

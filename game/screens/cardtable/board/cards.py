@@ -8,17 +8,15 @@ from engine.cardtable.pieces import FRESH, Piece, PieceId, ZoneKind
 from engine.cardtable.state import State
 from game.screens.cardtable import faces
 from game.screens.cardtable.board.plan import Board
-from game.screens.cardtable.board.spots import Spot, overlaps
+from game.screens.cardtable.board.spots import Spot
 from game.ui import STILL, Colour, Motion, Point, Rect, Ui, theme
 
 LAYERS: Mapping[ZoneKind, float] = {"hand": 3, "stack": 4}
 FIELD_Z, RAISED_Z, HELD_Z = 1, 7, 40
 DEPTH = 1e-4
-OVER_ROWS = 0.9
 RAISE, HELD_SCALE = 0.14, 1.06
 HOVER = theme.TEXT
 EXILED_ALPHA = 0.7
-BADGES_FROM_WIDTH = 56
 QUICK = Motion(0.12)
 
 
@@ -39,9 +37,6 @@ class Look(NamedTuple):
     is_covered: bool = False
     scale: float = 1.0
     motion: Motion | None = None
-    badge_lift: float = DEPTH / 2
-    overlap: float = 0
-    """How much of its foot lies under the next row, whose names its badges keep off."""
 
 
 class Painter(NamedTuple):
@@ -51,18 +46,13 @@ class Painter(NamedTuple):
     """How often each card has turned over where it lay."""
 
     def draw_all(self, spots: Sequence[Spot], board: Board | None, how: Touched, ui: Ui) -> None:
-        is_watched = board is not None and board.is_watched
-        lift = OVER_ROWS if is_watched else DEPTH / 2
-        under = overlaps(spots) if is_watched and spots[:1] and _is_large(spots[0]) else {}
         for depth, spot in enumerate(spots):
             key, kind = spot.piece.id, spot.piece.zone.kind
             if key in how.away:
                 continue
             ring = theme.FOCUS if key in how.selected else HOVER if key == how.hovered else None
             z = LAYERS.get(kind, FIELD_Z) + depth * DEPTH
-            look = Look(
-                spot, z, ring, key in how.covered, badge_lift=lift, overlap=under.get(key, 0)
-            )
+            look = Look(spot, z, ring, key in how.covered)
             if key == how.hovered and kind == "hand" and board and board.is_full:
                 up = spot._replace(rect=spot.rect.moved(dy=-round(spot.rect.h * RAISE)), angle=0)
                 look = look._replace(spot=up, z=RAISED_Z, motion=QUICK)
@@ -78,10 +68,11 @@ class Painter(NamedTuple):
         self._draw(Look(moved, HELD_Z + depth * DEPTH, ring, covered, HELD_SCALE, STILL), ui)
 
     def _draw(self, look: Look, ui: Ui) -> None:
-        spot, z, ring, is_covered, scale, motion, badge_lift, overlap = look
+        spot, z, ring, is_covered, scale, motion = look
         piece, rect, motion = spot.piece, spot.rect, motion or self.motion(spot.id)
         alpha = EXILED_ALPHA if spot.tucked and piece.zone.kind == "exile" else 1
-        key, face, is_large = f"card:{piece.id}", self.turns.get(piece.id), _is_large(spot)
+        key, face = f"card:{piece.id}", self.turns.get(piece.id)
+        is_large = rect.w >= faces.NAMED_WIDTH
         with ui.group(
             key, rect, motion, alpha=alpha, angle=spot.angle, scale=scale, z=z, face=face
         ):
@@ -90,12 +81,8 @@ class Painter(NamedTuple):
                 ui.panel(rect.inset(-edge), ring, faces.corner_radius(rect) + edge)
             faces.draw_piece(ui, self.view, piece, rect, covered=is_covered)
         if is_large and not is_covered and _has_badges(piece):
-            with ui.group(f"badges:{piece.id}", rect, motion, scale=scale, z=z + badge_lift):
-                faces.draw_badges(ui, self.view, piece, spot.bounds, overlap)
-
-
-def _is_large(spot: Spot) -> bool:
-    return spot.rect.w >= BADGES_FROM_WIDTH
+            with ui.group(f"badges:{piece.id}", rect, motion, scale=scale, z=z + DEPTH / 2):
+                faces.draw_badges(ui, self.view, piece, spot.bounds)
 
 
 def _has_badges(piece: Piece) -> bool:

@@ -23,7 +23,7 @@ ZONES: Mapping[ZoneKind, tuple[str, str]] = {
     "command": ("shield", N_("Command")),
     "sideboard": ("archive", N_("Sideboard")),
     "scheme_deck": ("scroll", N_("Schemes")),
-    "schemes": ("scroll-text", N_("In motion")),
+    "schemes": ("drama", N_("In motion")),
 }
 CARDS_AN_EDGE, MOST_EDGES = 14, 4
 

@@ -1,5 +1,7 @@
 """The divider of a split, which the mouse drags and a pad nudges."""
 
+import math
+
 from game.i18n import _
 from game.screens.cardtable.board import layouts
 from game.screens.cardtable.part import Part
@@ -11,7 +13,7 @@ SETTLE_SECONDS = 1.0
 
 
 class Divider(Part):
-    _unsaved_since: float | None = None
+    _save_at: float | None = None
     _is_taken = False
     """Whether directions move it. Otherwise they pass over it, as over any control."""
 
@@ -36,12 +38,14 @@ class Divider(Part):
             ui.panel(grip.inset(2), theme.GOLD if self._is_taken else theme.MUTED, 2)
 
     def tick(self, dt: float) -> None:
-        if self._unsaved_since and self.table.shell.now - self._unsaved_since > SETTLE_SECONDS:
-            self.closed()
+        self._save_by(self.table.shell.now)
 
     def closed(self) -> None:
-        if self._unsaved_since is not None:
-            self._unsaved_since = None
+        self._save_by(math.inf)
+
+    def _save_by(self, now: float) -> None:
+        if self._save_at is not None and self._save_at <= now:
+            self._save_at = None
             self.table.seating.remember()
 
     def _take(self) -> None:
@@ -64,4 +68,4 @@ class Divider(Part):
 
     def _move(self, share: int) -> None:
         self.table.seating.divide(share)
-        self._unsaved_since = self.table.shell.now
+        self._save_at = self.table.shell.now + SETTLE_SECONDS

@@ -17,12 +17,15 @@ from game.screens.cardtable import faces
 from game.screens.cardtable.board import cloth, panels
 from game.screens.cardtable.board.cards import Painter, Touched
 from game.screens.cardtable.board.life import Life
-from game.screens.cardtable.board.scenes import SCENES, Stage
+from game.screens.cardtable.board.places import Places
+from game.screens.cardtable.board.plan import Board
+from game.screens.cardtable.board.scenes import SCENES, Stage, beat
+from game.screens.cardtable.board.spots import Spot
 from game.screens.cardtable.board.standing import Standing, standings
+from game.screens.cardtable.board.thumbnails import Thumbnails
 from game.screens.cardtable.board.top_bar import draw_top_bar
 from game.screens.cardtable.board.travel import Travel
 from game.screens.cardtable.part import Part
-from game.screens.cardtable.places import Board, Places
 from game.screens.table.flourishes import Flourishes
 from game.ui import MotionProfile, Rect, Ui, theme
 
@@ -39,6 +42,7 @@ class Boards(Part):
         self.flourishes = Flourishes(table)
         self._travel = Travel(table, self.flourishes)
         self._stage = Stage(table, self.flourishes)
+        self._thumbnails = Thumbnails()
         self._places: Places | None = None
         """As they were before the event being shown."""
         self._turn_seconds = 0.0
@@ -72,14 +76,17 @@ class Boards(Part):
             scene(self._stage, event)
         if isinstance(event, TurnBegan):
             self._turn_seconds = 0.0
-        return 0.0
+        return beat(event).seconds
 
     def tick(self, dt: float) -> None:
         self.flourishes.tick()
+        if self._thumbnails.is_due(self.table.shell.now):
+            self.table.invalidate()
         self._turn_seconds += dt * (self.table.view.phase in ("play", "mulligan"))
 
     def skip(self) -> None:
         self.flourishes.clear()
+        self._thumbnails.hurry()
 
     def _draw_top_bar(self, ui: Ui) -> None:
         table, seat = self.table, self.table.seat
@@ -160,7 +167,8 @@ class Boards(Part):
         table = self.table
         painter = Painter(table.view, self._travel.motion, self._travel.turns)
         touched = self._touched(places)
-        for seat, spots in (*places.on_board.items(), (None, places.on_rail)):
+        laid = ((seat, self._shown(places, seat)) for seat in places.boards)
+        for seat, spots in (*laid, (None, places.on_rail)):
             secret = (it.id for it in spots if table.shows_back(it.piece))
             how = touched.get(seat, Touched())
             how = how._replace(covered=frozenset(secret)) if len(table.seats) > 1 else how
@@ -172,6 +180,13 @@ class Boards(Part):
             at, selected = table.held[spot.id], spot.id in table.selected
             painter.draw_held(ui, spot, at, depth, selected=selected, covered=covered)
         self._travel.arrivals.clear()
+
+    def _shown(self, places: Places, seat: Seat) -> tuple[Spot, ...]:
+        board, spots = places.boards[seat], places.on_board[seat]
+        if board.is_full or seat in (self.table.viewed, self.table.seat):
+            self._thumbnails.forget(seat)
+            return spots
+        return self._thumbnails.shown(board, spots, self.table.shell.now)
 
     def _touched(self, places: Places) -> dict[Seat | None, Touched]:
         """Board by board, so that one drag leaves the other boards as they are."""

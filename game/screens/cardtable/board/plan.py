@@ -5,25 +5,22 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.cardtable.pieces import FIELD, ZoneKind
-from engine.cardtable.placement import SLOT_WIDTH
+from engine.cardtable.pieces import Piece, ZoneKind
 from engine.cardtable.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board.layouts import RAIL_WIDTH
+from game.screens.cardtable.board.window import WHOLE, Window, closest, tallest_in
+from game.screens.cardtable.faces import RATIO
 from game.stage.geometry import Point, Rect
 
 Detail: TypeAlias = Literal["numbers", "field", "counts", "zones", "full"]
 
-CARD_SHAPE = 63 / 88
 FIELD_FROM_HEIGHT, COUNTS_FROM_WIDTH, ZONES_FROM_WIDTH = 64, 120, 400
 FULL_FROM = (420, 340)
 BANNER_FROM_WIDTH = 800
 """A thumbnail this wide has its name and life at the side, and its battlefield at full height."""
 STRIP_SHARE, STRIP_HEIGHTS = 0.27, (90, 220)
-CARD_SHARE, WATCHED_SHARE, TALLEST_CARD = 0.3, 0.41, 240
-CARD_TO_SLOT = 1.26
-"""A card's height over the width of a slot, at which a tapped one still clears its neighbours."""
-SPANS = (5_600, 7_400, FIELD)
+CARD_SHARE, TALLEST_CARD = 0.3, 240
 WORDED_PITCH = 90
 """The width that a pile's label needs."""
 HEADER, LABEL = 34, 20
@@ -47,10 +44,7 @@ class Board(NamedTuple):
     """The place of each pile, or of its count."""
     strip: Rect = NOWHERE
     rail: Rect = NOWHERE
-    span: int = FIELD
-    """How much of the battlefield's width is shown. A board that is only watched closes in."""
-    is_watched: bool = False
-    """Whether its cards are enlarged, so that each row may overlap the one above."""
+    window: Window = WHOLE
 
     @property
     def is_full(self) -> bool:
@@ -61,31 +55,31 @@ class Board(NamedTuple):
         return self.detail in ("zones", "full")
 
     def from_field(self, x: float, y: float) -> Point:
-        room = self._room
-        return room.x + min(x / self.span, 1) * room.w, room.y + y / FIELD * room.h
+        room, (across, down) = self._room, self.window.shares(x, y)
+        return room.x + across * room.w, room.y + down * room.h
 
     def to_field(self, x: float, y: float) -> tuple[int, int]:
         room = self._room
-        across, down = (x - room.x) / room.w, (y - room.y) / room.h
-        return round(self.span * min(max(across, 0), 1)), round(FIELD * min(max(down, 0), 1))
+        return self.window.coordinates((x - room.x) / room.w, (y - room.y) / room.h)
 
     @property
     def _room(self) -> Rect:
-        field = self.field if self.field.w else self.rect
-        return field.inset(0, field.h * 0.04).moved(dy=field.h * 0.02) if self.is_watched else field
+        return self.field if self.field.w else self.rect
 
     def centre_of(self, x: float, y: float) -> Point:
-        """Where a card at battlefield coordinates lies: never over the edge."""
-        field, (w, h), (x, y) = self.field, self.card, self.from_field(x, y)
+        """Where a card at battlefield coordinates lies: never over the edge, or across a fold."""
+        room, (w, h), (x, y) = self.field, self.card, self.from_field(x, y)
+        if self.window.fold:
+            room = (room.cut_top if y < room.cy else room.cut_bottom)(room.h / 2)[0]
         return (
-            min(max(x, field.x + w / 2), field.right - w / 2),
-            min(max(y, field.y + h / 2), field.bottom - h / 2),
+            min(max(x, room.x + w / 2), room.right - w / 2),
+            min(max(y, room.y + h / 2), room.bottom - h / 2),
         )
 
 
 def card_size(height: float) -> tuple[float, float]:
     """Whole and even, so that cards of one height share their art and are drawn sharp."""
-    return max(2, 2 * round(height * CARD_SHAPE / 2)), max(2, 2 * round(height / 2))
+    return max(2, 2 * round(height * RATIO / 2)), max(2, 2 * round(height / 2))
 
 
 def shown_zones(view: State, seat: Seat) -> tuple[ZoneKind, ...]:
@@ -119,22 +113,18 @@ def plan_board(
     return _thumbnail(seat, cell, few)._replace(rail=rail)
 
 
-def watched(board: Board, rightmost: int, size: float) -> Board:
-    """Any board but the large one shows no more of its width than its cards need."""
+def watched(board: Board, pieces: Sequence[Piece], size: float, *, is_viewed: bool) -> Board:
+    """Any board but the large one closes in on its cards. One that is played on never folds."""
     field = board.field
     if not field.w:
         return board
-    tallest = min(field.h * WATCHED_SHARE, TALLEST_CARD)
-    spans = (it for it in SPANS if it >= rightmost + SLOT_WIDTH / 2)
-    needed = field.w * SLOT_WIDTH * CARD_TO_SLOT / tallest
-    span = max(next(spans, FIELD), min(round(needed), FIELD))
-    height = min(tallest, field.w * SLOT_WIDTH / span * 1.5)
+    window, height = closest(field, pieces, TALLEST_CARD, may_fold=not (is_viewed or board.is_full))
     card = card_size(min(height * (size if board.is_full else 1), field.h))
-    return board._replace(span=span, card=card, is_watched=True)
+    return board._replace(window=window, card=card)
 
 
 def _field_card(field: Rect) -> float:
-    return min(field.h * CARD_SHARE, field.w * SLOT_WIDTH / FIELD * CARD_TO_SLOT, TALLEST_CARD)
+    return min(field.h * CARD_SHARE, tallest_in(field), TALLEST_CARD)
 
 
 def _full(seat: Seat, cell: Rect, kinds: Sequence[ZoneKind], size: float, has_rail: bool) -> Board:
@@ -147,7 +137,7 @@ def _full(seat: Seat, cell: Rect, kinds: Sequence[ZoneKind], size: float, has_ra
         rail, field = field.cut_left(min(RAIL_WIDTH * max(1, strip.h / 160), cell.w * 0.16))
     field = field.inset(8, 4).moved(dy=2)
     life, rest = strip.inset(10).cut_left(min(max(cell.w * 0.14, 124), 200), 10)
-    pitch = max((rest.h - LABEL) * CARD_SHAPE + 14, WORDED_PITCH * (rest.w > 900))
+    pitch = max((rest.h - LABEL) * RATIO + 14, WORDED_PITCH * (rest.w > 900))
     pitch = min(pitch, rest.w * 0.45 / max(len(kinds), 1))
     row, hand = rest.cut_right(pitch * len(kinds), 8)
     card = card_size(min(_field_card(field) * size, field.h))
@@ -193,6 +183,6 @@ def _piles(row: Rect, kinds: Sequence[ZoneKind]) -> dict[ZoneKind, Rect]:
     """Each pile's place, with room for its label below."""
     cells = row.cut_bottom(LABEL)[1].columns(len(kinds))
     return {
-        kind: cell.centred(*card_size(min(cell.h, cell.w * 0.86 / CARD_SHAPE)))
+        kind: cell.centred(*card_size(min(cell.h, cell.w * 0.86 / RATIO)))
         for kind, cell in zip(kinds, cells, strict=True)
     }

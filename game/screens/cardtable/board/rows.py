@@ -1,4 +1,4 @@
-"""The actions that arrange the boards, and the dialog that shows each layout in little."""
+"""The top bar's own actions: choosing a layout, seen in little, and the list of the rarer ones."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import N_, _
+from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Call, Row
 from game.screens.cardtable.board.layouts import Layout
-from game.ui import Dialog, Rect, Ui, theme
+from game.screens.cardtable.board.top_bar import offered_rows
+from game.ui import Dialog, Rect, Ui, theme, widgets
 
 if TYPE_CHECKING:
     from game.screens.cardtable.screen import CardTableScreen
@@ -24,6 +26,10 @@ CHOICES = {
     Layout("teams"): N_("Teams"),
 }
 ACROSS, TILE_HEIGHT, GAP = 4, 160, 12
+MORE = (
+    "spectators", "mat", "fullscreen", "help", "pause_game", "restart", "end", "edit_deck", "leave",
+)  # fmt: skip
+BUTTON_HEIGHT = 48
 
 
 class LayoutDialog(Dialog):
@@ -65,6 +71,25 @@ class LayoutDialog(Dialog):
         self._table.choose_layout(layout.name, layout.side)
 
 
+class MoreDialog(Dialog):
+    def __init__(self, table: CardTableScreen) -> None:
+        self._actions = table.part(Actions)
+
+    def build(self, ui: Ui) -> None:
+        call = self._actions.call()
+        rows = offered_rows(call, MORE)
+        down = -(-len(rows) // 2)
+        body = self.frame(ui, _("More"), 720, down * (BUTTON_HEIGHT + GAP) + 96)
+        cells = (it for side in body.columns(2, GAP) for it in side.rows(down, GAP, BUTTON_HEIGHT))
+        for row, cell in zip(rows, cells, strict=False):
+            run, why_not = partial(self._run, row.id), row.obstacle(call)
+            widgets.button(ui, row.id, cell, row.words(call), run, icon=row.icon, disabled=why_not)
+
+    def _run(self, row: str) -> None:
+        self.close()
+        self._actions.run(row)
+
+
 def _has_choice(call: Call) -> bool:
     return len(call.table.seating.offered) > 1
 
@@ -82,6 +107,16 @@ ROWS = [
         run=lambda call: call.open(LayoutDialog(call.table)),
         group="view",
         when=_has_choice,
+        anyone=True,
+    ),
+    Row(
+        "more",
+        N_("More…"),
+        "ellipsis",
+        "table",
+        run=lambda call: call.open(MoreDialog(call.table)),
+        group="view",
+        rank=99,
         anyone=True,
     ),
     Row(

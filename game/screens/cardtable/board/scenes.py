@@ -33,10 +33,12 @@ from engine.cardtable.flow import (
     upkeep,
     variants,
 )
+from engine.cardtable.sparring.prompt import PhantomReacted
 from engine.rules import Seat
 from game.screens.cardtable import faces
 from game.screens.cardtable.board.standing import BADGE_ICONS, POISON, TITLES, TRACKER_ICONS
 from game.screens.table.flourishes import Flourishes, Tag
+from game.screens.table.pacing import Beat
 from game.ui import Colour, Motion, Offstage, Ui, theme
 
 if TYPE_CHECKING:
@@ -44,6 +46,12 @@ if TYPE_CHECKING:
 
 MOST_GLOWS = 6
 RIFFLE_SECONDS = 0.4
+HALT = Beat(0.9)
+
+
+def beat(event: events.Event) -> Beat:
+    """Players act at their own pace, so only a knock-out or an ending stops the table."""
+    return HALT if isinstance(event, knockouts.KnockedOut | knockouts.Ended) else Beat()
 
 
 class Stage:
@@ -83,6 +91,19 @@ class Stage:
         if event.seat in table.seats and table.view.seats > 1:
             self.cue("your_turn")
             table.rumble(event.seat)
+
+    def knock_out(self, event: knockouts.KnockedOut) -> None:
+        self.cue("knock_out")
+        self.flourishes.glow(self.table.places.boards[event.player].rect, theme.LOSS)
+        self.stamp(event.player, "skull", theme.LOSS)
+
+    def end(self, event: knockouts.Ended) -> None:
+        table, winners = self.table, event.outcome.winners
+        self.cue("win")
+        for seat in winners:
+            self.stamp(seat, "trophy")
+        if inks := [theme.seat_style(table.colours[seat]).colour for seat in winners]:
+            self.flourishes.confetti(table.seating.area, [*inks, theme.GOLD, theme.PAPER])
 
     def riffle(self, seat: Seat) -> None:
         """Backs spring out of a library on both sides, and slide back in."""
@@ -130,7 +151,9 @@ SCENES: Mapping[type[events.Narration], Scene] = {
         s.stamp(e.player, TITLES[e.title][0]) if e.held else None
     ),
     commander.CommanderDamaged: lambda s, e: s.stamp(e.player, "swords", theme.LOSS),
-    knockouts.KnockedOut: lambda s, e: s.stamp(e.player, "skull", theme.LOSS),
+    knockouts.KnockedOut: Stage.knock_out,
+    knockouts.Ended: Stage.end,
+    PhantomReacted: _sound("phantom"),
     talk.BadgeChanged: lambda s, e: s.stamp(e.seat, BADGE_ICONS[e.badge]) if e.badge else None,
     mulligan.Kept: lambda s, e: s.stamp(e.seat, "check", theme.GAIN),
     dealing.Dealt: _sound("shuffle"),
@@ -175,7 +198,7 @@ UNSTAGED: Mapping[str, str] = {
             arrows_drawn arrows_cleared marker_changed note_written""",
         "a prompt, a notice or the dice have the stage": """
             dice_rolled coins_flipped planar_die_rolled choices_revealed notified hand_inspected
-            lethal_reached stayed_in phantom_reacted phantom_answered sparring_changed ended""",
+            lethal_reached stayed_in phantom_answered sparring_changed""",
         "it falls between games": """
             ending_confirmed sideboarded readied_for_next next_game_begun match_ended""",
     }.items()

@@ -8,7 +8,7 @@ from engine.rules import Seat
 from game.screens.cardtable import faces
 from game.screens.cardtable.board import layouts
 from game.screens.cardtable.board.layouts import GAP, Cells, Layout, LayoutName, Side
-from game.screens.cardtable.places import Places
+from game.screens.cardtable.board.places import Places
 from game.ui import Rect, theme
 
 if TYPE_CHECKING:

@@ -1,14 +1,13 @@
 """Where each card lies on a board: on its battlefield, in its fan and on its piles."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import inf
 from typing import NamedTuple
 
 from engine.cardtable.pieces import DECKS, Piece, PieceId, Zone
-from engine.cardtable.placement import ROW_HEIGHT
 from engine.cardtable.state import State
 from engine.rules import Seat
-from game.screens.cardtable.board.plan import CARD_SHAPE, LABEL, Board, card_size
+from game.screens.cardtable.board.plan import LABEL, Board, card_size
+from game.screens.cardtable.faces import RATIO
 from game.stage.geometry import Rect
 
 FAN_DEGREES = 8
@@ -17,7 +16,6 @@ PEEK = 0.13
 """How much of its height a card shows from behind its host."""
 MOST_PEEKING = 5
 PILE_STEP = 0.03
-MOST_OVERLAP = 0.4
 
 
 class Spot(NamedTuple):
@@ -100,7 +98,7 @@ def lay_out(board: Board, held: Holdings, before: Sequence[Spot] = ()) -> tuple[
 
 def lay_out_stack(room: Rect, pieces: Sequence[Piece]) -> tuple[Spot, ...]:
     """A cascade in which every title can be read. The card to resolve next is whole, and last."""
-    w, h = card_size(min(room.w / CARD_SHAPE, room.h))
+    w, h = card_size(min(room.w / RATIO, room.h))
     step = min(h * 0.26, (room.h - h) / max(len(pieces) - 1, 1))
     return tuple(
         Spot(piece, Rect(round(room.cx - w / 2), round(room.y + depth * step), w, h))
@@ -114,24 +112,6 @@ def _root(piece: Piece, pieces: Mapping[PieceId, Piece]) -> Piece:
         seen.add(piece.id)
         piece = host
     return piece
-
-
-def _row(piece: Piece) -> int:
-    return piece.y // (2 * ROW_HEIGHT)
-
-
-def overlaps(laid: Sequence[Spot]) -> dict[PieceId, float]:
-    """How far the next row reaches over the foot of each permanent, where cards are enlarged."""
-    lying = [it for it in laid if it.zone.kind == "battlefield" and not it.tucked]
-    tops: dict[int, float] = {}
-    for spot in lying:
-        row, top = _row(spot.piece), spot.bounds.y
-        tops[row] = min(top, tops.get(row, top))
-    return {
-        spot.id: min(depth, spot.bounds.h * MOST_OVERLAP)
-        for spot in lying
-        if (depth := spot.bounds.bottom - tops.get(_row(spot.piece) + 1, inf)) > 0
-    }
 
 
 def _battlefield(
@@ -161,7 +141,7 @@ def _battlefield(
         rect = Rect(round(left), round(max(y - h / 2, board.field.y - 4)), w, h)
         yield Spot(piece, rect, 90 if piece.status.tapped else 0, board.seat, tucked)
 
-    for piece in sorted(pieces, key=_row) if board.is_watched else pieces:
+    for piece in pieces:
         if (
             piece.id not in behind
             and (spot := kept.get(piece.id))
@@ -185,7 +165,7 @@ def _piles(board: Board, piles: Sequence[Sequence[Piece]]) -> Iterator[Spot]:
 
 def _fan(board: Board, hand: Sequence[Piece]) -> Iterator[Spot]:
     room = board.hand if board.is_full else board.hand.cut_bottom(LABEL)[1]
-    w, h = card_size(min(room.h * (0.98 if board.is_full else 0.92), room.w * 0.6 / CARD_SHAPE))
+    w, h = card_size(min(room.h * (0.98 if board.is_full else 0.92), room.w * 0.6 / RATIO))
     half = (len(hand) - 1) / 2
     step = min(w * (0.96 if board.is_full else 0.5), (room.w - w - h * 0.14) / max(2 * half, 1))
     degrees = min(FAN_DEGREES, 2 * half)

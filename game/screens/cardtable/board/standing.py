@@ -110,6 +110,8 @@ def _chips(view: State, seat: Seat, *, is_away: bool, shows_poison: bool) -> Ite
         yield Chip("biohazard", number(player.poison), "", POISON)
     if worst := max((it.amount for it in player.damage), default=0):
         yield Chip("swords", number(worst), "", theme.LOSS)
+    if table.archenemy == seat:
+        yield Chip("drama", "", _("Archenemy"), theme.LOSS)
     held = {"monarch": table.monarch == seat, "initiative": table.initiative == seat}
     for title, (icon, words) in TITLES.items():
         if held.get(title, player.blessing):

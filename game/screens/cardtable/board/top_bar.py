@@ -21,12 +21,11 @@ if TYPE_CHECKING:
 BUTTONS = (
     ("undo", "redo"),
     ("dice", "tokens", "commander_damage", "graveyards", "sparring"),
-    ("spectators", "log", "chat"),
-    ("layout", "mat", "fullscreen", "palette", "help"),
-    ("pause_game", "restart", "end", "edit_deck", "leave"),
+    ("log", "chat"),
+    ("layout", "palette", "more"),
 )
 """Rows by id, in their clusters. One that makes no sense at this table is left out."""
-BUTTON_WIDTH, CLUSTER_GAP, PASS_WIDTH = 32, 6, 132
+BUTTON_WIDTH, CLUSTER_GAP, PASS_WIDTH = 38, 8, 132
 Z = 6
 
 
@@ -40,7 +39,7 @@ def draw_top_bar(
     with ui.group("top_bar", rect, z=Z):
         call = table.part(Actions).call()
         for cluster in reversed(BUTTONS):
-            if offered := _offered(call, cluster):
+            if offered := offered_rows(call, cluster):
                 cells, rect = rect.cut_right(BUTTON_WIDTH * len(offered), CLUSTER_GAP)
                 ui.panel(cells, theme.PANEL, 10)
                 for row, cell in zip(offered, cells.columns(len(offered)), strict=True):
@@ -51,7 +50,7 @@ def draw_top_bar(
         _draw_facts(ui, table, _draw_turn(ui, table, rect), elapsed)
 
 
-def _offered(call: Call, ids: tuple[str, ...]) -> list[Row]:
+def offered_rows(call: Call, ids: tuple[str, ...]) -> list[Row]:
     rows = filter(None, map(registry.rows().get, ids))
     return [row for row in rows if (row.anyone or call.table.seat is not None) and row.suits(call)]
 

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING
 from engine.cardtable.events import Placed
 from engine.cardtable.pieces import DECKS, HIDDEN, Piece, PieceId, Zone
 from game.screens.cardtable import faces
-from game.screens.cardtable.places import Places, Spot
+from game.screens.cardtable.board.places import Places
+from game.screens.cardtable.board.spots import Spot
 from game.screens.table.flourishes import Flourishes
 from game.stage.motion import ease_back
 from game.ui import Motion, Offstage, Rect, Ui

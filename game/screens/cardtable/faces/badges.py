@@ -6,37 +6,42 @@ from engine.cardtable.actions.piles import pile_of
 from engine.cardtable.pieces import Piece
 from engine.cardtable.state import State
 from game.i18n import _, number
-from game.screens.cardtable.faces.frames import NAMED_WIDTH
+from game.screens.cardtable.faces.inks import NAMED_WIDTH
 from game.screens.cardtable.faces.status import KEYWORD, Fact, is_seen, marks, shown_stats
 from game.stage.text import clean, shorten
 from game.ui import Colour, Rect, Ui, theme
 
 CREDIT_STRIP = 0.08
 """The share of a picture's height that holds the artist and the copyright."""
+TITLE = 35
+"""The height of a name on two lines."""
 HEIGHT = 19
 GAP = 2
 OVERHANG = 6
 ICON = 13
 PADDING = 5
+LEAST_SHELF = 72
+"""Wide enough for "+1/+1 ×2"."""
 MAX_PILLS = 12
 SIZE = theme.MIN_TEXT_SIZE
 
 
-def draw_badges(ui: Ui, view: State, piece: Piece, rect: Rect, overlap: float = 0) -> None:
-    """On the rect that a piece takes as it lies, but for `overlap` at its foot."""
+def draw_badges(ui: Ui, view: State, piece: Piece, rect: Rect) -> None:
+    """On the rect that a piece takes as it lies."""
     if min(rect.w, rect.h) < NAMED_WIDTH:
         return
     room = _free_room(piece, rect)
-    room = room.cut_top(min(room.h, rect.h - overlap))[0]
     foot, column = room.cut_bottom(HEIGHT + 2, gap=GAP)
     _stats(ui, view, piece, foot)
     signs = _signs(ui, view, piece, rect)
     left = room.x - (OVERHANG if room.x == rect.x else 0)
-    top = rect.y + (min(34, rect.h * 0.26) if rect.h > rect.w else HEIGHT - 4 if signs else 4)
+    top = rect.y + (min(TITLE, rect.h * 0.4) if rect.h > rect.w else HEIGHT - 4 if signs else 4)
     facts = list(marks(view, piece))
     if piece.kind == "ability" and piece.up and piece.up.picture:
         facts.insert(0, Fact(_("Ability"), KEYWORD, "zap"))
-    shelf = Rect(left, top, rect.right - left + 2, max(HEIGHT, column.bottom - top))
+    shelf = Rect(
+        left, top, max(rect.right - left + 2, LEAST_SHELF), max(HEIGHT, column.bottom - top)
+    )
     for pill, box in _arranged(ui, facts, shelf):
         _draw_pill(ui, pill, box)
 

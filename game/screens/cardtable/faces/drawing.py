@@ -10,8 +10,7 @@ from engine.cardtable.pieces import Piece
 from engine.cardtable.state import State
 from engine.files import FileRef
 from game.i18n import language
-from game.screens.cardtable.faces.frames import NAMED_WIDTH, ROUNDING
-from game.screens.cardtable.faces.inks import EDGE, PALETTE, WHITE
+from game.screens.cardtable.faces.inks import EDGE, NAMED_WIDTH, PALETTE, ROUNDING, WHITE
 from game.screens.cardtable.faces.printing import Print, draw_print
 from game.screens.cardtable.faces.scenery import outline
 from game.screens.cardtable.faces.studio import studio
@@ -48,11 +47,11 @@ def draw_card(
 ) -> None:
     """A face, or with no card a back. Without `stats`, the place of a badge is left empty."""
     if card is None:
-        picture, printed = back, Print(None)
+        picture, printed = back, Print(None, palette=ui.palette)
     else:
         is_shared = card.layout == "flip" or not card.is_double_faced
         picture = card.face(face).picture or (card.front.picture if is_shared else None)
-        printed = Print(card, face, kind, stats, language(), id(worn()))
+        printed = Print(card, face, kind, stats, language(), id(worn()), ui.palette)
     if rect.w >= NAMED_WIDTH and opacity == 1 and studio(ui.shell).has_shadows:
         ui.panel(rect.inset(1), EDGE, corner_radius(rect), shadow=3 if rect.w < LARGE else 10)
     if picture:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.cardtable.cards import Card, symbols
 from game.i18n import _
 from game.screens.cardtable.faces import inks, rules_text
-from game.screens.cardtable.faces.inks import BLACK, EDGE, PAPER, WHITE, Ink
+from game.screens.cardtable.faces.inks import BLACK, EDGE, FAINT, NAMED_WIDTH, ROUNDING, WHITE, Ink
 from game.screens.cardtable.faces.mana import cost_width, draw_cost
 from game.screens.cardtable.faces.playing_cards import is_playing_card, lay_out_playing_card
 from game.screens.cardtable.faces.scenery import draw_scene
@@ -13,9 +13,6 @@ from game.stage.canvas import Canvas
 from game.ui import Rect, theme
 from game.words.themed import in_language
 
-ROUNDING = 0.055
-NAMED_WIDTH = 56
-"""A narrower card has no words."""
 FULL_WIDTH = 150
 """From this width a card has its whole type line, and its rules."""
 LEAST = theme.MIN_TEXT_SIZE
@@ -76,7 +73,7 @@ class _Layout:
     def _thumbnail(self, room: Rect) -> None:
         paper, art = room.cut_top(room.h * 0.1)[1].cut_bottom(room.h * 0.26, gap=1)
         self._art(art, art)
-        self.ui.panel(paper, PAPER, self.unit * 3)
+        self.ui.panel(paper, theme.PAPER, self.unit * 3)
         if paper.h >= 8:
             self._colours(paper.inset(1, 0), paper.h - 2)
 
@@ -99,7 +96,7 @@ class _Layout:
             draw_cost(ui, cost, Rect(art.x + 2, art.y + 2, cost_width(cost, pip), pip), pip)
         if paper is None:
             return
-        ui.panel(paper, PAPER, self.unit * 3)
+        ui.panel(paper, theme.PAPER, self.unit * 3)
         rules_text.draw_block(ui, words, paper.x + 3, paper.y + 2)
         foot = paper.cut_bottom(21)[0].inset(3, 0)
         if self.stats:
@@ -109,7 +106,7 @@ class _Layout:
         kinds = self._type_line().partition(" — ")
         choices = (kinds[0], kinds[0].rpartition(" ")[2], kinds[2].rpartition(" ")[2])
         fitting = (it for it in choices if it and ui.measure(it, LEAST, 600) <= foot.w)
-        ui.text(next(fitting, ""), foot, LEAST, 600, "#4A5568")
+        ui.text(next(fitting, ""), foot, LEAST, 600, FAINT)
 
     def _keywords(self, room: Rect) -> rules_text.Block:
         """The opening paragraphs that fit whole, such as "Flying"."""
@@ -149,7 +146,7 @@ class _Layout:
         for words, row in zip(kinds, line.rows(len(kinds)), strict=True):
             largest = type_size if len(kinds) == 1 else LEAST
             ui.text(words, row, largest, 700, self.ink.title, min_size=LEAST)
-        ui.panel(paper, PAPER, unit * 2)
+        ui.panel(paper, theme.PAPER, unit * 2)
         block = rules_text.fitted(ui, text, width, spare - art.h + margin / 2, size)
         rules_text.draw_block(ui, block, paper.x + margin, paper.y + margin)
         self._foot(paper.cut_bottom(foot)[0], margin)
@@ -173,11 +170,12 @@ class _Layout:
         if self.stats:
             size = max(14, round(self.unit * 6.4))
             box, foot = foot.cut_right(self.ui.measure(self.stats, size, 800) + size * 1.1, gap=4)
-            self._stats(box, size)
+            if self.shows_stats:
+                self._stats(box, size)
         if note := self._note():
             mark, words = foot.cut_left(margin)[1].cut_left(14, gap=4)
-            self.ui.icon("refresh-cw", *mark.centre, 14, "#4A5568")
-            self.ui.text(note, words, max(LEAST, round(self.unit * 4.2)), 600, "#4A5568")
+            self.ui.icon("refresh-cw", *mark.centre, 14, FAINT)
+            self.ui.text(note, words, max(LEAST, round(self.unit * 4.2)), 600, FAINT)
 
     def _stats(self, box: Rect, size: float) -> None:
         fill = theme.INK if "/" in self.stats else "#5A2F8C"

@@ -1,4 +1,4 @@
-"""The colours of frames, and the sixteen that players choose from."""
+"""The measures and colours of frames, and the sixteen colours that players choose from."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,13 @@ from engine.cardtable.cards import Face, colours_in, in_order
 from game.i18n import N_
 from game.ui import Colour, theme
 
+ROUNDING = 0.055
+NAMED_WIDTH = 56
+"""A narrower card has no words."""
+
 EDGE = "#0B1017"
-PAPER = "#F3EDDD"
+FAINT = "#4A5568"
+"""Lesser words on paper."""
 BLACK = "#000000"
 WHITE = "#FFFFFF"
 

@@ -2,6 +2,7 @@
 
 from engine.cardtable.cards import Card
 from game.i18n import _
+from game.screens.cardtable.faces.inks import NAMED_WIDTH
 from game.screens.cardtable.faces.scenery import icon_of
 from game.stage.canvas import Canvas
 from game.ui import Colour, Rect, theme
@@ -49,7 +50,7 @@ def lay_out_playing_card(ui: Canvas, card: Card, radius: float) -> None:
             ui.icon("star", x * unit, y * unit, 17 * unit, colour, stroke=2.6)
         return
     size = max(theme.MIN_TEXT_SIZE, round(19 * unit))
-    if rect.w < 56:
+    if rect.w < NAMED_WIDTH:
         if rect.w >= 20:
             ui.text(_index(rank), Rect(3, 2, rect.w, size + 1), size, 800, colour)
         _pips(ui, suit, colour, [(58, 95, 2.8)] if rect.w >= 20 else [(50, 70, 3.4)])

@@ -25,6 +25,7 @@ OTHER_FACE = 0.75
 DELAY_SECONDS = 0.12
 """A pointer that only crosses a card does not flash it up."""
 UNDER_NOTICES = -5
+FLOATING_Z = 50
 
 _APPEAR = Motion(0.1, enter=Offstage())
 
@@ -34,6 +35,7 @@ class _Tip(NamedTuple):
     view: State | None
     level_with: Rect | None = None
     """What it stays between the top and the foot of, if that leaves it legible."""
+    left_of: float | None = None
 
 
 class Shown(NamedTuple):
@@ -46,11 +48,21 @@ class Shown(NamedTuple):
     on_right: bool
 
 
-def previews(ui: Ui, rect: Rect, what: Card | Piece | None, view: State | None = None) -> None:
-    """Enlarge a card while the pointer or the focus is on a rect. A piece needs its view."""
+def previews(
+    ui: Ui,
+    rect: Rect,
+    what: Card | Piece | None,
+    view: State | None = None,
+    *,
+    left_of: float | None = None,
+) -> None:
+    """Enlarge a card while the pointer or the focus is on a rect. A piece needs its view.
+
+    It shows across the screen, or else just `left_of` an x.
+    """
     if what is not None:
         preview_of(ui.shell)
-        ui.tip(rect, _Tip(what, view))
+        ui.tip(rect, _Tip(what, view, left_of=left_of))
 
 
 class Preview:
@@ -84,7 +96,10 @@ class Preview:
         looking = layout, focus, shell.router.resting, self._pointed
         if not self._looked or any(a is not b for a, b in zip(looking, self._looked, strict=True)):
             found = top and self._find(top)
-            self._looked, self._wanted = looking, self._subject(*found) if found else None
+            self._looked, self._wanted = (
+                looking,
+                self._subject(top, *found) if top and found else None,
+            )
         if self._wanted is None:
             self._due = shell.now + DELAY_SECONDS
         if self._wanted != self.shown and (self._wanted is None or shell.now >= self._due):
@@ -105,20 +120,23 @@ class Preview:
             return tips[0][2], tips[0][1]
         return self._pointed[1:] if self._pointed and self._pointed[0] is top else None
 
-    def _subject(self, tip: _Tip, anchor: Rect) -> Shown | None:
-        looks, (what, view, band) = studio(self._shell), tip
+    def _subject(self, screen: Screen, tip: _Tip, anchor: Rect) -> Shown | None:
+        looks, (what, view, band, left_of) = studio(self._shell), tip
         area = self._shell.viewport.bounds.cut_bottom(theme.HINT_BAR_HEIGHT)[1].inset(MARGIN, GAP)
         on_right = anchor.cx <= area.cx
         free = area.right - anchor.right if on_right else anchor.x - area.x
         width = max(LEAST_WIDTH, min(free - GAP, area.w / 2 - GAP) // 40 * 40)
+        if left_of is not None:
+            area, on_right = area.cut_left(left_of - GAP - area.x)[0], True
         room = (area.cut_right if on_right else area.cut_left)(width)[0]
         if isinstance(what, Card):
-            return Shown(what, None, (), room, on_right)
+            return Shown(what, None, (), _clear_of_buttons(screen, room), on_right)
         has_panel = looks.settings.status_panel and not looks.settings.performance_mode
         facts = tuple(breakdown(view, what)) if view and has_panel else ()
         card = what.card and looks.printing(what.card, what.controller)
         if band and not _is_wordy(card) and band.h - len(facts) * ROW >= LEAST_HEIGHT:
             room = Rect(room.x, band.y, room.w, band.h)
+        room = _clear_of_buttons(screen, room)
         is_worth_it = card or (facts and what.zone.kind == "battlefield")
         return Shown(card, what, facts, room, on_right) if is_worth_it else None
 
@@ -129,6 +147,21 @@ class Preview:
 
 def preview_of(shell: Shell) -> Preview:
     return shell.service(Preview)
+
+
+def _clear_of_buttons(screen: Screen, room: Rect) -> Rect:
+    """What floats over a table, and a dialog's default button, stay in sight if the card can."""
+    layout = screen.mount.layout
+    for control in layout.controls:
+        rect = control.rect
+        is_wanted = control.default if screen.modal else control.z >= FLOATING_Z
+        if not (is_wanted and rect.overlaps(room)):
+            continue
+        above, below = rect.y - GAP - room.y, room.bottom - rect.bottom - GAP
+        is_card = any(rect.overlaps(card) for card, _z, _tip in layout.tips)
+        if not is_card and max(above, below) >= LEAST_WIDTH / RATIO:
+            room = (room.cut_top(above) if above > below else room.cut_bottom(below))[0]
+    return room
 
 
 def _draw_preview(shown: Shown, ui: Ui) -> None:

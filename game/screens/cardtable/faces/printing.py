@@ -7,13 +7,14 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from engine.cardtable.cards import Card
-from game.screens.cardtable.faces.frames import NAMED_WIDTH, lay_out
-from game.screens.cardtable.faces.inks import WHITE
+from game.screens.cardtable.faces.frames import lay_out
+from game.screens.cardtable.faces.inks import NAMED_WIDTH, WHITE
 from game.stage.art import MARGIN, Art
 from game.stage.canvas import Canvas
 from game.stage.colour import Rgba
 from game.stage.frame import Frame
 from game.stage.geometry import Viewport
+from game.stage.palette import Palette
 from game.ui import Rect, theme
 
 MAX_BAKED_PIXELS = 150
@@ -29,7 +30,8 @@ class Print(NamedTuple):
     kind: str = "card"
     stats: bool = True
     language: str = ""
-    theme: int = 0
+    dressing: int = 0
+    palette: Palette = theme.STANDARD
 
 
 def draw_print(ui: Canvas, printed: Print, rect: Rect, opacity: float = 1) -> None:
@@ -42,7 +44,7 @@ def draw_print(ui: Canvas, printed: Print, rect: Rect, opacity: float = 1) -> No
 
 
 def layout(printed: Print, w: int, h: int, scale: float) -> Frame:
-    canvas = Canvas(Viewport(w, h, scale))
+    canvas = Canvas(Viewport(w, h, scale), printed.palette)
     lay_out(canvas, printed.card, printed.face, printed.kind, stats=printed.stats)
     return canvas.frame
 

@@ -95,7 +95,8 @@ def draw_scene(ui: Canvas, face: Face, ink: Ink, rect: Rect, radius: float, icon
     emblem = IconArt(icon_of(face), round(size * ui.scale), stroke) if size >= 6 else None
     middle = round((icon.cy - rect.y) * ui.scale)
     skyline, (w, h) = colours_of(face)[:1], ui.pixels_of(rect)
-    ui.art(SceneArt(ink.scene, skyline, mirrored, w, h, radius * ui.scale, emblem, middle), rect)
+    sky = theme.mix(ink.scene, BLACK, 0.55) if ui.palette is theme.HIGH_CONTRAST else ink.scene
+    ui.art(SceneArt(sky, skyline, mirrored, w, h, radius * ui.scale, emblem, middle), rect)
 
 
 @dataclass(frozen=True, slots=True)

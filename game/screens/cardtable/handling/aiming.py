@@ -10,9 +10,9 @@ from engine.cardtable.flow.teams import is_friendly_fire
 from engine.cardtable.handlers import Command
 from engine.cardtable.pieces import PieceId
 from game.i18n import _
+from game.screens.cardtable.board.places import Hit
 from game.screens.cardtable.handling.arrow_art import draw_arrow, edge_point
 from game.screens.cardtable.handling.carrying import TAG_Z, draw_tag
-from game.screens.cardtable.places import Hit
 from game.ui import Point, Rect, Ui, theme
 
 if TYPE_CHECKING:

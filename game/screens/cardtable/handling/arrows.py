@@ -7,13 +7,14 @@ from engine.cardtable.actions.marks import arrows, attackers_of
 from engine.cardtable.pieces import Arrow, PieceId
 from engine.rules import Seat
 from game.i18n import number
+from game.screens.cardtable.board.places import Places
+from game.screens.cardtable.board.plan import Board
 from game.screens.cardtable.handling.arrow_art import draw_arrow, ends_between
 from game.screens.cardtable.part import Part
-from game.screens.cardtable.places import Board, Places
-from game.ui import POP, Colour, Point, Rect, Ui, theme
+from game.ui import POP, Colour, Point, Rect, Ui, theme, widgets
 
 Z, BADGE_Z = 14, 15
-BADGE_SIZE = 56, 26
+BADGE_SIZE = 132, 26
 
 
 class _Drawn(NamedTuple):
@@ -48,7 +49,7 @@ class Arrows(Part):
                 ui.live("arrows:moving", partial(drawn, moving), _draw_all)
         for seat, rect in badges.items():
             if count := attackers_of(table.view, seat):
-                _draw_badge(ui, seat, rect, count)
+                _draw_badge(ui, seat, rect, count, table.names[seat], table.colours[seat])
 
     def _drawn(
         self, arrow: Arrow, places: Places, badges: dict[Seat, Rect], ink: Colour
@@ -78,7 +79,8 @@ def _badge_rect(board: Board, large: Rect, room: Rect) -> Rect:
     if board.is_full:
         return Rect.around(board.life.cx, board.life.y - 8, *BADGE_SIZE)
     y = board.rect.y - 6 if board.rect.y >= large.bottom else board.rect.bottom + 6
-    return Rect.around(board.rect.cx, min(y, room.bottom - BADGE_SIZE[1] / 2), *BADGE_SIZE)
+    w, h = BADGE_SIZE
+    return Rect.around(board.rect.cx, min(y, room.bottom - h / 2), min(w, board.rect.w), h)
 
 
 def _draw_all(ui: Ui, every: list[_Drawn | None]) -> None:
@@ -86,11 +88,15 @@ def _draw_all(ui: Ui, every: list[_Drawn | None]) -> None:
         draw_arrow(ui, arrow.start, arrow.end, arrow.colour, dashed=arrow.dashed)
 
 
-def _draw_badge(ui: Ui, seat: Seat, rect: Rect, count: int) -> None:
+def _draw_badge(ui: Ui, seat: Seat, rect: Rect, count: int, name: str, colour: int) -> None:
     words = number(count)
-    rect = rect.centred(ui.measure(words, 15, 700) + 44, rect.h)
     with ui.group(f"attackers:{seat}", rect, POP, z=BADGE_Z):
         ui.panel(rect, theme.LOSS, rect.h / 2, border=theme.BACKGROUND, shadow=4)
-        icon, rest = rect.inset(10, 0).cut_left(16, 6)
+        icon, rest = rect.inset(10, 0).cut_left(16, 4)
         ui.icon("swords", *icon.centre, 16, theme.INK)
-        ui.text(words, rest, 15, 700, theme.INK)
+        figure, rest = rest.cut_left(ui.measure(words, 15, 700) + 1, 8)
+        ui.text(words, figure, 15, 700, theme.INK)
+        token, rest = rest.cut_left(18, 4)
+        widgets.seat_token(ui, colour, *token.centre, 9, rim=False)
+        if ui.measure(name, 13, 700) <= rest.w + 4:
+            ui.text(name, rest.inset(-2, 0).moved(dx=2), 13, 700, theme.INK)

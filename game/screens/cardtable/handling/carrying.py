@@ -26,6 +26,7 @@ PATIENCE_SECONDS = 5.0
 CATCH_UP = 22.0
 """How fast a glide closes the gap, per second."""
 LIT_Z, TAG_Z = 12, 48
+TAG_REACH = 24
 
 
 @dataclass
@@ -169,7 +170,16 @@ class Carrier:
             with ui.group("landing", ui.bounds, z=LIT_Z):
                 ui.live("landing", lambda: self._lit, _draw_below)
             with ui.group("landing:tag", ui.bounds, z=TAG_Z):
-                ui.live("landing:tag", lambda: self._lit, _draw_above)
+                ui.live("landing:tag", self._tag, _draw_above)
+
+    def _tag(self) -> tuple[_Lit, Rect] | None:
+        """What a drop would do, and where the card is that the words must keep off."""
+        table, carry = self._table, self.carry
+        if not (carry and self._lit):
+            return None
+        key = carry.load.cards[0]
+        spot, centre = table.places.spot(key), carry.load.centres(carry.point)[key]
+        return self._lit, Rect.around(*centre, spot.bounds.h if spot else 0)
 
     def _slide(self, carry: Carry, point: Point) -> None:
         table, carry.drawn_at = self._table, point
@@ -240,10 +250,12 @@ def _draw_below(ui: Ui, lit: _Lit | None) -> None:
         ui.panel(lit.rect.inset(-4), theme.fade(colour, 0.1), 12, border=colour)
 
 
-def _draw_above(ui: Ui, lit: _Lit | None) -> None:
-    if lit and lit.gap is not None:
+def _draw_above(ui: Ui, tag: tuple[_Lit, Rect] | None) -> None:
+    if tag is None:
+        return
+    lit, card = tag
+    if lit.gap is not None:
         ui.panel(Rect.around(lit.gap, lit.rect.cy, 5, lit.rect.h + 12), theme.FOCUS, 2)
-    if lit and lit.words:
-        y = lit.rect.y + 18 if lit.rect.h > 240 else lit.rect.y - 20
-        y = lit.rect.bottom + 18 if y < 60 else y
-        draw_tag(ui, lit.words, lit.rect.cx, y, theme.LOSS if lit.is_refused else theme.FOCUS)
+    if lit.words:
+        y = card.y - TAG_REACH if card.y > 3 * TAG_REACH else card.bottom + TAG_REACH
+        draw_tag(ui, lit.words, card.cx, y, theme.LOSS if lit.is_refused else theme.FOCUS)

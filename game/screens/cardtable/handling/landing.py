@@ -12,8 +12,8 @@ from engine.cardtable.moving import Move
 from engine.cardtable.pieces import Piece, PieceId, Zone
 from engine.cardtable.state import State
 from engine.rules import Seat
+from game.screens.cardtable.board.places import Places
 from game.screens.cardtable.board.spots import host_of
-from game.screens.cardtable.places import Places
 from game.ui import Point, Rect
 
 

@@ -10,18 +10,19 @@ from msgspec.structs import replace
 
 from engine.cardtable.actions.marks import MoveMarker, markers
 from engine.cardtable.pieces import NO_PIECE, Marker, Note, Zone
+from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable.actions.rows import Subject
+from game.screens.cardtable.board.plan import Board
 from game.screens.cardtable.faces import PALETTE
 from game.screens.cardtable.handling.notebook import Notebook, is_private
-from game.screens.cardtable.places import Board
 from game.ui import POP, Point, Rect, Ui, theme
 
 if TYPE_CHECKING:
     from game.screens.cardtable.screen import CardTableScreen
 
 MARKER_SIZES = (20, 30, 44)
-THUMBNAIL_SHARE = 0.4
+THUMBNAIL_SHARE, SMALL_NOTE = 0.4, 16
 NOTE_WIDTH, NOTE_PADDING, NOTE_TEXT, NOTE_LINE, NOTE_HEAD = 168, 8, 13, 17, 18
 PINNED_WIDTH, SHORT_NOTE = 124, 48
 """A note of so few characters is little wider than the card that it is pinned to."""
@@ -49,6 +50,7 @@ class _Grip(NamedTuple):
     start: Point
     offset: Point
     point: Point
+    board: Seat
 
 
 class Marks:
@@ -80,19 +82,30 @@ class Marks:
             return
         if isinstance(laid.mark, Note) and laid.mark.author != self._table.seat:
             return
-        self._grip = _Grip(
-            key, laid.rect.centre, (laid.rect.cx - point[0], laid.rect.cy - point[1]), point
-        )
+        offset = laid.rect.cx - point[0], laid.rect.cy - point[1]
+        self._grip = _Grip(key, laid.rect.centre, offset, point, self._board_of(laid.mark).seat)
         self._moved[key] = laid.rect.centre
         self._table.invalidate()
 
     def move_to(self, point: Point) -> None:
+        """It keeps to the battlefield that the point was last over."""
         if (grip := self._grip) and (laid := self._laid.get(grip.key)):
-            field = self._board_of(laid.mark).field
-            x, y = point[0] + grip.offset[0], point[1] + grip.offset[1]
-            x, y = self._moved[grip.key] = _inside(laid.rect, x, y, field)
-            self._grip = grip._replace(point=(x - grip.offset[0], y - grip.offset[1]))
+            boards, (dx, dy) = self._table.places.boards, grip.offset
+            under = (it for it in boards.values() if it.field.w and it.rect.contains(*point))
+            board = next(under, boards[grip.board])
+            shape = laid.rect if board.is_full else Rect.around(0, 0, SMALL_NOTE)
+            room = board.field if board.field.w else board.rect
+            x, y = self._moved[grip.key] = _inside(shape, point[0] + dx, point[1] + dy, room)
+            self._grip = grip._replace(point=(x - dx, y - dy), board=board.seat)
             self._table.mount.scene.slide(grip.key, x, y)
+
+    def next_board(self) -> Point | None:
+        """Where to carry what is in hand, for it to be over the next battlefield."""
+        if (grip := self._grip) is None:
+            return None
+        boards = [it for it in self._table.places.boards.values() if it.field.w]
+        after = min(boards, key=lambda it: (it.seat <= grip.board, it.seat), default=None)
+        return after and after.field.centre
 
     def put_down(self) -> None:
         """A note that is put down on a permanent is pinned to it."""
@@ -100,10 +113,10 @@ class Marks:
         if grip is None or grip.key not in self._moved or grip.key not in self._laid:
             return
         mark, centre = self._laid[grip.key].mark, self._moved[grip.key]
-        board = self._board_of(mark).seat
+        board = grip.board
         x, y = table.places.to_field(board, *centre)
         if isinstance(mark, Marker):
-            order = MoveMarker(mark.id, x, y)
+            order = MoveMarker(mark.id, x, y, player=None if board == mark.board else board)
             if centre == grip.start or table.why_not(order):
                 self.settle()
             else:
@@ -186,7 +199,7 @@ def _shape(ui: Ui, mark: Marker | Note, board: Board) -> Rect:
             0, 0, MARKER_SIZES[mark.size] * (1 if board.is_full else THUMBNAIL_SHARE)
         )
     if not board.is_full:
-        return Rect.around(0, 0, 16)
+        return Rect.around(0, 0, SMALL_NOTE)
     width = PINNED_WIDTH if mark.pinned and len(mark.text) <= SHORT_NOTE else NOTE_WIDTH
     lines = len(ui.wrap(mark.text, width - 2 * NOTE_PADDING, NOTE_TEXT))
     height = min(NOTE_HEAD + lines * NOTE_LINE + 2 * NOTE_PADDING, board.field.h)

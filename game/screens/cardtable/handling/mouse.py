@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine.cardtable.pieces import DECKS, PieceId
+from engine.rules import Seat
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
+from game.screens.cardtable.board.places import Hit
 from game.screens.cardtable.faces import settings_of
 from game.screens.cardtable.handling.carrying import TAG_Z
 from game.screens.cardtable.handling.targets import card_key, zone_key
-from game.screens.cardtable.places import Hit
 from game.ui import DeviceKind, Point, Rect, Touch, Ui, theme
 from game.ui.focus import Control
 from game.ui.raw import DOUBLE_CLICK_SECONDS, SLOP
@@ -178,17 +179,13 @@ class Mouse:
 
     def _click(self, press: _Press) -> None:
         handling, table = self._handling, self._table
-        touch, hit, subject = press.touch, press.hit, press.subject
+        touch, subject = press.touch, press.subject
         toggles = touch.modifiers.ctrl or touch.modifiers.shift
         key = next(iter(subject.cards), None)
         if toggles and key:
             handling.select(table.selected ^ {key})
-        elif (
-            hit.board is not None
-            and not table.places.boards[hit.board].is_full
-            and (hit.board != table.viewed and (hit.zone is None or hit.zone.seat is not None))
-        ):
-            table.show_board(hit.board)
+        elif (seat := self._board_to_view(press)) is not None:
+            table.show_board(seat)
         elif handling.is_own_library(subject.zone):
             handling.perform("draw_mine")
         elif touch.double:
@@ -198,6 +195,14 @@ class Mouse:
             self._narrowing = key, table.shell.now + DOUBLE_CLICK_SECONDS
         elif not toggles and not (subject.zone and subject.zone.kind in DECKS):
             handling.select({key} if key else set())
+
+    def _board_to_view(self, press: _Press) -> Seat | None:
+        """All of a thumbnail stands for its board, and of a full board the bare cloth."""
+        table, hit, subject = self._table, press.hit, press.subject
+        if hit.board in (None, table.viewed) or (hit.zone and hit.zone.seat is None):
+            return None
+        is_bare = subject.point and not (subject.marker or subject.note or table.selected)
+        return hit.board if is_bare or not table.places.boards[hit.board or 0].is_full else None
 
 
 def _draw_box(ui: Ui, box: Rect | None) -> None:

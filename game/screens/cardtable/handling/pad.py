@@ -135,7 +135,7 @@ class Pad:
         self._table.hint_keys = {}
         ui.hint(Action.CONFIRM, _("Choose") if handling.aimer.aim else _("Put down"))
         ui.hint(Action.BACK, _("Cancel"))
-        if not is_pad or handling.marks.held_at:
+        if not is_pad:
             return
         ui.hint(Action.NEXT, _("Boards"))
         if carry:
@@ -194,6 +194,9 @@ class Pad:
         """To the next zone or board, going round."""
         handling, table, carry = self._handling, self._table, self._handling.carrier.carry
         view, places = table.view, table.places
+        if to_board and (point := handling.marks.next_board()):
+            self._go(point)
+            return
         if carry and to_board:
             among = stops.board_stops(view, places, carry.load)
         elif carry:

@@ -10,6 +10,7 @@ from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import TABLE, Subject
 from game.screens.cardtable.board.cards import RAISE
+from game.screens.cardtable.board.places import Hit
 from game.screens.cardtable.faces import preview_of
 from game.screens.cardtable.handling.aiming import Aim, Aimer
 from game.screens.cardtable.handling.carrying import Carrier
@@ -18,7 +19,6 @@ from game.screens.cardtable.handling.mouse import Mouse
 from game.screens.cardtable.handling.pad import Pad
 from game.screens.cardtable.handling.targets import Targets
 from game.screens.cardtable.part import Part
-from game.screens.cardtable.places import Hit
 from game.ui import Device, DeviceKind, Point, Press, Rect, Stroke, Touch, Ui
 from net.table import news
 

@@ -19,12 +19,12 @@ from engine.cardtable.pieces import FIELD, NO_PIECE, Marker, Note, PieceId
 from engine.rules import Seat
 from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Row
+from game.screens.cardtable.board.places import Hit
 from game.screens.cardtable.handling.aiming import Aim
 from game.screens.cardtable.handling.editors import MarkerEditor, NoteEditor
 from game.screens.cardtable.handling.notebook import NEW
 from game.screens.cardtable.handling.part import Handling
 from game.screens.cardtable.handling.presence import Presence
-from game.screens.cardtable.places import Hit
 
 MIDDLE = FIELD // 2
 NEW_MARK_STEP = 500

@@ -9,8 +9,8 @@ from engine.cardtable.pieces import STACK, Zone
 from engine.cardtable.placement import CREATURE_ROW, LAND_ROW, SLOTS, Slots, row_for
 from engine.cardtable.state import State
 from engine.rules import Seat
+from game.screens.cardtable.board.places import Places
 from game.screens.cardtable.handling.landing import Load
-from game.screens.cardtable.places import Places
 from game.ui import Action, Point, Rect
 from game.ui.focus import Control, neighbour
 

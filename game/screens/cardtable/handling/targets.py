@@ -9,7 +9,8 @@ from engine.cardtable.pieces import DECKS, Zone
 from game.i18n import _, pgettext
 from game.screens.cardtable.actions.rows import Subject
 from game.screens.cardtable.board.cards import QUICK, RAISE
-from game.screens.cardtable.places import Places, Spot
+from game.screens.cardtable.board.places import Places
+from game.screens.cardtable.board.spots import Spot
 from game.ui import Rect, Ui, theme
 from game.ui.focus import Control
 

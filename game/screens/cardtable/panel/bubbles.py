@@ -1,13 +1,11 @@
-"""Chat and notices, shown for a while by the speaker's board, and the sounds of the game's news."""
+"""Chat and notices, shown for a while by the speaker's board."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cardtable.events import Event
-from engine.cardtable.flow.knockouts import Ended, KnockedOut
 from engine.cardtable.flow.talk import Notified
-from engine.cardtable.sparring.prompt import PhantomReacted
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable.part import Part
@@ -23,7 +21,6 @@ MAX_WIDTH, LEAST_WIDTH, MAX_LINES = 280, 110, 3
 TEXT_SIZE, WEIGHT, LINE_HEIGHT, PADDING, TAIL = 15, 600, 20, 12, 10
 Z = 50
 URGENT = frozenset({"wait", "responding"})
-CUES: dict[type[Event], str] = {PhantomReacted: "phantom", KnockedOut: "knock_out", Ended: "win"}
 
 
 class Bubble(NamedTuple):
@@ -47,8 +44,6 @@ class Bubbles(Part):
         if isinstance(event, Notified) and not table.is_muted(event.seat):
             self._say(event.seat, _(NOTICES[event.notice]), is_urgent=event.notice in URGENT)
             table.cue("notice")
-        elif (cue := CUES.get(type(event))) and not table.rushing:
-            table.cue(cue)
         return 0.0
 
     def tick(self, dt: float) -> None:

@@ -112,7 +112,7 @@ class Lines:
                 left, right = (ui.measure(row.text[:at], TEXT_SIZE) for at in (first, last))
                 name = Rect(words.x + left, words.y, right - left, words.h)
                 ui.fill(Rect(name.x, name.bottom - 3, name.w, 1), theme.fade(colour, 0.7))
-                faces.previews(ui, name, card)
+                faces.previews(ui, name, card, left_of=self._table.seating.area.right)
 
     def _draw_undo(self, ui: Ui, row: _Row, rect: Rect, focused: bool) -> None:
         if (undo := self._table.part(Chronicle).undoing(row.line)) is None:

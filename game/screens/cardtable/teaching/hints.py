@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from engine.cardtable.pieces import Piece
 from game.i18n import N_, _
+from game.screens.cardtable.board.cards import RAISE
 from game.screens.cardtable.screen import CardTableScreen
+from game.screens.learning.bubble import WIDTH
 from game.screens.learning.course import Tip, is_guided
 from game.ui import Action, DeviceKind, Rect, Ui
 
 Press = tuple[Action, str]
+TIP_SIZE = (WIDTH + 16, 148)
 HINTED_ROUNDS = 4
 """By then a player has found their way, or will not read."""
 HOW = {
@@ -31,6 +34,15 @@ HOW = {
 
 def hints(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
     """For a first real game: one in each of the player's first turns, until they act on it."""
+    return (_placed(table, tip) for tip in _first_turns(table))
+
+
+def _placed(table: CardTableScreen, tip: Tip) -> Tip:
+    """On the battlefield, as near to its subject as it can be and cover no card."""
+    return tip._replace(side="in", clear_of=table.clearing(TIP_SIZE, tip.at.centre))
+
+
+def _first_turns(table: CardTableScreen) -> Iterator[Tip]:
     view, seat = table.view, table.seat
     if not _is_acting(table) or is_guided(table.mirror.lobby) or view.turn.round > HINTED_ROUNDS:
         return
@@ -48,7 +60,7 @@ def hints(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
 
 def lessons(table: CardTableScreen, ui: Ui) -> Iterator[Tip]:
     if tip := _is_acting(table) and next(_steps(table), None):
-        yield tip._replace(insists=True)
+        yield _placed(table, tip)._replace(insists=True)
     if (top := table.shell.top) is None or top is table or table.view.table.outcome:
         return
     life = table.view.players[-1].life
@@ -92,7 +104,7 @@ def _steps(table: CardTableScreen) -> Iterator[Tip]:
     if at := table.places.player(phantom):
         words = _("Life is changed by hand. Take the phantom down to 0.")
         press, key = (Action.CONFIRM, _("Life")), f"life:{phantom}"
-        yield Tip("damage", _("Deal the damage"), words, at, press, "below", leads_to=key)
+        yield Tip("damage", _("Deal the damage"), words, at, press, leads_to=key)
 
 
 def _how(table: CardTableScreen, key: str) -> str:
@@ -110,4 +122,7 @@ def _of_type(pieces: list[Piece], word: str) -> list[Piece]:
 
 
 def _rect(table: CardTableScreen, piece: Piece) -> Rect | None:
-    return spot.bounds if (spot := table.places.spot(piece.id)) else None
+    if (spot := table.places.spot(piece.id)) is None:
+        return None
+    is_raised = table.hovered == piece.id and piece.zone.kind == "hand"
+    return spot.bounds.moved(dy=-round(spot.rect.h * RAISE) * is_raised)

@@ -10,7 +10,6 @@ from engine.rules import Seat
 from game.screens.cardtable.board import spots
 from game.screens.cardtable.board.layouts import Cells
 from game.screens.cardtable.board.plan import (
-    CARD_SHAPE,
     Board,
     card_size,
     plan_board,
@@ -18,9 +17,8 @@ from game.screens.cardtable.board.plan import (
     watched,
 )
 from game.screens.cardtable.board.spots import Holdings, Spot
+from game.screens.cardtable.faces import RATIO
 from game.stage.geometry import Point, Rect
-
-__all__ = ["Board", "Hit", "Places", "Spot"]
 
 RAIL_LABEL = 28
 PLANE = Zone("plane")
@@ -51,7 +49,7 @@ class Places:
             has_rail = seat == viewed and cells.rail is None
             board = plan_board(seat, cell, shown_zones(view, seat), size=size, has_rail=has_rail)
             if seat != viewed or cells.rail or not board.is_full:
-                board = watched(board, max([it.x for it in fields[seat]], default=0), size)
+                board = watched(board, fields[seat], size, is_viewed=seat == viewed)
             held = spots.holdings(view, board, fields[seat])
             if is_pooled and seat != viewed:
                 held = _without_shared_piles(board, held)
@@ -130,7 +128,7 @@ class Places:
     def _shared_zones(self) -> dict[Zone, Rect]:
         view, room, zones = self._view, self.rail.inset(10, 4).moved(dx=2), {}
         if view.content.options.planechase:
-            height = min(room.w / CARD_SHAPE, room.h * 0.4)
+            height = min(room.w / RATIO, room.h * 0.4)
             place, room = room.cut_bottom(height + 20, RAIL_LABEL)
             zones[PLANE] = place.cut_top(height)[0].centred(*card_size(height))
         if "stack" in view.content.format.zones or view.ids("stack"):
