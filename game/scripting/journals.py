@@ -77,7 +77,7 @@ def _recording(path: Path, records: list[Record], saved: float) -> Recording:
         title=lobby.settings.title,
         mods=lobby.settings.mods,
         changes=lobby.settings.changes,
-        seats=lobby.seats_of(lobby.hosted_on),
+        seats=tuple(seat for seat, who in enumerate(lobby.players) if who.key),
         choices=lobby.choices,
     )
     playback = Playback(recording)
