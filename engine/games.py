@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.cardtable.game import CARDS
-from engine.cardtable.loading import CARD_MODS
+from engine.cardtable.mods.loading import CARD_MODS
 from engine.cardtable.study import CARD_STUDY
 from engine.estates.game import ESTATES
 from engine.estates.loading import ESTATES_MODS

@@ -3,15 +3,52 @@
 from typing import Any
 
 from engine import undo
-from engine.cardtable import kit, moving, permissions, progress, series
-from engine.cardtable.actions import areas as actions
-from engine.cardtable.apply import CHANGES
-from engine.cardtable.events import UndoStepped
-from engine.cardtable.flow.areas import AREAS as FLOW
-from engine.cardtable.handlers import TABLE, Area, Command, Handler
-from engine.cardtable.play import Play
+from engine.cardtable.actions import (
+    attachments,
+    control,
+    counters,
+    dice,
+    dig,
+    entering,
+    library,
+    looking,
+    marks,
+    moving,
+    piles,
+    showing,
+    stack,
+    stats,
+    status,
+    tidying,
+    tokens,
+)
+from engine.cardtable.core import permissions
+from engine.cardtable.core.handlers import TABLE, Area, Command, Handler
+from engine.cardtable.core.play import Play
+from engine.cardtable.decks import kit
+from engine.cardtable.flow import (
+    absence,
+    choices,
+    commander,
+    dealing,
+    endings,
+    hand,
+    knockouts,
+    life,
+    mulligan,
+    progress,
+    prompts,
+    series,
+    talk,
+    teams,
+    trackers,
+    turns,
+    upkeep,
+    variants,
+)
+from engine.cardtable.model.events import UndoStepped
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring import prompt as sparring
-from engine.cardtable.state import State
 from engine.rules import Seat
 
 _GENERAL = Area(
@@ -34,25 +71,23 @@ _OUT_OF_PHASE = {
     "over": "game_over",
 }
 
-AREAS: list[Area] = [
-    _GENERAL,
-    permissions.AREA,
-    kit.AREA,
-    series.AREA,
-    moving.AREA,
-    *actions.AREAS,
-    *FLOW,
-    sparring.AREA,
-    progress.AREA,
-    *actions.LAST,
-]
+_MODULES = (
+    *(permissions, kit, series, moving),
+    *(status, counters, stats, piles, attachments, control, showing, stack),
+    *(dig, tidying, tokens, marks, dice),
+    *(teams, dealing, mulligan, turns, upkeep, entering, variants),
+    *(life, commander, trackers, choices, hand, talk),
+    *(prompts, knockouts, endings, absence, sparring, progress),
+    # After all that might draw or shuffle. A look ends before a new top is revealed.
+    *(looking, library),
+)
+AREAS: list[Area] = [_GENERAL, *(module.AREA for module in _MODULES)]
 """After a command, they settle in this order."""
 
 HANDLERS: dict[type[Command], Handler[Any]] = {
     command: handler for area in AREAS for command, handler in area.handlers.items()
 }
 NARRATIONS = tuple(event for area in AREAS for event in area.events)
-EVENTS = (*CHANGES, *NARRATIONS)
 REFUSALS = {code: sentence for area in AREAS for code, sentence in area.refusals.items()}
 _SETTLERS = tuple(settle for area in AREAS for settle in area.settlers)
 

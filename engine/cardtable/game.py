@@ -3,16 +3,18 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Union, get_args
 
-from engine.cardtable import apply, catalogue, describe, kit, legal, sanity, secrecy, series, tuning
+from engine.cardtable import catalogue
 from engine.cardtable.bots import BOTS
-from engine.cardtable.content import Content
-from engine.cardtable.events import Event, is_narration
-from engine.cardtable.flow import absence, dealing, decisions, knockouts, teams
-from engine.cardtable.handlers import Command
-from engine.cardtable.pieces import MAX_PLAYERS
-from engine.cardtable.play import Play
-from engine.cardtable.state import State, copy, empty_table
-from engine.cardtable.undoing import CardUndoing
+from engine.cardtable.contract import apply, describe, legal, sanity, secrecy, tuning
+from engine.cardtable.contract.undoing import CardUndoing
+from engine.cardtable.core.handlers import Command
+from engine.cardtable.core.play import Play
+from engine.cardtable.decks import kit
+from engine.cardtable.flow import absence, dealing, decisions, knockouts, series, teams
+from engine.cardtable.model.content import Content
+from engine.cardtable.model.events import Event, is_narration
+from engine.cardtable.model.pieces import MAX_PLAYERS
+from engine.cardtable.model.state import State, copy, empty_table
 from engine.chance import Chance
 from engine.rules import (
     Bot,
@@ -35,7 +37,7 @@ class CardTable:
     content_type = Content
     state_type = State
     command_type: Any = Union[(*catalogue.HANDLERS, *get_args(UndoCommand))]
-    event_type: Any = Union[catalogue.EVENTS]  # noqa: UP007
+    event_type: Any = Union[(*apply.CHANGES, *catalogue.NARRATIONS)]
     kit_type: Any = kit.Kit
     clocks: Mapping[str, Clock] = {"turn": Clock(0), "mulligan": Clock(0)}
     """Off, unless the host sets them."""

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import Any
 
-from engine.cardtable import events as ev
 from engine.cardtable.actions.stack import WasCast
 from engine.cardtable.bots import practice
-from engine.cardtable.content import Content
+from engine.cardtable.decks.kit import Kit
 from engine.cardtable.flow.dealing import Dealt
 from engine.cardtable.flow.mulligan import Mulliganed
 from engine.cardtable.flow.turns import TurnBegan
-from engine.cardtable.kit import Kit
-from engine.cardtable.sparring.pool import Effect
+from engine.cardtable.model import events as ev
+from engine.cardtable.model.content import Content
+from engine.cardtable.model.reactions import Effect
+from engine.cardtable.model.state import Out, Player, State
 from engine.cardtable.sparring.prompt import PhantomReacted
-from engine.cardtable.state import Out, Player, State
 from engine.rules import Bot, Entrant, Lineup, Seat
 from engine.study import Counts, Findings, Measure, Row, Strategy, Study, Table
 

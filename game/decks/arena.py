@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.cardtable.cards import Card, Deck, Entry
+from engine.cardtable.model.cards import Card, Deck, Entry
 from game.decks.readers.names import tidy
 
 _BOTH_NAMES = ("split", "normal")

@@ -10,9 +10,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Deck, name_key
-from engine.cardtable.content import Content
 from engine.cardtable.decks.legality import infer_format
+from engine.cardtable.model.cards import Deck, name_key
+from engine.cardtable.model.content import Content
 from engine.files import Digest, FileRef, digest_of, files_in
 from engine.mods.art import ArtError, open_picture
 from engine.mods.bundle import MAX_PICTURE_BYTES

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from engine.cardtable.cards import Deck, in_order, name_key
-from engine.cardtable.content import Format
+from engine.cardtable.model.cards import Deck, in_order, name_key
+from engine.cardtable.model.content import Format
 from game.decks.marks import Marks
 
 Order: TypeAlias = Literal["name", "last_used", "added", "size", "format"]

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from engine.cardtable.cards import MAX_ENTRIES, Deck
+from engine.cardtable.model.cards import MAX_ENTRIES, Deck
 from engine.files import Digest, FileRef, digest_of, files_in
 from engine.mods.bundle import MAX_BUNDLE_BYTES, MAX_PICTURE_BYTES, MIB, PICTURES, Bundle
 from game.decks.problems import DeckError, Note

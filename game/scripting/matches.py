@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from engine.cardtable.content import Content
+from engine.cardtable.model.content import Content
 from engine.chance import SEED_BYTES, seed_from_number
 from engine.match import Match
 from engine.rules import SPECTATOR, AnyRules, ContentError, Entrant, Lineup, Seat, Viewer

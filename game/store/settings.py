@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.cardtable.cards import Mat
+from engine.cardtable.model.cards import Mat
 from net.limits import MAX_NAME_CHARACTERS
 from net.table.lobby import Avatar
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from engine.cardtable.cards import MAX_COPIES, MAX_ENTRIES, MAX_LIST_NAME, MAX_LISTS, Section
 from engine.cardtable.decks.editing import EditError, Reason
 from engine.cardtable.decks.legality import Code, Fault
+from engine.cardtable.model.cards import MAX_COPIES, MAX_ENTRIES, MAX_LIST_NAME, MAX_LISTS, Section
 from game.i18n import N_, _, number
 
 NAMES_SHOWN = 5

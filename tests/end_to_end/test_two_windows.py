@@ -5,7 +5,7 @@ import math
 import pytest
 
 from engine.cardtable.actions.marks import arrows
-from engine.cardtable.pieces import NO_PIECE
+from engine.cardtable.model.pieces import NO_PIECE
 from game.screens.app import App
 from game.screens.cardtable.handling.presence import Presence
 from game.store.mods.library import load_content

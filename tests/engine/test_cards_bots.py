@@ -10,8 +10,6 @@ from engine.cardtable.actions.library import Draw
 from engine.cardtable.actions.marks import DrawArrows
 from engine.cardtable.actions.stack import Cast
 from engine.cardtable.bots import BOTS
-from engine.cardtable.cards import Card
-from engine.cardtable.content import Content, Ingredient, Recipe
 from engine.cardtable.flow.absence import MarkAbsence
 from engine.cardtable.flow.choices import ChooseSecretly
 from engine.cardtable.flow.knockouts import StillIn
@@ -19,7 +17,9 @@ from engine.cardtable.flow.life import SetLife
 from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.flow.prompts import Lapse
 from engine.cardtable.game import CARDS
-from engine.cardtable.state import Commander
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.content import Content, Ingredient, Recipe
+from engine.cardtable.model.state import Commander
 from engine.cardtable.study import CARD_STUDY, TARGET_MIX
 from engine.sim import Trial
 from engine.undo import Undo

@@ -5,7 +5,7 @@ import pytest
 from engine.cardtable.flow import prompts
 from engine.cardtable.flow.absence import Expel, KeepFor, MarkAbsence, SkipTurn
 from engine.cardtable.flow.commander import CommanderDamage
-from engine.cardtable.flow.endings import End
+from engine.cardtable.flow.endings import EndGame
 from engine.cardtable.flow.knockouts import Concede, Eliminate, StillIn
 from engine.cardtable.flow.life import ChangeLife, Credit, Drain, SetLife
 from engine.cardtable.flow.mulligan import Keep, Mulligan
@@ -14,7 +14,7 @@ from engine.cardtable.flow.talk import Notify, WriteNote
 from engine.cardtable.flow.trackers import ChangePoison
 from engine.cardtable.flow.turns import PassTurn, QueueTurns
 from engine.cardtable.game import CARDS
-from engine.cardtable.state import Blow, Out, Outcome
+from engine.cardtable.model.state import Blow, Out, Outcome
 from engine.rules import Duty
 from engine.undo import Undo
 from tests.support.cards import Table
@@ -158,7 +158,7 @@ def test_a_solo_game_ends_when_the_phantoms_are_out_or_the_player_is():
 def test_a_finished_game_accepts_only_notices_and_undoing_the_ending():
     table = Table()
     table.play(1, Concede())
-    for command in (ChangeLife(1), PassTurn(), WriteNote("Hm"), End(), Concede()):
+    for command in (ChangeLife(1), PassTurn(), WriteNote("Hm"), EndGame(), Concede()):
         assert table.refusal(0, command) == "game_over"
     table.play(1, Notify("good_game"))
     table.play(1, Undo())
@@ -168,10 +168,10 @@ def test_a_finished_game_accepts_only_notices_and_undoing_the_ending():
 @pytest.mark.parametrize(
     ("end", "code"),
     [
-        (End((0,), "draw"), "draw_has_winners"),
-        (End((), "combo"), "no_winners"),
-        (End((0,), "combo", knocked_out=(0,)), "winner_is_out"),
-        (End((5,), "combo"), "no_such_player"),
+        (EndGame((0,), "draw"), "draw_has_winners"),
+        (EndGame((), "combo"), "no_winners"),
+        (EndGame((0,), "combo", knocked_out=(0,)), "winner_is_out"),
+        (EndGame((5,), "combo"), "no_such_player"),
     ],
 )
 def test_an_ending_must_make_sense(end, code):
@@ -180,7 +180,7 @@ def test_an_ending_must_make_sense(end, code):
 
 def test_a_draw_ties_everyone_who_is_left():
     table = Table(3)
-    table.play(0, End(knocked_out=(1,)))
+    table.play(0, EndGame(knocked_out=(1,)))
     assert places(table.state) == (1, 3, 1)
 
 
@@ -189,7 +189,7 @@ def test_the_summary_needs_only_a_spectators_view():
     table.play(3, Concede())
     passes(table, 5)
     assert summary(table.state) is None
-    table.play(1, End((2,), "combo", " Loop  of three ", knocked_out=(1,)))
+    table.play(1, EndGame((2,), "combo", " Loop  of three ", knocked_out=(1,)))
     told = summary(table.view(None))
     assert (told.winners, told.method, told.note) == ((0, 2), "combo", "Loop of three")
     assert (told.turns, told.rounds) == (6, 2)

@@ -12,10 +12,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cardtable.catalogue import HANDLERS, check
-from engine.cardtable.events import DeckSet, Placed, PlayerSet, SparringSet
+from engine.cardtable.contract.secrecy import sight
 from engine.cardtable.game import CARDS
-from engine.cardtable.pieces import FRESH, HIDDEN
-from engine.cardtable.secrecy import sight
+from engine.cardtable.model.events import DeckSet, Placed, PlayerSet, SparringSet
+from engine.cardtable.model.pieces import FRESH, HIDDEN
 from engine.match import Entry, Match, digest
 from engine.recording import Playback, Player, Recording, Step
 from engine.rules import SPECTATOR, Lineup, Refusal

@@ -3,7 +3,6 @@
 import pytest
 
 from engine.cardtable.actions.dig import Dig, Route
-from engine.cardtable.actions.filters import Filter
 from engine.cardtable.actions.library import (
     Draw,
     ExileTop,
@@ -16,11 +15,12 @@ from engine.cardtable.actions.library import (
     Wheel,
 )
 from engine.cardtable.actions.looking import CloseLook, LookAt, Search, looked_at
-from engine.cardtable.cards import Card
-from engine.cardtable.content import Content, Format
-from engine.cardtable.events import AboutCards
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import ONLOOKERS
+from engine.cardtable.actions.moving import Move
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.content import Content, Format
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.filters import Filter
+from engine.cardtable.model.pieces import ONLOOKERS
 from tests.support.cards import Table, card
 
 LETTERS = list("ABCDEFGHIJKL")
@@ -198,7 +198,7 @@ def test_anothers_library_is_searched_openly_and_forgotten_on_closing():
         (Filter(supertypes=("basic",), types=("forest",)), ["Forest"]),
         (Filter(colours="RW"), ["Giant", "Queen"]),
         (Filter(colours="C", nonland=True), ["Orb"]),
-        (Filter(least=2, most=3), ["Éclair", "Queen"]),
+        (Filter(min_value=2, max_value=3), ["Éclair", "Queen"]),
     ],
 )
 def test_a_search_is_filtered_and_listed_by_name(wanted, names):

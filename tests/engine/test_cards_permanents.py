@@ -13,32 +13,32 @@ from engine.cardtable.actions.attachments import (
 from engine.cardtable.actions.control import GiveControl, TakeControl
 from engine.cardtable.actions.counters import (
     AddCounters,
+    MakeCountersTemporary,
     MultiplyCounters,
     SetCounters,
     SetKeyword,
-    TimeCounters,
 )
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.piles import Pile, ResizePile, Unpile, pile_of, size_of
 from engine.cardtable.actions.showing import Show, Shown, StopShowing
 from engine.cardtable.actions.stack import Cast
-from engine.cardtable.actions.stats import FixStats, Modify, ResetStats, fixed_bonus, stats_of
+from engine.cardtable.actions.stats import FixStats, ModifyStats, ResetStats, fixed_bonus, stats_of
 from engine.cardtable.actions.status import (
     AddLabel,
-    FaceDown,
     Highlight,
     PhaseOut,
     RemoveLabel,
     StayTapped,
     Tap,
     Transform,
+    TurnFaceDown,
 )
 from engine.cardtable.actions.tidying import Organise, UntapAll
 from engine.cardtable.actions.tokens import Copy, CreateTokens
-from engine.cardtable.cards import Face, printed_card
-from engine.cardtable.content import Content
-from engine.cardtable.content import Counter as Kind
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Counter, Keyword, Label
+from engine.cardtable.model.cards import Face, printed_card
+from engine.cardtable.model.content import Content
+from engine.cardtable.model.content import Counter as Kind
+from engine.cardtable.model.pieces import Counter, Keyword, Label
 from engine.undo import Undo
 from tests.support.cards import Table, card
 
@@ -69,7 +69,13 @@ def test_untapping_all_is_one_step_lists_its_cards_and_spares_those_that_stay_ta
 def test_a_protected_permanent_can_only_be_taken():
     table, keys = board("Ant", online=True)
     attempts = [Tap(keys), PhaseOut(keys), Highlight(keys), AddCounters(keys), Copy(keys)]
-    attempts += [GiveControl(keys, 1), UntapAll(0), Organise(0), FaceDown(keys), Modify(keys, 1)]
+    attempts += [
+        GiveControl(keys, 1),
+        UntapAll(0),
+        Organise(0),
+        TurnFaceDown(keys),
+        ModifyStats(keys, 1),
+    ]
     assert {table.refusal(1, command) for command in attempts} == {"protected"}
     assert table.refusal(1, TakeControl(keys)) is None
     table, keys = board("Ant", online=True, touch_anything=True)
@@ -78,7 +84,7 @@ def test_a_protected_permanent_can_only_be_taken():
 
 def test_a_face_down_card_is_its_controllers_secret_until_it_is_shown_or_turned():
     table, keys = board(card("Dragon", power="7", toughness="7"), players=3)
-    table.play(0, FaceDown(keys))
+    table.play(0, TurnFaceDown(keys))
 
     def seen():
         return [table.names("battlefield", 0, to=seat)[0] for seat in (0, 1, 2, None)]
@@ -86,7 +92,9 @@ def test_a_face_down_card_is_its_controllers_secret_until_it_is_shown_or_turned(
     assert seen() == ["Dragon", None, None, None]
     assert stats_of(table.state, table.piece("Dragon")).total == (2, 2)
     assert (
-        table.refusal(1, FaceDown(keys, on=False)) == table.refusal(1, Show(keys)) == "hidden_card"
+        table.refusal(1, TurnFaceDown(keys, on=False))
+        == table.refusal(1, Show(keys))
+        == "hidden_card"
     )
     table.play(0, Show(keys, (1,)))
     assert seen() == ["Dragon", "Dragon", None, None]
@@ -95,7 +103,7 @@ def test_a_face_down_card_is_its_controllers_secret_until_it_is_shown_or_turned(
     assert seen() == ["Dragon", None, None, None]
     table.play(0, Copy(keys))
     assert table.names("battlefield", 0, to=1) == [None, "?"]
-    table.play(0, FaceDown(keys, on=False))
+    table.play(0, TurnFaceDown(keys, on=False))
     assert seen() == ["Dragon"] * 4
     assert table.refusal(0, Show(keys)) == "already_public"
 
@@ -106,7 +114,7 @@ def test_only_a_face_up_card_with_two_faces_transforms():
     table.play(0, Transform(keys))
     assert [piece.up.name for piece in table.state.at("battlefield", 0)] == ["Wolf", "Bear"]
     assert stats_of(table.state, table.state.pieces[keys[0]]).total == (4, 3)
-    table.play(0, FaceDown(keys[:1]))
+    table.play(0, TurnFaceDown(keys[:1]))
     assert table.refusal(0, Transform(keys)) == "one_face"
 
 
@@ -131,7 +139,7 @@ def test_counters_are_added_set_multiplied_and_made_temporary():
     table.play(0, MultiplyCounters(keys, "charge", 10))
     held = (Counter("charge", 30), Counter("charge", 20, True), Counter("jam", 4))
     assert table.piece("Bear").status.counters == held
-    table.play(0, TimeCounters(keys, "charge", temporary=False))
+    table.play(0, MakeCountersTemporary(keys, "charge", temporary=False))
     table.play(0, AddCounters(keys, "jam", -9))
     assert table.piece("Bear").status.counters == (Counter("charge", 50),)
     table.play(0, SetKeyword(keys, "flying", temporary=True))
@@ -148,8 +156,8 @@ def test_power_and_toughness_are_the_sum_of_their_parts_unless_fixed():
     table, keys = board(card("Goyf", power="*", toughness="4"))
     table.play(0, AddCounters(keys, "+1/+1", 3))
     table.play(0, AddCounters(keys, "-0/-1"))
-    table.play(0, Modify(keys, 2, 0))
-    table.play(0, Modify(keys, 1, -3, temporary=True))
+    table.play(0, ModifyStats(keys, 2, 0))
+    table.play(0, ModifyStats(keys, 1, -3, temporary=True))
     stats = stats_of(table.view(1), table.piece("Goyf"))
     assert (stats.printed, stats.counters, stats.lasting, stats.until_end) == (
         (0, 4),

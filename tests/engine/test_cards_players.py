@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.stack import Cast, Resolve
 from engine.cardtable.flow import commander, hand
 from engine.cardtable.flow.choices import Choice, ChooseSecretly, RevealChoices
@@ -10,9 +11,8 @@ from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.flow.life import MAX_TOTAL, ChangeLife, Drain, SetLife
 from engine.cardtable.flow.talk import Notify, RemoveNote, SetBadge, WriteNote
 from engine.cardtable.flow.trackers import ChangePoison, ChangeTracker, SetDaytime, SetTitle
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import EVERYONE
-from engine.cardtable.state import Tracker
+from engine.cardtable.model.pieces import EVERYONE
+from engine.cardtable.model.state import Tracker
 from engine.undo import Undo
 from tests.support.cards import Table, card
 from tests.support.cards_flow import begun, lives, sizes

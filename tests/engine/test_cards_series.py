@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.cardtable import series
+from engine.cardtable.flow import series
 from engine.cardtable.flow.knockouts import Concede
+from engine.cardtable.flow.series import ConfirmEnding, EndMatch, NextGame, ReadyForNext, Sideboard
 from engine.cardtable.game import CARDS
-from engine.cardtable.series import ConfirmEnding, EndMatch, NextGame, ReadyForNext, Sideboard
 from engine.rules import Entrant, Result
 from engine.undo import Undo
 from tests.support.cards import Table

@@ -6,18 +6,18 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.stack import Cast, Resolve
-from engine.cardtable.cards import Card
-from engine.cardtable.content import Content
 from engine.cardtable.flow.turns import PassTurn
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Keyword, Status
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.content import Content
+from engine.cardtable.model.pieces import Keyword, Status
+from engine.cardtable.model.reactions import Phantom, ReactionCard
+from engine.cardtable.model.state import Commander, Out
 from engine.cardtable.sparring.aiming import can_hit
 from engine.cardtable.sparring.odds import odds
-from engine.cardtable.sparring.pool import Phantom, ReactionCard
 from engine.cardtable.sparring.prompt import AnswerPhantom, SetSparring
 from engine.cardtable.sparring.threat import threat
-from engine.cardtable.state import Commander, Out
 from engine.chance import Chance
 from engine.undo import Undo
 from game.store.mods.library import load_mods

@@ -15,12 +15,12 @@ from engine.cardtable.actions.marks import (
     attackers_of,
     markers,
 )
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.stack import Activate, Cast, Resolve
 from engine.cardtable.actions.tidying import EmptyZone, TakeRandom
 from engine.cardtable.actions.tokens import Copy, CreateTokens, described
-from engine.cardtable.cards import Card, Face, printed_card
-from engine.cardtable.content import Content
-from engine.cardtable.moving import Move
+from engine.cardtable.model.cards import Card, Face, printed_card
+from engine.cardtable.model.content import Content
 from tests.support.cards import Table, card
 
 
@@ -128,7 +128,7 @@ def test_arrows_are_drawn_once_and_go_with_their_cards():
     assert table.refusal(0, DrawArrows(army, card=table.add(1, "hand", "X")[0])) == "wrong_zone"
     table.play(0, Move(army[:1], "graveyard"))
     assert table.refusal(1, ClearArrows()) == "no_arrows"
-    assert table.play(1, ClearArrows(everyones=True))[0].count == 1
+    assert table.play(1, ClearArrows(everyone=True))[0].count == 1
     horde = table.add(0, "battlefield", *["Rat"] * 201)
     assert table.refusal(0, DrawArrows(horde, player=1)) == "arrow_limit"
 

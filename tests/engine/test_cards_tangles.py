@@ -6,10 +6,10 @@ import pytest
 from msgspec.msgpack import encode
 
 from engine.cardtable.actions import attachments, control, dig, library, looking, piles, tokens
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.stack import Cast
 from engine.cardtable.actions.tidying import EmptyZone, Organise
 from engine.cardtable.game import CARDS
-from engine.cardtable.moving import Move
 from tests.support.cards import Table
 from tests.support.cards_moves import GENERATORS
 from tests.support.cards_play import any_card, change_secrets

@@ -5,8 +5,8 @@ from collections import Counter as Tally
 import pytest
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Deck, Entry
-from engine.cardtable.content import FREE, Content
+from engine.cardtable.actions.moving import Move
+from engine.cardtable.decks.kit import Kit
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.dealing import Restart
 from engine.cardtable.flow.knockouts import Concede
@@ -18,9 +18,9 @@ from engine.cardtable.flow.turns import CancelTurns, PassTurn, Pause, QueueTurns
 from engine.cardtable.flow.upkeep import reminders
 from engine.cardtable.flow.variants import AbandonSchemes, Planeswalk, RollPlanarDie, StartScheme
 from engine.cardtable.game import CARDS
-from engine.cardtable.kit import Kit
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Arrow, Counter, Keyword, Marker, Status
+from engine.cardtable.model.cards import Deck, Entry
+from engine.cardtable.model.content import FREE, Content
+from engine.cardtable.model.pieces import Arrow, Counter, Keyword, Marker, Status
 from engine.rules import Entrant, Lineup
 from engine.undo import Undo
 from tests.support.cards import Table, card, content_with

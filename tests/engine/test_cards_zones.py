@@ -6,12 +6,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine.cardtable.content import Content, Format, Options
-from engine.cardtable.events import AboutCards, NotesSet
+from engine.cardtable.actions.moving import Move
+from engine.cardtable.core.placement import CREATURE_ROW, LAND_ROW, OTHER_ROW
 from engine.cardtable.game import CARDS
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import EVERYONE, FRESH, Arrow, Counter, Note, Zone, audience
-from engine.cardtable.placement import CREATURE_ROW, LAND_ROW, OTHER_ROW
+from engine.cardtable.model.content import Content, Format, Options
+from engine.cardtable.model.events import AboutCards, NotesSet
+from engine.cardtable.model.pieces import EVERYONE, FRESH, Arrow, Counter, Note, Zone, audience
 from engine.rules import ContentError
 from engine.undo import Undo
 from tests.support.cards import Table, card

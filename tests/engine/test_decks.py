@@ -2,12 +2,21 @@
 
 import pytest
 
-from engine.cardtable.cards import Card, Deck, Entry, Face, GameList, Pick, numbered, printed_card
-from engine.cardtable.content import FREE, Format
 from engine.cardtable.decks import editing, lists
 from engine.cardtable.decks.commanders import candidates, likely_commanders, may_pair
 from engine.cardtable.decks.editing import EditError
 from engine.cardtable.decks.legality import check_deck, infer_format, may_start
+from engine.cardtable.model.cards import (
+    Card,
+    Deck,
+    Entry,
+    Face,
+    GameList,
+    Pick,
+    numbered,
+    printed_card,
+)
+from engine.cardtable.model.content import FREE, Format
 
 COMMANDER = Format(id="commander", name="C", min_cards=100, max_cards=100, copies=1, commanders=2)
 CONSTRUCTED = Format(id="constructed", name="K", min_cards=60, copies=4)

@@ -4,11 +4,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine.cardtable.events import NotesSet, UndoStepped
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.flow.choices import ChooseSecretly
 from engine.cardtable.game import CARDS
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Note
+from engine.cardtable.model.events import NotesSet, UndoStepped
+from engine.cardtable.model.pieces import Note
 from engine.undo import AnswerUndo, Redo, Undo, Undoable
 from tests.support.cards import Table
 

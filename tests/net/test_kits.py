@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Card, Deck, Entry, Face, GameList, Pick, printed_card
-from engine.cardtable.kit import Kit, kit_of
-from engine.cardtable.moving import Move
+from engine.cardtable.actions.moving import Move
+from engine.cardtable.decks.kit import Kit, kit_of
+from engine.cardtable.model.cards import Card, Deck, Entry, Face, GameList, Pick, printed_card
 from engine.files import FileRef
 from engine.rules import KitLabel
 from game.store.games.history import History

@@ -5,13 +5,13 @@ from random import Random
 import msgspec
 import pytest
 
-from engine.cardtable import series
 from engine.cardtable.actions.library import Draw, Shuffle
 from engine.cardtable.actions.looking import CloseLook, Search
+from engine.cardtable.actions.moving import Move
+from engine.cardtable.flow import series
 from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.game import CARDS
-from engine.cardtable.moving import Move
 from engine.undo import Undo
 from net import limits, wire
 from net.guest.follower import Follower

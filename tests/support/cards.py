@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Face, printed_card
-from engine.cardtable.content import Content
-from engine.cardtable.events import Narration
+from engine.cardtable.core.play import Play
 from engine.cardtable.game import CARDS
-from engine.cardtable.play import Play
+from engine.cardtable.model.cards import Face, printed_card
+from engine.cardtable.model.content import Content
+from engine.cardtable.model.events import Narration
 from engine.chance import Chance, seed_from_number
 from engine.match import Match
 from engine.rules import SPECTATOR, Entrant, Lineup, Refusal

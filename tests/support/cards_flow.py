@@ -1,9 +1,9 @@
 """Dealt tables whose every card has a name of its own."""
 
-from engine.cardtable.cards import Deck, Entry
+from engine.cardtable.decks.kit import Kit
 from engine.cardtable.flow.mulligan import Keep
 from engine.cardtable.flow.turns import PassTurn
-from engine.cardtable.kit import Kit
+from engine.cardtable.model.cards import Deck, Entry
 from engine.rules import Entrant
 from tests.support.cards import Table, card
 

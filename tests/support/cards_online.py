@@ -4,10 +4,10 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Deck, Entry, Face, numbered, printed_card
+from engine.cardtable.decks.kit import Kit
 from engine.cardtable.flow.mulligan import Keep
 from engine.cardtable.game import CARDS
-from engine.cardtable.kit import Kit
+from engine.cardtable.model.cards import Deck, Entry, Face, numbered, printed_card
 from game.store.mods.library import load_mods
 from net.link import Received
 from net.table import requests as ask

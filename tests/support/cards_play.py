@@ -4,11 +4,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Deck, Entry, Face, numbered, printed_card
 from engine.cardtable.catalogue import HANDLERS, check
+from engine.cardtable.contract.secrecy import sight
+from engine.cardtable.decks.kit import Kit
 from engine.cardtable.game import CARDS
-from engine.cardtable.kit import Kit
-from engine.cardtable.secrecy import sight
+from engine.cardtable.model.cards import Deck, Entry, Face, numbered, printed_card
 from engine.rules import Entrant
 from engine.undo import AnswerUndo
 from tests.support.cards_moves import GENERATORS
@@ -51,8 +51,8 @@ def entrants(players, rng, teams=None, size=20):
 
 WEIGHTS = {
     **dict.fromkeys(["concede", "eliminate", "expel", "end_match", "restart"], 0.12),
-    "end": 0.3, "pause": 0.5, "move": 10, "pass_turn": 4, "draw": 2, "create_tokens": 2, "cast": 2,
-    "start_scheme": 3, "undo": 6, "redo": 4, "answer_undo": 2,
+    "end_game": 0.3, "pause": 0.5, "move": 10, "pass_turn": 4, "draw": 2, "create_tokens": 2,
+    "cast": 2, "start_scheme": 3, "undo": 6, "redo": 4, "answer_undo": 2,
 }  # fmt: skip
 """By tag, against 1 for the rest: boards should fill up, and games last."""
 KINDS = sorted(GENERATORS, key=lambda kind: kind.__struct_config__.tag)

@@ -6,13 +6,13 @@ from random import Random
 from typing import Any
 
 from engine.cardtable.actions import counters, library, looking, marks, stack, status, tokens
+from engine.cardtable.actions.moving import Move
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.game import CARDS
-from engine.cardtable.handlers import Command
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import MAX_PLAYERS, ZoneKind
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import MAX_PLAYERS, ZoneKind
+from engine.cardtable.model.state import State
 from engine.chance import seed_from_number
 from engine.match import Match
 from engine.recording import Playback, Player, Recording, Step

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import FIELDS, OnCards, chosen
+from engine.cardtable.actions.moving import MOVABLE, tell_moves
 from engine.cardtable.actions.piles import host_of, upwards
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.moving import MOVABLE, tell_moves
-from engine.cardtable.permissions import may_handle
-from engine.cardtable.pieces import FIELD, NO_PIECE, Piece, PieceId
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
+from engine.cardtable.core.checks import FIELDS, OnCards, chosen
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import may_handle
+from engine.cardtable.core.play import Play
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import FIELD, NO_PIECE, Piece, PieceId
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 STEP = 200

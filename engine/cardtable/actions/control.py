@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import FIELDS, OnCards, chosen
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area
-from engine.cardtable.permissions import is_player, may_handle
-from engine.cardtable.pieces import Piece, Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
+from engine.cardtable.core.checks import FIELDS, OnCards, chosen
+from engine.cardtable.core.handlers import Area
+from engine.cardtable.core.permissions import may_handle, still_in
+from engine.cardtable.core.play import Play
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import Piece, Place
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 
@@ -29,18 +29,8 @@ class ControlChanged(AboutCards, tag="control_changed", frozen=True):
 
 AREA = Area(
     events=[ControlChanged],
-    refusals={
-        "already_controlled": "That player already controls it.",
-        "player_gone": "That player is out of the game.",
-    },
+    refusals={"already_controlled": "That player already controls it."},
 )
-
-
-def is_playing(state: State, player: Seat | None) -> str | None:
-    """Whether a place may be given permanents. None stands for the sender."""
-    if refusal := is_player(state, player):
-        return refusal
-    return "player_gone" if player is not None and state.players[player].out else None
 
 
 def _changing(state: State, command: OnCards, player: Seat, temporary: bool) -> list[Piece]:
@@ -69,7 +59,7 @@ def _hand_over(play: Play, command: OnCards, player: Seat, temporary: bool) -> N
 
 
 def _check_give(state: State, seat: Seat, give: GiveControl) -> str | None:
-    if refusal := is_playing(state, give.player) or may_handle(state, seat, give.cards, FIELDS):
+    if refusal := still_in(state, give.player) or may_handle(state, seat, give.cards, FIELDS):
         return refusal
     return None if _changing(state, give, give.player, False) else "already_controlled"
 

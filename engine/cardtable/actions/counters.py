@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import OPEN, Amount, OnCards, Typed, chosen, one_line
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area
-from engine.cardtable.permissions import may_handle
-from engine.cardtable.pieces import Counter, Keyword, Piece
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
+from engine.cardtable.core.checks import OPEN, Amount, OnCards, Typed, chosen, one_line
+from engine.cardtable.core.handlers import Area
+from engine.cardtable.core.permissions import may_handle
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import Counter, Keyword, Piece
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 MAX_COUNT = 1_000_000
@@ -40,7 +40,7 @@ class MultiplyCounters(Counting, tag="multiply_counters", frozen=True):
     factor: Amount = 2
 
 
-class TimeCounters(Counting, tag="time_counters", frozen=True):
+class MakeCountersTemporary(Counting, tag="make_counters_temporary", frozen=True):
     """Make all of one kind temporary, or lasting."""
 
     temporary: bool = True
@@ -69,7 +69,7 @@ class CountersMultiplied(AboutCards, tag="counters_multiplied", frozen=True):
     factor: int
 
 
-class CountersTimed(AboutCards, tag="counters_timed", frozen=True):
+class CountersMadeTemporary(AboutCards, tag="counters_made_temporary", frozen=True):
     name: str
     temporary: bool
 
@@ -81,7 +81,7 @@ class KeywordSet(AboutCards, tag="keyword_set", frozen=True):
 
 
 AREA = Area(
-    events=[CountersAdded, CountersSet, CountersMultiplied, CountersTimed, KeywordSet],
+    events=[CountersAdded, CountersSet, CountersMultiplied, CountersMadeTemporary, KeywordSet],
     refusals={
         "counter_name": "A counter's name has 1 to 40 characters.",
         "counter_count": "A card can have 0 to 1,000,000 counters of a kind.",
@@ -110,7 +110,7 @@ def _recounted(piece: Piece, name: str, command: Counting) -> tuple[Counter, ...
             counts[name, temporary] = count
         case MultiplyCounters(factor=factor):
             counts |= {key: n * factor for key, n in counts.items() if name in ("", key[0])}
-        case TimeCounters(temporary=temporary):
+        case MakeCountersTemporary(temporary=temporary):
             others = counts.pop((name, not temporary), 0)
             counts[name, temporary] = counts.get((name, temporary), 0) + others
     return tuple([Counter(kind, n, temporary) for (kind, temporary), n in counts.items() if n > 0])
@@ -163,10 +163,10 @@ def _multiply(play: Play, times: MultiplyCounters) -> None:
     play.emit(CountersMultiplied(play.by, play.named(times.cards), name, times.factor))
 
 
-@AREA.handles(TimeCounters, _check)
-def _time(play: Play, timing: TimeCounters) -> None:
+@AREA.handles(MakeCountersTemporary, _check)
+def _time(play: Play, timing: MakeCountersTemporary) -> None:
     name = _recount(play, timing)
-    play.emit(CountersTimed(play.by, play.named(timing.cards), name, timing.temporary))
+    play.emit(CountersMadeTemporary(play.by, play.named(timing.cards), name, timing.temporary))
 
 
 def _keywords(piece: Piece, name: str, command: SetKeyword) -> tuple[Keyword, ...]:

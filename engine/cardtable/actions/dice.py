@@ -4,11 +4,11 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from engine.cardtable.actions.checks import Amount
-from engine.cardtable.events import Narration
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.play import Play
-from engine.cardtable.state import Phase, State
+from engine.cardtable.core.checks import Amount
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.state import Phase, State
 from engine.rules import Seat
 
 SIDES = (4, 6, 8, 10, 12, 20, 100)

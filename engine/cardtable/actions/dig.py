@@ -5,19 +5,19 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import Amount, keeper, whose
-from engine.cardtable.actions.filters import REPEATABLE, Filter, Preset, Quest, quest_of
 from engine.cardtable.actions.library import OnLibrary, Shuffled, check_library
 from engine.cardtable.actions.looking import SEARCHES, check_free
-from engine.cardtable.cards import MAX_MANA_VALUE
-from engine.cardtable.draft import Draft
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.moving import tell_moves
-from engine.cardtable.pieces import EVERYONE, PieceId, PieceIds, Zone, audience
-from engine.cardtable.play import Play
-from engine.cardtable.state import Look, State
-from engine.cardtable.zones import Destination
+from engine.cardtable.actions.moving import tell_moves
+from engine.cardtable.core.checks import Amount, keeper
+from engine.cardtable.core.draft import Draft
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.play import Play
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.cards import MAX_MANA_VALUE
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.filters import REPEATABLE, Filter, Preset, Quest, quest_of
+from engine.cardtable.model.pieces import EVERYONE, PieceId, PieceIds, Zone, audience
+from engine.cardtable.model.state import Look, State
 from engine.rules import Seat
 
 MAX_REPEATS = 20
@@ -93,7 +93,7 @@ def _check_dig(state: State, seat: Seat, dig: Dig) -> str | None:
 
 @AREA.handles(Dig, _check_dig)
 def _dig(play: Play, dig: Dig) -> None:
-    player = keeper(play.state, whose(play.seat, dig.player))
+    player = keeper(play.state, play.whom(dig.player))
     _reveal(play, player, quest_of(dig.preset, dig.number, dig.wanted, dig.depth), dig.repeats - 1)
 
 

@@ -2,14 +2,14 @@
 
 from typing import Literal, TypeAlias
 
-from engine.cardtable.actions.checks import Amount, keeper, whose
-from engine.cardtable.events import AboutCards, Narration
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import is_player, may_handle
-from engine.cardtable.pieces import EVERYONE, PieceId, Place
-from engine.cardtable.play import Play, named_moves
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
+from engine.cardtable.core.checks import Amount, keeper, whose
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import is_player, may_handle
+from engine.cardtable.core.play import Play, named_moves
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.events import AboutCards, Narration
+from engine.cardtable.model.pieces import EVERYONE, PieceId, Place
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 Taking: TypeAlias = Literal["draw", "mill", "manifest", "face_up", "face_down", "blind"]
@@ -106,14 +106,10 @@ AREA = Area(
 )
 
 
-def library_of(state: State, player: Seat) -> tuple[PieceId, ...]:
-    return state.ids("library", player)
-
-
 def check_library(state: State, seat: Seat, command: OnLibrary) -> str | None:
     if refusal := is_player(state, command.player):
         return refusal
-    return None if library_of(state, whose(seat, command.player)) else "empty_library"
+    return None if state.ids("library", whose(seat, command.player)) else "empty_library"
 
 
 def check_top(state: State, seat: Seat, command: FromTop | Shuffle) -> str | None:
@@ -131,35 +127,37 @@ def take(play: Play, player: Seat, count: int, how: Taking) -> None:
         "blind": Destination("exile", player, blind=True),
     }[how]
     if how == "draw" and count > 1 and play.state.players[keeper(play.state, player)].top_revealed:
-        play.show(library_of(play.state, player)[:count], EVERYONE)  # Each is the top in its turn.
+        play.show(
+            play.state.ids("library", player)[:count], EVERYONE
+        )  # Each is the top in its turn.
     moves = play.take_top(player, count, to)
     play.emit(TookTop(play.by, named_moves(moves), player, how, count - len(moves)))
 
 
 @AREA.handles(Draw, check_top)
 def _draw(play: Play, command: Draw) -> None:
-    take(play, whose(play.seat, command.player), command.count, "draw")
+    take(play, play.whom(command.player), command.count, "draw")
 
 
 @AREA.handles(Mill, check_top)
 def _mill(play: Play, mill: Mill) -> None:
-    take(play, whose(play.seat, mill.player), mill.count, "mill")
+    take(play, play.whom(mill.player), mill.count, "mill")
 
 
 @AREA.handles(Manifest, check_top)
 def _manifest(play: Play, manifest: Manifest) -> None:
-    take(play, whose(play.seat, manifest.player), manifest.count, "manifest")
+    take(play, play.whom(manifest.player), manifest.count, "manifest")
 
 
 @AREA.handles(ExileTop, check_top)
 def _exile_top(play: Play, exile: ExileTop) -> None:
-    take(play, whose(play.seat, exile.player), exile.count, exile.how)
+    take(play, play.whom(exile.player), exile.count, exile.how)
 
 
 @AREA.handles(Shuffle, check_top)
 def _shuffle(play: Play, shuffle: Shuffle) -> None:
-    player = keeper(play.state, whose(play.seat, shuffle.player))
-    size = len(library_of(play.state, player))
+    player = keeper(play.state, play.whom(shuffle.player))
+    size = len(play.state.ids("library", player))
     count = min(shuffle.count or size, size)
     play.shuffle("library", player, slice(count) if shuffle.end == "top" else slice(-count, None))
     play.emit(Shuffled(play.by, player, count if count < size else None, shuffle.end))
@@ -172,8 +170,8 @@ def _check_reveal(state: State, seat: Seat, reveal: RevealTop) -> str | None:
 
 @AREA.handles(RevealTop, _check_reveal)
 def _reveal_top(play: Play, reveal: RevealTop) -> None:
-    player = keeper(play.state, whose(play.seat, reveal.player))
-    top = library_of(play.state, player)[:1]
+    player = keeper(play.state, play.whom(reveal.player))
+    top = play.state.ids("library", player)[:1]
     if reveal.on:
         play.show(top, EVERYONE)
     else:
@@ -191,7 +189,7 @@ def _check_steal(state: State, seat: Seat, steal: Steal) -> str | None:
 
 @AREA.handles(Steal, _check_steal)
 def _steal(play: Play, steal: Steal) -> None:
-    key = steal.card or library_of(play.state, whose(play.seat, steal.player))[0]
+    key = steal.card or play.state.ids("library", play.whom(steal.player))[0]
     moves = play.move([key], Destination("exile", play.seat, face_down=True, openly=not steal.card))
     play.emit(Stolen(play.by, named_moves(moves), moves[0].before.owner))
 
@@ -208,7 +206,7 @@ def _check_wheel(state: State, seat: Seat, wheel: Wheel) -> str | None:
 
 @AREA.handles(Wheel, _check_wheel)
 def _wheel(play: Play, wheel: Wheel) -> None:
-    player = whose(play.seat, wheel.player)
+    player = play.whom(wheel.player)
     moves = play.move(play.state.ids("hand", player), Destination("library", position="shuffle"))
     if not moves:
         play.shuffle("library", player)

@@ -4,16 +4,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import keeper, whose
-from engine.cardtable.actions.filters import LANDS, Filter
 from engine.cardtable.actions.library import FromTop, OnLibrary, Shuffled, check_library, check_top
-from engine.cardtable.cards import name_key
-from engine.cardtable.events import AboutCards, Narration
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Piece, PieceId, Zone, audience
-from engine.cardtable.play import Play
-from engine.cardtable.state import Look, LookKind, State
+from engine.cardtable.actions.moving import Move
+from engine.cardtable.core.checks import keeper
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.cards import name_key
+from engine.cardtable.model.events import AboutCards, Narration
+from engine.cardtable.model.filters import LANDS, Filter
+from engine.cardtable.model.pieces import Piece, PieceId, Zone, audience
+from engine.cardtable.model.state import Look, LookKind, State
 from engine.rules import Seat
 
 SEARCHES = frozenset({"view", "search", "land"})
@@ -81,7 +81,7 @@ def check_free(state: State, seat: Seat) -> str | None:
 
 @AREA.handles(LookAt, lambda state, seat, it: check_free(state, seat) or check_top(state, seat, it))
 def _look(play: Play, look: LookAt) -> None:
-    player = keeper(play.state, whose(play.seat, look.player))
+    player = keeper(play.state, play.whom(look.player))
     library = play.state.ids("library", player)
     keys = library[-look.count :] if look.how == "bottom" else library[: look.count]
     play.show(keys, audience([play.seat]))
@@ -96,7 +96,7 @@ def _check_search(state: State, seat: Seat, search: Search) -> str | None:
 @AREA.handles(Search, _check_search)
 def _search(play: Play, search: Search) -> None:
     # Who sees which card is public, so a search for a land is shown the other cards too.
-    player = keeper(play.state, whose(play.seat, search.player))
+    player = keeper(play.state, play.whom(search.player))
     play.show(play.state.ids("library", player), audience([play.seat]))
     play.set_player(play.seat, look=Look(search.how, player))
     play.emit(Looked(play.by, (), player, search.how))

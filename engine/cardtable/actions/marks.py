@@ -5,17 +5,26 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import OPEN, OnCards, may_touch_board, whose
-from engine.cardtable.events import AboutCards, Narration
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import is_player, may_handle
-from engine.cardtable.pieces import NO_PIECE, Arrow, Colour, Coordinate, Marker, PieceId, Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
+from engine.cardtable.core.checks import OPEN, OnCards
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import is_player, may_handle, may_touch_board
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.events import AboutCards, Narration
+from engine.cardtable.model.pieces import (
+    NO_PIECE,
+    Arrow,
+    Colour,
+    Coordinate,
+    Marker,
+    PieceId,
+    Place,
+)
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 MAX_MARKERS = 200
 MAX_ARROWS = 200
+"""Of each kind."""
 
 Size: TypeAlias = Annotated[int, Meta(ge=0, le=2)]
 ArrowKind: TypeAlias = Literal["attack", "target"]
@@ -36,6 +45,8 @@ class MoveMarker(Command, tag="move_marker", frozen=True):
     y: Coordinate
     colour: Colour | None = None
     size: Size | None = None
+    player: Place | None = None
+    """To whose battlefield, if not the one that it lies on."""
 
 
 class RemoveMarker(Command, tag="remove_marker", frozen=True):
@@ -51,11 +62,11 @@ class DrawArrows(OnCards, tag="draw_arrows", frozen=True):
 
 
 class ClearArrows(Command, tag="clear_arrows", frozen=True):
-    """The sender's own, unless `everyones`. Each other field narrows the choice."""
+    """The sender's own, unless `everyone` is set. Each other field narrows the choice."""
 
     kind: ArrowKind | None = None
     card: PieceId | None = None
-    everyones: bool = False
+    everyone: bool = False
 
 
 class MarkerChanged(Narration, tag="marker_changed", frozen=True):
@@ -80,7 +91,7 @@ AREA = Area(
     refusals={
         "marker_limit": "The table holds 200 markers.",
         "no_such_marker": "That marker is no longer there.",
-        "arrow_limit": "The table holds 200 arrows.",
+        "arrow_limit": "The table holds 200 arrows of each kind.",
         "arrow_target": "An arrow points at one other card or at one player.",
         "no_arrows": "There are no such arrows.",
     },
@@ -113,7 +124,7 @@ def _check_place(state: State, seat: Seat, place: PlaceMarker) -> str | None:
 
 @AREA.handles(PlaceMarker, _check_place)
 def _place(play: Play, place: PlaceMarker) -> None:
-    board, key = whose(play.seat, place.player), play.state.next_id
+    board, key = play.whom(place.player), play.state.next_id
     play.set_marks([Marker(key, play.seat, board, place.x, place.y, place.colour, place.size)])
     play.emit(MarkerChanged(play.seat, "placed", board))
 
@@ -130,13 +141,18 @@ def _marker(play: Play, key: int) -> Marker:
     return marker
 
 
-@AREA.handles(MoveMarker, _check_marker)
+def _check_move(state: State, seat: Seat, move: MoveMarker) -> str | None:
+    return _check_marker(state, seat, move) or is_player(state, move.player)
+
+
+@AREA.handles(MoveMarker, _check_move)
 def _move(play: Play, move: MoveMarker) -> None:
     marker = _marker(play, move.marker)
     colour = marker.colour if move.colour is None else move.colour
     size = marker.size if move.size is None else move.size
-    play.set_marks([replace(marker, x=move.x, y=move.y, colour=colour, size=size)])
-    play.emit(MarkerChanged(play.seat, "moved", marker.board))
+    board = marker.board if move.player is None else move.player
+    play.set_marks([replace(marker, board=board, x=move.x, y=move.y, colour=colour, size=size)])
+    play.emit(MarkerChanged(play.seat, "moved", board))
 
 
 @AREA.handles(RemoveMarker, _check_marker)
@@ -162,8 +178,8 @@ def _check_draw(state: State, seat: Seat, draw: DrawArrows) -> str | None:
             return "no_such_card"
         if state.pieces[draw.card].zone.kind not in OPEN:
             return "wrong_zone"
-    full = len(arrows(state)) + len(_new_sources(state, draw)) > MAX_ARROWS
-    return "arrow_limit" if full else None
+    drawn = sum(arrow.kind == draw.kind for arrow in arrows(state))
+    return "arrow_limit" if drawn + len(_new_sources(state, draw)) > MAX_ARROWS else None
 
 
 @AREA.handles(DrawArrows, _check_draw)
@@ -179,7 +195,7 @@ def _cleared(state: State, seat: Seat, clear: ClearArrows) -> list[int]:
     return [
         arrow.id
         for arrow in arrows(state)
-        if (clear.everyones or arrow.author == seat)
+        if (clear.everyone or arrow.author == seat)
         and clear.kind in (None, arrow.kind)
         and clear.card in (None, arrow.source, arrow.piece)
     ]

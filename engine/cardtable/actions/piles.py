@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import FIELDS, Amount, OnCards, chosen
-from engine.cardtable.draft import Draft
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import has_room, may_handle
-from engine.cardtable.pieces import NO_PIECE, Piece, PieceId
-from engine.cardtable.placement import Slots, row_for
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
+from engine.cardtable.core.checks import FIELDS, Amount, OnCards, chosen
+from engine.cardtable.core.draft import Draft
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import has_room, may_handle
+from engine.cardtable.core.placement import Slots, row_for
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import NO_PIECE, Piece, PieceId
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 MAX_PILE = 1_000

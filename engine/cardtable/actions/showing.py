@@ -1,22 +1,32 @@
 """Showing hidden cards, and taking that back."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import OnCards, chosen
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area
-from engine.cardtable.permissions import may_handle
-from engine.cardtable.pieces import DECKS, EVERYONE, MAX_PLAYERS, NOBODY, Piece, Place, audience
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
+from engine.cardtable.core.checks import OnCards, chosen
+from engine.cardtable.core.handlers import Area
+from engine.cardtable.core.permissions import may_handle
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import (
+    DECKS,
+    EVERYONE,
+    HIDDEN,
+    MAX_PLAYERS,
+    NOBODY,
+    Piece,
+    Place,
+    audience,
+)
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 
 class Show(OnCards, tag="show", frozen=True):
-    players: Annotated[tuple[Place, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    to: Annotated[tuple[Place, ...], Meta(max_length=MAX_PLAYERS)] = ()
     """With none, everyone sees them, spectators too."""
 
 
@@ -25,7 +35,7 @@ class StopShowing(OnCards, tag="stop_showing", frozen=True):
 
 
 class Shown(AboutCards, tag="shown", frozen=True):
-    players: tuple[Seat, ...]
+    to: tuple[Seat, ...]
 
 
 class ShowingStopped(AboutCards, tag="showing_stopped", frozen=True):
@@ -44,7 +54,7 @@ AREA = Area(
 def _check_show(state: State, seat: Seat, show: Show) -> str | None:
     if refusal := may_handle(state, seat, show.cards):
         return refusal
-    if not all(0 <= player < state.seats for player in show.players):
+    if not all(0 <= player < state.seats for player in show.to):
         return "no_such_player"
     pieces = chosen(state, show)
     if not state.content.options.touch_anything and not all(it.is_known_to(seat) for it in pieces):
@@ -55,8 +65,8 @@ def _check_show(state: State, seat: Seat, show: Show) -> str | None:
 @AREA.handles(Show, _check_show)
 def _show(play: Play, show: Show) -> None:
     keys = [piece.id for piece in chosen(play.state, show) if not piece.is_public]
-    play.show(keys, audience(show.players) or EVERYONE)
-    play.emit(Shown(play.by, play.named(keys), tuple(sorted(set(show.players)))))
+    play.show(keys, audience(show.to) or EVERYONE)
+    play.emit(Shown(play.by, play.named(keys), tuple(sorted(set(show.to)))))
 
 
 def _withdrawn(piece: Piece, seat: Seat) -> Piece:
@@ -79,3 +89,8 @@ def _stop(play: Play, stop: StopShowing) -> None:
     names = play.named(stop.cards)
     play.put(_withdrawn(piece, play.seat) for piece in chosen(play.state, stop))
     play.emit(ShowingStopped(play.by, names))
+
+
+def expose(play: Play, pieces: Sequence[Piece]) -> None:
+    """Show the hidden cards that a copy or an ability gives away, so that an undo is asked for."""
+    play.show([it.id for it in pieces if it.zone.kind in HIDDEN], EVERYONE)

@@ -5,17 +5,18 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import OnCards, chosen
-from engine.cardtable.actions.stats import NAMELESS
-from engine.cardtable.cards import MAX_FACES
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.moving import MOVABLE
-from engine.cardtable.permissions import has_room, may_handle
-from engine.cardtable.pieces import Piece, PieceId, Zone, ZoneKind
-from engine.cardtable.play import Play, named_moves
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
+from engine.cardtable.actions.moving import MOVABLE
+from engine.cardtable.actions.showing import expose
+from engine.cardtable.core.checks import OnCards, chosen
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import has_room, may_handle
+from engine.cardtable.core.play import Play, named_moves
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.cards import MAX_FACES
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import Piece, PieceId, Zone, ZoneKind
+from engine.cardtable.model.reading import NAMELESS
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 CASTABLE = MOVABLE - {"stack"}
@@ -87,6 +88,7 @@ def _check_activate(state: State, seat: Seat, activate: Activate) -> str | None:
 
 @AREA.handles(Activate, _check_activate)
 def _activate(play: Play, activate: Activate) -> None:
+    expose(play, chosen(play.state, activate))
     made = []
     for source in chosen(play.state, activate):
         card = NAMELESS if source.face_down else source.card

@@ -6,21 +6,20 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import FIELDS, Amount, OnCards, chosen, within
-from engine.cardtable.cards import Card, Face, printed_number
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area
-from engine.cardtable.permissions import may_handle
-from engine.cardtable.pieces import Piece
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
+from engine.cardtable.core.checks import FIELDS, Amount, OnCards, chosen, within
+from engine.cardtable.core.handlers import Area
+from engine.cardtable.core.permissions import may_handle
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.cards import printed_number
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.reading import NAMELESS
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 Pair: TypeAlias = tuple[int, int]
 
 MAX_STAT = 1_000_000
-NAMELESS = Card("?", (Face("?", type_line="Creature", power="2", toughness="2"),))
-"""What a face-down card is to the table, and so what a copy of it is."""
 
 _PAIR = r"([+\u2212-][0-9]{1,6})/([+\u2212-][0-9]{1,6})"
 _COUNTER = re.compile(_PAIR)
@@ -31,7 +30,7 @@ _BONUS = re.compile(
 _VARYING = re.compile(r"\b(?:for each|as long as|until|where|if)\b")
 
 
-class Modify(OnCards, tag="modify", frozen=True):
+class ModifyStats(OnCards, tag="modify_stats", frozen=True):
     """Add to the lasting modifier, or to the one that ends with the turn."""
 
     power: Amount = 0
@@ -48,7 +47,7 @@ class ResetStats(OnCards, tag="reset_stats", frozen=True):
     """Drop both modifiers and the fixed value. Counters stay."""
 
 
-class Modified(AboutCards, tag="modified", frozen=True):
+class StatsModified(AboutCards, tag="stats_modified", frozen=True):
     power: int
     toughness: int
     temporary: bool
@@ -63,7 +62,7 @@ class StatsReset(AboutCards, tag="stats_reset", frozen=True):
 
 
 AREA = Area(
-    events=[Modified, StatsFixed, StatsReset],
+    events=[StatsModified, StatsFixed, StatsReset],
     refusals={"stat_limit": "Power and toughness can be changed by up to 1,000,000."},
 )
 
@@ -138,7 +137,7 @@ def _sum(*pairs: Pair) -> Pair:
     return sum(pair[0] for pair in pairs), sum(pair[1] for pair in pairs)
 
 
-def _modifier(piece: Piece, modify: Modify) -> Pair:
+def _modifier(piece: Piece, modify: ModifyStats) -> Pair:
     held = piece.status.until_end if modify.temporary else piece.status.lasting
     return _sum(held, (modify.power, modify.toughness))
 
@@ -147,20 +146,20 @@ def _limit(*pairs: Pair) -> str | None:
     return "stat_limit" if any(abs(stat) > MAX_STAT for pair in pairs for stat in pair) else None
 
 
-def _check_modify(state: State, seat: Seat, modify: Modify) -> str | None:
+def _check_modify(state: State, seat: Seat, modify: ModifyStats) -> str | None:
     refusal = may_handle(state, seat, modify.cards, FIELDS)
     return refusal or _limit(*(_modifier(piece, modify) for piece in chosen(state, modify)))
 
 
-@AREA.handles(Modify, _check_modify)
-def _modify(play: Play, modify: Modify) -> None:
+@AREA.handles(ModifyStats, _check_modify)
+def _modify(play: Play, modify: ModifyStats) -> None:
     field = "until_end" if modify.temporary else "lasting"
     play.put(
         replace(piece, status=replace(piece.status, **{field: _modifier(piece, modify)}))
         for piece in chosen(play.state, modify)
     )
     cards = play.named(modify.cards)
-    play.emit(Modified(play.by, cards, modify.power, modify.toughness, modify.temporary))
+    play.emit(StatsModified(play.by, cards, modify.power, modify.toughness, modify.temporary))
 
 
 def _check_fix(state: State, seat: Seat, fix: FixStats) -> str | None:

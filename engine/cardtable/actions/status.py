@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import FIELDS, OPEN, OnCards, Typed, chosen, one_line, within
 from engine.cardtable.actions.piles import with_piles
-from engine.cardtable.events import AboutCards
-from engine.cardtable.handlers import Area
-from engine.cardtable.permissions import may_handle
-from engine.cardtable.pieces import NOBODY, Colour, Label, Piece
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
+from engine.cardtable.core.checks import FIELDS, OPEN, OnCards, Typed, chosen, one_line, within
+from engine.cardtable.core.handlers import Area
+from engine.cardtable.core.permissions import may_handle
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import NOBODY, Colour, Label, Piece
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 MAX_LABELS = 4
@@ -37,7 +37,7 @@ class StayTapped(Switch, tag="stay_tapped", frozen=True):
     """Untapping everything leaves these alone."""
 
 
-class FaceDown(Switch, tag="face_down", frozen=True):
+class TurnFaceDown(Switch, tag="turn_face_down", frozen=True):
     pass
 
 
@@ -114,15 +114,15 @@ def _stay_tapped(play: Play, stay: StayTapped) -> None:
     _switch(play, stay, "stays_tapped")
 
 
-def _check_turning(state: State, seat: Seat, turn: FaceDown) -> str | None:
+def _check_turning(state: State, seat: Seat, turn: TurnFaceDown) -> str | None:
     if refusal := may_handle(state, seat, turn.cards, TURNABLE):
         return refusal
     theirs = any(seat != it.owner and not it.is_known_to(seat) for it in chosen(state, turn))
     return "hidden_card" if theirs and not state.content.options.touch_anything else None
 
 
-@AREA.handles(FaceDown, _check_turning)
-def _turn(play: Play, turn: FaceDown) -> None:
+@AREA.handles(TurnFaceDown, _check_turning)
+def _turn(play: Play, turn: TurnFaceDown) -> None:
     before = play.named(turn.cards)
     play.put(
         replace(piece, face_down=turn.on, blind=False, shown=NOBODY, face=0)

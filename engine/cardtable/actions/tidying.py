@@ -5,16 +5,16 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.cardtable.actions.attachments import bring_along
-from engine.cardtable.actions.checks import may_touch_board, whose
-from engine.cardtable.cards import name_key
-from engine.cardtable.events import AboutCards, Narration
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import is_player
-from engine.cardtable.pieces import Piece, PieceId, Place
-from engine.cardtable.placement import SLOT_WIDTH, SLOTS, row_for
-from engine.cardtable.play import Play, named_moves
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
+from engine.cardtable.core.checks import whose
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import is_player, may_touch_board
+from engine.cardtable.core.placement import SLOT_WIDTH, SLOTS, row_for
+from engine.cardtable.core.play import Play, named_moves
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.cards import name_key
+from engine.cardtable.model.events import AboutCards, Narration
+from engine.cardtable.model.pieces import Piece, PieceId, Place
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 
@@ -74,15 +74,9 @@ AREA = Area(
 )
 
 
-def _untappable(state: State, player: Seat) -> list[PieceId]:
+def untappable(state: State, player: Seat) -> list[PieceId]:
     pieces = state.at("battlefield", player)
     return [it.id for it in pieces if it.status.tapped and not it.status.stays_tapped]
-
-
-def untap_all(play: Play, player: Seat) -> None:
-    if keys := _untappable(play.state, player):
-        play.set_status(keys, tapped=False)
-        play.emit(UntappedAll(play.by, play.named(keys), player))
 
 
 def _check_board(state: State, seat: Seat, command: OnBoard) -> str | None:
@@ -90,13 +84,16 @@ def _check_board(state: State, seat: Seat, command: OnBoard) -> str | None:
     if refusal := is_player(state, player) or may_touch_board(state, seat, player):
         return refusal
     if isinstance(command, UntapAll):
-        return None if _untappable(state, player) else "nothing_tapped"
+        return None if untappable(state, player) else "nothing_tapped"
     return None if state.ids("battlefield", player) else "empty_zone"
 
 
 @AREA.handles(UntapAll, _check_board)
 def _untap_all(play: Play, untap: UntapAll) -> None:
-    untap_all(play, whose(play.seat, untap.player))
+    player = play.whom(untap.player)
+    keys = untappable(play.state, player)
+    play.set_status(keys, tapped=False)
+    play.emit(UntappedAll(play.by, play.named(keys), player))
 
 
 def _alphabetically(piece: Piece) -> tuple[bool, str]:
@@ -106,7 +103,7 @@ def _alphabetically(piece: Piece) -> tuple[bool, str]:
 
 @AREA.handles(Organise, _check_board)
 def _organise(play: Play, organise: Organise) -> None:
-    player = whose(play.seat, organise.player)
+    player = play.whom(organise.player)
     here = set(play.state.ids("battlefield", player))
     pieces = play.state.at("battlefield", player)
     loose = [it for it in pieces if not it.under and it.status.attached_to not in here]
@@ -137,10 +134,7 @@ def _check_zone(state: State, seat: Seat, command: TakeRandom | EmptyZone) -> st
 
 @AREA.handles(TakeRandom, _check_zone)
 def _take_random(play: Play, take: TakeRandom) -> None:
-    player, key = (
-        whose(play.seat, take.player),
-        play.chance.choice(_held(play.state, play.seat, take)),
-    )
+    player, key = play.whom(take.player), play.chance.choice(_held(play.state, play.seat, take))
     moves = play.move([key], Destination(take.to, player))
     play.emit(TookRandom(play.by, named_moves(moves), player, take.zone, take.to))
 
@@ -149,5 +143,5 @@ def _take_random(play: Play, take: TakeRandom) -> None:
 def _empty_zone(play: Play, empty: EmptyZone) -> None:
     to = Destination("exile") if empty.to == "exile" else Destination("library", position=empty.to)
     moves = play.move(_held(play.state, play.seat, empty), to)
-    player = whose(play.seat, empty.player)
+    player = play.whom(empty.player)
     play.emit(ZoneEmptied(play.by, named_moves(moves), player, empty.zone, empty.to))

@@ -2,19 +2,19 @@
 
 import re
 
-from engine.cardtable.actions.checks import Amount, OnCards, chosen, one_line, whose
-from engine.cardtable.actions.control import is_playing
+from engine.cardtable.actions.entering import add_entry_counters
 from engine.cardtable.actions.piles import MAX_LOOSE, MAX_PILE
+from engine.cardtable.actions.showing import expose
 from engine.cardtable.actions.stack import stack_room
-from engine.cardtable.actions.stats import NAMELESS
-from engine.cardtable.cards import Card, Face, Line, card_key, in_order
-from engine.cardtable.events import AboutCards
-from engine.cardtable.flow.upkeep import add_entry_counters
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import has_room, may_handle
-from engine.cardtable.pieces import Piece, Place, Status
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
+from engine.cardtable.core.checks import Amount, OnCards, chosen, one_line
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import has_room, may_handle, still_in
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.cards import Card, Face, Line, card_key, in_order
+from engine.cardtable.model.events import AboutCards
+from engine.cardtable.model.pieces import Piece, Place, Status
+from engine.cardtable.model.reading import NAMELESS
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 COLOUR_WORDS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
@@ -86,11 +86,11 @@ def _check_count(state: State, command: CreateTokens | Copy, kinds: int) -> str 
     each = 1 if command.pile else command.count
     if not 0 < command.count <= MAX_PILE or kinds * each > MAX_LOOSE:
         return "token_count"
-    return is_playing(state, command.player) or has_room(state, kinds * command.count)
+    return still_in(state, command.player) or has_room(state, kinds * command.count)
 
 
 def _make(play: Play, card: Card | None, command: CreateTokens | Copy, **fields: object) -> None:
-    player = whose(play.seat, command.player)
+    player = play.whom(command.player)
     pieces, each = (1, command.count) if command.pile else (command.count, 1)
     made = play.create(
         [card] * pieces, player, "battlefield", None, kind="token", count=each, **fields
@@ -123,18 +123,17 @@ def _check_copy(state: State, seat: Seat, copy: Copy) -> str | None:
     if not all(it.face_down or it.is_known_to(seat) for it in pieces):
         return "hidden_card"
     stacked = sum(it.zone.kind == "stack" for it in pieces) * copy.count
-    return (
-        _check_count(state, copy, len(pieces)) or (stacked and stack_room(state, stacked)) or None
-    )
+    return _check_count(state, copy, len(pieces)) or stack_room(state, stacked)
 
 
 @AREA.handles(Copy, _check_copy)
 def _copy(play: Play, copy: Copy) -> None:
+    expose(play, chosen(play.state, copy))
     for source in chosen(play.state, copy):
         card = NAMELESS if source.face_down else source.card
         if source.zone.kind == "stack":
             kind = "ability" if source.kind == "ability" else "token"
-            player = whose(play.seat, copy.player)
+            player = play.whom(copy.player)
             made = play.create([card] * copy.count, player, "stack", kind=kind, face=source.face)
             _tell(play, made, copy)
         else:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from random import Random
 
 from engine.cardtable.bots.combat import attacks, power, rivals
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow import prompts
 from engine.cardtable.flow.absence import SkipTurn
 from engine.cardtable.flow.choices import ChooseSecretly
 from engine.cardtable.flow.knockouts import Concede, Eliminate, lethal
 from engine.cardtable.flow.life import Credit
-from engine.cardtable.handlers import Command
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring.prompt import AnswerPhantom, at_stake
 from engine.cardtable.sparring.threat import threat
-from engine.cardtable.state import State
 from engine.rules import Seat
 
 HIGHEST_NUMBER = 10

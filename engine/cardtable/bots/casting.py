@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 from engine.cardtable.actions.library import Draw
 from engine.cardtable.actions.marks import DrawArrows
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.stack import Cast, Resolve
 from engine.cardtable.actions.status import Tap
 from engine.cardtable.actions.tokens import CreateTokens
 from engine.cardtable.bots import mana
 from engine.cardtable.bots.combat import defender, is_unread, power, rivals
 from engine.cardtable.bots.effects import Effects, effects_of, kills
-from engine.cardtable.cards import Card, colours_in
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.commander import TAX_PER_CAST, tax
 from engine.cardtable.flow.life import ChangeLife
-from engine.cardtable.handlers import Command
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Arrow, Piece
-from engine.cardtable.progress import has_done
-from engine.cardtable.reading import face_of, has_keyword, is_creature
-from engine.cardtable.state import State
+from engine.cardtable.flow.progress import has_done
+from engine.cardtable.model.cards import Card, colours_in
+from engine.cardtable.model.pieces import Arrow, Piece
+from engine.cardtable.model.reading import face_of, has_keyword, is_creature
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 

@@ -6,15 +6,15 @@ from engine.cardtable.actions.marks import DrawArrows
 from engine.cardtable.actions.stats import stats_of
 from engine.cardtable.actions.status import Tap
 from engine.cardtable.bots.mana import is_ready
-from engine.cardtable.cards import Card
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.commander import CommanderDamage
 from engine.cardtable.flow.life import ChangeLife
-from engine.cardtable.handlers import Command
-from engine.cardtable.pieces import Arrow, Piece
-from engine.cardtable.progress import has_done
-from engine.cardtable.reading import has_keyword, is_creature
-from engine.cardtable.state import State
+from engine.cardtable.flow.progress import has_done
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.pieces import Arrow, Piece
+from engine.cardtable.model.reading import has_keyword, is_creature
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 MOST_ATTACKERS = 100

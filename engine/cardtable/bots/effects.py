@@ -6,10 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from engine.cardtable.actions.stats import stats_of
-from engine.cardtable.cards import Face
-from engine.cardtable.pieces import Piece
-from engine.cardtable.reading import has_keyword, is_creature, plain
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import Face
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.reading import has_keyword, is_creature, plain
+from engine.cardtable.model.state import State
 
 _WORDS = {"a": 1, "an": 1, "two": 2, "three": 3, "four": 4}
 _COUNT = rf"({'|'.join(_WORDS)}|[0-9]{{1,2}})"

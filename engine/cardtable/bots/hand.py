@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.mulligan import Keep, Mulligan, to_bottom
-from engine.cardtable.handlers import Command
-from engine.cardtable.state import State
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 MOST_MULLIGANS = 2

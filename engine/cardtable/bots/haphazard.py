@@ -4,14 +4,14 @@ from random import Random
 from typing import Any
 
 from engine.cardtable.bots import practice
-from engine.cardtable.legal import legal
-from engine.cardtable.state import State
+from engine.cardtable.contract.legal import legal
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 WHIMS = 0.6
 """The share of its commands that are random. The rest are the practice bot's, so games end."""
 SPOILERS = frozenset(
-    {"concede", "end", "end_match", "eliminate", "restart", "pause", "undo", "redo"}
+    {"concede", "end_game", "end_match", "eliminate", "restart", "pause", "undo", "redo"}
 )
 """What would end, stop or unwind a game that others are playing."""
 

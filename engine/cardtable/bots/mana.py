@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.cardtable.cards import COLOURS, colours_in, mana_value, name_key, symbols
-from engine.cardtable.pieces import Piece
-from engine.cardtable.reading import face_of, has_keyword, is_creature, is_land, plain
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import COLOURS, colours_in, mana_value, name_key, symbols
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.reading import face_of, has_keyword, is_creature, is_land, plain
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 BASIC_TYPES = dict(zip(("plains", "island", "swamp", "mountain", "forest"), COLOURS, strict=True))

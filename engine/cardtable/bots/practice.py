@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from random import Random
 
 from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.tidying import UntapAll
 from engine.cardtable.bots import casting, combat, hand
 from engine.cardtable.bots.answers import answers
 from engine.cardtable.catalogue import check
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.knockouts import Concede
+from engine.cardtable.flow.progress import has_done
+from engine.cardtable.flow.series import ReadyForNext, unready
 from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.flow.upkeep import reminders
 from engine.cardtable.flow.variants import AbandonSchemes, StartScheme
-from engine.cardtable.handlers import Command
-from engine.cardtable.moving import Move
-from engine.cardtable.progress import has_done
-from engine.cardtable.series import ReadyForNext, unready
-from engine.cardtable.state import State
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from engine.undo import AnswerUndo
 

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.cardtable.cards import Card, Deck, Entry, card_key
+from engine.cardtable.model.cards import Card, Deck, Entry, card_key
 
 _PARTNER = re.compile(r"^(partner(?: ?[—-] ?[^(\n]+?)?|friends forever) *(?:\(|$)", re.I | re.M)
 _PARTNER_WITH = re.compile(r"^partner with ([^(\n]+)", re.I | re.M)

@@ -2,8 +2,8 @@
 
 import re
 
-from engine.cardtable.cards import Card
-from engine.cardtable.content import Format
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.content import Format
 
 _ANY_NUMBER = re.compile(r"deck can have any number of cards named", re.I)
 _UP_TO = re.compile(r"deck can have up to (\w+) cards named", re.I)

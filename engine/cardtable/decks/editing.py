@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import (
+from engine.cardtable.model.cards import (
     MAX_COPIES,
     MAX_ENTRIES,
     Card,

@@ -7,11 +7,11 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from engine.cardtable.cards import MAX_DECK_CARDS, Card, Deck, GameList
-from engine.cardtable.content import Format
 from engine.cardtable.decks.commanders import likely_commanders, may_command, may_pair
 from engine.cardtable.decks.copies import most_copies
 from engine.cardtable.decks.lists import deleted_copies, played
+from engine.cardtable.model.cards import MAX_DECK_CARDS, Card, Deck, GameList
+from engine.cardtable.model.content import Format
 
 Code: TypeAlias = Literal[
     "too_few_cards",

@@ -5,7 +5,9 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import (
+from engine.cardtable.decks.copies import most_copies
+from engine.cardtable.decks.editing import EditError, entry_of
+from engine.cardtable.model.cards import (
     MAX_LIST_NAME,
     MAX_LISTS,
     Deck,
@@ -14,9 +16,7 @@ from engine.cardtable.cards import (
     Pick,
     name_key,
 )
-from engine.cardtable.content import Format
-from engine.cardtable.decks.copies import most_copies
-from engine.cardtable.decks.editing import EditError, entry_of
+from engine.cardtable.model.content import Format
 
 CHOSEN_FROM: Final = ("main", "commander")
 """The other sections accompany every list."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.cardtable.events import Narration
+from engine.cardtable.core.handlers import ALWAYS, UNFINISHED, Area, Command
+from engine.cardtable.core.permissions import still_in
+from engine.cardtable.core.play import Play
 from engine.cardtable.flow import knockouts, mulligan, prompts, turns
-from engine.cardtable.flow.teams import still_in
-from engine.cardtable.handlers import ALWAYS, UNFINISHED, Area, Command
-from engine.cardtable.pieces import Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import Absence, State
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import Place
+from engine.cardtable.model.state import Absence, State
 from engine.rules import Duty, Presence, Seat
 
 SKIP_SECONDS = 30

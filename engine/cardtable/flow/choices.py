@@ -5,15 +5,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import one_line
-from engine.cardtable.events import Narration, PlayerSet
+from engine.cardtable.core.checks import one_line
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import is_player
+from engine.cardtable.core.play import Play
 from engine.cardtable.flow.life import Change
 from engine.cardtable.flow.talk import check_text
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import is_player
-from engine.cardtable.pieces import Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import ChoiceKind, State
+from engine.cardtable.model.events import Narration, PlayerSet
+from engine.cardtable.model.pieces import Place
+from engine.cardtable.model.state import ChoiceKind, State
 from engine.rules import Seat
 
 MAX_WORD = 60

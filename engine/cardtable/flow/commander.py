@@ -6,15 +6,14 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.cardtable.events import Narration
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import is_player, still_in
+from engine.cardtable.core.play import Play
+from engine.cardtable.core.zones import Moved
 from engine.cardtable.flow.life import MAX_TOTAL, Change, change_life
-from engine.cardtable.flow.teams import still_in
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import is_player
-from engine.cardtable.pieces import Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import Blow, Damage, State
-from engine.cardtable.zones import Moved
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import Place
+from engine.cardtable.model.state import Blow, Damage, State
 from engine.rules import Seat
 
 TAX_PER_CAST = 2

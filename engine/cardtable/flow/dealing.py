@@ -1,15 +1,15 @@
 """Seating the players, and dealing a game from their decks."""
 
-from engine.cardtable import events as ev
-from engine.cardtable.cards import Deck
+from engine.cardtable.core.handlers import TABLE, UNFINISHED, Area, Command
+from engine.cardtable.core.play import Play
+from engine.cardtable.decks.kit import deck_for
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.mulligan import begin_when_ready
 from engine.cardtable.flow.variants import deal_variants
-from engine.cardtable.handlers import TABLE, UNFINISHED, Area, Command
-from engine.cardtable.kit import deck_for
-from engine.cardtable.pieces import Place, audience
-from engine.cardtable.play import Play
-from engine.cardtable.state import Commander, Player, State, Table, Turn
+from engine.cardtable.model import events as ev
+from engine.cardtable.model.cards import Deck
+from engine.cardtable.model.pieces import Place, audience
+from engine.cardtable.model.state import Commander, Player, State, Table, Turn
 from engine.rules import Lineup, Seat
 
 

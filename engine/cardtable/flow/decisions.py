@@ -1,10 +1,10 @@
 """Whom the game waits for, and what is played for them when they cannot answer."""
 
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.mulligan import plain_keep, undecided
+from engine.cardtable.flow.series import ReadyForNext, unready
 from engine.cardtable.flow.turns import PassTurn
-from engine.cardtable.handlers import Command
-from engine.cardtable.series import ReadyForNext, unready
-from engine.cardtable.state import State
+from engine.cardtable.model.state import State
 from engine.rules import Decision, Seat
 
 DECISIONS_PER_DEAL = 2**24

@@ -4,13 +4,13 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from engine.cardtable.actions.checks import one_line
+from engine.cardtable.core.checks import one_line
+from engine.cardtable.core.handlers import UNFINISHED, Area, Command
+from engine.cardtable.core.play import Play
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.knockouts import finish, knock_out
-from engine.cardtable.handlers import UNFINISHED, Area, Command
-from engine.cardtable.pieces import MAX_PLAYERS, Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import Method, Outcome, State
+from engine.cardtable.model.pieces import MAX_PLAYERS, Place
+from engine.cardtable.model.state import Method, Outcome, State
 from engine.rules import Seat
 
 MAX_END_NOTE = 200
@@ -18,7 +18,7 @@ MAX_END_NOTE = 200
 Places: TypeAlias = Annotated[tuple[Place, ...], Meta(max_length=MAX_PLAYERS)]
 
 
-class End(Command, tag="end", frozen=True):
+class EndGame(Command, tag="end_game", frozen=True):
     winners: Places = ()
     """Their teammates win with them."""
     method: Method = "draw"
@@ -35,7 +35,7 @@ AREA = Area(
 )
 
 
-def _check_end(state: State, seat: Seat, end: End) -> str | None:
+def _check_end(state: State, seat: Seat, end: EndGame) -> str | None:
     if any(place >= len(state.players) for place in (*end.winners, *end.knocked_out)):
         return "no_such_player"
     if end.method == "draw":
@@ -47,8 +47,8 @@ def _check_end(state: State, seat: Seat, end: End) -> str | None:
     return None if alive else "winner_is_out"
 
 
-@AREA.handles(End, _check_end, phases=UNFINISHED, when_out=True)
-def _end(play: Play, end: End) -> None:
+@AREA.handles(EndGame, _check_end, phases=UNFINISHED, when_out=True)
+def _end(play: Play, end: EndGame) -> None:
     state = play.state
     knock_out(play, [seat for seat in teams.remaining(state) if seat in end.knocked_out])
     winners = {seat for winner in end.winners for seat in teams.side(state, winner)}

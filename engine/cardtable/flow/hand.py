@@ -5,15 +5,23 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.cardtable.actions.checks import whose
-from engine.cardtable.cards import COLOURS, MAX_DECK_CARDS, Card
-from engine.cardtable.events import AboutCards, Narration
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import is_player, may_handle
-from engine.cardtable.pieces import EVERYONE, MAX_PLAYERS, Piece, PieceId, PieceIds, Place, audience
-from engine.cardtable.play import Play, named_moves
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
+from engine.cardtable.core.checks import whose
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import is_player, may_handle
+from engine.cardtable.core.play import Play, named_moves
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.cards import COLOURS, MAX_DECK_CARDS, Card
+from engine.cardtable.model.events import AboutCards, Narration
+from engine.cardtable.model.pieces import (
+    EVERYONE,
+    MAX_PLAYERS,
+    Piece,
+    PieceId,
+    PieceIds,
+    Place,
+    audience,
+)
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 SortKey: TypeAlias = Literal["name", "mana_value", "type", "colour"]
@@ -145,7 +153,7 @@ def _has_cards(
 ) -> str | None:
     if code := is_player(state, command.player):
         return code
-    return None if state.ids("hand", whose(seat, command.player)) else ("empty_hand")
+    return None if state.ids("hand", whose(seat, command.player)) else "empty_hand"
 
 
 def _check_reveal(state: State, seat: Seat, command: RevealHand) -> str | None:

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import whose
-from engine.cardtable.events import Narration
+from engine.cardtable.core.checks import whose
+from engine.cardtable.core.handlers import UNFINISHED, Area, Command
+from engine.cardtable.core.permissions import still_in
+from engine.cardtable.core.play import Play
 from engine.cardtable.flow import prompts, teams, turns
 from engine.cardtable.flow.trackers import holds, set_title
-from engine.cardtable.handlers import UNFINISHED, Area, Command
-from engine.cardtable.pieces import Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import Blow, Cause, Damage, Method, Out, Outcome, Prompt, State
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import Place
+from engine.cardtable.model.state import Blow, Cause, Damage, Method, Out, Outcome, Prompt, State
 from engine.rules import Seat
 
 METHODS: dict[Cause, Method] = {
@@ -56,13 +57,13 @@ class KnockedOut(Narration, tag="knocked_out", frozen=True):
     culprit: Blow | None
 
 
-class Ended(Narration, tag="ended", frozen=True):
+class GameEnded(Narration, tag="game_ended", frozen=True):
     seat: Seat | None
     outcome: Outcome
 
 
 AREA = Area(
-    events=[LethalReached, StayedIn, KnockedOut, Ended],
+    events=[LethalReached, StayedIn, KnockedOut, GameEnded],
     refusals={"victim_decides": "That player has 15 seconds to answer first."},
 )
 
@@ -144,7 +145,7 @@ def leave(play: Play, victims: Sequence[Seat], cause: Cause | None = None) -> No
 def finish(play: Play, outcome: Outcome) -> None:
     play.set_prompts(())
     play.set_table(outcome=outcome, paused=False)
-    play.emit(Ended(play.by, outcome))
+    play.emit(GameEnded(play.by, outcome))
 
 
 @AREA.handles(Concede, phases=UNFINISHED)
@@ -153,7 +154,7 @@ def _concede(play: Play, _: Concede) -> None:
 
 
 def _check_eliminate(state: State, seat: Seat, command: Eliminate) -> str | None:
-    if code := teams.still_in(state, command.player):
+    if code := still_in(state, command.player):
         return code
     prompt = prompts.about(state, "knock_out", whose(seat, command.player))
     answering = prompt and prompt.asked != seat and prompt in prompts.running(state)

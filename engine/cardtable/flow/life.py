@@ -6,13 +6,14 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import whose
-from engine.cardtable.events import Narration
+from engine.cardtable.core.checks import whose
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import still_in
+from engine.cardtable.core.play import Play
 from engine.cardtable.flow import prompts, teams
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.pieces import PieceId, Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import Blow, Prompt, State
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import PieceId, Place
+from engine.cardtable.model.state import Blow, Prompt, State
 from engine.rules import Seat
 
 MAX_TOTAL = 999_999_999
@@ -102,7 +103,7 @@ def _affected(state: State, seat: Seat, command: ChangeLife) -> list[Seat]:
 
 
 def _check_change(state: State, seat: Seat, command: ChangeLife) -> str | None:
-    if code := teams.still_in(state, command.player):
+    if code := still_in(state, command.player):
         return code
     if not command.change:
         return "nothing_changes"
@@ -116,7 +117,7 @@ def _change(play: Play, command: ChangeLife) -> None:
 
 
 def _check_set(state: State, seat: Seat, command: SetLife) -> str | None:
-    if code := teams.still_in(state, command.player):
+    if code := still_in(state, command.player):
         return code
     player = state.players[whose(seat, command.player)]
     return "nothing_changes" if player.life == command.life else None

@@ -1,13 +1,13 @@
 """Opening hands: taking another, keeping one, and what goes to the bottom."""
 
-from engine.cardtable.events import Narration
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import may_handle
+from engine.cardtable.core.play import Play
+from engine.cardtable.core.zones import Destination
 from engine.cardtable.flow import turns
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import may_handle
-from engine.cardtable.pieces import PieceIds
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import PieceIds
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 MAX_MULLIGANS = 20

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.cardtable.handlers import ALWAYS, Area, Command
-from engine.cardtable.play import Play
-from engine.cardtable.state import Prompt, State
+from engine.cardtable.core.handlers import ALWAYS, Area, Command
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.state import Prompt, State
 from engine.rules import Seat
 
 PromptId: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]

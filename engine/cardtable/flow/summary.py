@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.cardtable.flow import teams
-from engine.cardtable.state import Method, Out, State
+from engine.cardtable.model.state import Method, Out, State
 from engine.rules import Seat
 
 _WON, _STILL_IN = 2, 1

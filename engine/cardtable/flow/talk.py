@@ -4,13 +4,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.cardtable.actions.checks import one_line
-from engine.cardtable.events import Narration, NotesSet
-from engine.cardtable.handlers import ALWAYS, UNFINISHED, Area, Command
-from engine.cardtable.permissions import is_player
-from engine.cardtable.pieces import NO_PIECE, Colour, Coordinate, Note, PieceId, Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import Badge, State
+from engine.cardtable.core.checks import one_line
+from engine.cardtable.core.handlers import ALWAYS, UNFINISHED, Area, Command
+from engine.cardtable.core.permissions import is_player
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.events import Narration, NotesSet
+from engine.cardtable.model.pieces import NO_PIECE, Colour, Coordinate, Note, PieceId, Place
+from engine.cardtable.model.state import Badge, State
 from engine.rules import Seat
 
 MAX_NOTES = 30

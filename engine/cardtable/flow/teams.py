@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from engine.cardtable.content import Content
-from engine.cardtable.handlers import Area
-from engine.cardtable.state import State
+from engine.cardtable.core.handlers import Area
+from engine.cardtable.model.content import Content
+from engine.cardtable.model.state import State
 from engine.rules import Lineup, Seat
 
 GIANT_HEADS = 2
@@ -12,7 +12,6 @@ GIANT_HEADS = 2
 AREA = Area(
     refusals={
         "teams_too_small": "At least one team needs two members.",
-        "player_is_out": "That player is out of the game.",
         "one_team": "Everyone is on the same team.",
         "giants_in_pairs": "Two-Headed Giant needs an even number of players, four or more.",
         "no_archenemy": "The archenemy plays alone against one team.",
@@ -101,12 +100,3 @@ def opponents(state: State, seat: Seat) -> list[Seat]:
 def is_friendly_fire(state: State, seat: Seat, target: Seat) -> bool:
     """Whether aiming at this player deserves a warning. It is never refused."""
     return target != seat and target in spared(state, seat)
-
-
-def still_in(state: State, place: Seat | None) -> str | None:
-    """The refusal, unless the place has a player who is in. None stands for the sender."""
-    if place is None:
-        return None
-    if not 0 <= place < len(state.players):
-        return "no_such_player"
-    return "player_is_out" if state.players[place].out else None

@@ -4,15 +4,15 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.cardtable.actions.checks import one_line, whose
-from engine.cardtable.events import Narration
+from engine.cardtable.core.checks import one_line, whose
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import still_in
+from engine.cardtable.core.play import Play
 from engine.cardtable.flow.life import MAX_TOTAL, Change
 from engine.cardtable.flow.talk import check_text
-from engine.cardtable.flow.teams import still_in
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.pieces import Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import State, Tracker
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import Place
+from engine.cardtable.model.state import State, Tracker
 from engine.rules import Seat
 
 STANDARD_TRACKERS = ("energy", "experience", "storm", "rad", "mana", "speed")

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.cardtable.actions.checks import whose
-from engine.cardtable.events import Narration
+from engine.cardtable.core.checks import whose
+from engine.cardtable.core.handlers import UNFINISHED, Area, Command
+from engine.cardtable.core.permissions import still_in
+from engine.cardtable.core.play import Play
 from engine.cardtable.flow import upkeep
-from engine.cardtable.flow.teams import still_in
-from engine.cardtable.handlers import UNFINISHED, Area, Command
-from engine.cardtable.pieces import Place
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import Place
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 MAX_EXTRA_TURNS = 20

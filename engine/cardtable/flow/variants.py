@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from engine.cardtable.cards import Deck
-from engine.cardtable.events import AboutCards, Narration
-from engine.cardtable.handlers import Area, Command
-from engine.cardtable.permissions import may_handle
-from engine.cardtable.pieces import PieceIds
-from engine.cardtable.play import Play, named_moves
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
+from engine.cardtable.core.handlers import Area, Command
+from engine.cardtable.core.permissions import may_handle
+from engine.cardtable.core.play import Play, named_moves
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.cards import Deck
+from engine.cardtable.model.events import AboutCards, Narration
+from engine.cardtable.model.pieces import PieceIds
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 
 PlanarFace: TypeAlias = Literal["planeswalk", "chaos", "blank"]

@@ -1,10 +1,10 @@
 """Which of the phantom's cards can hit what."""
 
-from engine.cardtable.pieces import Piece
-from engine.cardtable.reading import face_of, has_keyword, is_creature, is_land, plain
-from engine.cardtable.sparring.pool import Effect, ReactionCard, TargetType
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.reactions import Effect, ReactionCard, TargetType
+from engine.cardtable.model.reading import face_of, has_keyword, is_creature, is_land, plain
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring.threat import value_of
-from engine.cardtable.state import State
 
 PLAYER = 0
 """A table that spars has one seat."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from engine.cardtable.content import Intensity
-from engine.cardtable.sparring.pool import Effect
-from engine.cardtable.sparring.record import ONE, Odds, Trigger
-from engine.cardtable.state import State
+from engine.cardtable.model.content import Intensity
+from engine.cardtable.model.reactions import Effect
+from engine.cardtable.model.sparring import ONE, Odds, Trigger
+from engine.cardtable.model.state import State
 
 MOST_CHANCE = 9_000
 MOST_WEIGHT = 20_000

@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from engine.cardtable.content import Intensity
-from engine.cardtable.events import Narration
-from engine.cardtable.handlers import UNFINISHED, Area, Command
-from engine.cardtable.moving import tell_moves
-from engine.cardtable.pieces import NO_PIECE, Piece, PieceId, ZoneKind
-from engine.cardtable.play import Play
+from engine.cardtable.actions.moving import tell_moves
+from engine.cardtable.core.handlers import UNFINISHED, Area, Command
+from engine.cardtable.core.play import Play
+from engine.cardtable.core.zones import Destination
+from engine.cardtable.model.content import Intensity
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import NO_PIECE, Piece, PieceId, ZoneKind
+from engine.cardtable.model.sparring import MAX_PAST, Answer, Reaction
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring.aiming import PLAYER, can_hit, creatures
-from engine.cardtable.sparring.record import MAX_PAST, Answer, Reaction
 from engine.cardtable.sparring.triggers import may_react, roll, target
-from engine.cardtable.state import State
-from engine.cardtable.zones import Destination
 from engine.rules import Seat
 
 

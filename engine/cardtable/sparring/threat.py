@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import prod
 
-from engine.cardtable.cards import card_key, mana_value
-from engine.cardtable.pieces import Piece
-from engine.cardtable.reading import face_of, is_creature, is_land, roles
-from engine.cardtable.sparring.record import Threat
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import card_key, mana_value
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.reading import face_of, is_creature, is_land, roles
+from engine.cardtable.model.sparring import Threat
+from engine.cardtable.model.state import State
 
 BASE = 5_500
 PER_MANA = 1_500

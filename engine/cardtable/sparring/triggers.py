@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.cardtable.pieces import Piece
-from engine.cardtable.play import Play
-from engine.cardtable.reading import is_land
+from engine.cardtable.core.play import Play
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.reactions import Effect, ReactionCard
+from engine.cardtable.model.reading import is_land
+from engine.cardtable.model.sparring import ONE, Reaction, Reasoning, Target, Trigger
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring.aiming import PLAYER, affordable, can_hit, creatures, permanents
 from engine.cardtable.sparring.odds import ON_ARRIVAL, PER_ROUND, intensity, odds
-from engine.cardtable.sparring.pool import Effect, ReactionCard
-from engine.cardtable.sparring.record import ONE, Reaction, Reasoning, Target, Trigger
 from engine.cardtable.sparring.threat import threat
-from engine.cardtable.state import State
 from engine.rules import Seat
 
 

@@ -5,7 +5,7 @@ import sys
 
 import msgspec
 
-from engine.cardtable.cards import Card
+from engine.cardtable.model.cards import Card
 from game.cli import arguments, console, profiles
 from game.cli.console import Failure
 from game.i18n import _, ngettext

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from engine.cardtable.content import Content
+from engine.cardtable.decks.kit import Kit
 from engine.cardtable.decks.legality import infer_format
 from engine.cardtable.game import CARDS
-from engine.cardtable.kit import Kit
+from engine.cardtable.model.content import Content
 from engine.rules import ContentError
 from game.cli import console, profiles
 from game.cli.console import Failure

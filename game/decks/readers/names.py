@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from engine.cardtable.cards import name_key
+from engine.cardtable.model.cards import name_key
 
 TRICKY_NAMES = frozenset(
     map(

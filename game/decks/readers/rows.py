@@ -6,7 +6,7 @@ from collections.abc import Container
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.cardtable.cards import MAX_COPIES, MAX_ENTRIES, MAX_NAME
+from engine.cardtable.model.cards import MAX_COPIES, MAX_ENTRIES, MAX_NAME
 from engine.mods.problems import quoted
 from game.decks.problems import BrokenLine, Note
 from game.decks.readers.names import printed_name

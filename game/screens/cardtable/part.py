@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.cardtable.events import Event
+from engine.cardtable.model.events import Event
 from game.ui import Device, Press, Stroke, Touch, Ui
 from net.table import news
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from engine.cardtable import catalogue
-from engine.cardtable.events import Change, Event, UndoSet
 from engine.cardtable.flow.knockouts import Concede
-from engine.cardtable.pieces import HIDDEN, Piece, PieceId
-from engine.cardtable.state import State
+from engine.cardtable.model.events import Change, Event, UndoSet
+from engine.cardtable.model.pieces import HIDDEN, Piece, PieceId
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board import scenes
 from game.screens.cardtable.board.clearing import clearest

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.cardtable.cards import Card, Deck, Entry
 from engine.cardtable.decks.commanders import candidates
+from engine.cardtable.model.cards import Card, Deck, Entry
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.decks.desk import Desk

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from engine.cardtable.cards import MAX_NAME, Card, Section, card_key
+from engine.cardtable.model.cards import MAX_NAME, Card, Section, card_key
 from game.screens.decks.desk import Desk
 from game.store.cards.catalogue import Results
 

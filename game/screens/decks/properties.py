@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import MAX_NAME, MAX_TAGS, Deck, Mat
+from engine.cardtable.model.cards import MAX_NAME, MAX_TAGS, Deck, Mat
 from engine.files import FileRef
 from game.decks.listing import Listed
 from game.i18n import _

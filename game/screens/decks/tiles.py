@@ -1,6 +1,6 @@
 """How a deck looks in the library: a box with its best card on the lid, or a row."""
 
-from engine.cardtable.cards import Card, Deck
+from engine.cardtable.model.cards import Card, Deck
 from game.decks.listing import Listed
 from game.i18n import _
 from game.screens.cardtable.faces import card_rect, draw_back, draw_card

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Self
 
-from engine.cardtable.cards import Card, Face, in_order, name_key
+from engine.cardtable.model.cards import Card, Face, in_order, name_key
 from game.store.cards.printing import HELPER_TYPES
 
 MAX_WORDS = 12

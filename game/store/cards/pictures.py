@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.cardtable.cards import Card
+from engine.cardtable.model.cards import Card
 from engine.files import digest_of
 from engine.mods.art import open_picture
 from game.i18n import _

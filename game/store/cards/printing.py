@@ -5,8 +5,8 @@ import re
 import msgspec
 from msgspec import Struct
 
-from engine.cardtable import cards
-from engine.cardtable.cards import FACE_JOIN, Card, Face, in_order, name_key
+from engine.cardtable.model import cards
+from engine.cardtable.model.cards import FACE_JOIN, Card, Face, in_order, name_key
 
 HELPER_TYPES = ("token", "emblem", "dungeon", "card")
 """A type line that begins so is of something made in play. The monarch's is plain `Card`."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.cardtable.flow.talk import MAX_NOTE_TEXT
-from engine.cardtable.pieces import NO_PIECE, Colour, Coordinate, PieceId, Place
+from engine.cardtable.model.pieces import NO_PIECE, Colour, Coordinate, PieceId, Place
 from game.store.document import Versioned, read_document, write_document
 from game.store.files import set_aside
 

@@ -1,6 +1,5 @@
 """The sentences for what is done to cards, libraries and the table."""
 
-from engine.cardtable import moving
 from engine.cardtable.actions import (
     attachments,
     control,
@@ -10,6 +9,7 @@ from engine.cardtable.actions import (
     library,
     looking,
     marks,
+    moving,
     piles,
     showing,
     stack,
@@ -106,7 +106,7 @@ def _multiplied(t: Teller, e: counters.CountersMultiplied) -> str:
     )
 
 
-def _timed(t: Teller, e: counters.CountersTimed) -> str:
+def _timed(t: Teller, e: counters.CountersMadeTemporary) -> str:
     if e.temporary:
         return _counters(t, N_("{name} made the {counter} counters on {cards} temporary."), e.name)
     return _counters(t, N_("{name} made the {counter} counters on {cards} lasting."), e.name)
@@ -118,7 +118,7 @@ def _keyword(t: Teller, e: counters.KeywordSet) -> str:
     return _counters(t, N_("{name} took {counter} from {cards}."), e.name)
 
 
-def _modified(t: Teller, e: stats.Modified) -> str:
+def _modified(t: Teller, e: stats.StatsModified) -> str:
     bonus = f"{e.power:+}/{e.toughness:+}"
     return lasting(t.say(N_("{name} gave {counter} to {cards}."), counter=bonus), e.temporary)
 
@@ -152,9 +152,9 @@ def _control(t: Teller, e: control.ControlChanged) -> str:
 
 
 def _shown(t: Teller, e: showing.Shown) -> str:
-    if not e.players:
+    if not e.to:
         return t.say(N_("{name} revealed {cards}."))
-    return t.say(N_("{name} showed {cards} to {players}."), players=t.who(*e.players))
+    return t.say(N_("{name} showed {cards} to {players}."), players=t.who(*e.to))
 
 
 def _cast(t: Teller, e: stack.WasCast) -> str:
@@ -223,7 +223,7 @@ def _rolled(t: Teller, e: dice.DiceRolled) -> str:
 
 
 def _flipped(t: Teller, e: dice.CoinsFlipped) -> str:
-    won = sum(map(bool, e.heads))
+    won = e.wins
     if len(e.heads) == 1:
         return t.say(N_("{name} flipped heads.") if won else N_("{name} flipped tails."))
     template = N_("{name} flipped coins. Heads: {won}. Tails: {lost}.")
@@ -245,9 +245,9 @@ ROWS = (
         ),
     ),
     says(counters.CountersMultiplied, "card", _multiplied),
-    says(counters.CountersTimed, "card", _timed),
+    says(counters.CountersMadeTemporary, "card", _timed),
     says(counters.KeywordSet, "card", _keyword),
-    says(stats.Modified, "card", _modified),
+    says(stats.StatsModified, "card", _modified),
     says(stats.StatsFixed, "card", _fixed),
     says(stats.StatsReset, "card", N_("{name} reset the power and toughness of {cards}.")),
     says(piles.Piled, "card", N_("{name} piled {cards}.")),

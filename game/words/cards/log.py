@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.cardtable.events import Event, Named, Narration, UndoStepped
 from engine.cardtable.flow.turns import TurnBegan, TurnPassed
+from engine.cardtable.model.events import Event, Named, Narration, UndoStepped
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring.prompt import PhantomReacted
-from engine.cardtable.state import State
 from engine.rules import Seat
 from game.i18n import _
 from game.words.cards import actions, players, sparring, turns

@@ -73,7 +73,7 @@ def _damaged(t: Teller, e: commander.CommanderDamaged) -> str:
 
 
 def _cast(t: Teller, e: commander.CommanderCast) -> str:
-    template = N_("The tax on {commander} is now {tax}.")
+    template = N_("The tax for casting {commander} was {tax}.")
     return t.say(template, commander=card_name(e.name), tax=e.tax)
 
 

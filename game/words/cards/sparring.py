@@ -1,8 +1,8 @@
 """The phantom in words: what it plays, and why."""
 
-from engine.cardtable.events import Named
+from engine.cardtable.model.events import Named
+from engine.cardtable.model.sparring import ONE, Reaction
 from engine.cardtable.sparring import prompt
-from engine.cardtable.sparring.record import ONE, Reaction
 from game.i18n import N_, _, number
 from game.words.cards.telling import Teller, listed, says
 from game.words.cards.terms import card_name, choice_label

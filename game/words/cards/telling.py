@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from engine.cardtable.events import AboutCards, Named, Narration
-from engine.cardtable.pieces import Zone
-from engine.cardtable.state import State
+from engine.cardtable.model.events import AboutCards, Named, Narration
+from engine.cardtable.model.pieces import Zone
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.i18n import _, ngettext, number
 from game.words.cards.terms import ZONES, card_name, player_name

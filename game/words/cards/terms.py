@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.cardtable.actions.filters import Preset
-from engine.cardtable.cards import FACE_JOIN
 from engine.cardtable.catalogue import REFUSALS
-from engine.cardtable.pieces import ZoneKind
-from engine.cardtable.state import Badge, Cause, Method, State
+from engine.cardtable.model.cards import FACE_JOIN
+from engine.cardtable.model.filters import Preset
+from engine.cardtable.model.pieces import ZoneKind
+from engine.cardtable.model.state import Badge, Cause, Method, State
 from engine.rules import Seat
 from game.i18n import N_, _
 from game.words.themed import in_language, name_of

@@ -2,10 +2,19 @@
 
 from collections.abc import Sequence
 
-from engine.cardtable import series
-from engine.cardtable.events import UndoStepped
-from engine.cardtable.flow import absence, dealing, knockouts, mulligan, turns, upkeep, variants
-from engine.cardtable.state import Outcome, State
+from engine.cardtable.actions import entering
+from engine.cardtable.flow import (
+    absence,
+    dealing,
+    knockouts,
+    mulligan,
+    series,
+    turns,
+    upkeep,
+    variants,
+)
+from engine.cardtable.model.events import UndoStepped
+from engine.cardtable.model.state import Outcome, State
 from game.i18n import N_, _
 from game.words.cards.telling import Teller, card_count, says, times
 from game.words.cards.terms import CAUSES, METHODS, card_name, counter_name, player_name
@@ -89,7 +98,7 @@ def _drew(t: Teller, e: upkeep.TurnDrew) -> str:
     return t.say(drew if e.cards else empty, player=t.who(e.seat))
 
 
-def _entered(t: Teller, e: upkeep.EnteredWith) -> str:
+def _entered(t: Teller, e: entering.EnteredWith) -> str:
     what = times(counter_name(t.view, e.counter), e.count)
     return t.say(N_("{cards} entered with counters: {what}."), what=what)
 
@@ -137,7 +146,7 @@ ROWS = (
     says(upkeep.TurnUntapped, "card", N_("{name} untapped {cards}.")),
     says(upkeep.TurnDrew, "library", _drew),
     says(upkeep.ControlReturned, "card", N_("{name} got {cards} back.")),
-    says(upkeep.EnteredWith, "card", _entered),
+    says(entering.EnteredWith, "card", _entered),
     says(variants.SchemeStarted, "table", N_("{name} set {cards} in motion.")),
     says(variants.SchemesAbandoned, "table", N_("{name} abandoned {cards}.")),
     says(variants.Planeswalked, "table", N_("The plane is now {cards}.")),
@@ -150,7 +159,7 @@ ROWS = (
     ),
     says(knockouts.StayedIn, "ending", N_("{player} is still in.")),
     says(knockouts.KnockedOut, "ending", _out),
-    says(knockouts.Ended, "ending", lambda t, e: ending(t.view, e.outcome, t.names)),
+    says(knockouts.GameEnded, "ending", lambda t, e: ending(t.view, e.outcome, t.names)),
     says(series.EndingConfirmed, "ending", _confirmed),
     says(series.Sideboarded, "ending", N_("{name} used the sideboard.")),
     says(series.ReadiedForNext, "ending", N_("{name} is ready for the next game.")),

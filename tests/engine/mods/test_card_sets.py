@@ -8,10 +8,10 @@ import msgspec
 import pytest
 from PIL import Image
 
-from engine.cardtable.cards import Card, card_key, colours_in, mana_value, printed_number
-from engine.cardtable.content import Content
-from engine.cardtable.loading import CARD_MODS
-from engine.cardtable.tuning import configure, settings
+from engine.cardtable.contract.tuning import configure, settings
+from engine.cardtable.model.cards import Card, card_key, colours_in, mana_value, printed_number
+from engine.cardtable.model.content import Content
+from engine.cardtable.mods.loading import CARD_MODS
 from engine.files import files_in
 from engine.mods.bundle import Bundle
 from engine.mods.loading import load

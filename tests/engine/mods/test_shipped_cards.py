@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from engine.cardtable.cards import colours_in
+from engine.cardtable.contract.tuning import configure
 from engine.cardtable.decks.legality import check_deck
-from engine.cardtable.tuning import configure
+from engine.cardtable.model.cards import colours_in
 from game.store.mods.library import load_mods
 
 

@@ -9,14 +9,13 @@ from msgspec.json import encode
 from engine.cardtable import catalogue
 from engine.cardtable.actions.attachments import Attach
 from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.status import Tap
-from engine.cardtable.events import Narration
+from engine.cardtable.core.placement import CREATURE_ROW, LAND_ROW, OTHER_ROW, SLOTS
 from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.turns import PassTurn
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Zone
-from engine.cardtable.placement import CREATURE_ROW, LAND_ROW, OTHER_ROW, SLOTS
+from engine.cardtable.model.pieces import Zone
 from game.screens.cardtable import faces
 from game.screens.cardtable.board import layouts, plan, scenes
 from game.screens.cardtable.board.rows import CHOICES
@@ -74,7 +73,7 @@ def test_a_stored_layout_that_makes_no_sense_is_ignored(stored):
 
 
 def test_every_narration_has_a_scene_or_a_reason():
-    told = {it.__struct_config__.tag for it in catalogue.EVENTS if issubclass(it, Narration)}
+    told = {it.__struct_config__.tag for it in catalogue.NARRATIONS}
     staged = {it.__struct_config__.tag for it in scenes.SCENES}
     assert told - staged == set(scenes.UNSTAGED)
 

@@ -7,11 +7,11 @@ from engine.cardtable.actions.attachments import Attach, Detach
 from engine.cardtable.actions.dig import Dig
 from engine.cardtable.actions.library import Mill, Shuffle
 from engine.cardtable.actions.looking import LookAt, Search, looked_at
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.showing import Show
 from engine.cardtable.actions.stats import stats_of
-from engine.cardtable.cards import Card
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Counter, Keyword, Label, Zone
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.pieces import Counter, Keyword, Label, Zone
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
 from game.screens.cardtable.dialogs.look import LookDialog

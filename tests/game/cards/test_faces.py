@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from engine.cardtable.cards import Card, Deck, Entry, Face, Mat, printed_card
+from engine.cardtable.decks.kit import Kit
 from engine.cardtable.game import CARDS
-from engine.cardtable.kit import Kit
-from engine.cardtable.pieces import Counter, Label, Status
+from engine.cardtable.model.cards import Card, Deck, Entry, Face, Mat, printed_card
+from engine.cardtable.model.pieces import Counter, Label, Status
 from engine.files import FileRef
 from engine.match import Match
 from engine.rules import Entrant, Lineup

@@ -8,11 +8,11 @@ from msgspec.json import encode
 
 from engine.cardtable.actions.attachments import Attach
 from engine.cardtable.actions.marks import DrawArrows, PlaceMarker, arrows, markers
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.piles import Pile
-from engine.cardtable.cards import Card
 from engine.cardtable.flow.turns import PassTurn, Pause
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import NO_PIECE, STACK, Zone
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.pieces import NO_PIECE, STACK, Zone
 from engine.undo import Undo
 from game.screens.cardtable.actions.menu import Menu
 from game.screens.cardtable.actions.part import Actions

@@ -6,9 +6,9 @@ from functools import cache
 import pytest
 
 from engine.cardtable.actions.library import Draw, Mill
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.flow.talk import Notify, SetBadge
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Zone
+from engine.cardtable.model.pieces import Zone
 from game.i18n import set_language
 from game.screens.cardtable.actions import offers
 from game.screens.cardtable.actions.groups import GROUPS

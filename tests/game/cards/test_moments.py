@@ -5,8 +5,6 @@ from msgspec.structs import replace
 
 from engine.cardtable.actions.library import Draw
 from engine.cardtable.actions.status import Tap
-from engine.cardtable.cards import Card
-from engine.cardtable.events import UndoSet
 from engine.cardtable.flow.absence import MarkAbsence
 from engine.cardtable.flow.choices import ChooseSecretly
 from engine.cardtable.flow.commander import CommanderDamage, damage, tax
@@ -16,6 +14,8 @@ from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.flow.prompts import Lapse
 from engine.cardtable.flow.trackers import ChangePoison, ChangeTracker, SetTitle
 from engine.cardtable.flow.turns import PassTurn
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.events import UndoSet
 from engine.undo import AnswerUndo, Undo
 from game.screens.cardtable.moments.answers import KnockOut, UndoVote
 from game.screens.cardtable.moments.picking import spread

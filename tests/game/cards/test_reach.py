@@ -16,18 +16,18 @@ from engine.cardtable.actions.library import Draw, RevealTop
 from engine.cardtable.actions.marks import DrawArrows, PlaceMarker
 from engine.cardtable.actions.showing import Show
 from engine.cardtable.actions.stack import Cast
-from engine.cardtable.actions.stats import Modify
+from engine.cardtable.actions.stats import ModifyStats
 from engine.cardtable.actions.status import AddLabel, Tap
 from engine.cardtable.flow.absence import MarkAbsence
 from engine.cardtable.flow.choices import ChooseSecretly
-from engine.cardtable.flow.endings import End
+from engine.cardtable.flow.endings import EndGame
 from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.mulligan import Keep
+from engine.cardtable.flow.series import ConfirmEnding
 from engine.cardtable.flow.talk import WriteNote
 from engine.cardtable.flow.turns import PassTurn, QueueTurns
 from engine.cardtable.flow.variants import StartScheme
-from engine.cardtable.pieces import Marker
-from engine.cardtable.series import ConfirmEnding
+from engine.cardtable.model.pieces import Marker
 from engine.undo import UNDO_COMMANDS, AnswerUndo, Undo
 from game.screens.cardtable.actions import offers
 from game.screens.cardtable.actions.part import Actions
@@ -203,7 +203,7 @@ def crowded_table(explorer):
         Attach((aura,), host), ExileUnder((buried,), host), Cast((spell,)), Tap((aura,)),
         DrawArrows((host,), "attack", player=1), PlaceMarker(9000, 5000), WriteNote("Hi", x=8000),
         QueueTurns(), ChooseSecretly(number=1), RevealTop(player=1), ChangeLife(-6, 1),
-        AddLabel((host,), "Mine"), AddCounters((host,), "+1/+1"), Modify((host,), 1, 1),
+        AddLabel((host,), "Mine"), AddCounters((host,), "+1/+1"), ModifyStats((host,), 1, 1),
         SetKeyword((host,), "flying"), Show((shown,)),
     ):  # fmt: skip
         scene.play(0, command)
@@ -262,11 +262,11 @@ def sparring(explorer):
 def between_games(explorer):
     for last in (("next", "yes"), ("end_match", "yes")):
         scene = Scene(explorer, 2, best_of=3)
-        scene.play(0, End((0,), "combat"))
+        scene.play(0, EndGame((0,), "combat"))
         explorer.answer(scene, "confirm", *last)
     scene = Scene(explorer, 2, best_of=3)
     scene.mirror.lobby = replace(scene.mirror.lobby, host=scene.mirror.lobby.seats[1].key)
-    scene.play(0, End((0,), "combat"))
+    scene.play(0, EndGame((0,), "combat"))
     scene.play(None, ConfirmEnding())
     explorer.answer(scene, "sideboard")
     firsts = {key.split(":")[0]: key for key in reversed(explorer.driver.keys()) if ":" in key}

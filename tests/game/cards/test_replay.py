@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.cardtable.flow.endings import End
-from engine.cardtable.series import ConfirmEnding
+from engine.cardtable.flow.endings import EndGame
+from engine.cardtable.flow.series import ConfirmEnding
 from engine.recording import Playback
 from game.screens.app import App
 from game.screens.cardtable.panel.chronicle import Chronicle
@@ -126,7 +126,7 @@ def test_everyone_at_a_table_keeps_a_game_that_replays(driver, role):
             others.enter_context(neighbour("Cal", invite))
         dealt(driver, app)
         for command, is_due in (
-            (End((0,), "combat", knocked_out=(1,)), lambda view: view.phase == "play"),
+            (EndGame((0,), "combat", knocked_out=(1,)), lambda view: view.phase == "play"),
             (ConfirmEnding(), lambda view: view.table.outcome),
         ):
             driver.wait(lambda is_due=is_due: (poll(), mirror.view and is_due(mirror.view))[1])

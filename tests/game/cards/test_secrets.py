@@ -4,7 +4,7 @@ import pytest
 
 from engine.cardtable.actions.looking import LookAt
 from engine.cardtable.actions.showing import Show
-from engine.cardtable.cards import Card, Face
+from engine.cardtable.model.cards import Card, Face
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
 from game.screens.cardtable.faces import rules_text

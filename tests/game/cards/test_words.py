@@ -7,8 +7,8 @@ from typing import get_args
 
 import pytest
 
-from engine.cardtable import state
 from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.status import Tap
 from engine.cardtable.catalogue import NARRATIONS, REFUSALS
 from engine.cardtable.decks.legality import Code
@@ -16,8 +16,8 @@ from engine.cardtable.flow import talk, trackers
 from engine.cardtable.flow.mulligan import Keep
 from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.game import CARDS
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import ZONE_KINDS
+from engine.cardtable.model import state
+from engine.cardtable.model.pieces import ZONE_KINDS
 from engine.rules import SPECTATOR, Refusal
 from engine.undo import Undo
 from game import i18n

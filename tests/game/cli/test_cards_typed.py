@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.cardtable.cards import Face, printed_card
 from engine.cardtable.catalogue import HANDLERS
 from engine.cardtable.flow.mulligan import Keep
 from engine.cardtable.game import CARDS
+from engine.cardtable.model.cards import Face, printed_card
 from engine.plain import plain
 from engine.rules import Refusal
 from engine.undo import UNDO_COMMANDS
@@ -81,13 +81,13 @@ LINES = {
     "counter -2 lore on bear": ("add_counters", {"cards": [3], "name": "lore", "amount": -2}),
     "counter set 4 on bear eot": ("set_counters", {"name": "+1/+1", "count": 4, "temporary": True}),
     "counter times 3 on bear": ("multiply_counters", {"factor": 3}),
-    "counter lasting on bear": ("time_counters", {"temporary": False}),
+    "counter lasting on bear": ("make_counters_temporary", {"temporary": False}),
     "keyword remove flying on bear": ("set_keyword", {"name": "flying", "on": False}),
-    "pump +2/-1 bear eot": ("modify", {"power": 2, "toughness": -1, "temporary": True}),
+    "pump +2/-1 bear eot": ("modify_stats", {"power": 2, "toughness": -1, "temporary": True}),
     "pump fix 0/1 bear": ("fix_stats", {"stats": [0, 1]}),
     "pump reset bear": ("reset_stats", {}),
     "transform bear": ("transform", {}),
-    "turn bear": ("face_down", {"on": True}),
+    "turn bear": ("turn_face_down", {"on": True}),
     "phase bear": ("phase_out", {}),
     "freeze bear": ("stay_tapped", {}),
     "label My Pet on bear colour=3": ("add_label", {"text": "My Pet", "colour": 3}),
@@ -99,7 +99,7 @@ LINES = {
     "untuck 8": ("ungroup", {}),
     "give bear to bo": ("give_control", {"player": 1}),
     "take cub eot": ("take_control", {"temporary": True}),
-    "show path @bo": ("show", {"players": [1]}),
+    "show path @bo": ("show", {"to": [1]}),
     "hide path": ("stop_showing", {}),
     "pile lands": ("pile", {}),
     "pile bear size=9": ("resize_pile", {"count": 9}),
@@ -121,7 +121,7 @@ LINES = {
     "copy bear count=3": ("copy", {"count": 3}),
     "attack creatures": ("draw_arrows", {"cards": [3, 4], "kind": "attack", "player": 1}),
     "target bear at cub": ("draw_arrows", {"kind": "target", "card": 8}),
-    "clear all": ("clear_arrows", {"everyones": True}),
+    "clear all": ("clear_arrows", {"everyone": True}),
     "marker at=10,20": ("place_marker", {"x": 10, "y": 20}),
     "marker 4 at=1,2": ("move_marker", {"marker": 4}),
     "marker remove 4": ("remove_marker", {"marker": 4}),
@@ -164,7 +164,7 @@ LINES = {
     "allow bear": ("answer_phantom", {"answer": "resolve", "sacrifice": 3}),
     "out bo": ("eliminate", {"player": 1}),
     "finish @bo combo Well played": (
-        "end",
+        "end_game",
         {"winners": [1], "method": "combo", "note": "Well played"},
     ),
     "restart now @bo": ("restart", {"first": 1}),

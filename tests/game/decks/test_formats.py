@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.cardtable.cards import SECTIONS
+from engine.cardtable.model.cards import SECTIONS
 from game.decks import package
 from game.decks.arena import arena_text
 from game.decks.problems import DeckError

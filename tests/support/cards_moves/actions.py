@@ -17,16 +17,21 @@ from engine.cardtable.actions import (
     tidying,
     tokens,
 )
-from engine.cardtable.actions.filters import Filter, Preset
-from engine.cardtable.cards import Face, printed_card
-from engine.cardtable.moving import MOVABLE
+from engine.cardtable.actions.moving import MOVABLE
+from engine.cardtable.model.cards import Face, printed_card
+from engine.cardtable.model.filters import Filter, Preset
 from tests.support.cards_moves.registry import a_card, a_player, a_point, generates, some_cards
 
 FIELD = ("battlefield",)
 OPEN = ("battlefield", "battlefield", "battlefield", "exile", "stack", "command", "graveyard")
 ANYWHERE = tuple(sorted(MOVABLE))
 COUNTERS = ("+1/+1", "+1/+1", "loyalty", "Flying", "+2/-1", " ")
-FILTERS = (Filter(), Filter(types=("land",)), Filter(nonland=True, most=2), Filter(colours="RC"))
+FILTERS = (
+    Filter(),
+    Filter(types=("land",)),
+    Filter(nonland=True, max_value=2),
+    Filter(colours="RC"),
+)
 
 
 def one_of(*values):
@@ -86,7 +91,7 @@ counted = mostly(lambda it: it.status.counters, permanents)
 piled = mostly(lambda it: it.under or it.count > 1, lambda *game: (card_in(*FIELD)(*game),))
 
 declare(status.Tap, status.PhaseOut, status.StayTapped, cards=permanents, on=often)
-declare(status.FaceDown, cards=opened, on=either)
+declare(status.TurnFaceDown, cards=opened, on=either)
 declare(status.Transform, cards=mostly(status.can_transform, opened))
 declare(status.Highlight, cards=opened, colour=maybe(colour, 0.7))
 declare(status.AddLabel, cards=permanents, text=label, colour=colour)
@@ -96,9 +101,9 @@ declare(counters.SetCounters, cards=permanents, name=counter, count=few, tempora
 declare(
     counters.MultiplyCounters, cards=counted, name=one_of("", "+1/+1"), factor=one_of(2, 10, 11)
 )
-declare(counters.TimeCounters, cards=counted, name=counter, temporary=either)
+declare(counters.MakeCountersTemporary, cards=counted, name=counter, temporary=either)
 declare(counters.SetKeyword, cards=permanents, name=counter, on=often, temporary=either)
-declare(stats.Modify, cards=permanents, power=few, toughness=one_of(-1, 2), temporary=either)
+declare(stats.ModifyStats, cards=permanents, power=few, toughness=one_of(-1, 2), temporary=either)
 declare(stats.FixStats, cards=permanents, stats=one_of(None, (0, 1), (4, 4), (10**7, 0)))
 declare(stats.ResetStats, piles.Pile, attachments.Detach, cards=permanents)
 declare(piles.Unpile, card=lambda *game: piled(*game)[0], count=few, together=either)
@@ -112,7 +117,7 @@ declare(
     cards=lambda state, seat, rng: some_cards(state, rng.randrange(state.seats), rng, *FIELD),
     temporary=either,
 )
-declare(showing.Show, cards=anything, players=one_of((), (0,), (1,), (0, 2)))
+declare(showing.Show, cards=anything, to=one_of((), (0,), (1,), (0, 2)))
 declare(showing.StopShowing, cards=mostly(lambda it: it.shown, anything))
 declare(stack.Activate, cards=anything)
 declare(stack.Cast, cards=anything, face=one_of(0, 0, 1), face_down=one_of(*[False] * 5, True))
@@ -151,9 +156,16 @@ declare(
 )
 declare(tokens.Copy, cards=anything, count=few, pile=either, player=behalf)
 declare(marks.PlaceMarker, x=coordinate, y=coordinate, colour=colour, player=behalf)
-declare(marks.MoveMarker, marker=mark, x=coordinate, y=coordinate, size=one_of(None, 0, 2))
+declare(
+    marks.MoveMarker,
+    marker=mark,
+    x=coordinate,
+    y=coordinate,
+    size=one_of(None, 0, 2),
+    player=behalf,
+)
 declare(marks.RemoveMarker, marker=mark)
-declare(marks.ClearArrows, kind=one_of(None, "attack"), everyones=either)
+declare(marks.ClearArrows, kind=one_of(None, "attack"), everyone=either)
 declare(dice.RollDice, sides=one_of(*dice.SIDES, 7), count=few)
 declare(dice.FlipCoins, count=maybe(few, 0.7), thumbs=one_of(0, 0, 1, 2, 5))
 

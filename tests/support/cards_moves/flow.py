@@ -16,7 +16,7 @@ from engine.cardtable.flow import (
     turns,
     variants,
 )
-from engine.cardtable.state import Badge
+from engine.cardtable.model.state import Badge
 from tests.support.cards_moves.registry import a_card, a_player, a_point, generates, some_cards
 
 
@@ -214,10 +214,10 @@ def _still_in(state, seat, rng):
     return knockouts.StillIn(_a_victim(state, rng))
 
 
-@generates(endings.End)
+@generates(endings.EndGame)
 def _end(state, seat, rng):
     winners, out = (tuple(a_player(state, rng) for _ in range(rng.randrange(2))) for _ in "wo")
-    return endings.End(winners, rng.choice(["combo", "mill", "draw"]), "Close one", out)
+    return endings.EndGame(winners, rng.choice(["combo", "mill", "draw"]), "Close one", out)
 
 
 @generates(absence.MarkAbsence)

@@ -1,4 +1,4 @@
-from engine.cardtable.moving import MOVABLE, Move
+from engine.cardtable.actions.moving import MOVABLE, Move
 from engine.undo import AnswerUndo, Redo, Undo
 from tests.support.cards_moves.registry import a_player, a_point, generates, some_cards
 

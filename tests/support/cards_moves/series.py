@@ -1,4 +1,4 @@
-from engine.cardtable import series
+from engine.cardtable.flow import series
 from tests.support.cards_moves.registry import generates
 
 for _kind in (series.ConfirmEnding, series.ReadyForNext, series.NextGame, series.EndMatch):

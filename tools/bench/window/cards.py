@@ -11,8 +11,8 @@ from PIL import Image
 
 from engine.cardtable.actions.dice import RollDice
 from engine.cardtable.actions.status import Tap
-from engine.cardtable.cards import Card
-from engine.cardtable.pieces import MAX_PLAYERS
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.pieces import MAX_PLAYERS
 from engine.files import FileRef
 from game.screens.cardtable import faces
 from game.store.mods.cache import file_cache

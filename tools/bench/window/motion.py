@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count, islice
 from random import Random
 
-from engine.cardtable.pieces import MAX_PLAYERS
+from engine.cardtable.model.pieces import MAX_PLAYERS
 from game.screens.cardtable import faces
 from tools.bench.figures import Figures, spread_ms
 from tools.bench.window import cards

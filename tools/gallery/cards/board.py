@@ -7,7 +7,7 @@ from engine.cardtable.actions.attachments import Attach, ExileUnder
 from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.flow.talk import SetBadge
 from engine.cardtable.flow.trackers import ChangePoison, ChangeTracker, SetTitle
-from engine.cardtable.pieces import Counter, Status
+from engine.cardtable.model.pieces import Counter, Status
 from engine.rules import Seat
 from game.screens.mods.preview import Preview
 from game.ui import theme

@@ -8,8 +8,8 @@ from engine.cardtable.actions.dig import Dig
 from engine.cardtable.actions.library import Mill
 from engine.cardtable.actions.looking import CloseLook, LookAt, looked_at
 from engine.cardtable.actions.status import AddLabel
-from engine.cardtable.cards import Face, printed_card
-from engine.cardtable.pieces import Zone
+from engine.cardtable.model.cards import Face, printed_card
+from engine.cardtable.model.pieces import Zone
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
 from tools.gallery.cards.table import StagedCards

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 from PIL import Image
 
-from engine.cardtable.cards import Card, Face, printed_card
-from engine.cardtable.content import Content
-from engine.cardtable.pieces import Counter, Keyword, Label, Status
+from engine.cardtable.model.cards import Card, Face, printed_card
+from engine.cardtable.model.content import Content
+from engine.cardtable.model.pieces import Counter, Keyword, Label, Status
 from game.screens.app import App
 from game.screens.cardtable import faces
 from game.screens.cardtable.actions.part import Actions

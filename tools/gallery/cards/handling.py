@@ -3,7 +3,7 @@
 from engine.cardtable.actions.attachments import Attach
 from engine.cardtable.actions.marks import DrawArrows, PlaceMarker
 from engine.cardtable.flow.talk import WriteNote
-from engine.cardtable.pieces import NO_PIECE, ZONE_KINDS, PieceId
+from engine.cardtable.model.pieces import NO_PIECE, ZONE_KINDS, PieceId
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
 from game.ui import Point

@@ -1,6 +1,6 @@
 """The Card Table's context menus, its palette and its help."""
 
-from engine.cardtable.pieces import Zone
+from engine.cardtable.model.pieces import Zone
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
 from tools.gallery.cards.table import StagedCards

@@ -10,10 +10,10 @@ from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.flow.trackers import ChangeTracker, SetTitle
 from engine.cardtable.flow.turns import PassTurn, Pause
-from engine.cardtable.pieces import PieceId
+from engine.cardtable.model.pieces import PieceId
+from engine.cardtable.model.reactions import Effect
+from engine.cardtable.model.sparring import Reaction, Reasoning, Target, Threat
 from engine.cardtable.sparring.odds import odds
-from engine.cardtable.sparring.pool import Effect
-from engine.cardtable.sparring.record import Reaction, Reasoning, Target, Threat
 from engine.rules import Seat
 from engine.undo import Undo
 from game.screens.cardtable.actions.part import Actions

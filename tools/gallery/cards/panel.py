@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.cardtable.actions.library import Draw
-from engine.cardtable.flow.endings import End
+from engine.cardtable.flow.endings import EndGame
+from engine.cardtable.flow.series import ConfirmEnding
 from engine.cardtable.flow.talk import Notify, SetBadge
 from engine.cardtable.game import CARDS
-from engine.cardtable.series import ConfirmEnding
 from engine.match import Entry, Match
 from engine.recording import AnyStep, Playback, Player, Recording, Step
 from engine.rules import Entrant, Lineup, Seat
@@ -49,7 +49,7 @@ def recorded(turns: int = 9) -> Recording:
         (0, Draw(count=3)),
         (0, Undo()),
         (1, AnswerUndo()),
-        (0, End((0,), "combat", knocked_out=(1,))),
+        (0, EndGame((0,), "combat", knocked_out=(1,))),
         (0, ConfirmEnding()),
     ]
     entries += [match.play(*move) for move in ending]

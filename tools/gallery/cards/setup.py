@@ -8,9 +8,9 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from engine.cardtable.flow.endings import End
-from engine.cardtable.kit import Kit
-from engine.cardtable.state import Method, State
+from engine.cardtable.decks.kit import Kit
+from engine.cardtable.flow.endings import EndGame
+from engine.cardtable.model.state import Method, State
 from engine.rules import Seat
 from game.screens.app import App
 from game.screens.cardtable.setup.interlude import GameOver
@@ -70,7 +70,7 @@ def end_game(driver: Driver, app: App, winner: Seat, method: Method = "combat") 
     """Declare a duel's winner, and wait for its result."""
     board = board_of(driver, app)
     driver.wait(lambda: board.mirror.view.table.outcome is None)
-    board.send(End((winner,), method, knocked_out=(1 - winner,)))
+    board.send(EndGame((winner,), method, knocked_out=(1 - winner,)))
     await_screen(driver, GameOver)
 
 

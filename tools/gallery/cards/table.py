@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Card
-from engine.cardtable.content import Content
-from engine.cardtable.events import Event
+from engine.cardtable.contract.tuning import with_format
+from engine.cardtable.core.play import Play
 from engine.cardtable.flow.mulligan import Keep
 from engine.cardtable.game import CARDS
-from engine.cardtable.pieces import PieceId, ZoneKind
-from engine.cardtable.play import Play
-from engine.cardtable.state import State
-from engine.cardtable.tuning import with_format
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.content import Content
+from engine.cardtable.model.events import Event
+from engine.cardtable.model.pieces import PieceId, ZoneKind
+from engine.cardtable.model.state import State
 from engine.chance import Chance
 from engine.match import Match
 from engine.rules import Entrant, Lineup, Seat

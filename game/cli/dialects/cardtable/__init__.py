@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.cardtable.events import Event
-from engine.cardtable.series import is_between_games
-from engine.cardtable.state import State
+from engine.cardtable.flow.series import is_between_games
+from engine.cardtable.model.events import Event
+from engine.cardtable.model.state import State
 from game.cli.dialects.cardtable import (
     on_cards,
     on_library,

@@ -14,10 +14,10 @@ from engine.cardtable.actions import (
     status,
     tidying,
 )
-from engine.cardtable.cards import name_key
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import ZoneKind
-from engine.cardtable.zones import Position
+from engine.cardtable.actions.moving import Move
+from engine.cardtable.core.zones import Position
+from engine.cardtable.model.cards import name_key
+from engine.cardtable.model.pieces import ZoneKind
 from game.cli.dialects.cardtable.phrase import FIELD, IN_HAND, Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb
 from game.i18n import N_
@@ -124,7 +124,7 @@ def _counter(p: Phrase) -> Any:
     if how == "times":
         return counters.MultiplyCounters(cards, name, amount)
     if how in ("temporary", "lasting"):
-        return counters.TimeCounters(cards, name or "+1/+1", how == "temporary")
+        return counters.MakeCountersTemporary(cards, name or "+1/+1", how == "temporary")
     kind = counters.SetCounters if how else counters.AddCounters
     return kind(cards, name or "+1/+1", amount, temporary)
 
@@ -143,7 +143,7 @@ def _pump(p: Phrase) -> Any:
         return stats.FixStats(p.cards(FIELD), pair)
     if pair is None:
         raise p.misread()
-    return stats.Modify(p.cards(FIELD), *pair, temporary)
+    return stats.ModifyStats(p.cards(FIELD), *pair, temporary)
 
 
 def _label(p: Phrase) -> Any:
@@ -229,7 +229,9 @@ VERBS: dict[str, Verb[Reader]] = {
     "keyword": verb("[remove] WORD on CARDS [eot]", N_("Give or remove a keyword"), _keyword),
     "pump": verb("[fix|reset] +N/+N CARDS [eot]", N_("Change power and toughness"), _pump),
     "transform": verb("CARDS", N_("Turn to the other face"), lambda p: status.Transform(p.cards())),
-    "turn": verb("CARDS", N_("Turn face down, or face up"), _toggle(status.FaceDown, "face_down")),
+    "turn": verb(
+        "CARDS", N_("Turn face down, or face up"), _toggle(status.TurnFaceDown, "face_down")
+    ),
     "phase": verb("CARDS", N_("Phase out, or in"), _toggle(status.PhaseOut, "phased_out")),
     "freeze": verb(
         "CARDS",

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.cardtable.actions import dig, library, looking
-from engine.cardtable.actions.filters import Filter, Preset
+from engine.cardtable.model.filters import Filter, Preset
 from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb
 from game.i18n import N_
@@ -76,8 +76,8 @@ def _dig(p: Phrase) -> dig.Dig:
         nonland=p.flag("nonland"),
         supertypes=_words(p.value("supertype")),
         types=_words(p.value("type")),
-        least=p.option("least"),
-        most=p.option("most"),
+        min_value=p.option("min_value"),
+        max_value=p.option("max_value"),
         colours=(p.value("colours") or "").upper(),
         name=p.value("name") or "",
     )
@@ -120,7 +120,7 @@ VERBS: dict[str, Verb[Reader]] = {
     "search": verb("[land|view] [@PLAYER]", N_("Look through a library"), _search),
     "dig": verb(
         "[discover|cascade|until|jodah|sunbird|custom] N [nonland] [type=|supertype=|"
-        "least=|most=|colours=|name=|depth=|repeat=]",
+        "min_value=|max_value=|colours=|name=|depth=|repeat=]",
         N_("Reveal cards, to find some"),
         _dig,
     ),

@@ -5,8 +5,8 @@ from typing import Any, Final, get_args
 from msgspec.structs import replace
 
 from engine.cardtable.flow import choices, commander, hand, life, talk, trackers
-from engine.cardtable.pieces import NO_PIECE
-from engine.cardtable.state import Badge
+from engine.cardtable.model.pieces import NO_PIECE
+from engine.cardtable.model.state import Badge
 from engine.rules import Seat
 from game.cli.console import columns
 from game.cli.dialects.cardtable.phrase import FIELD, Phrase, Reader, verb

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from engine.cardtable import series
-from engine.cardtable.cards import SECTIONS as DECK_SECTIONS
+from engine.cardtable.flow import series
 from engine.cardtable.flow.summary import summary
-from engine.cardtable.pieces import ZoneKind
-from engine.cardtable.state import Out
+from engine.cardtable.model.cards import SECTIONS as DECK_SECTIONS
+from engine.cardtable.model.pieces import ZoneKind
+from engine.cardtable.model.state import Out
 from game.cli.console import columns
 from game.cli.dialects.cardtable import sheets
 from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from engine.cardtable.actions import dice, marks, tidying, tokens
-from engine.cardtable.pieces import FIELD as SIDE
+from engine.cardtable.model.pieces import FIELD as SIDE
 from game.cli.dialects.cardtable.phrase import FIELD, Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb
 from game.i18n import N_
@@ -40,8 +40,8 @@ def _target(p: Phrase) -> marks.DrawArrows:
 
 def _clear(p: Phrase) -> marks.ClearArrows:
     kind: Any = p.one_of(("attack", "target"))
-    everyones = p.flag("all")
-    return marks.ClearArrows(kind, p.card() if p.words else None, everyones)
+    everyone = p.flag("all")
+    return marks.ClearArrows(kind, p.card() if p.words else None, everyone)
 
 
 def _marker(p: Phrase) -> Any:
@@ -50,7 +50,7 @@ def _marker(p: Phrase) -> Any:
         return marks.RemoveMarker(p.number())
     x, y = point or (SIDE // 2, SIDE // 2)
     if (marker := p.maybe_number()) is not None:
-        return marks.MoveMarker(marker, x, y, colour, size)
+        return marks.MoveMarker(marker, x, y, colour, size, p.player())
     return marks.PlaceMarker(x, y, colour or 0, 1 if size is None else size, p.player())
 
 
@@ -91,7 +91,9 @@ VERBS: dict[str, Verb[Reader]] = {
     "target": verb("CARDS @PLAYER|at CARD", N_("Draw target arrows"), _target),
     "clear": verb("[attack|target] [all] [CARD]", N_("Clear your arrows, or everyone’s"), _clear),
     "marker": verb(
-        "[remove] [N] [at=X,Y] [colour=N] [size=N]", N_("Place, move or remove a marker"), _marker
+        "[remove] [N] [at=X,Y] [colour=N] [size=N] [@PLAYER]",
+        N_("Place, move or remove a marker"),
+        _marker,
     ),
     "roll": verb("[2d20]", N_("Roll dice"), _roll),
     "flip": verb("[N|streak] [thumbs=N]", N_("Flip coins, or flip until you lose"), _flip),

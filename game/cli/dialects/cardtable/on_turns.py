@@ -3,13 +3,21 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from engine.cardtable import series
-from engine.cardtable.cards import MAX_DECK_CARDS, Section
-from engine.cardtable.content import Intensity
-from engine.cardtable.flow import absence, dealing, endings, knockouts, mulligan, turns, variants
-from engine.cardtable.pieces import NO_PIECE
+from engine.cardtable.flow import (
+    absence,
+    dealing,
+    endings,
+    knockouts,
+    mulligan,
+    series,
+    turns,
+    variants,
+)
+from engine.cardtable.model.cards import MAX_DECK_CARDS, Section
+from engine.cardtable.model.content import Intensity
+from engine.cardtable.model.pieces import NO_PIECE
+from engine.cardtable.model.state import Method
 from engine.cardtable.sparring.prompt import AnswerPhantom, SetSparring
-from engine.cardtable.state import Method
 from engine.undo import AnswerUndo, Redo, Undo
 from game.cli.dialects.cardtable.phrase import FIELD, Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb, pick
@@ -36,14 +44,14 @@ def _extra(p: Phrase) -> Any:
     return turns.QueueTurns(p.number(1), p.player())
 
 
-def _finish(p: Phrase) -> endings.End:
+def _finish(p: Phrase) -> endings.EndGame:
     out, winners = p.after("out"), p.players()
     method: Method | None = p.one_of(get_args(Method)) or ("combat" if winners else None)
     if method is None:
         raise p.misread()
     knocked_out = out.players()
     note = " ".join(filter(None, [p.text(), out.text()]))
-    return endings.End(winners, method, note, knocked_out)
+    return endings.EndGame(winners, method, note, knocked_out)
 
 
 def _copies(p: Phrase, section: Section) -> tuple[str, ...]:

@@ -6,11 +6,11 @@ from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
-from engine.cardtable.cards import name_key
 from engine.cardtable.flow.teams import opponents
-from engine.cardtable.pieces import SHARED, Piece, ZoneKind
-from engine.cardtable.reading import is_creature, is_land
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import name_key
+from engine.cardtable.model.pieces import SHARED, Piece, ZoneKind
+from engine.cardtable.model.reading import is_creature, is_land
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.cli.dialects.dialect import (
     Scene,

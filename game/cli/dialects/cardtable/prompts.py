@@ -1,16 +1,15 @@
 """What the terminal tells a player to type: when the game waits, and after some events."""
 
-from engine.cardtable import series
 from engine.cardtable.actions.dig import Dug
 from engine.cardtable.actions.looking import SEARCHES, Looked
 from engine.cardtable.actions.marks import ArrowsDrawn
 from engine.cardtable.actions.stack import Activated, WasCast
-from engine.cardtable.events import Event, PromptsSet, UndoStepped
-from engine.cardtable.flow import absence, knockouts, mulligan, upkeep
+from engine.cardtable.flow import absence, knockouts, mulligan, series, upkeep
 from engine.cardtable.flow.teams import is_friendly_fire
+from engine.cardtable.model.events import Event, PromptsSet, UndoStepped
+from engine.cardtable.model.sparring import Reaction
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring.prompt import PhantomReacted
-from engine.cardtable.sparring.record import Reaction
-from engine.cardtable.state import State
 from game.cli.dialects.cardtable import sheets
 from game.cli.dialects.dialect import Scene
 from game.i18n import _
@@ -77,7 +76,7 @@ def follow_up(scene: Scene[State], event: Event) -> str | None:
                 if absence.skipper(view) in (seat, None)
                 else None
             )
-        case knockouts.Ended():
+        case knockouts.GameEnded():
             return _("The host types confirm to make it final. Until then, undo takes it back.")
         case series.ReadiedForNext() if not set(series.unready(view)) - {event.seat}:
             return _("The host types next to deal the next game.")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from engine.cardtable.actions.stats import stats_of
-from engine.cardtable.cards import Face
-from engine.cardtable.pieces import DECKS, Arrow, Piece, Zone, ZoneKind
-from engine.cardtable.reading import is_creature, is_land
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import Face
+from engine.cardtable.model.pieces import DECKS, Arrow, Piece, Zone, ZoneKind
+from engine.cardtable.model.reading import is_creature, is_land
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.cli.console import columns
 from game.cli.dialects.dialect import Scene

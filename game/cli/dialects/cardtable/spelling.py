@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 
 from engine.cardtable.actions import library, marks, stack, status, tidying
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.flow import knockouts, life, mulligan, turns
+from engine.cardtable.flow.series import ReadyForNext
 from engine.cardtable.game import CARDS
-from engine.cardtable.moving import Move
-from engine.cardtable.series import ReadyForNext
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring.prompt import AnswerPhantom
-from engine.cardtable.state import State
 from engine.rules import Seat
 from engine.undo import AnswerUndo
 from game.cli.dialects.cardtable import sheets

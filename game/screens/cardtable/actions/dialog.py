@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.cardtable.state import State
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.screens.cardtable.actions.rows import Call, Order
 from game.ui import Dialog, Prompt

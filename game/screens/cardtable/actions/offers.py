@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cardtable.pieces import ZoneKind
+from engine.cardtable.model.pieces import ZoneKind
 from game.i18n import N_, _, ngettext
 from game.screens.cardtable.actions.groups import GROUPS
 from game.screens.cardtable.actions.registry import rows

@@ -8,14 +8,14 @@ from engine.cardtable.actions.attachments import Detach, Ungroup
 from engine.cardtable.actions.control import GiveControl, TakeControl
 from engine.cardtable.actions.counters import AddCounters
 from engine.cardtable.actions.library import Steal
+from engine.cardtable.actions.moving import MOVABLE, Move
 from engine.cardtable.actions.piles import Pile, ResizePile, Unpile, pile_of
 from engine.cardtable.actions.showing import Show, StopShowing
 from engine.cardtable.actions.stack import Activate, Cast, Resolve
-from engine.cardtable.actions.status import FaceDown, PhaseOut, StayTapped, Tap, Transform
+from engine.cardtable.actions.status import PhaseOut, StayTapped, Tap, Transform, TurnFaceDown
 from engine.cardtable.actions.tokens import Copy
 from engine.cardtable.flow.hand import Discard
-from engine.cardtable.moving import MOVABLE, Move
-from engine.cardtable.pieces import Piece
+from engine.cardtable.model.pieces import Piece
 from game.i18n import N_, _
 from game.screens.cardtable.actions.asking import (
     ask_number,
@@ -48,7 +48,7 @@ def _switch(
     key: str,
     labels: tuple[str, str],
     icon: str,
-    command: type[Tap | PhaseOut | StayTapped | FaceDown],
+    command: type[Tap | PhaseOut | StayTapped | TurnFaceDown],
     is_on: Callable[[Piece], bool],
     *,
     keys: tuple[str, ...] = (),
@@ -205,7 +205,7 @@ ROWS = [
 
     card("transform", N_("Transform"), "flip-horizontal-2", keys=("R",), group="state", rank=1,
          order=lambda c: Transform(c.cards), within=FIELD),
-    _switch("face_down", (N_("Turn face down"), N_("Turn face up")), "eye-off", FaceDown,
+    _switch("face_down", (N_("Turn face down"), N_("Turn face up")), "eye-off", TurnFaceDown,
             lambda it: it.face_down, keys=("F",), rank=2, within=("battlefield", "exile")),
     _switch("phase_out", (N_("Phase out"), N_("Phase in")), "ghost", PhaseOut,
             lambda it: it.status.phased_out, rank=60),

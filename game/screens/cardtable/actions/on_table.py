@@ -7,7 +7,7 @@ from engine.cardtable.actions.library import Draw
 from engine.cardtable.actions.tidying import Organise, UntapAll
 from engine.cardtable.flow.talk import Courtesy, Notify, SetBadge, Signal
 from engine.cardtable.flow.turns import PassTurn
-from engine.cardtable.state import Badge
+from engine.cardtable.model.state import Badge
 from engine.undo import Redo, Undo
 from game.i18n import N_, _
 from game.screens.cardtable.actions.help import Help

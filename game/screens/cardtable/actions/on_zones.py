@@ -24,7 +24,7 @@ from engine.cardtable.flow.hand import (
     SortHand,
     SortKey,
 )
-from engine.cardtable.pieces import ZoneKind
+from engine.cardtable.model.pieces import ZoneKind
 from game.i18n import N_, _
 from game.screens.cardtable.actions.asking import ask_number, ask_players, others
 from game.screens.cardtable.actions.lines import DIGITS

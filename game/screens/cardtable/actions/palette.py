@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from engine.cardtable.cards import name_key
+from engine.cardtable.model.cards import name_key
 from game.i18n import N_, _
 from game.screens.cardtable.actions import lines, offers
 from game.screens.cardtable.actions.asking import Errand

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable.pieces import PRIVATE
+from engine.cardtable.model.pieces import PRIVATE
 from game.i18n import _
 from game.screens.cardtable.actions import offers
 from game.screens.cardtable.actions.dialog import TableDialog

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from engine.cardtable import catalogue
-from engine.cardtable.handlers import Command
-from engine.cardtable.permissions import SILENT
-from engine.cardtable.pieces import Piece, PieceId, Zone
-from engine.cardtable.state import State
+from engine.cardtable.core.handlers import Command
+from engine.cardtable.core.permissions import SILENT
+from engine.cardtable.model.pieces import Piece, PieceId, Zone
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from engine.undo import UndoCommand
 from game.i18n import _

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from engine.cardtable.pieces import FRESH, Piece, PieceId, ZoneKind
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import FRESH, Piece, PieceId, ZoneKind
+from engine.cardtable.model.state import State
 from game.screens.cardtable import faces
 from game.screens.cardtable.board.plan import Board
 from game.screens.cardtable.board.spots import Spot

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.cardtable.flow.commander import tax
-from engine.cardtable.pieces import DECKS, STACK, Zone, ZoneKind
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import DECKS, STACK, Zone, ZoneKind
+from engine.cardtable.model.state import State
 from game.i18n import N_, _, number
 from game.screens.cardtable import faces
 from game.screens.cardtable.board.plan import LABEL, Board

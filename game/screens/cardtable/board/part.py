@@ -7,10 +7,10 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable.cards import Mat
-from engine.cardtable.events import Event, Narration, Placed
 from engine.cardtable.flow.turns import TurnBegan
-from engine.cardtable.pieces import PieceId
+from engine.cardtable.model.cards import Mat
+from engine.cardtable.model.events import Event, Narration, Placed
+from engine.cardtable.model.pieces import PieceId
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable import faces

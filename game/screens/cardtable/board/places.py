@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.cardtable.pieces import SHARED, STACK, PieceId, Zone
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import SHARED, STACK, PieceId, Zone
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board import spots
 from game.screens.cardtable.board.layouts import Cells

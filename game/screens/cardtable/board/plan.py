@@ -5,8 +5,8 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.cardtable.pieces import Piece, ZoneKind
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import Piece, ZoneKind
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board.layouts import RAIL_WIDTH
 from game.screens.cardtable.board.window import WHOLE, Window, closest, tallest_in

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from engine.cardtable import events, moving
 from engine.cardtable.actions import (
     attachments,
     control,
     counters,
     dig,
     library,
+    moving,
     piles,
     showing,
     stack,
@@ -33,6 +33,7 @@ from engine.cardtable.flow import (
     upkeep,
     variants,
 )
+from engine.cardtable.model import events
 from engine.cardtable.sparring.prompt import PhantomReacted
 from engine.rules import Seat
 from game.screens.cardtable import faces
@@ -51,7 +52,7 @@ HALT = Beat(0.9)
 
 def beat(event: events.Event) -> Beat:
     """Players act at their own pace, so only a knock-out or an ending stops the table."""
-    return HALT if isinstance(event, knockouts.KnockedOut | knockouts.Ended) else Beat()
+    return HALT if isinstance(event, knockouts.KnockedOut | knockouts.GameEnded) else Beat()
 
 
 class Stage:
@@ -97,7 +98,7 @@ class Stage:
         self.flourishes.glow(self.table.places.boards[event.player].rect, theme.LOSS)
         self.stamp(event.player, "skull", theme.LOSS)
 
-    def end(self, event: knockouts.Ended) -> None:
+    def end(self, event: knockouts.GameEnded) -> None:
         table, winners = self.table, event.outcome.winners
         self.cue("win")
         for seat in winners:
@@ -152,7 +153,7 @@ SCENES: Mapping[type[events.Narration], Scene] = {
     ),
     commander.CommanderDamaged: lambda s, e: s.stamp(e.player, "swords", theme.LOSS),
     knockouts.KnockedOut: Stage.knock_out,
-    knockouts.Ended: Stage.end,
+    knockouts.GameEnded: Stage.end,
     PhantomReacted: _sound("phantom"),
     talk.BadgeChanged: lambda s, e: s.stamp(e.seat, BADGE_ICONS[e.badge]) if e.badge else None,
     mulligan.Kept: lambda s, e: s.stamp(e.seat, "check", theme.GAIN),
@@ -178,7 +179,7 @@ SCENES: Mapping[type[events.Narration], Scene] = {
     ),
     **dict.fromkeys(
         (counters.CountersAdded, counters.CountersSet, counters.CountersMultiplied,
-         counters.KeywordSet, stats.Modified, stats.StatsFixed, stats.StatsReset,
+         counters.KeywordSet, stats.StatsModified, stats.StatsFixed, stats.StatsReset,
          piles.PileResized, status.Labelled, showing.Shown),
         Stage.glow_cards,
     ),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.cardtable.cards import Card
+from engine.cardtable.model.cards import Card
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.cardtable.board.plan import card_size

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from engine.cardtable.pieces import DECKS, Piece, PieceId, Zone
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import DECKS, Piece, PieceId, Zone
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board.plan import LABEL, Board, card_size
 from game.screens.cardtable.faces import RATIO

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cardtable.flow.trackers import STANDARD_TRACKERS
-from engine.cardtable.state import Badge, State
+from engine.cardtable.model.state import Badge, State
 from engine.rules import Seat
 from game.i18n import N_, _, number
 from game.screens.cardtable import faces

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable import series
+from engine.cardtable.flow import series
 from engine.cardtable.flow.turns import PassTurn
 from game.i18n import _, number
 from game.screens.cardtable.actions import registry

@@ -11,8 +11,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from engine.cardtable.events import Placed
-from engine.cardtable.pieces import DECKS, HIDDEN, Piece, PieceId, Zone
+from engine.cardtable.model.events import Placed
+from engine.cardtable.model.pieces import DECKS, HIDDEN, Piece, PieceId, Zone
 from game.screens.cardtable import faces
 from game.screens.cardtable.board.places import Places
 from game.screens.cardtable.board.spots import Spot

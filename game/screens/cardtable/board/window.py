@@ -8,8 +8,8 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.cardtable.pieces import FIELD, Piece
-from engine.cardtable.placement import ROW_HEIGHT, SLOT_WIDTH
+from engine.cardtable.core.placement import ROW_HEIGHT, SLOT_WIDTH
+from engine.cardtable.model.pieces import FIELD, Piece
 from game.screens.cardtable.faces import NAMED_WIDTH, RATIO
 from game.stage.geometry import Point, Rect
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.cardtable.pieces import Piece
-from engine.cardtable.state import Look
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.state import Look
 from game.i18n import _, ngettext
 from game.screens.cardtable import faces
 from game.screens.cardtable.actions.dialog import TableDialog

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.cardtable.actions.library import Steal
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.showing import Show
 from engine.cardtable.actions.stack import Cast
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import PieceId, PieceIds
+from engine.cardtable.model.pieces import PieceId, PieceIds
 from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Order
 from game.screens.cardtable.dialogs.base import PANE, CardDialog, draw_large

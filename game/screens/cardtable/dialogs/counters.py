@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from engine.cardtable.actions.checks import one_line
 from engine.cardtable.actions.counters import (
     MAX_COUNT,
     MAX_FACTOR,
     MAX_NAME,
     AddCounters,
+    MakeCountersTemporary,
     MultiplyCounters,
     SetCounters,
     SetKeyword,
-    TimeCounters,
 )
-from engine.cardtable.cards import name_key
-from engine.cardtable.content import Counter, CounterKind
+from engine.cardtable.core.checks import one_line
+from engine.cardtable.model.cards import name_key
+from engine.cardtable.model.content import Counter, CounterKind
 from game.i18n import N_, _, number
 from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call, Order
@@ -142,7 +142,7 @@ class CountersDialog(OnCards):
         remove = (
             SetCounters(cards, name, 0, temporary) if counts else SetKeyword(cards, name, False)
         )
-        timing = TimeCounters if counts else partial(SetKeyword, on=True)
+        timing = MakeCountersTemporary if counts else partial(SetKeyword, on=True)
         hint = _("Make it last") if temporary else _("Until end of turn")
         button("remove", "trash-2", _("Remove"), remove)
         button("time", "clock", hint, timing(cards, name, temporary=not temporary), temporary)

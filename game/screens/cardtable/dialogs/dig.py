@@ -6,11 +6,11 @@ from typing import get_args
 from msgspec.structs import replace
 
 from engine.cardtable.actions.dig import MAX_REPEATS, Dig, Outlet, Route
-from engine.cardtable.actions.filters import REPEATABLE, Filter, Preset
 from engine.cardtable.actions.looking import CloseLook, looked_at
-from engine.cardtable.cards import MAX_DECK_CARDS
-from engine.cardtable.pieces import PieceId, PieceIds
-from engine.cardtable.state import Look
+from engine.cardtable.model.cards import MAX_DECK_CARDS
+from engine.cardtable.model.filters import REPEATABLE, Filter, Preset
+from engine.cardtable.model.pieces import PieceId, PieceIds
+from engine.cardtable.model.state import Look
 from game.i18n import N_, _, ngettext, number
 from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
@@ -119,8 +119,8 @@ class DigSetup(CardDialog):
         for field, cell in zip(("supertypes", "types"), rows[1].columns(2, gap=8), strict=True):
             word_chooser(ui, cell, field, wanted, lambda new: self._set(wanted=new))
         for part, value, label, row in (
-            ("least", wanted.least, _("Lowest mana value"), rows[2]),
-            ("most", wanted.most, _("Highest mana value"), rows[3]),
+            ("min_value", wanted.min_value, _("Lowest mana value"), rows[2]),
+            ("max_value", wanted.max_value, _("Highest mana value"), rows[3]),
         ):
             widgets.stepper(
                 ui, part, row, -1 if value is None else value, partial(bound, part), low=-1,

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.filters import Filter
+from engine.cardtable.model.filters import Filter
 from game.i18n import N_, _
 from game.screens.cardtable import faces
 from game.ui import Rect, Ui, theme, widgets

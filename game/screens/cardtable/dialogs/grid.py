@@ -6,9 +6,9 @@ from functools import partial
 from itertools import count, groupby
 from typing import NamedTuple
 
-from engine.cardtable.cards import Card, Picture
-from engine.cardtable.pieces import Piece, PieceId
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import Card, Picture
+from engine.cardtable.model.pieces import Piece, PieceId
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable import faces

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.cardtable.actions.attachments import attached_to, exiled_under
 from engine.cardtable.actions.stats import stats_of
-from engine.cardtable.cards import Card
-from engine.cardtable.pieces import Piece
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.pieces import Piece
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.cardtable.dialogs.base import OnCards

@@ -5,8 +5,8 @@ from functools import partial
 
 from engine.cardtable.actions.dig import Route
 from engine.cardtable.actions.looking import CloseLook, looked_at
-from engine.cardtable.pieces import PieceId
-from engine.cardtable.state import Look
+from engine.cardtable.model.pieces import PieceId
+from engine.cardtable.model.state import Look
 from game.i18n import N_, _
 from game.screens.cardtable import faces
 from game.screens.cardtable.actions.dialog import ROW

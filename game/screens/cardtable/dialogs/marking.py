@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.cardtable.actions.stats import MAX_STAT, FixStats, Modify, Pair, ResetStats, stats_of
+from engine.cardtable.actions.stats import (
+    MAX_STAT,
+    FixStats,
+    ModifyStats,
+    Pair,
+    ResetStats,
+    stats_of,
+)
 from engine.cardtable.actions.status import MAX_LABEL, MAX_LABELS, AddLabel, Highlight, RemoveLabel
 from game.i18n import N_, _
 from game.screens.cardtable import faces
@@ -80,7 +87,7 @@ class StatsDialog(OnCards):
         if self._mode == FIXED:
             self.finish(FixStats(self.cards, pair))
         elif any(pair):
-            self.finish(Modify(self.cards, *pair, temporary=self._mode == TEMPORARY))
+            self.finish(ModifyStats(self.cards, *pair, temporary=self._mode == TEMPORARY))
         else:
             self.close()
 

@@ -11,10 +11,10 @@ from engine.cardtable.actions.attachments import Attached, attached_to
 from engine.cardtable.actions.dig import Dug
 from engine.cardtable.actions.looking import SEARCHES
 from engine.cardtable.actions.showing import Shown
-from engine.cardtable.actions.stats import Modify, Pair, fixed_bonus
-from engine.cardtable.events import Event
+from engine.cardtable.actions.stats import ModifyStats, Pair, fixed_bonus
 from engine.cardtable.flow.hand import HandRevealed
-from engine.cardtable.pieces import PieceId
+from engine.cardtable.model.events import Event
+from engine.cardtable.model.pieces import PieceId
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable import faces
@@ -160,7 +160,7 @@ class CardDialogs(Part):
         still_on = {it.id for it in attached_to(table.view, host.id)}
         bonuses = [bonus for key, bonus in offer.bonuses.items() if key in still_on]
         pair = sum(it[0] for it in bonuses), sum(it[1] for it in bonuses)
-        if not bonuses or table.why_not(order := Modify((host.id,), *pair)):
+        if not bonuses or table.why_not(order := ModifyStats((host.id,), *pair)):
             return None
 
         def accept() -> None:

@@ -3,24 +3,24 @@
 from functools import partial
 from typing import Literal
 
-from engine.cardtable.actions.checks import FIELDS, OPEN
 from engine.cardtable.actions.counters import (
     AddCounters,
+    MakeCountersTemporary,
     MultiplyCounters,
     SetCounters,
     SetKeyword,
-    TimeCounters,
 )
 from engine.cardtable.actions.dig import Dig, Route
 from engine.cardtable.actions.library import Steal
 from engine.cardtable.actions.looking import CloseLook, LookAt, Search
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.piles import MAX_LOOSE
-from engine.cardtable.actions.stats import FixStats, Modify, ResetStats
+from engine.cardtable.actions.stats import FixStats, ModifyStats, ResetStats
 from engine.cardtable.actions.status import AddLabel, Highlight, RemoveLabel
 from engine.cardtable.actions.tokens import Copy, CreateTokens
+from engine.cardtable.core.checks import FIELDS, OPEN
 from engine.cardtable.flow.hand import ConcealHand, InspectHand
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Zone
+from engine.cardtable.model.pieces import Zone
 from game.i18n import N_, _
 from game.screens.cardtable.actions.asking import ask_number
 from game.screens.cardtable.actions.rows import Call, Context, Row, opens
@@ -89,12 +89,12 @@ ROWS = [
     _card(
         "counters", N_("Counters…"), "circle-plus", order=lambda call: SetCounters(call.cards),
         run=opens(CountersDialog), keys=("C",), within=tuple(OPEN), group="counters", rank=10,
-        sends=(AddCounters, SetCounters, MultiplyCounters, TimeCounters, SetKeyword),
+        sends=(AddCounters, SetCounters, MultiplyCounters, MakeCountersTemporary, SetKeyword),
     ),
     _card(
         "stats", N_("Power and toughness…"), "swords", order=lambda call: ResetStats(call.cards),
         run=opens(StatsDialog), keys=("X",), within=tuple(FIELDS), group="counters", rank=60,
-        sends=(Modify, FixStats, ResetStats),
+        sends=(ModifyStats, FixStats, ResetStats),
     ),
     _card(
         "label", N_("Labels…"), "tag", order=lambda call: Highlight(call.cards),

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.filters import Filter
 from engine.cardtable.actions.looking import SEARCHES, CloseLook, looked_at
-from engine.cardtable.cards import Card, name_key
-from engine.cardtable.state import Look
+from engine.cardtable.model.cards import Card, name_key
+from engine.cardtable.model.filters import Filter
+from engine.cardtable.model.state import Look
 from game.i18n import N_, _, ngettext
 from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call

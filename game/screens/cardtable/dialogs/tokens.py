@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.cardtable.actions.checks import one_line
 from engine.cardtable.actions.piles import MAX_LOOSE, MAX_PILE
 from engine.cardtable.actions.tokens import CreateTokens, deck_tokens, described
-from engine.cardtable.cards import Card, Face, name_key
+from engine.cardtable.core.checks import one_line
+from engine.cardtable.model.cards import Card, Face, name_key
 from game.i18n import N_, _
 from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call

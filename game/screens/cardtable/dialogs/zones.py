@@ -3,8 +3,8 @@
 from functools import partial
 
 from engine.cardtable.flow.hand import ConcealHand
-from engine.cardtable.pieces import HIDDEN, Piece, Zone, ZoneKind
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import HIDDEN, Piece, Zone, ZoneKind
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.i18n import _, number
 from game.screens.cardtable.actions.dialog import ROW

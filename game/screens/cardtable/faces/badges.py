@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.cardtable.actions.piles import pile_of
-from engine.cardtable.pieces import Piece
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.state import State
 from game.i18n import _, number
 from game.screens.cardtable.faces.inks import NAMED_WIDTH
 from game.screens.cardtable.faces.status import KEYWORD, Fact, is_seen, marks, shown_stats

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageOps
 
-from engine.cardtable.cards import Card, Picture
-from engine.cardtable.pieces import Piece
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import Card, Picture
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.state import State
 from engine.files import FileRef
 from game.i18n import language
 from game.screens.cardtable.faces.inks import EDGE, NAMED_WIDTH, PALETTE, ROUNDING, WHITE

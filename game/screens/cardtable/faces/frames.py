@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.cardtable.cards import Card, symbols
+from engine.cardtable.model.cards import Card, symbols
 from game.i18n import _
 from game.screens.cardtable.faces import inks, rules_text
 from game.screens.cardtable.faces.inks import BLACK, EDGE, FAINT, NAMED_WIDTH, ROUNDING, WHITE, Ink

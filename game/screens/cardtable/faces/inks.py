@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.cardtable.cards import Face, colours_in, in_order
+from engine.cardtable.model.cards import Face, colours_in, in_order
 from game.i18n import N_
 from game.ui import Colour, theme
 

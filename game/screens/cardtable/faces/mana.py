@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.cardtable.cards import symbols
+from engine.cardtable.model.cards import symbols
 from game.screens.cardtable.faces.inks import EDGE
 from game.stage.canvas import Canvas
 from game.ui import Colour, Rect, theme

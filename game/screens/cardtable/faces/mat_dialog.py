@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Card, Mat
+from engine.cardtable.model.cards import Card, Mat
 from game.decks.library import Library
 from game.decks.problems import DeckError
 from game.i18n import _

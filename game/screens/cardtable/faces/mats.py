@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from engine.cardtable.cards import Mat
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import Mat
+from engine.cardtable.model.state import State
 from engine.files import FileRef
 from engine.rules import Seat
 from game.screens.cardtable.faces.inks import BLACK, WHITE

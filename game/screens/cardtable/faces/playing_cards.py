@@ -1,6 +1,6 @@
 """The pack of 52 and its jokers, with indices and pips where everyone expects them."""
 
-from engine.cardtable.cards import Card
+from engine.cardtable.model.cards import Card
 from game.i18n import _
 from game.screens.cardtable.faces.inks import NAMED_WIDTH
 from game.screens.cardtable.faces.scenery import icon_of

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from engine.cardtable.cards import Card
-from engine.cardtable.pieces import Piece
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.pieces import Piece
+from engine.cardtable.model.state import State
 from game.i18n import ngettext
 from game.screens.cardtable.faces.drawing import RATIO, draw_card
 from game.screens.cardtable.faces.status import Fact, breakdown

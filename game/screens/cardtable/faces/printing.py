@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from engine.cardtable.cards import Card
+from engine.cardtable.model.cards import Card
 from game.screens.cardtable.faces.frames import lay_out
 from game.screens.cardtable.faces.inks import NAMED_WIDTH, WHITE
 from game.stage.art import MARGIN, Art

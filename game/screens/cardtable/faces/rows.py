@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Deck, Mat
+from engine.cardtable.model.cards import Deck, Mat
 from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Row
 from game.screens.cardtable.faces.mat_dialog import MatDialog, Use

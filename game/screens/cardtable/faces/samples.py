@@ -1,6 +1,6 @@
 """Cards of our own, on which a choice of looks can be judged."""
 
-from engine.cardtable.cards import Card, Face, printed_card
+from engine.cardtable.model.cards import Card, Face, printed_card
 from game.i18n import _
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageOps
 
-from engine.cardtable.cards import Face
+from engine.cardtable.model.cards import Face
 from game.screens.cardtable.faces.inks import BLACK, WHITE, Ink, colours_of, is_land
 from game.stage.art import ALL_CORNERS, MARGIN, IconArt, PanelArt, rasterise
 from game.stage.canvas import Canvas

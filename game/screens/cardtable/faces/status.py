@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.cardtable.actions.stats import Pair, Stats, counter_bonus, stats_of
-from engine.cardtable.pieces import HIDDEN, ONLOOKERS, Counter, Piece, seats_in
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import HIDDEN, ONLOOKERS, Counter, Piece, seats_in
+from engine.cardtable.model.state import State
 from game.i18n import _, number
 from game.screens.cardtable.faces.inks import PALETTE
 from game.store.mods.icons import icon_names

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from PIL.Image import Image
 
-from engine.cardtable.cards import Card, Mat
+from engine.cardtable.model.cards import Card, Mat
 from engine.files import FileRef
 from engine.rules import Seat
 from game.i18n import language

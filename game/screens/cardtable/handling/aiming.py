@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cardtable.actions.marks import DrawArrows
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.teams import is_friendly_fire
-from engine.cardtable.handlers import Command
-from engine.cardtable.pieces import PieceId
+from engine.cardtable.model.pieces import PieceId
 from game.i18n import _
 from game.screens.cardtable.board.places import Hit
 from game.screens.cardtable.handling.arrow_art import draw_arrow, edge_point

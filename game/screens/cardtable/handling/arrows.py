@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.cardtable.actions.marks import arrows, attackers_of
-from engine.cardtable.pieces import Arrow, PieceId
+from engine.cardtable.model.pieces import Arrow, PieceId
 from engine.rules import Seat
 from game.i18n import number
 from game.screens.cardtable.board.places import Places

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cardtable import catalogue
-from engine.cardtable.handlers import Command
-from engine.cardtable.moving import MOVABLE
-from engine.cardtable.permissions import SILENT, may_handle
-from engine.cardtable.pieces import Piece, PieceId, Zone
+from engine.cardtable.actions.moving import MOVABLE
+from engine.cardtable.core.handlers import Command
+from engine.cardtable.core.permissions import SILENT, may_handle
+from engine.cardtable.model.pieces import Piece, PieceId, Zone
 from game.i18n import _
 from game.screens.cardtable.handling.landing import Landing, Load, landing_at, load_of
 from game.ui import Device, DeviceKind, MotionProfile, Point, Rect, Shell, Ui, theme

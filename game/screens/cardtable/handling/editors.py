@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.cardtable.flow.talk import MAX_NOTE_TEXT
-from engine.cardtable.pieces import NO_PIECE, Note
+from engine.cardtable.model.pieces import NO_PIECE, Note
 from game.i18n import _
 from game.screens.cardtable.faces import COLOUR_NAMES, PALETTE
 from game.screens.cardtable.handling.marks import MARKER_SIZES

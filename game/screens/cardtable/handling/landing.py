@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from engine.cardtable.actions.attachments import carried
 from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.stack import Cast
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.hand import ArrangeHand
-from engine.cardtable.handlers import Command
-from engine.cardtable.moving import Move
-from engine.cardtable.pieces import Piece, PieceId, Zone
-from engine.cardtable.state import State
+from engine.cardtable.model.pieces import Piece, PieceId, Zone
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board.places import Places
 from game.screens.cardtable.board.spots import host_of

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from engine.cardtable.actions.marks import MoveMarker, markers
-from engine.cardtable.pieces import NO_PIECE, Marker, Note, Zone
+from engine.cardtable.model.pieces import NO_PIECE, Marker, Note, Zone
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable.actions.rows import Subject

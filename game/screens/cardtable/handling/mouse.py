@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from engine.cardtable.pieces import DECKS, PieceId
+from engine.cardtable.model.pieces import DECKS, PieceId
 from engine.rules import Seat
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject

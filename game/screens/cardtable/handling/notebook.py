@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine.cardtable.flow.talk import MAX_NOTES, RemoveNote, WriteNote
-from engine.cardtable.pieces import NO_PIECE, Note
+from engine.cardtable.model.pieces import NO_PIECE, Note
 from game.i18n import _
 from game.screens.cardtable.faces import studio
 from game.store.document import NewerFormat

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from engine.cardtable.pieces import PieceId
+from engine.cardtable.model.pieces import PieceId
 from game.i18n import _, pgettext
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.registry import rows

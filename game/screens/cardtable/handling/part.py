@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.cardtable.events import Change, Event
-from engine.cardtable.pieces import DECKS, PieceId, Zone
+from engine.cardtable.model.events import Change, Event
+from engine.cardtable.model.pieces import DECKS, PieceId, Zone
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import TABLE, Subject

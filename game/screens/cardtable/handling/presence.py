@@ -10,7 +10,7 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.cardtable.pieces import FIELD, HIDDEN, NO_PIECE, ZONE_KINDS, Zone, zone_of
+from engine.cardtable.model.pieces import FIELD, HIDDEN, NO_PIECE, ZONE_KINDS, Zone, zone_of
 from engine.rules import Seat
 from game.screens.cardtable.faces import draw_back, draw_piece, settings_of
 from game.screens.cardtable.handling.carrying import approach, draw_tag

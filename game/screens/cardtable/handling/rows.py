@@ -13,9 +13,9 @@ from engine.cardtable.actions.marks import (
     RemoveMarker,
     arrows,
 )
+from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.talk import RemoveNote, WriteNote
-from engine.cardtable.handlers import Command
-from engine.cardtable.pieces import FIELD, NO_PIECE, Marker, Note, PieceId
+from engine.cardtable.model.pieces import FIELD, NO_PIECE, Marker, Note, PieceId
 from engine.rules import Seat
 from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Row
@@ -184,7 +184,7 @@ ROWS = [
         run=partial(_aim_at_card, ExileUnder, N_("Choose the card to exile it under")),
         sends=(ExileUnder,), group="move", rank=80),
     Row("card_clear_arrows", N_("Clear its arrows"), "eraser", "card",
-        lambda call: ClearArrows(card=call.piece.id, everyones=True), sends=(ClearArrows,),
+        lambda call: ClearArrows(card=call.piece.id, everyone=True), sends=(ClearArrows,),
         group="arrows", when=_has_arrows),
     Row("note_pin", N_("Pin a note…"), "pin", "card", run=_pin, sends=(WriteNote,),
         within=("battlefield",), group="state", rank=80),
@@ -197,7 +197,7 @@ ROWS = [
     Row("clear_arrows", N_("Clear my arrows"), "eraser", "table", lambda call: ClearArrows(),
         sends=(ClearArrows,), group="marks", rank=20),
     Row("clear_all_arrows", N_("Clear everyone’s arrows"), "eraser", "table",
-        lambda call: ClearArrows(everyones=True), sends=(ClearArrows,), group="marks", rank=22),
+        lambda call: ClearArrows(everyone=True), sends=(ClearArrows,), group="marks", rank=22),
     Row("ping", N_("Ping this place"), "radio", "table", run=_ping, group="marks", rank=30,
         when=_is_online),
     Row("select_all", N_("Select the battlefield"), "square-dashed-mouse-pointer", "table",

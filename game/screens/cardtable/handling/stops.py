@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.cardtable.actions.stack import resolves_to
-from engine.cardtable.pieces import STACK, Zone
-from engine.cardtable.placement import CREATURE_ROW, LAND_ROW, SLOTS, Slots, row_for
-from engine.cardtable.state import State
+from engine.cardtable.core.placement import CREATURE_ROW, LAND_ROW, SLOTS, Slots, row_for
+from engine.cardtable.model.pieces import STACK, Zone
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.screens.cardtable.board.places import Places
 from game.screens.cardtable.handling.landing import Load

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from engine.cardtable.pieces import DECKS, Zone
+from engine.cardtable.model.pieces import DECKS, Zone
 from game.i18n import _, pgettext
 from game.screens.cardtable.actions.rows import Subject
 from game.screens.cardtable.board.cards import QUICK, RAISE

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.cardtable.events import Narration
 from engine.cardtable.flow import prompts
 from engine.cardtable.flow.knockouts import Eliminate, StillIn
 from engine.cardtable.flow.life import Credit
-from engine.cardtable.pieces import Arrow, Piece, PieceId
-from engine.cardtable.reading import is_land
-from engine.cardtable.state import Prompt, State
+from engine.cardtable.model.events import Narration
+from engine.cardtable.model.pieces import Arrow, Piece, PieceId
+from engine.cardtable.model.reading import is_land
+from engine.cardtable.model.state import Prompt, State
 from engine.rules import Seat
 from engine.undo import AnswerUndo
 from game.i18n import _, number

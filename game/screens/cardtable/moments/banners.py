@@ -11,10 +11,10 @@ from engine.cardtable.actions.tidying import UntapAll
 from engine.cardtable.flow import absence, prompts, upkeep
 from engine.cardtable.flow.knockouts import Eliminate
 from engine.cardtable.flow.mulligan import undecided
+from engine.cardtable.flow.progress import has_done
 from engine.cardtable.flow.turns import Pause
 from engine.cardtable.flow.variants import Planeswalk, RollPlanarDie, StartScheme
-from engine.cardtable.progress import has_done
-from engine.cardtable.state import Prompt
+from engine.cardtable.model.state import Prompt
 from engine.rules import Seat
 from engine.undo import AnswerUndo
 from game.i18n import _, ngettext

@@ -5,7 +5,7 @@ from functools import partial
 from engine.cardtable.flow import commander as rules
 from engine.cardtable.flow.commander import CommanderDamage, SetCasts, WaiveTax
 from engine.cardtable.flow.life import MAX_TOTAL
-from engine.cardtable.state import State
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.i18n import _, number
 from game.screens.cardtable.actions.dialog import CHROME

@@ -9,8 +9,8 @@ import msgspec
 
 from engine.cardtable.actions import dice as rules
 from engine.cardtable.actions.dice import CoinsFlipped, DiceRolled, FlipCoins, RollDice, Style
-from engine.cardtable.events import Event
 from engine.cardtable.flow.variants import PlanarDieRolled
+from engine.cardtable.model.events import Event
 from engine.rules import Seat
 from game.i18n import _, number
 from game.screens.cardtable.actions.dialog import BUTTON, GAP, ROW, TableDialog

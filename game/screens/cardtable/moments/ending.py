@@ -4,9 +4,9 @@ from functools import partial
 
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.dealing import Restart
-from engine.cardtable.flow.endings import MAX_END_NOTE, End
+from engine.cardtable.flow.endings import MAX_END_NOTE, EndGame
 from engine.cardtable.flow.knockouts import METHODS, Concede, Eliminate, lethal
-from engine.cardtable.state import Method
+from engine.cardtable.model.state import Method
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable.actions.dialog import BUTTON, CHROME, GAP, ROW, TableDialog
@@ -103,7 +103,7 @@ class EndDialog(TableDialog):
         widgets.text_field(
             ui, "note", note, self._note, change, placeholder=hint, limit=MAX_END_NOTE
         )
-        order = End(
+        order = EndGame(
             tuple(sorted(self._winners)), self._method, self._note, tuple(sorted(self._out))
         )
         no, yes = row.columns(2, gap=12)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.cardtable.flow.mulligan import Keep, Mulligan, to_bottom, undecided
-from engine.cardtable.pieces import PieceId
+from engine.cardtable.model.pieces import PieceId
 from engine.rules import Seat
 from game.i18n import N_, _, ngettext
 from game.screens.cardtable.actions.dialog import BUTTON, GAP

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from engine.cardtable.pieces import Piece, PieceId
+from engine.cardtable.model.pieces import Piece, PieceId
 from game.screens.cardtable.faces import RATIO, draw_card, previews
 from game.ui import RISE, Rect, Ui, theme
 

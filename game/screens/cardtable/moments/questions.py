@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from engine.cardtable.events import Event, Narration, UndoStepped
 from engine.cardtable.flow.choices import ChoicesRevealed
 from engine.cardtable.flow.knockouts import LethalReached
 from engine.cardtable.flow.mulligan import undecided
+from engine.cardtable.model.events import Event, Narration, UndoStepped
 from engine.undo import AnswerUndo
 from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.moments.answers import KnockOut, UndoVote

@@ -8,7 +8,7 @@ from engine.cardtable.flow.absence import SkipTurn
 from engine.cardtable.flow.choices import ChooseSecretly, RevealChoices
 from engine.cardtable.flow.commander import CommanderDamage, SetCasts, WaiveTax
 from engine.cardtable.flow.dealing import Restart
-from engine.cardtable.flow.endings import End
+from engine.cardtable.flow.endings import EndGame
 from engine.cardtable.flow.knockouts import Concede, Eliminate
 from engine.cardtable.flow.life import MAX_TOTAL, ChangeLife, Credit, Drain, SetLife
 from engine.cardtable.flow.trackers import (
@@ -21,8 +21,8 @@ from engine.cardtable.flow.trackers import (
 )
 from engine.cardtable.flow.turns import CancelTurns, Pause, QueueTurns
 from engine.cardtable.flow.variants import AbandonSchemes, Planeswalk, RollPlanarDie, StartScheme
+from engine.cardtable.model.state import Prompt
 from engine.cardtable.sparring.prompt import SetSparring
-from engine.cardtable.state import Prompt
 from engine.undo import AnswerUndo
 from game.i18n import N_, _
 from game.screens.cardtable.actions.asking import ask_number
@@ -161,8 +161,8 @@ ROWS = [
         sends=(SetSparring,), when=lambda c: c.view.seats == 1, group="game"),
     Row("restart", N_("Restart…"), "rotate-ccw", "table", run=opens(ending.RestartDialog),
         sends=(Restart,), why_not=_why_no_restart, group="game", rank=70),
-    Row("end", N_("End the game…"), "flag", "table", lambda c: End(), opens(ending.EndDialog),
-        (End,), group="game", rank=72),
+    Row("end", N_("End the game…"), "flag", "table", lambda c: EndGame(), opens(ending.EndDialog),
+        (EndGame,), group="game", rank=72),
     Row("concede", N_("Concede…"), "flag-off", "table", lambda c: Concede(),
         ending.ask_to_concede, (Concede,), group="game", rank=74),
 ]  # fmt: skip

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
-from engine.cardtable.content import Intensity
-from engine.cardtable.pieces import NO_PIECE, PieceId
+from engine.cardtable.model.content import Intensity
+from engine.cardtable.model.pieces import NO_PIECE, PieceId
+from engine.cardtable.model.sparring import ONE, Reaction
 from engine.cardtable.sparring.odds import intensity
 from engine.cardtable.sparring.prompt import AnswerPhantom, SetSparring, at_stake
-from engine.cardtable.sparring.record import ONE, Reaction
 from game.i18n import N_, _, number
 from game.screens.cardtable.actions.dialog import BUTTON, GAP, ROW, TableDialog
 from game.screens.cardtable.faces import RATIO, draw_card

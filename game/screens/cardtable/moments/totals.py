@@ -17,7 +17,7 @@ from engine.cardtable.flow.trackers import (
     Title,
     holds,
 )
-from engine.cardtable.state import Player
+from engine.cardtable.model.state import Player
 from game.i18n import N_, _, number
 from game.screens.cardtable.actions.dialog import BUTTON, CHROME, GAP, ROW, TableDialog
 from game.screens.cardtable.actions.rows import Call, Order

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.cardtable.events import Event
 from engine.cardtable.flow.talk import Notified
+from engine.cardtable.model.events import Event
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable.part import Part

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from engine.cardtable.actions.moving import CardsMoved
 from engine.cardtable.actions.stack import Cast
-from engine.cardtable.cards import Card
-from engine.cardtable.events import AboutCards, Event, Named, Narration
 from engine.cardtable.game import CARDS
-from engine.cardtable.moving import CardsMoved
-from engine.cardtable.state import State
+from engine.cardtable.model.cards import Card
+from engine.cardtable.model.events import AboutCards, Event, Named, Narration
+from engine.cardtable.model.state import State
 from engine.rules import SPECTATOR
 from engine.undo import Undo
 from game.screens.cardtable.part import Part

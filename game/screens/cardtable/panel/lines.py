@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cardtable.actions.stack import Cast
-from engine.cardtable.events import Named
+from engine.cardtable.model.events import Named
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.cardtable.panel.chronicle import Chronicle

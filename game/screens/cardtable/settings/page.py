@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable.cards import Mat
+from engine.cardtable.model.cards import Mat
 from game.decks.library import Library
 from game.i18n import N_, _
 from game.screens.cardtable import faces

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.cardtable import series
+from engine.cardtable.flow import series
 from engine.cardtable.flow.summary import places
-from engine.cardtable.state import State
+from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.i18n import N_, _, ngettext, number
 from game.screens.cardtable.screen import with_phantoms

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable.content import Content
 from engine.cardtable.game import CARDS
+from engine.cardtable.model.content import Content
 from game.decks.listing import latest
 from game.i18n import _, language, ngettext
 from game.screens.cardtable.setup import solo

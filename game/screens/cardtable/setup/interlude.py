@@ -3,10 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable import catalogue, series
+from engine.cardtable import catalogue
+from engine.cardtable.core.handlers import Command
+from engine.cardtable.flow import series
 from engine.cardtable.flow.summary import places
-from engine.cardtable.handlers import Command
-from engine.cardtable.state import copy
+from engine.cardtable.model.state import copy
 from engine.rules import Result, Seat
 from engine.undo import Undo
 from game.i18n import _

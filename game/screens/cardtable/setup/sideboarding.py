@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable import series
-from engine.cardtable.cards import Card, Deck, Section, name_key, symbols
+from engine.cardtable.flow import series
+from engine.cardtable.model.cards import Card, Deck, Section, name_key, symbols
 from engine.rules import Seat
 from game.i18n import _, ngettext, number
 from game.screens.cardtable import faces

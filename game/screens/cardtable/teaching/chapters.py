@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from engine.cardtable.content import HELPERS, Content
 from engine.cardtable.game import CARDS
+from engine.cardtable.model.content import HELPERS, Content
 from game.i18n import N_, _
 from game.screens.learning.course import Chapter, Topic
 from game.words.cards import terms

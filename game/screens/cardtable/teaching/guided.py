@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.cardtable.content import FREE, Content, Ingredient, Options, Recipe
 from engine.cardtable.game import CARDS
+from engine.cardtable.model.content import FREE, Content, Ingredient, Options, Recipe
 from engine.chance import seed_from_number
 from engine.rules import ContentError
 from game.i18n import _

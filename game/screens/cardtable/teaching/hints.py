@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.cardtable.pieces import Piece
+from engine.cardtable.model.pieces import Piece
 from game.i18n import N_, _
 from game.screens.cardtable.board.cards import RAISE
 from game.screens.cardtable.screen import CardTableScreen

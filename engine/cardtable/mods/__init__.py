@@ -1,0 +1,1 @@
+"""How the files of a mod become the `Content` of a table."""
