@@ -6,22 +6,20 @@ from dataclasses import replace as changed
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from engine.cardtable.cards import Deck, Entry, GameList, card_key
-from engine.cardtable.content import Content, Format
 from engine.cardtable.decks.editing import set_commanders
+from engine.cardtable.decks.kit import Kit, kit_of
 from engine.cardtable.decks.legality import Fault, check_deck, may_start
-from engine.cardtable.decks.lists import list_named, played
-from engine.cardtable.kit import Kit
+from engine.cardtable.decks.lists import list_named
+from engine.cardtable.model.cards import Deck, Entry, GameList, card_key
+from engine.cardtable.model.content import Content, Format
 from engine.mods.problems import did_you_mean, quoted
+from game.decks.filling import filled
 from game.decks.library import Library
 from game.decks.problems import DeckError, Note
 from game.decks.readers.names import printed_name
 from game.decks.reading import Reading, read_file
 from game.i18n import _
-from game.store.cards.catalogue import Catalogue, Progress
-from game.store.cards.filling import filled
+from game.store.cards.catalogue import Catalogue
 from game.store.profile import Profile
 
 
@@ -43,47 +41,21 @@ def load_deck(
     """A file, or a deck in the library. May wait for card data. Raises `DeckError`."""
     library, path = Library(profile, table), Path(ref).expanduser()
     listed = None if isinstance(ref, Path) or _is_file(path) else library.find(ref)
-    reading = Reading(listed.deck, "package") if listed else read_file(path, library.sets.names)
-    reading = resolved(reading, library, offline=offline)
+    reading = Reading(listed.deck) if listed else read_file(path, library.sets.names)
+    with Catalogue(profile, offline=offline) as catalogue:
+        reading = filled(reading, library.sets, catalogue)
     if listed and not listed.mod and reading.deck != listed.deck:
         _keep_found_cards(library, reading.deck)
     if table and not list_name:
         reading = with_assumed_commanders(reading, table.format)
     chosen = _choose_list(reading.deck, list_name, table, listed.marks.last_list if listed else "")
-    kit = Kit(library.with_usual_mat(played(reading.deck, chosen)), chosen.name if chosen else "")
+    kit = kit_of(library.with_usual_mat(reading.deck), chosen)
     library.lend_pictures(kit.deck, reading.pictures)
     if listed:
         library.use(listed.ref, kit.list_name)
     notices = dict.fromkeys((*map(str, reading.notes), *library.take_notices()))
     faults = check_deck(reading.deck, table.format, chosen) if table else ()
     return Brought(kit, tuple(notices), faults)
-
-
-def resolved(
-    reading: Reading, library: Library, *, offline: bool = False, progress: Progress | None = None
-) -> Reading:
-    """With cards from installed sets, then from card data. An unknown name stays as it is."""
-
-    def from_sets(deck: Deck, even_printings: bool) -> Deck:
-        entries = [
-            replace(
-                it,
-                card=library.sets.card_for(it, reading.spellings.get(it.card.name, "")) or it.card,
-            )
-            if not it.card.is_known and (even_printings or not it.card.set)
-            else it
-            for it in deck.entries
-        ]
-        return replace(deck, entries=tuple(entries))
-
-    # `Forest (M21) 274` asks for a real printing, so a set's own Forest is only its stand-in.
-    deck = from_sets(reading.deck, even_printings=False)
-    if all(entry.card.is_known or entry.card.id for entry in deck.entries):
-        return changed(reading, deck=deck)
-    with Catalogue(library.profile, offline=offline) as catalogue:
-        deck, notices = filled(deck, catalogue, progress)
-    notes = (*reading.notes, *(Note("card_data", notice) for notice in notices))
-    return changed(reading, deck=from_sets(deck, even_printings=True), notes=notes)
 
 
 def with_assumed_commanders(reading: Reading, format: Format) -> Reading:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import (
+from engine.cardtable.decks.commanders import likely_commanders
+from engine.cardtable.model.cards import (
     MAX_COPIES,
     MAX_NAME,
     Card,
@@ -20,7 +21,6 @@ from engine.cardtable.cards import (
     name_key,
     numbered,
 )
-from engine.cardtable.decks.commanders import likely_commanders
 from engine.files import Digest
 from engine.mods.bundle import MIB
 from game.decks import package
@@ -38,7 +38,7 @@ class Reading:
     """What a preview shows. The cards of a list have a name and a printing, and no more yet."""
 
     deck: Deck
-    source: str
+    source: str = "package"
     """`text`, `csv`, `mtgo`, `cockatrice` or `package`."""
     notes: tuple[Note, ...] = ()
     spellings: Mapping[str, str] = field(default_factory=dict)
@@ -78,7 +78,7 @@ def read_deck(data: bytes, title: str = "", known: Container[str] = ()) -> Readi
     """Raises `DeckError`. `known` has the `name_key` of cards whose names are taken as written."""
     if data.startswith(package.MAGIC):
         deck, pictures, notes = package.unpack(data)
-        return Reading(deck, "package", notes, pictures=pictures)
+        return Reading(deck, notes=notes, pictures=pictures)
     lines = lines_of(data)
     sheet = Sheet(known)
     if (text := "\n".join(lines)).lstrip().startswith("<"):

@@ -2,11 +2,9 @@
 
 from functools import cached_property
 
-from msgspec.structs import replace
-
-from engine.cardtable.cards import Card, Deck, Entry, Section, card_key, name_key
-from engine.cardtable.content import FREE, Content, Format
-from engine.cardtable.tuning import configure
+from engine.cardtable.contract.tuning import configure
+from engine.cardtable.model.cards import Card, Deck, Section, card_key, name_key
+from engine.cardtable.model.content import FREE, Content, Format
 from engine.files import Digest, digest_of
 from engine.mods.loading import Loaded
 from engine.mods.theme import PLAIN, Theme
@@ -54,14 +52,9 @@ class CardSets:
     def names(self) -> frozenset[str]:
         return frozenset(name_key(card.name) for card in self._cards.values())
 
-    def card_for(self, entry: Entry, written: str = "") -> Card | None:
-        """A name is tried as it was written before it is tried with its slashes changed."""
-        cards = self._tokens | self._cards if entry.section == "tokens" else self._cards
-        card = cards.get(card_key(written)) or cards.get(entry.card.key)
-        if card is None or not entry.card.front.picture:
-            return card
-        front = replace(card.front, picture=entry.card.front.picture)
-        return replace(card, faces=(front, *card.faces[1:]))
+    def card_named(self, name: str, section: Section) -> Card | None:
+        key = card_key(name)
+        return self._cards.get(key) or (self._tokens.get(key) if section == "tokens" else None)
 
     def search(self, text: str, section: Section = "main") -> list[Card]:
         """The cards, or the tokens, whose names hold every word."""

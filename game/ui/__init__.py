@@ -10,7 +10,7 @@ from game.ui.builder import Ui
 from game.ui.dialogs import Confirm, Dialog
 from game.ui.drops import FileKind
 from game.ui.notice import Notice
-from game.ui.picker import FilePicker
+from game.ui.picker import FilePicker, FolderPicker
 from game.ui.prompt import Prompt
 from game.ui.raw import Modifiers, Stroke, Touch
 from game.ui.screen import Screen
@@ -19,6 +19,7 @@ from game.ui.shell import Shell
 __all__ = [
     "BOTTOM_CORNERS", "FADE", "POP", "RISE", "SLIDE", "STILL", "TOP_CORNERS",
     "Action", "Colour", "Confirm", "Device", "DeviceKind", "Dialog", "FileKind", "FilePicker",
+    "FolderPicker",
     "Modifiers", "Motion", "MotionProfile", "Notice", "Offstage", "Point", "Press", "Prompt",
     "Rect", "Screen", "Shell", "Stroke", "Touch", "Ui", "theme", "widgets",
 ]  # fmt: skip

@@ -46,7 +46,9 @@ class FilePicker(Dialog):
         self._enter(self.folder)
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, self._title, *SIZE, icon=self._kind.icon)
+        self._browser(ui, self.frame(ui, self._title, *SIZE, icon=self._kind.icon))
+
+    def _browser(self, ui: Ui, body: Rect) -> None:
         side, body = body.cut_left(PLACES_WIDTH, gap=16)
         place = partial(self._place, ui)
         widgets.scroll_list(ui, "places", side, self._places, ROW_HEIGHT, place, gap=ROW_GAP)
@@ -129,13 +131,15 @@ class FilePicker(Dialog):
             self._note = _("This folder cannot be read: {cause}", cause=error.strerror)
         else:
             too_many = _("This folder is too full to list whole. Type the path.")
-            empty = _("There is nothing to choose in this folder.")
-            self._note = too_many if not whole else "" if self._entries else empty
+            self._note = too_many if not whole else "" if self._entries else self._emptiness()
         paths = [entry.path for entry in self._entries]
         if paths:
             self._go_to(paths.index(came_from) if came_from in paths else 0)
         else:
             self.focus("up")
+
+    def _emptiness(self) -> str:
+        return _("There is nothing to choose in this folder.")
 
     def _turn(self, pages: int) -> None:
         keys = {f"file:{self._entries[row].path.name}": row for row in self._shown}
@@ -164,3 +168,23 @@ class FilePicker(Dialog):
     def _pick(self, path: Path) -> None:
         self.close()
         self._on_pick(path)
+
+
+class FolderPicker(FilePicker):
+    """Chooses where to save something. `on_pick` gets the folder."""
+
+    def __init__(
+        self, title: str, on_pick: Callable[[Path], object], *, start: Path | None = None
+    ) -> None:
+        super().__init__(title, FileKind("folder", ()), on_pick, start=start)
+        self.focus("save")
+
+    def build(self, ui: Ui) -> None:
+        foot, body = self.frame(ui, self._title, *SIZE, icon="save").cut_bottom(48, gap=12)
+        self._browser(ui, body)
+        save, label = partial(self._pick, self.folder), _("Save in this folder")
+        widgets.button(ui, "save", foot.cut_right(300)[0], label, save, "primary", icon="check")
+        ui.hint(Action.MENU, label, save)
+
+    def _emptiness(self) -> str:
+        return _("This folder has no folders in it.")

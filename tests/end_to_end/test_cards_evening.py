@@ -5,7 +5,7 @@ import pytest
 from engine.cardtable.actions.dice import DiceRolled
 from engine.cardtable.actions.looking import looked_at
 from engine.cardtable.actions.marks import arrows
-from engine.cardtable.pieces import Zone
+from engine.cardtable.model.pieces import Zone
 from game.screens.app import App
 from game.screens.cardtable.handling.targets import card_key, zone_key
 from game.screens.summary.screen import Summary
@@ -170,6 +170,7 @@ class Evening:
         self.board.on_event = lambda event: self.events.append(event) or show(event)
         self.until(lambda: self.view.ids("hand", 0))
         assert self.view.decks[0].name == "Night Watch"
+        assert all(card.is_creature for card in self.view.decks[0].cards("main"))
 
     def mulligan(self):
         self.press("mulligan")

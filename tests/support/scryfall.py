@@ -18,6 +18,7 @@ from game.store.cards.catalogue import Catalogue
 from game.store.profile import Profile
 
 PAGE = 175
+PATIENCE = 120
 SIZES = {"small": (146, 204), "normal": (488, 680), "art_crop": (626, 457)}
 _ELSEWHERE = re.compile(r'https?://[^/"]+(/file/scryfall-cards)?')
 _TERM = re.compile(r"(\w+)[:=]([\w-]+)")
@@ -245,6 +246,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *arguments):
         pass
+
+
+def hold(fetcher):
+    """Keep its look-ups waiting until the result is called."""
+    gate = threading.Event()
+    fetcher.ask(lambda _catalogue: gate.wait(PATIENCE))
+    return gate.set
 
 
 @pytest.fixture

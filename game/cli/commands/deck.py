@@ -7,19 +7,21 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Deck, Section, name_key
 from engine.cardtable.decks.legality import check_deck, infer_format
+from engine.cardtable.model.cards import Deck, Section, name_key
 from game.cli import arguments, console, profiles
 from game.cli.arguments import PIPE
 from game.cli.console import Failure
 from game.decks import bringing, package
 from game.decks.arena import arena_text
+from game.decks.filling import filled
 from game.decks.library import Library
 from game.decks.listing import ORDERS, Listed, Query, search
 from game.decks.problems import DeckError
 from game.decks.reading import Reading, read_deck, read_file, totals
 from game.i18n import _
 from game.render.lines import printable
+from game.store.cards.catalogue import Catalogue
 from game.store.files import create_atomically, write_atomically
 from game.words.decks import SECTIONS, fault_text
 
@@ -98,7 +100,8 @@ def _import(options: argparse.Namespace, library: Library) -> None:
     if options.format and options.format not in formats:
         raise Failure(_("The formats are {formats}.", formats=", ".join(formats)))
     reading = _reading(options.file, library.sets.names)
-    reading = bringing.resolved(reading, library, offline=options.offline)
+    with Catalogue(library.profile, offline=options.offline) as catalogue:
+        reading = filled(reading, library.sets, catalogue)
     if options.commander:
         reading = bringing.with_commanders(reading, options.commander)
     format = formats.get(options.format) or infer_format(reading.deck, library.sets.formats)
@@ -145,7 +148,7 @@ def _export(options: argparse.Namespace, library: Library) -> None:
     elif path != PIPE:
         data = arena_text(deck).encode()
     elif options.json:
-        return console.say_json({"text": arena_text(deck), **_details(Reading(deck, "package"))})
+        return console.say_json({"text": arena_text(deck), **_details(Reading(deck))})
     else:
         return console.say(*arena_text(deck).splitlines())
     try:

@@ -1,20 +1,17 @@
 """Which decks the library shows, and in what order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from engine.cardtable.cards import COLOURS, in_order, name_key
-from game.decks.listing import Grouping, Order, Query
+from engine.cardtable.model.cards import COLOURS, in_order, name_key
+from game.decks.listing import Grouping, Listed, Order, Query
 from game.i18n import N_, _, language_name, ngettext
 from game.screens.decks.parts import choose_among, draw_pips
+from game.store.profile import Profile
 from game.store.settings import DECK_SIZES
 from game.ui import Dialog, Rect, Ui, theme, widgets
 from game.words.themed import in_language
-
-if TYPE_CHECKING:
-    from game.screens.decks.picker import DeckPicker
 
 ORDERS: Mapping[Order, str] = {
     "name": N_("Name"),
@@ -57,12 +54,13 @@ def filters_in(query: Query) -> int:
 
 
 class Filters(Dialog):
-    def __init__(self, picker: "DeckPicker") -> None:
-        self._picker = picker
+    def __init__(
+        self, decks: Sequence[Listed], query: Query, on_change: Callable[[Query], object]
+    ) -> None:
+        self._decks, self._query, self._on_change = decks, query, on_change
 
     def build(self, ui: Ui) -> None:
-        picker = self._picker
-        query, decks = picker.query, picker.desk.decks
+        query, decks = self._query, self._decks
         rows = self.frame(ui, _("Filters"), 600, 488, icon="funnel").rows(7, 8, ROW)
         every = {"": _("Any")}
         formats = {it.format.id: in_language(it.format.name) for it in decks}
@@ -71,7 +69,7 @@ class Filters(Dialog):
         sources = {None: _("Any"), True: _("Your decks"), False: _("From a mod")}
 
         def show(**values: object) -> None:
-            picker.show(replace(picker.query, **values))  # type: ignore[arg-type]
+            self._show(replace(self._query, **values))  # type: ignore[arg-type]
 
         def setter(field: str) -> Callable[[object], None]:
             return lambda value: show(**{field: value})
@@ -90,13 +88,17 @@ class Filters(Dialog):
         for colour, cell in zip(COLOURS, rows[5].columns(5, gap=8), strict=True):
             self._colour(ui, cell, colour, setter("colours"))
         clear, done = rows[6].columns(2, gap=12)
-        reset = partial(picker.show, Query(query.text))
+        reset = partial(self._show, Query(query.text))
         widgets.button(ui, "clear", clear, _("Clear filters"), reset, "outline")
-        label = ngettext("Show {n} deck", "Show {n} decks", len(picker.found()))
+        label = ngettext("Show {n} deck", "Show {n} decks", sum(map(query.accepts, decks)))
         widgets.button(ui, "done", done, label, self.close, "primary")
 
+    def _show(self, query: Query) -> None:
+        self._query = query
+        self._on_change(query)
+
     def _colour(self, ui: Ui, rect: Rect, colour: str, on_change: Callable[[str], None]) -> None:
-        colours, name = self._picker.query.colours, _(MANA_NAMES[colour])
+        colours, name = self._query.colours, _(MANA_NAMES[colour])
         flip = partial(on_change, in_order(set(colours) ^ {colour}))
         ui.control(f"colour:{colour}", rect, flip, hint=name, radius=10)
         is_on = colour in colours
@@ -107,15 +109,15 @@ class Filters(Dialog):
 
 
 class Arrangement(Dialog):
-    def __init__(self, picker: "DeckPicker") -> None:
-        self._picker = picker
+    def __init__(self, profile: Profile, arrange: Callable[..., object]) -> None:
+        self._profile, self._arrange = profile, arrange
 
     def build(self, ui: Ui) -> None:
-        settings = self._picker.desk.profile.settings
+        settings = self._profile.settings
         rows = self.frame(ui, _("Sort and view"), 600, 376, icon="arrow-up-down").rows(5, 8, ROW)
 
         def setter(field: str) -> Callable[[object], None]:
-            return lambda value: self._picker.arrange(**{field: value})
+            return lambda value: self._arrange(**{field: value})
 
         orders = {order: _(name) for order, name in ORDERS.items()}
         groups = {by: _(name) for by, name in GROUPINGS.items()}

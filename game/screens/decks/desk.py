@@ -1,60 +1,45 @@
 """What the deck screens share: the library as it is now, and the card data on its way to it."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Deck, GameList
-from engine.cardtable.content import Content, Format
 from engine.cardtable.decks.editing import EditError
+from engine.cardtable.decks.kit import Kit, kit_of
 from engine.cardtable.decks.legality import infer_format, may_start
-from engine.cardtable.kit import Kit, kit_of
+from engine.cardtable.decks.lists import list_named
+from engine.cardtable.model.cards import Deck, GameList
+from engine.cardtable.model.content import Content, Format
 from engine.files import Digest
-from game.decks.bringing import resolved, with_assumed_commanders
+from game.decks.bringing import with_assumed_commanders
+from game.decks.filling import lacks_cards
 from game.decks.library import Library
 from game.decks.listing import Listed
 from game.decks.problems import DeckError
 from game.decks.reading import Reading
 from game.i18n import _
 from game.screens.cardtable.faces import studio
-from game.store.cards.fetcher import Preparation
+from game.screens.decks.lookup import Lookup, Progress, draw_progress
 from game.store.games.history import History, HistoryError
 from game.store.mods.library import mods_folder
 from game.store.mods.watch import look_at
-from game.ui import Rect, Shell, Ui, folders, theme, widgets
+from game.ui import Rect, Shell, Ui, folders
 from game.words.decks import edit_text
 
+RETRY_SECONDS = 30.0
+"""How soon a deck that still lacks cards or pictures may ask for them again."""
 
-class Choice(NamedTuple):
+
+class Chosen(NamedTuple):
     listed: Listed
-    list_name: str
     format: Format
     kit: Kit
     """Ready to be sent to a table."""
-
-
-class Progress(NamedTuple):
-    words: str
-    fraction: float
-
-
-@dataclass
-class _Job:
-    """A deck's cards are looked up, and then its pictures are fetched."""
-
-    began_as: Deck
-    language: str
-    told: Container[str] = ()
-    """Notices that the player has read already."""
-    cards: Future[Reading] | None = None
-    fraction: float = 0.0
-    pictures: Preparation | None = None
-    is_kept: bool = False
 
 
 class Desk:
@@ -66,9 +51,12 @@ class Desk:
         self.newest = ""
         """The ref of the deck that was last added, which an open picker goes to."""
         self.exports: Path = folders.places()[0].path
+        """The folder that was last exported to."""
         self.watchers: list[Callable[[], object]] = []
-        self._jobs: dict[str, _Job] = {}
-        self._prepared: dict[str, Deck] = {}
+        self._lookups: dict[str, Lookup] = {}
+        self._pictures: dict[str, list[Future[bool]]] = {}
+        self._prepared: dict[str, tuple[Deck, float]] = {}
+        """By ref, like the two above: the deck as it was last prepared, and when."""
         self.reload()
         shell.on_tick.append(self._tick)
 
@@ -126,7 +114,7 @@ class Desk:
 
     def fitted(self, listed: Listed, format: Format) -> Deck:
         """With its unmarked commander, where the format needs one."""
-        return with_assumed_commanders(Reading(listed.deck, "package"), format).deck
+        return with_assumed_commanders(Reading(listed.deck), format).deck
 
     def usual_list(self, listed: Listed, format: Format) -> GameList | None:
         """The list that was last played, or else the first way in which the deck can start."""
@@ -134,14 +122,21 @@ class Desk:
         last = [it for it in deck.lists if it.name == listed.marks.last_list]
         return next((it for it in (*last, None, *deck.lists) if may_start(deck, format, it)), None)
 
-    def choice(self, listed: Listed, format: Format, chosen: GameList | None) -> Choice:
+    def choice(self, listed: Listed, format: Format, chosen: GameList | None) -> Chosen:
         deck = self.fitted(listed, format)
         kit = kit_of(self.library.with_usual_mat(deck), chosen)
         self.library.lend_pictures(kit.deck)
         self.prepare(listed)
-        return Choice(listed, kit.list_name, format, kit)
+        return Chosen(listed, format, kit)
 
-    def usual(self, table: Content) -> Choice | None:
+    def renewed(self, old: Chosen) -> Chosen | None:
+        """The same choice again, if its deck has since been edited or had cards found."""
+        listed = self.find(old.listed.ref)
+        if listed is None or listed.deck == old.listed.deck:
+            return None
+        return self.choice(listed, old.format, list_named(listed.deck, old.kit.list_name))
+
+    def usual(self, table: Content) -> Chosen | None:
         """The latest deck that can start at a table."""
         format = table.format
 
@@ -158,59 +153,62 @@ class Desk:
     def format_of(self, deck: Deck) -> Format:
         return infer_format(deck, self.library.sets.formats)
 
-    def prepare(self, listed: Listed, language: str = "", told: Container[str] = ()) -> None:
-        """Look up what a deck lacks and cache its pictures, while it stays playable."""
-        if listed.mod or (not language and self._prepared.get(listed.ref) == listed.deck):
+    def prepare(self, listed: Listed, language: str = "") -> None:
+        """Look up what a deck lacks, and then cache its pictures. It stays playable."""
+        deck, when = self._prepared.get(listed.ref, (None, 0.0))
+        old = self._lookups.get(listed.ref)
+        is_fresh = deck == listed.deck and (old or self.shell.now - when < RETRY_SECONDS)
+        if listed.mod or (is_fresh and not language):
             return
-        if (old := self._jobs.get(listed.ref)) and old.pictures:
-            old.pictures.is_cancelled = True
-        language = language or (old.language if old else "")
-        job = self._jobs[listed.ref] = _Job(listed.deck, language, told)
-        self._prepared[listed.ref] = listed.deck
-        reading, library = Reading(listed.deck, "package"), self.library
+        if old:
+            self._lookups.pop(listed.ref).cancel()
+            language = language or old.language
+        if language or lacks_cards(listed.deck):
+            self._prepared[listed.ref] = listed.deck, self.shell.now
+            self._lookups[listed.ref] = self.look_up(Reading(listed.deck), language)
+        else:
+            self.fetch_pictures(listed)
 
-        def tell(done: int, total: int) -> None:
-            job.fraction = done / max(1, total)
+    def look_up(self, reading: Reading, language: str = "") -> Lookup:
+        return Lookup(self.fetcher, self.library.sets, reading, language)
 
-        job.cards = self.fetcher.ask(lambda _catalogue: resolved(reading, library, progress=tell))
+    def is_looking_up(self, listed: Listed) -> bool:
+        return listed.ref in self._lookups
+
+    def fetch_pictures(self, listed: Listed) -> None:
+        self._prepared[listed.ref] = listed.deck, self.shell.now
+        for picture in self._pictures.get(listed.ref, ()):
+            picture.cancel()
+        self._pictures[listed.ref] = self.fetcher.prefetch(listed.deck)
 
     def progress(self) -> Progress | None:
-        jobs = self._jobs.values()
-        if looking := [job.fraction for job in jobs if not job.is_kept]:
-            return Progress(_("Looking up cards…"), sum(looking) / len(looking))
-        fetching = [job.pictures for job in jobs if job.pictures]
-        done, total = sum(it.done for it in fetching), sum(it.total for it in fetching)
-        if done < total:
-            return Progress(_("Pictures: {done} of {total}", done=done, total=total), done / total)
-        return None
+        if self._lookups:
+            return next(iter(self._lookups.values())).progress
+        coming = [it.done() for pictures in self._pictures.values() for it in pictures]
+        if (done := sum(coming)) == (total := len(coming)):
+            return None
+        return Progress(_("Pictures: {done} of {total}", done=done, total=total), done / total)
 
     def draw_progress(self, ui: Ui, rect: Rect) -> None:
-        """A bar under a line of words, in 32 units of height. It is absent when all has come."""
-        ui.live("decks:progress", self.progress, lambda ui, now: draw_progress(ui, rect, now))
+        """It is absent when all has come."""
+        ui.live("decks:progress", self.progress, partial(draw_progress, rect))
 
     def _tick(self, dt: float) -> None:
-        for ref, job in list(self._jobs.items()):
-            if job.cards and job.cards.done() and not job.pictures:
-                found = job.began_as if job.cards.exception() else job.cards.result().deck
-                job.pictures = self.fetcher.prepare(found, job.language, job.told)
-            if job.pictures and job.pictures.has_cards and not job.is_kept:
-                job.is_kept = True
-                self._keep_found(ref, job, job.pictures.deck)
-            if job.is_kept and job.pictures and job.pictures.is_finished and self._jobs[ref] is job:
-                del self._jobs[ref]
+        for ref, lookup in list(self._lookups.items()):
+            if found := lookup.found:
+                del self._lookups[ref]
+                if listed := self.find(ref):
+                    self._keep_found(listed, lookup, found)
+        if self._pictures and not self.progress():
+            self._pictures = {}
 
-    def _keep_found(self, ref: str, job: _Job, deck: Deck) -> None:
+    def _keep_found(self, listed: Listed, lookup: Lookup, found: Reading) -> None:
         """What the player has changed meanwhile counts for more, and is looked up afresh."""
-        listed = self.find(ref)
-        if listed and listed.deck != job.began_as:
-            self.prepare(listed, job.language)
-        elif listed and deck != listed.deck:
-            self._prepared[ref] = deck
-            self.keep(listed, deck)
-
-
-def draw_progress(ui: Ui, rect: Rect, progress: Progress | None) -> None:
-    if progress:
-        words, bar = rect.centred(rect.w, 32).cut_top(20, gap=6)
-        ui.text(progress.words, words, 14, 600, theme.MUTED, min_size=13)
-        widgets.progress(ui, bar, max(0.02, progress.fraction))
+        if listed.deck != lookup.asked.deck:
+            self.prepare(listed, lookup.language)
+            return
+        # Only a language was asked for. Nobody is told again of what a deck has always lacked.
+        for note in found.notes[:1] if lookup.language else ():
+            self.shell.toast(str(note), "warning")
+        kept = self.keep(listed, found.deck) if found.deck != listed.deck else None
+        self.fetch_pictures(kept or listed)

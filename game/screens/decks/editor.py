@@ -2,9 +2,11 @@
 
 from functools import partial
 
-from engine.cardtable.cards import MAX_COPIES, Card, Entry, Picture, Section
+from msgspec.structs import replace
+
 from engine.cardtable.decks import editing
 from engine.cardtable.decks.legality import check_deck
+from engine.cardtable.model.cards import MAX_COPIES, Card, Entry, Picture, Section
 from engine.files import FileRef
 from game.decks.listing import Listed
 from game.i18n import _
@@ -85,7 +87,7 @@ class DeckEditor(Workbench):
     def _found_row(self, ui: Ui, item: tuple[int, Card], rect: Rect) -> None:
         index, card = item
         add = partial(self._add, card, self._section)
-        room = self.card_row(ui, f"found:{index}", rect, card, add, _("Add"))[1]
+        room = self.card_row(ui, f"found:{index}", rect, card, add, _("Add"))
         mark, room = room.cut_left(22, gap=6)
         held = sum(it.count for it in self.deck.section(self._section) if it.card.key == card.key)
         if held:
@@ -130,7 +132,7 @@ class DeckEditor(Workbench):
             ui.text(f"{_(SECTIONS[entry])} · {self.deck.count(entry)}", words, 16, 700, theme.FOCUS)
             return
         key, menu = f"entry:{entry.id}", partial(self._offer, entry)
-        room = self.card_row(ui, key, rect, entry.card, menu, _("More"))[1]
+        room = self.card_row(ui, key, rect, entry.card, menu, _("More"))
         counter, room = room.cut_left(88, gap=6)
         less, more = (partial(self._set_count, entry, entry.count + by) for by in (-1, 1))
         self.counts(ui, key, counter, str(entry.count), less, more)
@@ -200,11 +202,14 @@ class DeckEditor(Workbench):
         self.change(lambda deck: editing.set_picture(deck, entry.id, picture, face))
 
     def _remove_pictures(self, entry: Entry) -> None:
-        """A printing is left bare, so that it is looked up again with its own picture."""
+        """A printing gets its own back when it is looked up."""
         card = entry.card
-        known = self.desk.library.sets.card_for(Entry(Card(card.name), section=entry.section))
-        bare = Card(card.name, set=card.set, number=card.number, id=card.id)
-        plain = known if known and known.id == card.id else bare
+        known = self.desk.library.sets.card_named(card.name, entry.section)
+        faces = (
+            replace(it, picture=None) if isinstance(it.picture, FileRef) else it
+            for it in card.faces
+        )
+        plain = known if known and known.id == card.id else replace(card, faces=tuple(faces))
         self.change(lambda deck: editing.set_printing(deck, entry.id, plain))
         if self.save():
             self.desk.prepare(self.listed)

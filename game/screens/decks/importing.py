@@ -10,6 +10,7 @@ from game.decks.reading import bytes_of, lines_of, read_deck
 from game.i18n import _
 from game.screens.decks.desk import Desk
 from game.screens.decks.dropping import DECK_FILES
+from game.screens.decks.parts import sentence
 from game.screens.decks.preview import ImportPreview
 from game.screens.menus import Choices, Entry
 from game.ui import Dialog, FilePicker, Notice, Prompt, Rect, Ui, theme, widgets
@@ -90,8 +91,7 @@ class Mending(Dialog):
         body = self.frame(ui, title, 800, 464, icon="triangle-alert")
         buttons, body = body.cut_bottom(48, gap=16)
         cause, body = body.cut_top(48, gap=8)
-        words = self._error.cause
-        ui.paragraph(words[:1].upper() + words[1:], cause, 17, 600)
+        ui.paragraph(sentence(self._error.cause), cause, 17, 600)
         ui.panel(body, theme.BACKGROUND, 10)
         first = max(0, min(self._at - LINES_SHOWN // 2, len(self._lines) - LINES_SHOWN))
         rows = body.inset(8).rows(LINES_SHOWN)

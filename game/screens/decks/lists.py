@@ -6,12 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import MAX_LIST_NAME, Deck, Entry, GameList
-from engine.cardtable.content import Format
 from engine.cardtable.decks import lists
 from engine.cardtable.decks.commanders import candidates
 from engine.cardtable.decks.editing import EditError
 from engine.cardtable.decks.legality import check_deck
+from engine.cardtable.model.cards import MAX_LIST_NAME, Deck, Entry, GameList
+from engine.cardtable.model.content import Format
 from game.decks.listing import Listed
 from game.i18n import N_, _
 from game.screens.decks import parts
@@ -96,7 +96,7 @@ class ListEditor(Workbench):
             Item("rename", "pencil", _("Rename"), self._ask_for_name),
             Item("delete", "trash-2", _("Delete"), self._ask_to_delete),
         ]
-        left, middle, side = self.frame(ui, chosen.name, tools)
+        left, middle, side = self.frame(ui, f"{parts.deck_name(self.deck)} · {chosen.name}", tools)
         self._candidates(ui, self._filters(ui, left))
         self._copies(ui, middle)
         size = lists.played(self.deck, chosen).count(*lists.CHOSEN_FROM)
@@ -111,10 +111,8 @@ class ListEditor(Workbench):
         types = {word: _(name) for word, name in TYPES.items()}
         parts.choose_among(ui, "type", row, "", types, self._type, partial(setattr, self, "_type"))
         row, rect = rect.cut_top(40, gap=12)
-        ways, set_way = (
-            {way: _(it) for way, it in CHOSEN.items()},
-            partial(setattr, self, "_is_chosen"),
-        )
+        ways = {way: _(it) for way, it in CHOSEN.items()}
+        set_way = partial(setattr, self, "_is_chosen")
         parts.choose_among(ui, "chosen", row, "", ways, self._is_chosen, set_way)
         if lists.deleted_copies(self.deck, self.chosen):
             row, rect = rect.cut_bottom(40, gap=8)
@@ -137,7 +135,9 @@ class ListEditor(Workbench):
             flip = partial(lists.toggle_commander, entry_id=entry.id, format=self._format)
             press, hint = partial(self._edit, flip), _("Remove") if leads else _("Choose")
             key = f"commander:{entry.id}"
-            room = self.card_row(ui, key, row, entry.card, press, hint, is_lit=leads)[1]
+            room = self.card_row(
+                ui, key, row, entry.card, press, hint, lit=theme.FOCUS if leads else None
+            )
             mark, room = room.cut_left(22, gap=6)
             ui.icon(
                 "crown" if leads else "circle",
@@ -170,10 +170,11 @@ class ListEditor(Workbench):
         more = partial(self._pick, entry, picked + 1) if taken < entry.count and not leads else None
         press = partial(self._pick, entry, 0 if picked else entry.count)
         hint = _("Remove") if picked else _("Add")
-        room = self.card_row(ui, key, rect, entry.card, press, hint, is_lit=taken > 0)[1]
+        lit = theme.FOCUS if leads else theme.GAIN if taken else None
+        room = self.card_row(ui, key, rect, entry.card, press, hint, lit=lit)
         mark, room = room.cut_left(22, gap=6)
         icon = "crown" if leads else "square-check" if taken else "square"
-        ui.icon(icon, *mark.centre, 18, theme.GAIN if taken else theme.MUTED)
+        ui.icon(icon, *mark.centre, 18, lit or theme.MUTED)
         if entry.count > 1:
             counter, room = room.cut_right(112, gap=6)
             self.counts(ui, key, counter, f"{taken}/{entry.count}", less, more)

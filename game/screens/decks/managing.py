@@ -1,18 +1,18 @@
 """What can be done with a whole deck: make, copy, export and delete it."""
 
 import itertools
+import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import MAX_NAME, Deck
-from engine.cardtable.content import Format
+from engine.cardtable.model.cards import MAX_NAME, Deck
+from engine.cardtable.model.content import Format
 from game.decks import package
 from game.decks.arena import arena_text
 from game.decks.listing import Listed
-from game.decks.problems import DeckError
 from game.i18n import _
 from game.screens.decks.desk import Desk
 from game.screens.decks.editor import DeckEditor
@@ -20,7 +20,7 @@ from game.screens.decks.lists import offer_lists
 from game.screens.decks.parts import Item, Menu, deck_name
 from game.screens.decks.properties import Properties, ask_for_name
 from game.store.files import create_atomically
-from game.ui import Confirm
+from game.ui import Confirm, FolderPicker
 
 
 def offer(desk: Desk, listed: Listed, format: Format, on_history: Callable[[], object]) -> None:
@@ -72,14 +72,13 @@ def copy_text(desk: Desk, listed: Listed) -> None:
 
 
 def export_text(desk: Desk, listed: Listed) -> None:
-    with desk.changing():
-        _write(desk, listed.deck.id, ".txt", arena_text(listed.deck).encode())
+    _export(desk, listed.deck.id, ".txt", arena_text(listed.deck).encode())
 
 
 def export_package(desk: Desk, listed: Listed) -> None:
     with desk.changing() as library:
         data, notes = package.pack(replace(listed.deck, tags=listed.tags), library.picture)
-        _write(desk, listed.deck.id, package.SUFFIX, data)
+        _export(desk, listed.deck.id, package.SUFFIX, data)
         for note in notes:
             desk.shell.toast(str(note), "warning")
 
@@ -104,16 +103,30 @@ def _why_kept(listed: Listed) -> str | None:
     return _("This deck belongs to a mod.") if listed.mod else None
 
 
-def _write(desk: Desk, stem: str, suffix: str, data: bytes) -> None:
-    """Beside any file of that name, and never over it."""
-    for name in itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2))):
-        path = desk.exports / f"{name}{suffix}"
+def _export(desk: Desk, stem: str, suffix: str, data: bytes) -> None:
+    """A folder that cannot be written to is asked for again."""
+
+    def write(folder: Path) -> None:
+        desk.exports = folder
         try:
-            with suppress(FileExistsError):
-                create_atomically(path, data)
-                desk.shell.toast(_("Wrote {path}.", path=path), "success")
-                return
+            path = _write_beside(folder, stem, suffix, data)
         except OSError as error:
             cause = error.strerror or error
-            text = _("{path} cannot be written ({cause}).", path=path, cause=cause)
-            raise DeckError(text) from None
+            text = _("{path} cannot be written ({cause}).", path=folder, cause=cause)
+            desk.shell.toast(text, "error")
+            _export(desk, stem, suffix, data)
+        else:
+            desk.shell.toast(_("Wrote {path}.", path=path), "success")
+
+    title = _("Save “{file}”", file=stem + suffix)
+    desk.shell.push(FolderPicker(title, write, start=desk.exports))
+
+
+def _write_beside(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+    """Beside any file of that name, and never over it."""
+    names = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
+    path = next(
+        it for it in (folder / f"{name}{suffix}" for name in names) if not os.path.lexists(it)
+    )
+    create_atomically(path, data)
+    return path

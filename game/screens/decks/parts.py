@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from engine.cardtable.cards import Card, Deck
 from engine.cardtable.decks.legality import Fault
+from engine.cardtable.model.cards import Card, Deck
 from game.i18n import _, ngettext
 from game.screens.cardtable import faces
 from game.ui import Action, Colour, Dialog, Rect, Ui, theme, widgets
@@ -109,6 +109,10 @@ def bring_into_view(ui: Ui, key: str, row: int, fits: int) -> None:
 
 def deck_name(deck: Deck) -> str:
     return in_language(deck.name) or _("Unnamed deck")
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def card_count(n: int) -> str:

@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable.cards import GameList
-from engine.cardtable.content import Content, Format
 from engine.cardtable.decks.legality import Fault, check_deck
 from engine.cardtable.decks.lists import list_named, played
+from engine.cardtable.model.cards import GameList
+from engine.cardtable.model.content import Content, Format
 from engine.mods.theme import PLAIN
+from game.decks.filling import unknown_names
 from game.decks.listing import Listed, Query, latest, search
-from game.i18n import _
+from game.i18n import _, ngettext
 from game.screens.decks import arranging, importing, managing, parts, tiles
-from game.screens.decks.desk import Choice
+from game.screens.decks.desk import Chosen
 from game.screens.decks.lists import offer_lists
 from game.screens.decks.shelf import Shelf
 from game.ui import Action, Confirm, Press, Rect, Screen, Ui, theme, widgets
@@ -25,8 +26,6 @@ from game.words.themed import in_language, wear, worn
 if TYPE_CHECKING:
     from game.screens.app import App
 
-__all__ = ["Choice", "DeckPicker"]
-
 DETAILS_WIDTH = 352
 
 
@@ -36,7 +35,7 @@ class DeckPicker(Screen):
     dismissable = True
 
     def __init__(
-        self, app: "App", on_pick: Callable[[Choice], object], *, table: Content | None = None
+        self, app: "App", on_pick: Callable[[Chosen], object], *, table: Content | None = None
     ) -> None:
         self.desk, self._on_pick, self._table = app.decks, on_pick, table
         self._app = app
@@ -149,7 +148,7 @@ class DeckPicker(Screen):
         kind: widgets.ButtonKind = "primary" if count else "outline"
         widgets.button(ui, "filters", filters, label, self._filter, kind, icon="funnel", size=15)
         label, hint = _(arranging.ORDERS[settings.deck_order]), _("Sort and view")
-        sort = partial(self.shell.push, arranging.Arrangement(self))
+        sort = partial(self.shell.push, arranging.Arrangement(self.desk.profile, self.arrange))
         icon = "arrow-up-down"
         widgets.button(ui, "sort", order, label, sort, "outline", icon=icon, hint=hint, size=15)
         other = ("list", "list", _("List")) if settings.deck_view == "grid" else None
@@ -181,7 +180,7 @@ class DeckPicker(Screen):
             row, rect = rect.cut_bottom(40, gap=6)
             self._list_chooser(ui, row, listed, chosen)
         faults = self._faults(listed)
-        parts.draw_remarks(ui, "faults", rect, parts.verdict(faults))
+        parts.draw_remarks(ui, "faults", rect, [*parts.verdict(faults), *_unknown(listed)])
         edit = partial(managing.edit, self.desk, listed)
         history = partial(self._app.show_history, kit=listed.deck.name)
         more = partial(managing.offer, self.desk, listed, format, history)
@@ -274,7 +273,7 @@ class DeckPicker(Screen):
     def _start(self, listed: Listed, format: Format, chosen: GameList | None) -> None:
         choice = self.desk.choice(listed, format, chosen)
         with self.desk.changing() as library:
-            library.use(listed.ref, choice.list_name)
+            library.use(listed.ref, choice.kit.list_name)
         if self._table:
             self.close()
         self._on_pick(choice)
@@ -287,7 +286,7 @@ class DeckPicker(Screen):
             self.show(replace(self.query, text=text))
 
     def _filter(self) -> None:
-        self.shell.push(arranging.Filters(self))
+        self.shell.push(arranging.Filters(self.desk.decks, self.query, self.show))
 
     def _go_to(self, ref: str) -> None:
         self.selected, self._is_steered = ref, False
@@ -300,6 +299,14 @@ class DeckPicker(Screen):
             self._newest, self.query = self.desk.newest, Query()
             self._go_to(self._newest)
         self.invalidate()
+
+
+def _unknown(listed: Listed) -> list[parts.Remark]:
+    n = len(unknown_names(listed.deck))
+    words = ngettext(
+        "{n} card is known by its name alone.", "{n} cards are known by their names alone.", n
+    )
+    return [parts.Remark("info", theme.FOCUS, words)] if n else []
 
 
 def _wants_list(listed: Listed, faults: tuple[Fault, ...]) -> bool:

@@ -5,17 +5,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import MAX_NAME, Deck, Entry
-from engine.cardtable.content import Format
 from engine.cardtable.decks.editing import set_commanders
 from engine.cardtable.decks.legality import check_deck
-from game.decks.bringing import resolved, with_assumed_commanders
+from engine.cardtable.model.cards import MAX_NAME, Deck, Entry
+from engine.cardtable.model.content import Format
+from game.decks.bringing import with_assumed_commanders
+from game.decks.filling import unknown_names
 from game.decks.reading import Reading
 from game.i18n import _, number
 from game.screens.cardtable import faces
 from game.screens.decks import parts
 from game.screens.decks.choosing import Commanders
-from game.screens.decks.desk import Desk, Progress, draw_progress
+from game.screens.decks.desk import Desk
+from game.screens.decks.lookup import Lookup, Progress, draw_progress
 from game.screens.decks.parts import Remark
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name
@@ -24,7 +26,7 @@ from game.words.themed import in_language
 
 
 class ImportPreview(Dialog):
-    """The deck can be kept at once: its cards then go on being looked up."""
+    """No deck is kept before its cards have been looked up: its format and commander need them."""
 
     def __init__(self, desk: Desk, reading: Reading) -> None:
         self._desk = desk
@@ -33,20 +35,22 @@ class ImportPreview(Dialog):
         self._format_id = reading.deck.format
         self._leaders: list[int] | None = None
         """None until the player has chosen."""
-        self._fraction, self._is_looking = 0.0, True
-        self._lookup = desk.fetcher.ask(
-            lambda _it: resolved(reading, desk.library, progress=self._tell)
-        )
+        self._lookup: Lookup | None = None
+        self._is_looking, self._is_keeping = True, False
 
     def tick(self, dt: float) -> None:
-        if self._is_looking and self._lookup.done():
-            self._is_looking = False
-            if not self._lookup.exception():
-                self._reading = self._lookup.result()
+        # Of several files, the one on show must not wait for those below it.
+        if self._lookup is None and self.shell.top is self:
+            self._lookup = self._desk.look_up(self._reading)
+        if self._is_looking and self._lookup and (found := self._lookup.found):
+            self._reading, self._is_looking = found, False
             self.invalidate()
+        if self._is_keeping and self.shell.top is self:
+            self._keep()
 
     def closed(self) -> None:
-        self._lookup.cancel()
+        if self._lookup:
+            self._lookup.cancel()
 
     def build(self, ui: Ui) -> None:
         format, reading = self._outcome()
@@ -71,9 +75,12 @@ class ImportPreview(Dialog):
         keep, foot = foot.cut_right(240, gap=12)
         cancel, foot = foot.cut_right(148, gap=20)
         widgets.button(ui, "cancel", cancel, _("Cancel"), self.close, "outline")
-        widgets.button(ui, "keep", keep, _("Add to my decks"), self._keep, "primary", default=True)
+        label, icon = (
+            (_("Adding…"), "hourglass") if self._is_keeping else (_("Add to my decks"), None)
+        )
+        widgets.button(ui, "keep", keep, label, self._keep, "primary", icon=icon, default=True)
         ui.hint(Action.MENU, _("Add to my decks"), self._keep)
-        ui.live("progress", self._progress, lambda ui, now: draw_progress(ui, foot, now))
+        ui.live("progress", self._progress, partial(draw_progress, foot))
 
     def _outcome(self) -> tuple[Format, Reading]:
         reading = self._reading
@@ -103,12 +110,13 @@ class ImportPreview(Dialog):
         self.shell.push(Commanders(whole, leading, format.commanders, lead))
 
     def _totals(self, ui: Ui, rect: Rect, deck: Deck) -> None:
+        leaders, unknown = deck.count("commander"), len(self._unknown(deck))
         shown = [
-            (deck.count(section), _(SECTIONS[section]), theme.TEXT)
-            for section in ("main", "commander", "sideboard")
+            (deck.count("main"), _(SECTIONS["main"]), theme.TEXT),
+            (leaders, _("Commander") if leaders == 1 else _(SECTIONS["commander"]), theme.TEXT),
+            (deck.count("sideboard"), _(SECTIONS["sideboard"]), theme.TEXT),
+            (unknown, _("Unknown"), theme.FOCUS if unknown else theme.TEXT),
         ]
-        unknown = len(self._unknown(deck))
-        shown.append((unknown, _("Unknown names"), theme.FOCUS if unknown else theme.TEXT))
         for (count, label, ink), cell in zip(shown, rect.columns(4, gap=8), strict=True):
             ui.panel(cell, theme.BACKGROUND, 10)
             words, figure = cell.inset(4, 8).cut_bottom(20)
@@ -116,12 +124,13 @@ class ImportPreview(Dialog):
             ui.text(label, words, 13, 600, theme.MUTED, "centre")
 
     def _unknown(self, deck: Deck) -> list[str]:
-        bare = (it.card.name for it in deck.entries if not (it.card.is_known or it.card.id))
-        return [] if self._is_looking else list(dict.fromkeys(bare))
+        return [] if self._is_looking else unknown_names(deck)
 
     def _remarks(self, reading: Reading, format: Format) -> list[Remark]:
-        remarks = parts.verdict(check_deck(reading.deck, format))
-        return remarks + [Remark("info", theme.FOCUS, str(note)) for note in reading.notes]
+        remarks = [] if self._is_looking else parts.verdict(check_deck(reading.deck, format))
+        return remarks + [
+            Remark("info", theme.FOCUS, parts.sentence(str(note))) for note in reading.notes
+        ]
 
     def _cards(self, ui: Ui, rect: Rect, deck: Deck) -> None:
         unknown = set(self._unknown(deck))
@@ -145,10 +154,7 @@ class ImportPreview(Dialog):
         widgets.scroll_list(ui, "cards", rect, rows, 26, draw, gap=0)
 
     def _progress(self) -> Progress | None:
-        return Progress(_("Looking up cards…"), self._fraction) if self._is_looking else None
-
-    def _tell(self, done: int, total: int) -> None:
-        self._fraction = done / max(1, total)
+        return self._lookup.progress if self._lookup and self._is_looking else None
 
     def _rename(self, name: str) -> None:
         self._name = name
@@ -158,10 +164,13 @@ class ImportPreview(Dialog):
 
     def _keep(self) -> None:
         """If it cannot be saved the preview stays, so that a pasted list is not lost."""
+        self._is_keeping = self._is_looking
+        if self._is_keeping:
+            return
         reading = self._outcome()[1]
         leader = next((it.card.front.name for it in reading.deck.section("commander")), "")
         name = " ".join(self._name.split()) or leader or _("Unnamed deck")
         if listed := self._desk.add(replace(reading.deck, name=name), reading.pictures):
             self.close()
-            self._desk.prepare(listed, told=[str(note) for note in reading.notes])
+            self._desk.fetch_pictures(listed)
             self.shell.toast(_("“{name}” is in your library.", name=name), "success")

@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.cardtable.cards import Card, Deck
 from engine.cardtable.decks.editing import EditError
 from engine.cardtable.decks.legality import Fault
+from engine.cardtable.model.cards import Card, Deck
 from game.decks.listing import Listed
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.decks import parts
 from game.screens.decks.desk import Desk
-from game.ui import STILL, Action, Confirm, Rect, Screen, Ui, theme, widgets
+from game.ui import STILL, Action, Colour, Confirm, Rect, Screen, Ui, theme, widgets
 from game.ui.focus import Handler
 from game.ui.raw import Stroke
 from game.words.decks import edit_text
@@ -113,18 +113,18 @@ class Workbench(Screen):
         on_press: Handler,
         hint: str,
         *,
-        is_lit: bool = False,
-    ) -> tuple[bool, Rect]:
-        """The ground of a row. Returns whether it has the focus, and the room on it."""
+        lit: Colour | None = None,
+    ) -> Rect:
+        """The ground of a row. Returns the room on it."""
         focused = ui.control(key, rect, on_press, hint=hint, radius=8)
         if focused:
             self.shown = card
-        lit = theme.mix(theme.RAISED, theme.GAIN, 0.22)
-        ui.panel(rect, theme.LINE if focused else lit if is_lit else theme.RAISED, 8)
+        ground = theme.mix(theme.RAISED, lit, 0.22) if lit else theme.RAISED
+        ui.panel(rect, theme.LINE if focused else ground, 8)
         stripe, room = rect.inset(5, 6).cut_left(4, gap=8)
         colours = card.colours or card.identity
         ui.panel(stripe, theme.FOCUS if len(colours) > 1 else parts.MANA[colours], 2)
-        return focused, room
+        return room
 
     def counts(
         self, ui: Ui, key: str, rect: Rect, words: str, less: Handler | None, more: Handler | None

@@ -2,10 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from engine.cardtable.cards import Card
+from engine.cardtable.model.cards import Card
 from game.i18n import _, ngettext
 from game.store.cards import matching
 from game.store.cards.bulk import Bulk
@@ -83,12 +83,20 @@ class Catalogue:
                 self._clients[service.address] = Client(service, self.cache, self.clock)
             return self._clients[service.address]
 
-    def find(self, wanted: Iterable[Wanted], progress: Progress | None = None) -> Lookup:
+    def find(
+        self,
+        wanted: Iterable[Wanted],
+        progress: Progress | None = None,
+        optional: Container[Wanted] = (),
+    ) -> Lookup:
+        """No notice is given for an `optional` card that cannot be had."""
         asked = {each: matching.tidied(each) for each in wanted}
         notices: list[str] = []
-        found = self._find(asked.values(), notices, progress)
+        found, trouble = self._find(asked.values(), notices, progress)
         cards = {each: found[tidy].card for each, tidy in asked.items() if tidy in found}
-        if missing := list(dict.fromkeys(each.name for each in asked if each not in cards)):
+        needed = (each.name for each in asked if each not in cards and each not in optional)
+        if missing := list(dict.fromkeys(needed)):
+            notices += trouble
             names = "; ".join(missing[:NAMES_LISTED] + ["…"] * (len(missing) > NAMES_LISTED))
             notices.append(
                 ngettext(
@@ -110,7 +118,7 @@ class Catalogue:
         }
         parts = {part: matching.tidied(Wanted("", id=part.id)) for part in made}
         # Tokens of one name differ, so one that is not to be had by its id is chosen by its text.
-        found = self._find(parts.values(), [])
+        found, _trouble = self._find(parts.values(), [])
         tokens = (found.get(parts[it]) or self._described(it, by) for it, by in made.items())
         different = {token.oracle: token.card for token in tokens if token}
         return Results(tuple(sorted(different.values(), key=_by_name)), _once(notices))
@@ -172,12 +180,14 @@ class Catalogue:
         """What the service knows of those cards that came from it. A mod's are never sent."""
         asked = {card: matching.tidied(Wanted(card.name, id=card.id)) for card in cards}
         asked = {card: wanted for card, wanted in asked.items() if wanted.id}
-        found = self._find(asked.values(), notices)
+        found, trouble = self._find(asked.values(), notices)
+        notices += trouble
         return {card: found[wanted] for card, wanted in asked.items() if wanted in found}
 
     def _find(
         self, wanted: Iterable[Wanted], notices: list[str], progress: Progress | None = None
-    ) -> dict[Wanted, Printing]:
+    ) -> tuple[dict[Wanted, Printing], list[str]]:
+        """What was found, and what kept the service from giving the rest."""
         everything = list(dict.fromkeys(wanted))
         found: dict[Wanted, Printing] = {}
         unknown = []
@@ -192,17 +202,15 @@ class Catalogue:
             tell = progress or (lambda done, total: None)
             self._ask(unknown[:MAX_ASKED], found, lambda: tell(len(found), len(everything)))
             if len(unknown) > MAX_ASKED:
-                trouble.append(_("So many cards need the bulk data. Run `parlour cards update`."))
+                trouble.append(_("So many cards need the bulk data.") + " " + _how_to_update())
         except Unavailable as error:
             trouble.append(str(error))
         for each in everything:
             if each not in found and (printing := self._nearest(each, notices)):
                 found[each] = printing
         if self.bulk.is_damaged:
-            notices.append(_("The bulk card data is damaged. Run `parlour cards update`."))
-        if len(found) < len(everything):
-            notices += trouble
-        return found
+            notices.append(_("The bulk card data is damaged.") + " " + _how_to_update())
+        return found, trouble if len(found) < len(everything) else []
 
     def _ask(
         self, wanted: Sequence[Wanted], found: dict[Wanted, Printing], tell: Callable[[], object]
@@ -304,6 +312,10 @@ def _code(language: str) -> str:
     """Scryfall's code for a language such as `pt_BR`."""
     language = language.lower().replace("-", "_")
     return LANGUAGES.get(language) or "".join(words_in(language)[:1]) or "en"
+
+
+def _how_to_update() -> str:
+    return _("Download it in Settings, or with `parlour cards update`.")
 
 
 def _by_name(card: Card) -> tuple[str, str]:

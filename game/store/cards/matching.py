@@ -9,6 +9,8 @@ from game.store.cards.shelf import Shelf
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SET = re.compile(r"[a-z0-9]{3,6}")
+_ARENA_SETS = {"dar": "dom"}
+"""Where Arena has a code of its own."""
 
 Identifier = dict[str, str]
 
@@ -26,7 +28,7 @@ class Wanted(NamedTuple):
 def tidied(wanted: Wanted) -> Wanted:
     """Without what cannot be an id or a set, since one such would have a whole request refused."""
     id, code = wanted.id.lower(), wanted.set.strip().lower()
-    code = code if _SET.fullmatch(code) else ""
+    code = _ARENA_SETS.get(code, code) if _SET.fullmatch(code) else ""
     return Wanted(
         "".join(c for c in " ".join(wanted.name.split()) if c.isprintable()),
         code,

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from engine.cardtable import series
+from engine.cardtable.flow import series
+from game.decks.reading import read_deck
 from game.screens.app import App
 from game.screens.cardtable.setup.interlude import GameOver
 from game.screens.cardtable.setup.sideboarding import Sideboarding
@@ -18,6 +19,7 @@ from game.ui import MotionProfile
 from net.table import news, requests
 from net.table.lobby import Settings
 from net.table.plans import Plan
+from tests.support.scryfall import hold
 from tools.gallery.cards.setup import (
     MODS,
     NO_MULLIGANS,
@@ -111,6 +113,30 @@ def test_a_deck_in_the_library_starts_a_solo_game_at_once(driver, app):
     driver.choose("kits:cards")
     driver.pad.press("a")
     assert dealt(driver, app).players[0].deck_name == "Brew"
+
+
+def test_a_solo_game_waits_for_the_cards_that_are_being_looked_up(scryfall, driver, app):
+    app.profile.change(networking=True)
+    app.decks.add(read_deck(b"40 Hedge Fox").deck)
+    release = hold(app.decks.fetcher)
+    driver.choose("kits:cards")
+    driver.pad.press("a")
+    assert driver.sees("Play without waiting") and app.visit is None
+    release()
+    assert dealt(driver, app).decks[0].entries[0].card.is_creature
+
+
+def test_a_seat_brings_its_deck_again_when_its_cards_are_found(scryfall, driver, app):
+    app.profile.change(networking=True)
+    app.decks.add(read_deck(b"40 hedge fox\n1 Call the Thicket").deck)
+    release = hold(app.decks.fetcher)
+    bots_lobby(driver, app)
+    first = driver.wait(lambda: lobby_of(app).seats[0].kit_number)
+    release()
+    driver.wait(lambda: lobby_of(app).seats[0].kit_number > first)
+    driver.wait(lambda: driver.enabled("start"))
+    driver.choose("start")
+    assert dealt(driver, app).decks[0].entries[0].card.is_creature
 
 
 def test_a_guest_brings_a_deck_waits_for_the_host_and_says_when_they_are_ready(driver, app):

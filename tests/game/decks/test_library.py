@@ -12,13 +12,14 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from engine.cardtable.cards import Card, Deck, Entry, GameList, Pick, numbered
-from engine.cardtable.content import Content, Format, Options
 from engine.cardtable.decks import editing, legality
+from engine.cardtable.model.cards import Card, Deck, Entry, GameList, Pick, numbered
+from engine.cardtable.model.content import Content, Format, Options
 from engine.files import files_in
 from game.cli import main
 from game.decks import package, sets
 from game.decks.arena import arena_text
+from game.decks.basics import BASICS
 from game.decks.bringing import load_deck
 from game.decks.library import Library
 from game.decks.listing import Query, grouped, latest, search
@@ -30,7 +31,7 @@ from game.store.profile import Profile
 from game.words import decks as words
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-DECK = Deck("Élan vital", numbered([Entry(Card("Unheard Of")), Entry(Card("Forest"), 120)]))
+DECK = Deck("Élan vital", numbered([Entry(Card("Unheard Of")), Entry(BASICS["forest"], 120)]))
 LED = Format(id="led", name="Led", min_cards=100, max_cards=100, copies=1, commanders=2)
 TABLE = Content(formats=(LED,), options=Options(format="led"))
 

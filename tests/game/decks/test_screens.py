@@ -1,6 +1,5 @@
 """The deck library in the real window. Card data comes from the mock, or from nowhere."""
 
-import threading
 from functools import cache
 from types import SimpleNamespace
 
@@ -8,16 +7,18 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from engine.cardtable.cards import Card, Deck, Entry, numbered
+from engine.cardtable.model.cards import Card, Deck, Entry, numbered
 from engine.files import FileRef
 from game.decks.library import Library
 from game.decks.reading import read_deck
 from game.screens.app import App
+from game.screens.decks.desk import RETRY_SECONDS
 from game.screens.decks.picker import DeckPicker
 from game.screens.decks.preview import ImportPreview
 from game.store.games.history import History
 from game.store.mods.library import load_content, sound_mods
 from tests.support.recordings import recorded
+from tests.support.scryfall import hold
 from tools.gallery.cards.table import staged_content
 from tools.gallery.driver import CTRL
 
@@ -63,11 +64,15 @@ def looked_up(driver):
     driver.wait(lambda: not driver.sees("Looking up"))
 
 
+def keep(driver):
+    looked_up(driver)
+    driver.click("keep")
+
+
 def bring(driver, room, text=FOXES):
     room.show()
     paste(driver, text)
-    looked_up(driver)
-    driver.click("keep")
+    keep(driver)
     driver.wait(lambda: room.desk.progress() is None)
 
 
@@ -90,19 +95,30 @@ def test_a_pasted_list_is_previewed_and_kept_with_its_cards(scryfall, driver, ro
     assert driver.focus == f"deck:{deck.id}"
 
 
-def test_a_deck_is_kept_and_played_while_the_service_is_silent(scryfall, driver, room):
-    gate = threading.Event()
-    room.desk.fetcher.ask(lambda _catalogue: gate.wait(30))
+def test_a_deck_that_is_kept_at_once_waits_for_its_cards(scryfall, driver, room):
+    release = hold(room.desk.fetcher)
     room.show()
     paste(driver, FOXES)
     driver.click("keep")
-    assert driver.sees("Looking up cards")
+    driver.click("keep")
+    assert driver.sees("Looking up cards") and driver.sees("Adding") and own(room) == {}
+    release()
+    driver.wait(lambda: isinstance(driver.screen, DeckPicker))
     driver.pad.press("a")
-    assert counts(room.picked[0].kit.deck)["Hedge Fox"] == 4
-    gate.set()
+    assert room.picked[0].kit.deck.entries[0].card.is_creature and len(own(room)) == 1
     driver.wait(lambda: room.desk.progress() is None)
-    assert own(room)["Unnamed deck"].deck.entries[0].card.is_known
     assert any(".jpg" in path for path in scryfall.paths())
+
+
+def test_a_deck_that_the_service_failed_is_kept_and_looked_up_later(scryfall, driver, room):
+    scryfall.replies["/cards"] = (200, b"<html>Sign in to the Wi-Fi</html>")
+    bring(driver, room, "4 Hedge Fox\n9 Forest")
+    assert driver.sees("1 card is known by its name alone")
+    scryfall.replies.clear()
+    driver.shell.now += RETRY_SECONDS
+    driver.pad.press("a")
+    driver.wait(lambda: room.desk.progress() is None)
+    assert all(it.card.front.picture for it in own(room)["Unnamed deck"].deck.entries)
 
 
 def test_a_broken_line_is_numbered_and_mended_without_losing_the_rest(driver, room):
@@ -117,8 +133,8 @@ def test_a_broken_line_is_numbered_and_mended_without_losing_the_rest(driver, ro
     driver.click("skip")
     assert driver.sees("Line 5 cannot be read")
     driver.click("skip")
-    assert driver.sees("line 3: You left out “9999 Swamp”")
-    driver.click("keep")
+    assert driver.sees("Line 3: You left out “9999 Swamp”")
+    keep(driver)
     assert counts(own(room)["Unnamed deck"].deck) == {"Shock": 4, "Forest": 20, "Opt": 2}
 
 
@@ -126,7 +142,7 @@ def test_a_broken_line_is_numbered_and_mended_without_losing_the_rest(driver, ro
 def test_a_file_dropped_on_home_is_imported_however_it_was_saved(driver, room, tmp_path, encoding):
     (path := tmp_path / "Élan.TXT").write_bytes("4 Élan\r\n2 Opt\r\n".encode(encoding))
     drop(driver, path)
-    driver.pad.press("a")
+    keep(driver)
     assert counts(own(room)["Élan"].deck) == {"Élan": 4, "Opt": 2}
 
 
@@ -199,6 +215,8 @@ def test_a_deck_is_exported_deleted_after_asking_and_comes_back_whole(driver, ro
     for item in ("copy", "text", "text", "package", "delete"):
         driver.pad.press("y")
         driver.choose(item)
+        if item in ("text", "package"):
+            driver.pad.press("a")
     assert driver.shell.paste() == (tmp_path / "unnamed-deck-2.txt").read_text()
     assert "4 Hedge Fox (AAA) 1" in driver.shell.paste()
     assert driver.focus == "no" and own(room)
@@ -206,8 +224,18 @@ def test_a_deck_is_exported_deleted_after_asking_and_comes_back_whole(driver, ro
     assert own(room) == {}
     drop(driver, (tmp_path / "unnamed-deck.parlourdeck").rename(tmp_path / "deck.zip"))
     assert isinstance(driver.screen, ImportPreview)
-    driver.click("keep")
+    keep(driver)
     assert own(room)["Unnamed deck"].deck == deck
+
+
+def test_an_export_goes_to_the_folder_that_a_pad_chooses(driver, room, tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    room.desk.add(Deck("Foxes", numbered([Entry(Card("Hedge Fox"), 4)])))
+    room.show()
+    driver.pad.press("y")
+    for key in ("text", "file:stick", "save"):
+        driver.choose(key)
+    assert "4 Hedge Fox" in (folder / "foxes.txt").read_text() and room.desk.exports == folder
 
 
 def test_a_new_deck_is_built_by_pad_alone(scryfall, driver, room):
@@ -300,7 +328,7 @@ def test_a_deck_that_cannot_be_saved_stays_in_its_preview(driver, room):
     room.desk.library.folder.parent.mkdir(parents=True, exist_ok=True)
     room.desk.library.folder.write_text("in the way")
     paste(driver, FOXES)
-    driver.click("keep")
+    keep(driver)
     assert isinstance(driver.screen, ImportPreview) and driver.sees("cannot be saved")
 
 
@@ -320,8 +348,12 @@ def test_a_duplicate_is_selected_and_every_size_of_view_is_sound(driver, room):
 
 def test_what_the_preview_said_is_not_said_again(scryfall, driver, room):
     bring(driver, room)
-    driver.step(2)
-    assert driver.sees("is in your library") and not driver.sees("not found")
+    assert driver.sees("is in your library")
+    driver.shell.now += RETRY_SECONDS
+    for button in "xb":
+        driver.pad.press(button)
+        driver.wait(lambda: room.desk.progress() is None)
+    assert not driver.sees("not found")
 
 
 def test_a_second_printing_joins_the_first(scryfall, driver, room):

@@ -9,11 +9,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from engine.cardtable.cards import Card, Deck, Entry, Face, numbered
-from engine.files import FileRef
+from engine.cardtable.model.cards import Card
 from game.store.cards import catalogue as limits
 from game.store.cards.catalogue import DAY, Catalogue
-from game.store.cards.filling import filled, translated
 from game.store.cards.matching import Wanted
 from game.store.cards.printing import read_printing
 from game.store.cards.service import SCRYFALL, VARIABLE, Service, Unavailable, chosen_service
@@ -206,12 +204,11 @@ def test_the_service_is_the_variable_or_the_setting_and_tests_never_get_the_real
 def test_printings_are_listed_newest_first_and_chosen_by_language(catalogue):
     fox, forest = one(catalogue, "Hedge Fox"), one(catalogue, "Forest")
     assert [it.set for it in catalogue.printings(fox).cards] == ["bbb", "aaa"]
-    deck = Deck(entries=numbered([Entry(fox, 4), Entry(forest), Entry(Card("Mine"))]))
-    spanish = translated(deck, catalogue, "es_MX").deck
-    assert [it.card.language for it in spanish.entries] == ["es", "en", ""]
-    assert spanish.entries[0].card.is_creature and spanish.entries[0].count == 4
-    assert translated(spanish, catalogue, "en").deck.entries[0].card.id == CARDS[1]["id"]
-    assert translated(deck, catalogue, "fr").deck == deck, "its picture is only a placeholder"
+    cards = fox, forest, Card("Mine")
+    spanish = catalogue.in_language(cards, "es_MX").cards
+    assert [it.language for it in spanish] == ["es", "en", ""] and spanish[0].is_creature
+    assert catalogue.in_language(spanish, "en").cards[0].id == CARDS[1]["id"]
+    assert catalogue.in_language(cards, "fr").cards == cards, "its picture is only a placeholder"
     assert one(catalogue, "Zorro del seto").name == "Hedge Fox"
 
 
@@ -220,23 +217,9 @@ def test_printings_are_read_from_every_page(scryfall, catalogue):
     assert len(catalogue.printings(one(catalogue, "Hedge Fox")).cards) == 180
 
 
-def test_filling_a_deck_keeps_every_entry_and_adds_its_tokens_once(scryfall, catalogue):
-    own = FileRef.of("fox.png", b"fox")
-    mods = Card("Forest", (Face("Forest", icon="trees"),), id="forest")
-    cards = [Card("call the thicket"), Card("Mine"), Card("Hedge Fox", (Face("Fox", picture=own),))]
-    deck = Deck(entries=numbered(Entry(it, 3) for it in [*cards, mods]))
-    full, notices = filled(deck, catalogue)
-    assert [(it.id, it.card.name, it.count, it.section) for it in full.entries] == [
-        (1, "Call the Thicket", 3, "main"),
-        (2, "Mine", 3, "main"),
-        (3, "Hedge Fox", 3, "main"),
-        (4, "Forest", 3, "main"),
-        (5, "Beast", 1, "tokens"),
-    ]
-    assert full.entries[2].card.front.picture == own and full.entries[3].card == mods
-    assert len(notices) == 1 and len(scryfall.asked) == 2
-    again = Deck(entries=(deck.entries[0], full.entries[4]))
-    assert len(filled(again, catalogue).deck.entries) == 2
+def test_arenas_own_code_for_a_set_finds_that_printing(scryfall, catalogue):
+    scryfall.cards += [card(face("Hedge Fox"), set="dom", number="9")]
+    assert one(catalogue, "Hedge Fox", "DAR", "9").set == "dom"
 
 
 def test_a_card_that_is_too_long_or_broken_cannot_spoil_a_deck():

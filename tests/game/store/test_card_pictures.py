@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.cardtable.cards import Card, Deck, Entry, numbered
+from engine.cardtable.model.cards import Card, Deck, Entry, numbered
 from engine.files import FileRef
 from game.store.cards import fetcher as limits
 from game.store.cards.fetcher import Fetcher
@@ -15,8 +15,7 @@ from game.store.mods.cache import file_cache
 from tests.support.scryfall import MockScryfall, jpeg
 
 PATH = "/normal/front/a/b/ab12.jpg?17"
-NAMES = ("Hedge Fox", "Miller's Cub", "Ebb // Surge", "Call the Thicket", "Mine")
-DECK = Deck(entries=numbered(Entry(Card(name), 4) for name in NAMES))
+NAMES = ("Hedge Fox", "Miller's Cub", "Ebb // Surge", "Call the Thicket")
 
 
 @pytest.fixture
@@ -60,30 +59,34 @@ def test_no_address_or_redirect_reaches_another_server(scryfall, fetcher):
         assert other.asked == [] and len(scryfall.asked) == 2
 
 
-def test_a_deck_is_prepared_while_the_caller_goes_on(scryfall, fetcher, monkeypatch):
+@pytest.fixture
+def deck(catalogue):
+    return Deck(entries=numbered(map(Entry, catalogue.find(map(Wanted, NAMES)).cards.values())))
+
+
+def test_pictures_are_fetched_while_the_caller_goes_on(scryfall, fetcher, deck, monkeypatch):
     scryfall.gate.clear()
-    preparing = fetcher.prepare(DECK)
+    coming = fetcher.prefetch(deck)
     searching = fetcher.ask(lambda it: it.search_tokens("cog"))
-    assert preparing.deck == DECK and not preparing.has_cards and not searching.done()
+    assert not any(it.done() for it in (*coming, searching))
     scryfall.gate.set()
     fetcher.wait()
-    assert (preparing.done, preparing.total, preparing.is_finished) == (6, 6, True)
+    assert [it.result() for it in coming] == [True] * 5
     assert searching.result().cards[0].name == "Cog"
-    assert ["Mine" in it for it in fetcher.take_notices()] == [True]
-    assert fetcher.take_notices() == []
     monkeypatch.setenv(VARIABLE, "off")
-    picture = preparing.deck.entries[1].card.faces[1].picture
+    picture = deck.entries[1].card.faces[1].picture
     sizes = [shown(fetcher, picture, width).size for width in WIDTHS]
     assert sizes == [(146, 203), (244, 340), (488, 680)] and fetcher.arrivals == 3
     assert not list(file_cache().folder.glob("*")), "they must not travel"
+    assert shown(fetcher, scryfall.address + PATH) is None and fetcher.take_notices() == []
 
 
-def test_without_a_network_a_deck_is_ready_as_it_is(scryfall, fetcher):
+def test_a_service_that_is_gone_is_told_of_once(scryfall, fetcher, deck):
     scryfall.close()
-    preparing = fetcher.prepare(DECK)
-    fetcher.wait()
-    assert preparing.is_finished and preparing.deck == DECK
-    assert "cannot be reached" in fetcher.take_notices()[0]
+    for told in (1, 0):
+        fetcher.prefetch(deck)
+        fetcher.wait()
+        assert ["cannot be reached" in it for it in fetcher.take_notices()] == [True] * told
 
 
 @pytest.mark.parametrize(

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING
 
 from game.i18n import N_, _, ngettext, number
 from game.screens.cardtable.faces import studio
-from game.screens.cardtable.settings.download import Download
+from game.screens.cardtable.settings.download import MEGABYTE, Download
+from game.screens.decks.lookup import draw_progress
 from game.screens.settings.page import Page, noted_rows
 from game.store.cards import service, upkeep
-from game.store.cards.updating import Downloaded
+from game.store.cards.catalogue import Catalogue
 from game.store.settings import Settings
-from game.ui import Confirm, Prompt, Rect, Screen, Ui, theme, widgets
+from game.ui import Confirm, Prompt, Rect, Screen, Ui, widgets
 
 if TYPE_CHECKING:
     from game.screens.app import App
 
-MEGABYTE = 1_000_000
 MAX_ADDRESS = 256
 KINDS = {
-    "cards": (N_("One of each card"), 25),
+    "cards": (N_("One of each card"), 23),
     "printings": (N_("Every printing"), 75),
     "languages": (N_("Every language"), 375),
 }
@@ -51,7 +51,7 @@ class ServicePage(Page):
         note = problem or _("Card text and pictures are fetched as decks need them.")
         label, on = _("Card service"), problem is None if is_forced else not self._is_off
         widgets.toggle(ui, "card_service", row(note), label, on, self._switch, disabled=forced)
-        note = self._address or _("Scryfall. A server that answers as it does will do as well.")
+        note = self._address or _("Now Scryfall. You can use a mirror of it instead.")
         widgets.button(
             ui,
             "address",
@@ -94,7 +94,7 @@ class ServicePage(Page):
                 ui, "download", button, _("Stop the download"), download.cancel, icon="x"
             )
             room = Rect(button.right + 24, button.y, 480, button.h)
-            ui.live("download", lambda: download.progress, partial(_draw_progress, room))
+            ui.live("download", download.progress, partial(draw_progress, room))
             return
         note = _("None has been downloaded.")
         if edition:
@@ -138,15 +138,12 @@ class ServicePage(Page):
         self.shell.push(Confirm(_("Clear card data?"), words, _("Clear"), clear))
 
     def _count(self, *, clear: bool = False) -> None:
-        looks = studio(self.shell)
-        catalogue = looks.fetcher.catalogue
-
-        def count() -> upkeep.Holdings:
+        def count(catalogue: Catalogue) -> upkeep.Holdings:
             if clear:
                 upkeep.clear(catalogue, bulk=True)
             return upkeep.holdings(catalogue)
 
-        self._counting = looks.worker.submit(count)
+        self._counting = studio(self.shell).fetcher.ask(count)
 
 
 def _objection(address: str) -> str | None:
@@ -166,11 +163,3 @@ def _holdings(held: upkeep.Holdings) -> str:
         cards=number(held.cards),
         pictures=number(held.pictures),
     )
-
-
-def _draw_progress(room: Rect, ui: Ui, step: Downloaded | None) -> None:
-    if step:
-        words, bar = room.centred(room.w, 34).cut_top(20, gap=6)
-        line = _("{size} MB so far. Cards: {n}.", size=step.received // MEGABYTE, n=step.cards)
-        ui.text(line, words, 14, 600, theme.MUTED)
-        widgets.progress(ui, bar, max(0.02, step.received / step.size if step.size else 0))

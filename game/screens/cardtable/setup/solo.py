@@ -3,15 +3,15 @@
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
-from engine.cardtable.content import Content, Format, Intensity
+from engine.cardtable.decks.kit import Kit
 from engine.cardtable.decks.legality import check_deck
 from engine.cardtable.game import CARDS
-from engine.cardtable.kit import Kit
+from engine.cardtable.model.content import Content, Format, Intensity
 from engine.rules import ContentError
 from game.decks.listing import latest
 from game.i18n import _
 from game.screens.cardtable.setup.usher import format_change
-from game.screens.decks.picker import Choice as Chosen
+from game.screens.decks.desk import Chosen
 from game.screens.decks.picker import DeckPicker
 from game.screens.lobby.rows import Amount, Choice, Link, Row, draw_rows
 from game.screens.mods.catalogue import public_name, usual_stack
@@ -38,11 +38,12 @@ def open_solo(app: "App") -> None:
 
 
 def play_at_once(app: "App", choice: Chosen) -> None:
-    """A deck that cannot start stops at the dialog, which says why."""
-    if (dialog := _solo(app, choice)) and dialog.problem:
-        app.shell.push(dialog)
-    elif dialog:
-        dialog.begin()
+    """A deck that cannot start, or not yet, stops at the dialog, which says why."""
+    if dialog := _solo(app, choice):
+        if dialog.problem or dialog.is_looking_up:
+            app.shell.push(dialog)
+        if not dialog.problem:
+            dialog.play()
 
 
 def _solo(app: "App", choice: Chosen | None) -> "Solo | None":
@@ -60,15 +61,30 @@ class Solo(Dialog):
     ) -> None:
         self._app, self._mods, self._content = app, mods, content
         self._format, self._choice = content.format, choice
+        self._is_waiting = False
         if choice:
             self._take(choice)
         elif listed := latest(it for it in app.decks.decks if it.marks.last_used or not it.mod):
-            self._take(Chosen(listed, "", listed.format, Kit(listed.deck)), refit=True)
+            self._take(Chosen(listed, listed.format, Kit(listed.deck)), refit=True)
 
     @property
     def problem(self) -> str | None:
         faults = check_deck(self._choice.kit.deck, self._format) if self._choice else ()
         return next((fault_text(fault) for fault in faults if fault.blocks), None)
+
+    @property
+    def is_looking_up(self) -> bool:
+        return self._choice is not None and self._app.decks.is_looking_up(self._choice.listed)
+
+    def tick(self, dt: float) -> None:
+        if self._choice and (renewed := self._app.decks.renewed(self._choice)):
+            self._choice = renewed
+            self.invalidate()
+        if self._is_waiting and not self.is_looking_up:
+            self._is_waiting = False
+            self.invalidate()
+            if self.shell.top is self and not self.problem:
+                self._begin(at_once=True)
 
     def closed(self) -> None:
         wear()
@@ -84,13 +100,20 @@ class Solo(Dialog):
         else:
             self._app.decks.draw_progress(ui, line.inset(4, 0))
         more, play = buttons.columns(2, gap=12)
-        lobby = partial(self.begin, at_once=False)
+        lobby = partial(self._begin, at_once=False)
         widgets.button(ui, "more", more, _("All the options"), lobby, "outline", icon="settings-2")
         add = partial(widgets.button, ui, icon="play", default=True, size=18, disabled=problem)
-        add("play", play, _("Play"), self.begin, "primary")
-        ui.hint(Action.MENU, _("Play"), self.begin, disabled=problem)
+        label = _("Play without waiting") if self._is_waiting else _("Play")
+        add("play", play, label, self.play, "primary")
+        ui.hint(Action.MENU, label, self.play, disabled=problem)
 
-    def begin(self, *, at_once: bool = True) -> None:
+    def play(self) -> None:
+        """A deck's text is fixed once it is dealt, so the first press waits for what is coming."""
+        self._is_waiting = self.is_looking_up and not self._is_waiting
+        if not self._is_waiting:
+            self._begin(at_once=True)
+
+    def _begin(self, *, at_once: bool) -> None:
         settings = self._app.profile.settings
         changes = format_change(self._content, self._format.id)
         changes |= {"phantoms": settings.phantoms, "sparring": INTENSITIES.index(settings.sparring)}

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.cardtable.content import HELPERS, Content
 from engine.cardtable.decks.legality import check_deck
 from engine.cardtable.flow.teams import GIANT_HEADS
+from engine.cardtable.model.content import HELPERS, Content
 from engine.rules import KitLabel, Seat
 from game.decks.sets import content_like
 from game.i18n import _
-from game.screens.decks.picker import Choice as Chosen
+from game.screens.decks.desk import Chosen
 from game.screens.decks.picker import DeckPicker
 from game.screens.lobby.files import WIDTH
 from game.screens.lobby.rows import Amount, Choice, Row
@@ -137,6 +137,8 @@ class CardUsher(Usher):
             is_first, self._fitted = not self._fitted, fitting
             if table := self._table(lobby):
                 self._fit(lobby, table, is_first)
+        if lobby.stage == "lobby":
+            self._renew(lobby)
         was, self._is_fetching = self._is_fetching, self._app.decks.progress() is not None
         return was != self._is_fetching
 
@@ -160,6 +162,19 @@ class CardUsher(Usher):
         if self._suggested or who.kit_number:
             kit = self._suggested and self._suggested.kit
             self.feed.send(requests.Bring(kit, self.mirror.seats[0]))
+
+    def _renew(self, lobby: Lobby) -> None:
+        """A deck whose cards have been found since it was brought is brought again."""
+        desk = self._app.decks
+        for name, was in list(self._brought.items()):
+            if renewed := desk.renewed(was):
+                self._brought[name] = renewed
+                self._bring(name, renewed)
+        who = lobby.seats[self.mirror.seats[0]] if self.mirror.seats else None
+        is_suggested = who is not None and who.name not in self._brought
+        if is_suggested and self._suggested and (renewed := desk.renewed(self._suggested)):
+            self._suggested = renewed
+            self.feed.send(requests.Bring(renewed.kit, self.mirror.seats[0]))
 
     def _bring(self, name: str, choice: Chosen) -> None:
         lobby = self.mirror.lobby
