@@ -61,7 +61,7 @@ def _draw(ui: Ui, meanings: _Meanings, reason: str | None) -> None:
             x = cap.right + GLYPH_GAP
         cap = button_glyph(ui, last, x, bar.cy)
         words = Rect(cap.right + 2 * GLYPH_GAP, bar.y, width * squeeze, bar.h)
-        ui.text(label, words, 14, 500, theme.fade(theme.MUTED, 0.6) if disabled else theme.MUTED)
+        ui.text(label, words, 14, 500, theme.fade(theme.MUTED, 0.7) if disabled else theme.MUTED)
         _make_clickable(ui, last, Rect(x, bar.y, words.right - x + 6, bar.h))
         x = words.right + HINT_GAP
     if reason and bar.right - x > 120:

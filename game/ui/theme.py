@@ -20,6 +20,7 @@ INK = "#1D2633"
 FOCUS = GOLD = "#F2C14E"
 GAIN = "#58C98B"
 LOSS = "#F0705F"
+LOSS_ON_RAISED = "#F58676"
 SCRIM = "#070B12B8"
 
 STANDARD = Palette()
@@ -38,6 +39,7 @@ HIGH_CONTRAST = HighContrast(
         FOCUS: "#FFDD33",
         GAIN: "#6BF2A6",
         LOSS: "#FF9C8F",
+        LOSS_ON_RAISED: "#FF9C8F",
     },
     inks={LINE: "#A9B8CC", RAISED: "#76869C"},
     outline="#76869C",

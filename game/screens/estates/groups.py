@@ -8,7 +8,7 @@ from game.screens.table.dressing import behind
 from game.ui import Colour, theme
 
 NAMED_COLOURS = {
-    "brown": "#B5805C",
+    "brown": "#BA8662",
     "lightblue": "#7EC4EA",
     "pink": "#E37DB2",
     "orange": "#F29A45",
@@ -18,7 +18,7 @@ NAMED_COLOURS = {
     "navy": "#7189EB",
     "utility": "#8F9BAE",
 }
-SPARE_COLOURS = ("#A98BE8", "#45BDB8", "#A9C94F", "#D9A88A", "#C9718A", "#5FA0D9", "#C2A24A")
+SPARE_COLOURS = ("#A98BE8", "#45BDB8", "#A9C94F", "#D9A88A", "#CE7890", "#5FA0D9", "#C2A24A")
 
 
 class GroupStyle(NamedTuple):

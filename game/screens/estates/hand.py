@@ -25,7 +25,7 @@ MARKER_Z = 3
 
 TONES: dict[Tone, tuple[Colour, Colour]] = {
     "gain": (theme.GAIN, tiles.PAPER_GAIN),
-    "loss": ("#F58676", tiles.PAPER_LOSS),
+    "loss": (theme.LOSS_ON_RAISED, tiles.PAPER_LOSS),
     "opening": (theme.GOLD, tiles.PAPER_GOLD),
     "plain": (theme.MUTED, tiles.PAPER_MUTED),
 }

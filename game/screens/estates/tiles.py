@@ -146,7 +146,7 @@ def _upright(ui: Ui, key: str, rect: Rect, face: Face, group: GroupStyle) -> Non
     band, body = rect.cut_top(20 if narrow else min(28, round(rect.h * 0.3)))
     ui.panel(band, group.colour, RADIUS, corners=TOP_CORNERS)
     letter, roof = band.cut_right(14 + 8 * (len(group.letter) - 1) + (0 if narrow else 4))
-    ui.text(group.letter, letter, 13, 800, theme.fade(theme.INK, 0.85), "left")
+    ui.text(group.letter, letter, 13, 800, theme.INK, "left")
     clear = max(LEAST_ROOF, roof.w - 2 * PAWN_RADIUS - 7)  # A pawn stands at the band's left end.
     _buildings(ui, roof.inset(3, 0).cut_right(clear)[0], face)
     needed = max(76, ui.measure(name_of(face.tile), 13, 600))

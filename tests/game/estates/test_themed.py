@@ -12,6 +12,7 @@ from engine.mods.theming import CUES
 from game import i18n
 from game.cli.dialects.dialect import Scene, read_number
 from game.cli.dialects.estates import sheets as estates_sheets
+from game.screens.estates import groups
 from game.screens.summary.account import Ending
 from game.screens.summary.report import Report
 from game.screens.table.dressing import behind
@@ -63,6 +64,11 @@ def test_money_is_written_and_read_in_the_themes_currency():
 @pytest.mark.parametrize("ink", [theme.INK, theme.MUTED, theme.GOLD])
 def test_no_colour_makes_words_unreadable(ink, wanted):
     assert theme.contrast(ink, behind(ink, wanted)) >= 4.5
+
+
+def test_the_letter_of_every_group_can_be_read():
+    colours = [*groups.NAMED_COLOURS.values(), *groups.SPARE_COLOURS]
+    assert min(theme.contrast(theme.INK, colour) for colour in colours) >= 4.5
 
 
 def test_a_photograph_is_turned_upright_and_shrunk():

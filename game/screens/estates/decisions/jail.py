@@ -12,6 +12,7 @@ from game.i18n import _, ngettext, number
 from game.screens.estates.decisions import parts
 from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.decisions.vote import draw_terms
+from game.screens.estates.hand import TONES
 from game.screens.estates.prospects import Prospect, prospect
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.ui.guard import Guard
@@ -21,7 +22,6 @@ WIDTH = 600
 HEIGHT = 380
 BRIBE_STEP = 5
 FIRST_BRIBE = 60
-TONES = {"gain": theme.GAIN, "loss": theme.LOSS, "opening": theme.FOCUS, "plain": theme.MUTED}
 
 _Page = Callable[[Ui, Rect], None]
 
@@ -196,7 +196,7 @@ class JailPrompt:
         if stop is None:
             ui.text(_("Not reached: the route ends in jail"), rest, 14, 500, theme.MUTED)
         else:
-            outcome = ui.text(stop.outcome, rest, 14, 650, TONES[stop.tone], "right")
+            outcome = ui.text(stop.outcome, rest, 14, 650, TONES[stop.tone][0], "right")
             ui.text(stop.name, rest.cut_right(outcome.w + 8)[1], 16, 600, min_size=13)
         moves = (("up", -1, _("Play earlier")), ("down", 1, _("Play later")))
         for (way, by, hint), cell in zip(moves, arrows.columns(2, gap=6), strict=True):
