@@ -17,13 +17,13 @@ from game.stage.motion import SLIDE, Motion, Pose
 from game.stage.palette import Palette
 from game.store.mods.icons import icon_names
 
-Align = Literal["left", "centre", "center", "right"]
+Align = Literal["left", "centre", "right"]
 
 DEFAULT_INK = "#F4F1E8"
 LINE_HEIGHT = 1.4
 HAIRLINE = 2  # A fill this thin is a line, not a surface.
 
-_ALIGNMENT = {"left": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
+_ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 @dataclass(slots=True)

@@ -159,7 +159,7 @@ class DiceTray:
             pill = rect.cut_bottom(CAPTION_HEIGHT)[0].centred(width, 36)
             with ui.group("dice:caption", pill, POP, z=Z):
                 ui.panel(pill, theme.PANEL, 18, border=theme.GOLD, border_width=1.5, shadow=6)
-                ui.text(roll.caption, pill.inset(16, 0), 18, 700, theme.TEXT, "center", min_size=13)
+                ui.text(roll.caption, pill.inset(16, 0), 18, 700, theme.TEXT, "centre", min_size=13)
 
     def _put_away(self) -> None:
         if len(self._rolls) > 1 or not self._rolls[0].stay:

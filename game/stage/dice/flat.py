@@ -50,7 +50,7 @@ def draw(pieces: Sequence[Piece], rect: Rect, look: DiceLook, canvas: Canvas, le
                 canvas.disc(x + across * step, y + down * step, radius * 0.16, ink)
         elif mark.isdigit():
             size = radius * (0.72 if len(mark) > 1 or piece.kind == "d4" else 0.85)
-            canvas.text(mark, box, max(13, size), 800, ink, "center")
+            canvas.text(mark, box, max(13, size), 800, ink, "centre")
         elif mark:
             canvas.icon(mark, x, y, radius * 1.1, ink)
 
