@@ -36,7 +36,7 @@ DECK_MEASURES = (
     Measure("wins", "Wins", "whole"),
     Measure("win_rate", "Win rate", "share", plotted=True),
 )
-DECK_NOTE = "The format's decks are dealt at random. The bots never block, which favours attack."
+DECK_NOTE = "The format's decks are dealt at random. The bots use no ability, and little of a text."
 REACTION_MEASURES = (
     Measure("count", "Count", "whole"),
     Measure("per_game", "Per game", "ratio"),

@@ -13,7 +13,7 @@ from engine.cardtable.bots import BOTS
 from engine.cardtable.flow.absence import MarkAbsence
 from engine.cardtable.flow.choices import ChooseSecretly
 from engine.cardtable.flow.knockouts import StillIn
-from engine.cardtable.flow.life import SetLife
+from engine.cardtable.flow.life import ChangeLife, SetLife
 from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.flow.prompts import Lapse
 from engine.cardtable.game import CARDS
@@ -84,6 +84,66 @@ def test_it_attacks_once_with_what_may_attack():
     assert lives(table) == [20, 14]
     tapped = [it.card.name for it in table.state.at("battlefield", 0) if it.status.tapped]
     assert tapped == ["Bear", "Quick"]
+
+
+def creature(name, size, text=""):
+    return card(name, text=text, power=size[0], toughness=size[2])
+
+
+def take_turns(table):
+    """One command each, as a paced table asks them, until seat 0 has passed."""
+    for seat in (1, 0) * 12:
+        if table.state.turn.active == 0 and (command := choice(table, seat)):
+            table.play(seat, command)
+    assert table.state.turn.active == 1
+    return [table.names("graveyard", seat) for seat in (0, 1)], lives(table)[1]
+
+
+@pytest.mark.parametrize("online", [False, True])
+@pytest.mark.parametrize(
+    ("attacker", "blocker", "life", "dead", "left"),
+    [
+        (("2/2",), ("0/4",), 20, "", 20),
+        (("2/2",), ("3/3",), 20, "A", 20),
+        (("4/4",), ("1/1",), 20, "", 16),
+        (("4/4",), ("1/1",), 4, "B", 4),
+        (("4/4", "Trample"), ("1/1",), 4, "B", 1),
+        (("2/2", "Flying"), ("3/3",), 20, "", 18),
+        (("2/2", "Flying"), ("3/3", "Reach"), 20, "A", 20),
+        (("2/2", "Menace"), ("3/3",), 20, "", 18),
+        (("2/2", "Deathtouch"), ("0/4",), 20, "", 18),
+        (("2/2", "Double strike"), ("1/1",), 20, "", 16),
+        (("2/2",), ("2/1", "First strike"), 20, "A", 20),
+        (("2/2",), ("3/3", "This creature can’t block."), 20, "", 18),
+    ],
+)
+def test_it_blocks_where_it_survives_or_must(attacker, blocker, life, dead, left, online):
+    table = staged(online=online)
+    table.staging().set_player(1, life=life)
+    keys = table.add(0, "battlefield", creature("A", *attacker), arrived=0)
+    table.add(1, "battlefield", creature("B", *blocker))
+    table.play(0, DrawArrows(keys, "attack", player=1))
+    (lost, slain), life = take_turns(table)
+    assert ("".join(lost + slain), life) == (dead, left)
+
+
+@pytest.mark.parametrize(("online", "dead", "life"), [(False, 3, 20), (True, 0, 14)])
+def test_it_has_time_for_each_block_and_trades_where_one_move_buries_both(online, dead, life):
+    table = staged(online=online)
+    for seat in (0, 1):
+        table.add(seat, "battlefield", *[BEAR] * 3, arrived=0)
+    assert take_turns(table) == ([["Bear"] * dead] * 2, life)
+
+
+def test_it_keeps_home_a_creature_that_would_only_die_and_blocks_nothing_after_the_damage():
+    table = staged()
+    army = table.add(0, "battlefield", BEAR, creature("Owl", "1/1", "Flying"), arrived=0)
+    table.add(1, "battlefield", creature("Ogre", "3/3"))
+    assert choice(table).cards == army[1:]
+    table.play(0, DrawArrows(army, "attack", player=1))
+    assert choice(table, 1).card == army[0]
+    table.play(0, ChangeLife(-3, 1))
+    assert choice(table, 1) is None
 
 
 def test_it_spares_teammates_records_commander_damage_and_pays_the_tax():
@@ -210,7 +270,7 @@ def test_games_end_with_playing_cards_unknown_names_or_no_cards():
     )
     names = tuple(Ingredient(f"Mystery {it}", 4, "main") for it in range(15))
     unknown = replace(Content(), recipes=(Recipe("unknown", "Unknown", ingredients=names),))
-    assert finished(unknown, 2).commands["change_life"] > 0
+    assert finished(unknown, 2).commands["draw_arrows"] > 0
     assert finished(content_with(), 2).commands["concede"] == 1
 
 

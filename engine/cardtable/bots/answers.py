@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.cardtable.bots.combat import attacks, power, rivals
+from engine.cardtable.bots.combat import attacks, rivals
+from engine.cardtable.bots.fighters import fighter
 from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow import prompts
 from engine.cardtable.flow.absence import SkipTurn
@@ -39,8 +40,8 @@ def answers(view: State, seat: Seat, random: Random) -> Iterator[Command]:
 def _credit(view: State, seat: Seat) -> Iterator[Command]:
     for prompt in view.prompts:
         if prompt.kind == "credit" and prompt.asked == seat:
-            attackers = [view.pieces[it.source] for it in attacks(view, seat)]
-            for source in sorted(attackers, key=lambda it: -power(view, it)):
+            attackers = [view.pieces[it.source] for it in attacks(view)]
+            for source in sorted(attackers, key=lambda it: -fighter(view, it).power):
                 yield Credit(prompt.victim, source.id)
 
 

@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 
 from engine.cardtable.actions.library import Draw
-from engine.cardtable.actions.marks import DrawArrows
+from engine.cardtable.actions.marks import DrawArrows, arrows
 from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.stack import Cast, Resolve
 from engine.cardtable.actions.status import Tap
 from engine.cardtable.actions.tokens import CreateTokens
 from engine.cardtable.bots import mana
-from engine.cardtable.bots.combat import defender, is_unread, power, rivals
+from engine.cardtable.bots.combat import defender, rivals
 from engine.cardtable.bots.effects import Effects, effects_of, kills
+from engine.cardtable.bots.fighters import fighter, is_unread
 from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.commander import TAX_PER_CAST, tax
 from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.progress import has_done
 from engine.cardtable.model.cards import Card, colours_in
-from engine.cardtable.model.pieces import Arrow, Piece
+from engine.cardtable.model.pieces import Piece
 from engine.cardtable.model.reading import face_of, has_keyword, is_creature
 from engine.cardtable.model.state import State
 from engine.rules import Seat
@@ -64,8 +65,8 @@ def finish(view: State, seat: Seat) -> Iterator[Command]:
 
 def casualties(view: State) -> Iterator[Move]:
     """What the spells on the stack that are aimed at creatures do to them."""
-    for arrow in view.marks.values():
-        if isinstance(arrow, Arrow) and arrow.kind == "target" and arrow.piece in view.pieces:
+    for arrow in arrows(view):
+        if arrow.kind == "target" and arrow.piece:
             spell, victim = view.pieces[arrow.source], view.pieces[arrow.piece]
             effects = effects_of(face_of(spell))
             if spell.zone.kind == "stack" and kills(view, effects, victim):
@@ -117,7 +118,7 @@ def _victim(view: State, seat: Seat, effects: Effects) -> Piece | None:
         return None
     theirs = (it for rival in rivals(view, seat) for it in view.at("battlefield", rival))
     mortal = [it for it in theirs if kills(view, effects, it)]
-    return max(mortal, key=lambda it: power(view, it), default=None)
+    return max(mortal, key=lambda it: fighter(view, it).power, default=None)
 
 
 def _army(view: State, seat: Seat) -> list[Piece]:

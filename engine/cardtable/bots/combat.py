@@ -1,25 +1,30 @@
-"""Attacking. Nobody blocks, so the defender loses as much life as the attackers have power."""
+"""Attacking and blocking. An attack is attack arrows, and a block a target arrow at an attacker.
 
-from collections.abc import Iterator
+The arrows are all that a bot remembers, and they go with their cards. So damage is dealt before
+anything is buried, and whoever buries takes the dead of both sides at once if they may.
+"""
 
-from engine.cardtable.actions.marks import DrawArrows
-from engine.cardtable.actions.stats import stats_of
+from collections.abc import Iterator, Sequence
+
+from engine.cardtable.actions.marks import ClearArrows, DrawArrows, arrows
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.status import Tap
+from engine.cardtable.bots.fighters import Block, Fighter, best_blocks, damage_through, fighter
 from engine.cardtable.bots.mana import is_ready
 from engine.cardtable.core.handlers import Command
+from engine.cardtable.core.permissions import may_touch_board
 from engine.cardtable.flow import teams
 from engine.cardtable.flow.commander import CommanderDamage
 from engine.cardtable.flow.life import ChangeLife
-from engine.cardtable.flow.progress import has_done
-from engine.cardtable.model.cards import Card
-from engine.cardtable.model.pieces import Arrow, Piece
-from engine.cardtable.model.reading import has_keyword, is_creature
+from engine.cardtable.flow.progress import has_attacked, has_followed_attack
+from engine.cardtable.model.pieces import Arrow
+from engine.cardtable.model.reading import is_creature
 from engine.cardtable.model.state import State
 from engine.rules import Seat
 
-MOST_ATTACKERS = 100
-UNREAD_POWER = 2
-"""A name that nobody knows attacks as a face-down card would."""
+MOST_FIGHTERS = 60
+"""On each side. It bounds the search for blocks."""
+VICTORY = 1_000_000
 
 
 def rivals(view: State, seat: Seat) -> list[Seat]:
@@ -33,46 +38,112 @@ def defender(view: State, seat: Seat) -> Seat | None:
     return max(rivals(view, seat), key=lambda rival: view.players[rival].life, default=None)
 
 
-def is_unread(card: Card) -> bool:
-    return not card.is_known and not card.is_land
-
-
-def power(view: State, piece: Piece) -> int:
-    unread = piece.up is not None and piece.card is not None and is_unread(piece.card)
-    each = UNREAD_POWER if unread else stats_of(view, piece).power * is_creature(piece)
-    return max(each, 0) * piece.count
-
-
-def attacks(view: State, seat: Seat) -> list[Arrow]:
-    arrows = (mark for mark in view.marks.values() if isinstance(mark, Arrow))
-    return [it for it in arrows if it.kind == "attack" and it.author == seat]
+def attacks(view: State) -> list[Arrow]:
+    return [it for it in arrows(view) if it.kind == "attack" and it.author == view.turn.active]
 
 
 def declare(view: State, seat: Seat) -> Iterator[Command]:
-    able = [
-        it.id
-        for it in view.at("battlefield", seat)
-        if is_ready(view, it) and not has_keyword(it, "defender") and power(view, it)
-        if is_creature(it) or it.arrived < view.turn.round
-    ]
-    if able and (target := defender(view, seat)) is not None:
-        yield DrawArrows(tuple(able[:MOST_ATTACKERS]), "attack", player=target)
+    """With everything or, if that would go worse, with only those that no blocker can beat."""
+    board = (it for it in view.at("battlefield", seat) if is_ready(view, it))
+    ready = [fighter(view, it) for it in board if is_creature(it) or it.arrived < view.turn.round]
+    able = [it for it in ready if it.power and "defender" not in it.keywords][:MOST_FIGHTERS]
+    if not able or (target := defender(view, seat)) is None:
+        return
+    guards, life = _guards(view, target), view.players[target].life
+
+    def merit(party: Sequence[Fighter]) -> int:
+        blocks = best_blocks(party, guards, life, trades=_may_trade(view, target))
+        damage = damage_through(party, blocks)
+        return VICTORY if damage >= life else damage - sum(it.gain for it in blocks)
+
+    if party := max(able, [it for it in able if merit([it]) >= 0], key=merit):
+        yield DrawArrows(tuple([it.id for it in party]), "attack", player=target)
 
 
 def fight(view: State, seat: Seat) -> Iterator[Command]:
-    """Tap the attackers, and deal their damage: a commander's goes on the grid."""
-    arrows = attacks(view, seat)
-    attackers, target = [view.pieces[it.source] for it in arrows], arrows[0].player
-    tiring = (it for it in attackers if not it.status.tapped and not has_keyword(it, "vigilance"))
-    yield Tap(tuple([it.id for it in tiring]))
-    if target is None:
-        return
-    damage = sum(power(view, it) for it in attackers)
-    for piece in attackers:
-        if piece.up and piece.owner == seat and (index := view.commander_index(piece)) is not None:
-            damage -= power(view, piece)
-            if not has_done(view, CommanderDamage, DrawArrows):
-                yield CommanderDamage(target, seat, power(view, piece), index)
+    """Tap the attackers, deal what is not blocked, and bury the dead."""
+    drawn, blocks = attacks(view), _blocks(view)
+    if drawn and (target := drawn[0].player) is not None:
+        yield from _strike(
+            view, target, [fighter(view, view.pieces[it.source]) for it in drawn], blocks
+        )
+    if any(it.blocker_dies or it.attacker_dies for it in blocks):
+        # Or an attacker whose blocker is gone would look unblocked.
+        yield ClearArrows("attack")
+        yield from _bury(view, seat, blocks)
+
+
+def _strike(
+    view: State, target: Seat, attackers: Sequence[Fighter], blocks: Sequence[Block]
+) -> Iterator[Command]:
+    seat = view.turn.active
+    awake = (it for it in attackers if not view.pieces[it.id].status.tapped)
+    tiring = tuple([it.id for it in awake if "vigilance" not in it.keywords])
+    # A bot that is waited for cannot wait. It taps one by one, which leaves time for each block.
+    yield Tap(tiring[:1] if _blocks_to_come(view, target) else tiring)
+    damage = damage_through(attackers, blocks)
+    for attacker in attackers:
+        piece, dealt = view.pieces[attacker.id], damage_through([attacker], blocks)
+        index = view.commander_index(piece) if piece.up and piece.owner == seat else None
+        if dealt and index is not None:
+            damage -= dealt
+            if not has_followed_attack(view, CommanderDamage):
+                yield CommanderDamage(target, seat, dealt, index)
             break
-    if damage and not has_done(view, ChangeLife, DrawArrows):
+    if damage and not has_followed_attack(view, ChangeLife):
         yield ChangeLife(-damage, target)
+
+
+def defend(view: State, seat: Seat) -> Iterator[Command]:
+    """Block, and bury the dead once the attacker has dealt damage or cleared the arrows."""
+    if not has_attacked(view):
+        return
+    for block in _blocks_to_come(view, seat):
+        yield DrawArrows((block.blocker.id,), card=block.attacker.id)
+    if has_followed_attack(view, ChangeLife) or not attacks(view):
+        own = view.ids("battlefield", seat)
+        yield from _bury(view, seat, [it for it in _blocks(view) if it.blocker.id in own])
+
+
+def _guards(view: State, seat: Seat) -> list[Fighter]:
+    board = (fighter(view, it) for it in view.at("battlefield", seat) if not it.status.tapped)
+    return [it for it in board if it.can_block][:MOST_FIGHTERS]
+
+
+def _may_trade(view: State, seat: Seat) -> bool:
+    """Where each buries only their own, the first to do so would take the other's arrow away."""
+    return may_touch_board(view, view.turn.active, seat) is None
+
+
+def _blocks(view: State) -> list[Block]:
+    active, found = view.turn.active, list[Block]()
+    for arrow in arrows(view):
+        if arrow.kind == "target" and arrow.piece:
+            pair = view.pieces[arrow.source], view.pieces[arrow.piece]
+            in_play = all(it.zone.kind == "battlefield" for it in pair)
+            if in_play and pair[0].controller != active == pair[1].controller:
+                found.append(Block(*(fighter(view, it) for it in pair)))
+    return [it for it in found if it.blocker.can_block]
+
+
+def _blocks_to_come(view: State, seat: Seat) -> list[Block]:
+    aimed = [it.source for it in attacks(view) if it.player == seat][:MOST_FIGHTERS]
+    if not aimed or any(has_followed_attack(view, it) for it in (ChangeLife, CommanderDamage)):
+        return []
+    attackers, made = [fighter(view, view.pieces[key]) for key in aimed], _blocks(view)
+    engaged = {it.id for block in made for it in block}
+    trampled = damage_through((it for it in attackers if it.id in engaged), made)
+    return best_blocks(
+        [it for it in attackers if it.id not in engaged],
+        [it for it in _guards(view, seat) if it.id not in engaged],
+        view.players[seat].life - trampled,
+        trades=_may_trade(view, seat),
+    )
+
+
+def _bury(view: State, seat: Seat, blocks: Sequence[Block]) -> Iterator[Move]:
+    """Of several creatures that block one, only one dies."""
+    slain = {it.attacker.id: it.blocker.id for it in blocks if it.blocker_dies}
+    dead = sorted({*slain.values(), *(it.attacker.id for it in blocks if it.attacker_dies)})
+    yield Move(tuple(dead), "graveyard")
+    yield Move(tuple([key for key in dead if view.pieces[key].controller == seat]), "graveyard")

@@ -11,7 +11,7 @@ from engine.cardtable.bots.answers import answers
 from engine.cardtable.catalogue import check
 from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.knockouts import Concede
-from engine.cardtable.flow.progress import has_done
+from engine.cardtable.flow.progress import has_attacked, has_done
 from engine.cardtable.flow.series import ReadyForNext, unready
 from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.flow.upkeep import reminders
@@ -40,12 +40,13 @@ def _wishes(view: State, seat: Seat, random: Random) -> Iterator[Command]:
         else:
             own = view.ids("battlefield", seat)
             yield from (move for move in casting.casualties(view) if move.cards[0] in own)
+            yield from combat.defend(view, seat)
 
 
 def _turn(view: State, seat: Seat) -> Iterator[Command]:
     yield from _upkeep(view, seat)
     yield from casting.finish(view, seat)
-    if combat.attacks(view, seat):
+    if has_attacked(view):
         yield from combat.fight(view, seat)
     else:
         yield from casting.lay(view, seat)

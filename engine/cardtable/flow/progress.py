@@ -20,21 +20,36 @@ _NOTED: dict[type[Command], str] = {
         *(DrawArrows, ChangeLife, CommanderDamage),
     )
 }
+ATTACK = "attack"
+"""What attack arrows are noted as, apart from other arrows."""
 
 AREA = Area()
 
 
 def has_done(state: State, kind: type[Command], since: type[Command] | None = None) -> bool:
     """Whether they have played this kind of command, and after the latest of another kind."""
+    return _NOTED[kind] in _after(state, _NOTED[since] if since else "")
+
+
+def has_attacked(state: State) -> bool:
+    return ATTACK in state.turn.done
+
+
+def has_followed_attack(state: State, kind: type[Command]) -> bool:
+    """Whether they have played this kind of command since their latest attack."""
+    return has_attacked(state) and _NOTED[kind] in _after(state, ATTACK)
+
+
+def _after(state: State, deed: str) -> tuple[str, ...]:
     done = state.turn.done
-    start = done.index(_NOTED[since]) + 1 if since and _NOTED[since] in done else 0
-    return _NOTED[kind] in done[start:]
+    return done[done.index(deed) + 1 :] if deed in done else done
 
 
 @AREA.settles
 def _note(play: Play, command: Command) -> None:
     turn = play.state.turn
+    attacks = isinstance(command, DrawArrows) and command.kind == "attack"
     if turn.number != play.turn_before.number:
         play.set_turn(done=())
-    elif play.by == turn.active and (tag := _NOTED.get(type(command))):
-        play.set_turn(done=(*(it for it in turn.done if it != tag), tag))
+    elif play.by == turn.active and (deed := ATTACK if attacks else _NOTED.get(type(command))):
+        play.set_turn(done=(*(it for it in turn.done if it != deed), deed))

@@ -51,14 +51,14 @@ def is_creature(piece: Piece) -> bool:
     return face_of(piece).has_type("creature")
 
 
+def keywords_of(piece: Piece) -> frozenset[str]:
+    """Those that are printed on a piece, and those that were given to it."""
+    given = (it.name for it in piece.status.keywords + piece.status.counters)
+    return _clauses(face_of(piece).text).union(it.casefold().replace("_", " ") for it in given)
+
+
 def has_keyword(piece: Piece, keyword: str) -> bool:
-    """Whether it is printed on the piece, or was given to it."""
-    status = piece.status
-    return (
-        keyword in _clauses(face_of(piece).text)
-        or any(it.name.casefold() == keyword for it in status.keywords)
-        or any(it.name.casefold() == keyword for it in status.counters)
-    )
+    return keyword in keywords_of(piece)
 
 
 @lru_cache(maxsize=4_096)

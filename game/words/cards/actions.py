@@ -18,6 +18,8 @@ from engine.cardtable.actions import (
     tidying,
     tokens,
 )
+from engine.cardtable.model.reading import is_creature
+from engine.cardtable.model.state import State
 from game.i18n import N_, _, number
 from game.words.cards.telling import Teller, card_count, lasting, listed, says, times
 from game.words.cards.terms import DIGS, POSITIONS, ZONES, counter_name
@@ -201,7 +203,18 @@ def _arrows(t: Teller, e: marks.ArrowsDrawn) -> str:
     template = N_("{name} attacked {target} with {cards}.") if e.kind == "attack" else aims
     if e.player is not None:
         return t.say(template, target=t.who(e.player))
+    if e.kind == "target" and _is_block(t.view, e):
+        template = N_("{name} blocked {target} with {cards}.")
     return t.say(template, target=listed(e.cards[:1]), cards=listed(e.cards[1:]))
+
+
+def _is_block(view: State, e: marks.ArrowsDrawn) -> bool:
+    """Whether the arrows lead from creatures of the player that their target attacks."""
+    aim, *sources = (card.id for card in e.cards)
+    attacks = {(it.source, it.player) for it in marks.arrows(view) if it.kind == "attack"}
+    if e.seat is None or (aim, e.seat) not in attacks:
+        return False
+    return set(sources) <= {it.id for it in view.at("battlefield", e.seat) if is_creature(it)}
 
 
 def _tokens(t: Teller, e: tokens.TokensCreated) -> str:
