@@ -39,6 +39,11 @@ class Refusal(Exception):
         self.code, self.detail = code, detail
 
     @property
+    def is_passing(self) -> bool:
+        """Whether it is worth asking again on the same link."""
+        return self.code in ("too_fast", "not_answered")
+
+    @property
     def words(self) -> str:
         return refusal_words(self.code, self.detail)
 

@@ -67,7 +67,7 @@ class Server:
         self.opened: dict[LinkId, Opened] = {}
         """Every link, of either kind."""
         self.clients: dict[LinkId, Client] = {}
-        self.counts: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter(calls=0, faults=0)
         """Totals since the start, by name."""
         self._by_key: dict[Key, list[Client]] = {}
         self._silent: dict[LinkId, float] = {}
@@ -79,11 +79,13 @@ class Server:
         for kind in services:
             if kind.is_wanted(config):
                 self.services.append(kind(self))
+                self.counts.update(dict.fromkeys(kind.totals, 0))
         self._handlers = {
             str(call.__struct_config__.tag): (call, handler)
             for service in self.services
             for call, handler in service.handlers().items()
         }
+        self._offered = tuple(service.name for service in self.services if service.handlers())
         tables = self.service(Tables)
         assert tables is not None
         self.tables: Tables = tables
@@ -223,8 +225,8 @@ class Server:
         self.clients[link] = client
         self._by_key.setdefault(client.key, []).append(client)
         self.links.limit(link, limits.MAX_MESSAGE_BYTES)
-        name, offered = self.config[ServerConfig].name, tuple(s.name for s in self.services)
-        greeted = messages.Greeted(name, wire.VERSION, offered, client.address)
+        name = self.config[ServerConfig].name
+        greeted = messages.Greeted(name, wire.VERSION, self._offered, client.address)
         self.links.send(link, wire.encode(greeted))
         return self.tell(lambda service: service.on_arrive(client, now))
 

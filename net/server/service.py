@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from net.link import Address, Key, LinkId
 from net.server.config import Config, Section
-from net.server.messages import Call
+from net.server.messages import Call, Push
 from net.timing import Allowance
 
 if TYPE_CHECKING:
@@ -39,6 +39,20 @@ class Client:
     calls: Allowance = field(default_factory=lambda: Allowance(CALLS_PER_SECOND, CALL_BURST))
 
 
+class Watchers(set[Client]):
+    """Who has a list as it stands. Each is told of its next change, once, and then asks again."""
+
+    def __init__(self, server: "Server", push: Push) -> None:
+        super().__init__()
+        self._server, self._push = server, push
+
+    def tell(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            for client in filter(self.__contains__, self._server.clients_of(key)):
+                self.remove(client)
+                self._server.push(client, self._push)
+
+
 class Later(NamedTuple):
     """A handler's result that needs slow work.
 
@@ -62,6 +76,8 @@ class Service:
     section: ClassVar[type[Section]] = Section
     migrations: ClassVar[Sequence[str]] = ()
     """SQL scripts. Once one is released it never changes: add another."""
+    totals: ClassVar[Sequence[str]] = ()
+    """What it adds to in `server.counts`. Each starts at 0, so alerts see its first step."""
 
     def __init__(self, server: "Server") -> None:
         self.server, self.db = server, server.db
@@ -96,6 +112,9 @@ class Service:
 
     def check_link(self, key: Key, address: Address) -> None:
         """Raise `Refuse` to hang up on a new link, of either kind."""
+
+    def check_sign_in(self, client: Client) -> None:
+        """Raise `Refuse` to undo the link that was just made between its key and an account."""
 
     def check_entry(self, key: Key, table: "HostedTable") -> None:
         """Raise `Refuse` to keep someone out of a table. They do not see it listed either."""

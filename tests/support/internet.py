@@ -12,6 +12,7 @@ from net.link import Address
 from net.server.config import Config
 from net.server.core import Server, Surroundings
 from net.server.database import Database
+from net.server.feedback.service import Feedback
 from net.server.rendezvous.reach import Reach
 from net.server.rendezvous.service import Rendezvous
 from net.server.tables.service import Tables
@@ -112,7 +113,7 @@ class Internet:
     def start_server(self):
         self.machine = machine = Computer(self, SERVER, self._identity, delay=0.0)
         world = Surroundings(stock=STOCK, post=lambda job: job(self.now), spawn=lambda work: work())
-        config, services = Config(*self._config), (Tables, Rendezvous)
+        config, services = Config(*self._config), (Tables, Rendezvous, Feedback)
         self.server = Server(machine.links, machine.key, Database(), config, world, services)
         self.server.start(self.now)
         machine.node = self.server

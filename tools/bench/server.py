@@ -33,7 +33,7 @@ log = "warning"
 max_links = {5 * MOST_TABLES}
 
 [tables]
-most = {MOST_TABLES}
+max_tables = {MOST_TABLES}
 
 [caps]
 per_address = 0

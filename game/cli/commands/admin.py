@@ -17,7 +17,7 @@ from net.server.operating.bans import Ban, BanError, spell_target
 from net.table.lobby import tidy
 
 UNITS = {"m": 60, "h": 60 * 60, "d": 24 * 60 * 60, "w": 7 * 24 * 60 * 60}
-TARGET_HELP = "a key in hex, an address, or a network such as 203.0.113.0/24"
+TARGET_HELP = "a key in hex, account:ID, an address, or a network such as 203.0.113.0/24"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

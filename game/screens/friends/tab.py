@@ -9,6 +9,7 @@ from game.screens.friends.circle import Circle
 from game.screens.friends.panel import FriendsPanel
 from game.screens.friends.prompt import prompt_if_due
 from game.screens.online.slice import Slice
+from game.screens.online.subscription import REFRESH_SECONDS
 from game.store.friends import Pages
 from game.ui import Rect, Ui
 from net.link import Key
@@ -17,8 +18,6 @@ from net.server.messages import Push
 
 if TYPE_CHECKING:
     from game.screens.app import App
-
-REFRESH_SECONDS = 0.5
 
 
 class FriendsTab(Slice):
@@ -90,5 +89,5 @@ class FriendsTab(Slice):
         learn_names(self._book, roll)
 
     def _try_again(self, refusal: Refusal) -> None:
-        if refusal.code in ("too_fast", "not_answered"):
+        if refusal.is_passing:
             self._told = None

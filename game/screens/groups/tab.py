@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import N_, _
-from game.online.connection import Connection, Refusal
+from game.online.connection import Connection
 from game.online.tables import in_order
 from game.screens.groups import dialogs
 from game.screens.home.nearby import ROW_HEIGHT as TABLE_HEIGHT
@@ -13,6 +13,7 @@ from game.screens.home.nearby import draw_empty
 from game.screens.menus import Commands
 from game.screens.online.opening import OpenDialog
 from game.screens.online.slice import Slice
+from game.screens.online.subscription import Subscription
 from game.screens.online.tables import TablesTab
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.friends import members_words, role_words
@@ -27,7 +28,6 @@ SIDE_WIDTH = 340
 ROW_HEIGHT = 64
 BUTTON_HEIGHT = 48
 GAP = 8
-REFRESH_SECONDS = 0.5
 
 
 class GroupsTab(Slice):
@@ -39,9 +39,10 @@ class GroupsTab(Slice):
         """None until the server has listed them."""
         self._tables: list[TableRow] = []
         self._chosen = ""
-        self._is_shown = False
-        self._stale: set[type[Push]] = set()
-        self._ask_at = 0.0
+        self._lists = (
+            Subscription(self, ListGroups(), GroupsChanged, partial(setattr, self, "groups")),
+            Subscription(self, ListTables(), TablesChanged, self._note_tables),
+        )
 
     @property
     def offered(self) -> bool:
@@ -59,23 +60,16 @@ class GroupsTab(Slice):
         self.groups, self._tables = None, []
 
     def shown(self) -> None:
-        self._is_shown, self._stale = True, {GroupsChanged, TablesChanged}
-
-    def hidden(self) -> None:
-        self._is_shown = False
+        for each in self._lists:
+            each.is_stale = True
 
     def on_push(self, push: Push) -> None:
-        if isinstance(push, GroupsChanged | TablesChanged):
-            self._stale.add(type(push))
+        for each in self._lists:
+            each.hear(push)
 
     def tick(self, dt: float) -> None:
-        if not (self._is_shown and self._stale and self.shell.now >= self._ask_at):
-            return
-        stale, self._stale, self._ask_at = self._stale, set(), self.shell.now + REFRESH_SECONDS
-        if GroupsChanged in stale:
-            self.ask(ListGroups(), partial(setattr, self, "groups"), self._try_again)
-        if TablesChanged in stale:
-            self.ask(ListTables(), self._note_tables, self._try_again)
+        for each in self._lists:
+            each.tick()
 
     def build(self, ui: Ui, rect: Rect) -> None:
         side, body = rect.cut_left(SIDE_WIDTH, gap=24)
@@ -147,7 +141,3 @@ class GroupsTab(Slice):
 
     def _note_tables(self, rows: tuple[TableRow, ...]) -> None:
         self._tables = in_order(row for row in rows if row.group)
-
-    def _try_again(self, refusal: Refusal) -> None:
-        if refusal.code in ("too_fast", "not_answered"):
-            self._stale = {GroupsChanged, TablesChanged}

@@ -146,7 +146,7 @@ class AccountDialog(Dialog):
         self.shell.toast(_("Copied."), "success")
 
     def _sign_out(self) -> None:
-        advice = _("You will be a guest on this server. Your key, friends and rating stay.")
+        advice = _("You will be a guest on this server. Your account keeps its rating.")
         self.shell.push(Confirm(_("Sign out?"), advice, _("Sign out"), self._keeper.sign_out))
 
 

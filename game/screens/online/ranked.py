@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from game.i18n import N_, _, number
 from game.online.connection import Connection, Refusal
-from game.screens.online.slice import Slice, draw_empty
+from game.screens.home.nearby import draw_empty
+from game.screens.online.slice import Slice
 from game.screens.summary.ratings import RatedGames, gain_ink
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.words import ranked as words
@@ -49,7 +50,7 @@ class RankedTab(Slice):
         self.queue = Queue()
         self.ladder: Ladder | None = None
         self._skip, self._lost_at = 0, 0.0
-        self._wants_game = self._is_shown = False
+        self._wants_game = False
         self._asked_about: TableId | None = None
 
     @property
@@ -72,11 +73,7 @@ class RankedTab(Slice):
         self.queue, self._lost_at = Queue(), self.shell.now
 
     def shown(self) -> None:
-        self._is_shown = True
         self._turn_to(self._skip)
-
-    def hidden(self) -> None:
-        self._is_shown = False
 
     def on_push(self, push: Push) -> None:
         if isinstance(push, Queue):
@@ -89,7 +86,7 @@ class RankedTab(Slice):
             visit, own = self.app.visit, push.change_of(self.connection.identity.key)
             if own and not (visit and visit.mirror.lobby and visit.mirror.lobby.id == push.table):
                 self.shell.toast(words.rating_words(own.after, own.gain))
-            if self._is_shown:
+            if self.is_shown:
                 self._turn_to(self._skip)
 
     def tick(self, dt: float) -> None:

@@ -31,12 +31,16 @@ class OnlineScreen(Screen):
         """The name of the slice that is wished for. The first stands in while it is not offered."""
         self._shown: Slice | None = None
         self._pings: list[str] = []
+        self._status: str | None = None
 
     def tick(self, dt: float) -> None:
         tabs = self._tabs()
         front = tabs.get(self.tab or "") or next(iter(tabs.values()), None)
         if front is not self._shown:
             self._show(front)
+        if (status := self._hub.current and self._hub.current.status) != self._status:
+            self._status = status
+            self.focus(None)
         if (pings := [latency(c.latency * 1000) for c in self._hub.connections]) != self._pings:
             self._pings = pings
             if self in self.shell.visible():
@@ -75,9 +79,11 @@ class OnlineScreen(Screen):
 
     def _show(self, front: Slice | None) -> None:
         if self._shown:
+            self._shown.is_shown = False
             self._shown.hidden()
         self._shown = front
         if front:
+            front.is_shown = True
             front.shown()
         self.invalidate()
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.i18n import _
 from game.online.connection import Connection
 from game.online.status import status_advice, status_words
-from game.screens.online.slice import draw_empty
+from game.screens.home.nearby import draw_empty
 from game.store.servers import MAX_SERVERS
 from game.ui import Action, Confirm, Dialog, Prompt, Rect, Ui, theme, widgets
 from game.words.table import latency
@@ -138,8 +138,10 @@ class ServersDialog(Dialog):
         ui.icon("server", *mark.centre, 28, theme.FOCUS if is_current else theme.MUTED, stroke=1.8)
         top, bottom = words.rows(2)
         if key := connection.server.key:
-            corner, top = top.cut_right(170, gap=8)
-            ui.text(fingerprint(key), corner, 13, colour=theme.MUTED, align="right")
+            corner, top = top.cut_right(220, gap=8)
+            ui.text(
+                _("Key: {key}", key=fingerprint(key)), corner, 13, colour=theme.MUTED, align="right"
+            )
         ui.text(self._app.words.mask(connection.title), top, 19, 700, min_size=15)
         draw_status(ui, bottom, connection)
         copy, remove = buttons.centred(buttons.w, 56).columns(2, gap=GAP)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from game.screens.home.nearby import draw_empty
 from game.screens.menus import Entry
 from game.ui import Rect, Ui
 
@@ -13,8 +12,6 @@ if TYPE_CHECKING:
     from game.online.connection import Connection, Refusal
     from game.screens.app import App
     from net.server.messages import Call, Push
-
-__all__ = ["Slice", "draw_empty"]
 
 A = TypeVar("A")
 
@@ -27,6 +24,7 @@ class Slice:
 
     def __init__(self, app: App, connection: Connection) -> None:
         self.app, self.shell, self.connection = app, app.shell, connection
+        self.is_shown = False
 
     @property
     def offered(self) -> bool:

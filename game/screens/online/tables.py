@@ -7,11 +7,12 @@ from game.i18n import N_, _, ngettext
 from game.online.connection import Connection, Refusal
 from game.online.tables import in_order, listing_of, target_of
 from game.screens.games import LOOKS
-from game.screens.home.nearby import ROW_HEIGHT, draw_table_row
+from game.screens.home.nearby import ROW_HEIGHT, draw_empty, draw_table_row
 from game.screens.menus import Choices, Entry
 from game.screens.online.mods import HostedGames, without_base
 from game.screens.online.opening import OpenDialog
-from game.screens.online.slice import Slice, draw_empty
+from game.screens.online.slice import Slice
+from game.screens.online.subscription import Subscription
 from game.screens.visit import joining
 from game.ui import Action, Prompt, Rect, Ui, theme, widgets
 from game.words.online import table_marks
@@ -32,8 +33,6 @@ if TYPE_CHECKING:
 
 SIDE_WIDTH = 340
 CARD_HEIGHT = 88
-REFRESH_SECONDS = 0.5
-"""The list is asked for at most this often, however busy the server is."""
 
 
 class TablesTab(Slice):
@@ -44,8 +43,9 @@ class TablesTab(Slice):
         self.rows: list[TableRow] | None = None
         """None until the server has listed them."""
         self._filter = 0
-        self._is_shown = self._is_stale = False
-        self._ask_at = 0.0
+        self._list = Subscription(
+            self, ListTables(), TablesChanged, self._note_rows, self._not_listed
+        )
 
     def connected(self) -> None:
         self.connection.ask(ListGames(), self._note_games)
@@ -54,20 +54,15 @@ class TablesTab(Slice):
         self.rows = None
 
     def shown(self) -> None:
-        if self._is_stale:
+        if self._list.is_stale:
             self.rows = None
-        self._is_shown = self._is_stale = True
-
-    def hidden(self) -> None:
-        self._is_shown = False
+        self._list.is_stale = True
 
     def on_push(self, push: Push) -> None:
-        self._is_stale |= isinstance(push, TablesChanged)
+        self._list.hear(push)
 
     def tick(self, dt: float) -> None:
-        if self._is_shown and self._is_stale and self.shell.now >= self._ask_at:
-            self._is_stale, self._ask_at = False, self.shell.now + REFRESH_SECONDS
-            self.ask(ListTables(), self._note_rows, self._not_listed)
+        self._list.tick()
 
     def enter(self, row: TableRow, watch: bool = False) -> None:
         """Go to a table, by way of its password if it has one."""
@@ -124,11 +119,8 @@ class TablesTab(Slice):
         self.rows = in_order(rows)
 
     def _not_listed(self, refusal: Refusal) -> None:
-        if refusal.code in ("too_fast", "not_answered"):
-            self._is_stale = True
-        elif refusal.code != "not_connected":
-            self.rows = []
-            self.shell.toast(refusal.words, "warning")
+        self.rows = []
+        self.shell.toast(refusal.words, "warning")
 
     def _host(self) -> None:
         games = [

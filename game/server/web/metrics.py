@@ -1,6 +1,5 @@
 """The services' figures and totals, in Prometheus's text format."""
 
-import re
 from collections.abc import Iterator
 
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
@@ -11,8 +10,6 @@ from game.server.web.probe import Probe
 from net import wire
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
-FROM_ZERO = ("calls", "faults", "feedback_answers", "links_banned", "links_capped")
-"""Totals that are listed before they first grow, so that an alert sees that first step."""
 
 
 class Metrics(Collector):
@@ -32,13 +29,9 @@ class Metrics(Collector):
         if vitals is None:
             return
         for name, figure in sorted(vitals.figures.items()):
-            yield GaugeMetricFamily(_name(name), f"{_words(name)}, now.", figure)
-        for name, total in sorted((dict.fromkeys(FROM_ZERO, 0) | vitals.totals).items()):
-            yield CounterMetricFamily(_name(name), f"{_words(name)}, since the start.", total)
-
-
-def _name(name: str) -> str:
-    return "parlour_" + re.sub("[^a-zA-Z0-9]", "_", name)
+            yield GaugeMetricFamily(f"parlour_{name}", f"{_words(name)}, now.", figure)
+        for name, total in sorted(vitals.totals.items()):
+            yield CounterMetricFamily(f"parlour_{name}", f"{_words(name)}, since the start.", total)
 
 
 def _words(name: str) -> str:

@@ -36,7 +36,7 @@ def feedback(server: str, reader: str, answers: Answers, sieve: Sieve) -> str:
         tag("p", "Read-only, for ", tag("bdi", reader), kind="reader"),
     )
     if not answers.known_games:
-        parts = [_notice("No answers yet", "Players are asked after each game at a hosted table.")]
+        parts = [_notice("No answers yet", "Players are asked after each game.")]
     else:
         games = [_game(game) for game in answers.games] or [_notice("No game matches", "")]
         overview = _overview(answers, sieve)

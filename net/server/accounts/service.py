@@ -45,6 +45,7 @@ class AccountsConfig(Section, frozen=True, kw_only=True):
 class Accounts(Service):
     name = "accounts"
     section = AccountsConfig
+    totals = ("sign_ins", "tokens_refused")
     migrations = (
         """
         CREATE TABLE account_keys (
@@ -97,6 +98,15 @@ class Accounts(Service):
     def account_of(self, key: Key) -> Account | None:
         return self._standing(key).account
 
+    def last_account(self, key: Key) -> str | None:
+        """The id of the key's account, even if the sign-in has lapsed."""
+        account: str | None = self.db.value("SELECT account FROM account_keys WHERE key = ?", key)
+        return account
+
+    def keys_of(self, account: str) -> list[Key]:
+        rows = self.db.rows("SELECT key FROM account_keys WHERE account = ?", account)
+        return [key for (key,) in rows]
+
     def is_named(self, key: Key, name: str) -> bool:
         """Whether `name` is `account:` and then the key's account, by its id or its subject."""
         if not name.startswith(NAME_PREFIX) or (account := self.account_of(key)) is None:
@@ -132,10 +142,11 @@ class Accounts(Service):
 
     def _sign_in(self, client: Client, call: messages.SignIn, now: float) -> Later:
         check = partial(self._checker.check, call.id_token, self.server.calendar())
-        return self._off_the_loop(client.key, check, partial(self._link, client.key, call.salt))
+        return self._off_the_loop(client.key, check, partial(self._link, client, call.salt))
 
-    def _link(self, key: Key, salt: bytes, token: Vouched) -> None:
-        today = self.server.calendar()
+    def _link(self, client: Client, salt: bytes, token: Vouched) -> None:
+        key, today = client.key, self.server.calendar()
+        is_renewal = self.last_account(key) == token.account
         if not token.nonce:
             self._claim(key, token, today)
         elif token.nonce != messages.nonce(self.server.key, key, salt):
@@ -144,6 +155,10 @@ class Accounts(Service):
         lifetime = min(token.expires - token.issued, MAX_LINK_SECONDS)
         row = key, self.policy.issuer, token.account, token.name, expires, lifetime
         self.db.execute("REPLACE INTO account_keys VALUES (?, ?, ?, ?, ?, ?)", *row)
+        if refusal := self.server.objection(lambda each: each.check_sign_in(client)):
+            raise refusal
+        if not is_renewal:
+            log.info("%r (%s) signed in as %s", client.name, key.hex(), NAME_PREFIX + token.account)
         self.db.execute(
             "DELETE FROM account_keys WHERE expires < ? OR key IN (SELECT key FROM account_keys "
             "WHERE account = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",

@@ -9,12 +9,13 @@ import logging
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
+from net.friendship import read_key
 from net.link import Address, Key
-from net.server.accounts.service import Accounts
+from net.server.accounts.service import NAME_PREFIX, Accounts
 from net.server.config import Config, ConfigError, Section, flag
 from net.server.feedback.messages import AdminLink, AmIAdmin, GetAdminLink
 from net.server.messages import Call
-from net.server.operating.bans import Bans, read_key
+from net.server.operating.bans import Bans
 from net.server.service import Client, Handler, Refuse, Service
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 TICKET_SECONDS = 5 * 60
 SESSION_SECONDS = 60 * 60
 TOKEN_BYTES = 24
-ACCOUNT = "account:"
 PATH = "/admin"
 
 log = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ class Admin(Service):
         for person in self.server.config[AdminConfig].people:
             if key := read_key(person):
                 self._keys.add(key)
-            elif person.startswith(ACCOUNT) and person != ACCOUNT:
+            elif person.startswith(NAME_PREFIX) and person != NAME_PREFIX:
                 self._accounts.append(person)
             else:
                 raise ConfigError(

@@ -18,7 +18,7 @@ class Sieve(NamedTuple):
 
 class SeatRow(NamedTuple):
     key: bytes | None
-    """None for a bot."""
+    """None for a bot, and empty for someone at a player's table who was not on this server."""
     name: str
     colour: int
     place: int

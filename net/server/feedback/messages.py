@@ -1,14 +1,17 @@
 """Rating a game, and asking for the page of answers."""
 
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from net.link import TABLE_ID_BYTES
+from engine.rules import Result
+from net.limits import MAX_PLAYERS
 from net.server.messages import Call, Push
-from net.table.lobby import Count, Line
+from net.succession.messages import Id
+from net.table.lobby import MAX_MODS, Colour, Count, DeviceKey, Line, Lobby, Name, Word
 
+SERVICE = "feedback"
 BEST_RATING = 5
 MAX_COMMENT_CHARACTERS = 500
 ANY_HOST = "0.0.0.0"
@@ -22,14 +25,43 @@ REFUSALS: Mapping[str, str] = {
     "not_admin": "This server’s operator has not named you as an admin.",
 }
 
-TableName: TypeAlias = Annotated[bytes, Meta(min_length=TABLE_ID_BYTES, max_length=TABLE_ID_BYTES)]
-
 
 class Played(Struct, frozen=True, array_like=True):
     """A finished game."""
 
-    table: TableName
+    table: Id
     match: Count
+
+
+class Finisher(Struct, frozen=True, array_like=True):
+    key: DeviceKey | None
+    """None for a bot."""
+    name: Name
+    colour: Colour
+    place: Count
+    won: bool
+
+
+class Ended(Call[None], tag="feedback.ended", frozen=True):
+    """A game to be rated. The host of a player's own table says it, as the server cannot see in."""
+
+    played: Played
+    game: Word
+    title: Name
+    mods: Annotated[tuple[Word, ...], Meta(max_length=MAX_MODS)]
+    seconds: Count
+    rounds: Count
+    by: Word
+    seats: Annotated[tuple[Finisher, ...], Meta(max_length=MAX_PLAYERS)]
+
+    @classmethod
+    def of(cls, lobby: Lobby, result: Result, rounds: int, seconds: float) -> Self:
+        seats = tuple(
+            Finisher(who.key, who.name, who.colour, place, seat in result.winners)
+            for seat, (who, place) in enumerate(zip(lobby.players, result.places, strict=False))
+        )
+        about = lobby.game, lobby.settings.title, lobby.settings.mods
+        return cls(Played(lobby.id, lobby.match), *about, round(seconds), rounds, result.by, seats)
 
 
 class Unrated(Call[tuple[Played, ...]], tag="feedback.unrated", frozen=True):

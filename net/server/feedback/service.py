@@ -4,25 +4,33 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
+from engine.games import GAMES
 from net.server.config import Config, Section
 from net.server.feedback import messages
-from net.server.feedback.messages import Played, Rate, RatingWanted, Unrated
+from net.server.feedback.messages import Ended, Played, Rate, RatingWanted, Unrated
 from net.server.messages import Call
+from net.server.rendezvous.messages import HOME_KIND
+from net.server.rendezvous.service import Rendezvous
 from net.server.service import Client, Handler, Refuse, Service
 from net.server.tables.orders import Outcome
 from net.table.lobby import tidy
 
 OPEN_SECONDS = 24 * 60 * 60
 MAX_UNRATED_LISTED = 20
+MAX_REPORTS = 100
+"""How many games of their own tables one player can have reported and left unrated."""
 
 
 class FeedbackConfig(Section, frozen=True, kw_only=True):
-    ask: bool = True
+    enabled: bool = True
 
 
 class Feedback(Service):
-    name = "feedback"
+    name = messages.SERVICE
     section = FeedbackConfig
+    totals = ("feedback_answers",)
     migrations = (
         """
         CREATE TABLE feedback_games (
@@ -42,40 +50,62 @@ class Feedback(Service):
 
     @classmethod
     def is_wanted(cls, config: Config) -> bool:
-        return config[FeedbackConfig].ask
+        return config[FeedbackConfig].enabled
 
     def handlers(self) -> Mapping[type[Call[Any]], Handler]:
-        return {Unrated: self._unrated, Rate: self._rate}
+        return {Unrated: self._unrated, Rate: self._rate, Ended: self._take_report}
 
     def on_finished(self, outcome: Outcome, now: float) -> None:
-        lobby, result = outcome.lobby, outcome.result
+        ended = Ended.of(outcome.lobby, outcome.result, outcome.rounds, outcome.seconds)
+        self._keep(ended, outcome.terms.kind)
+
+    def _take_report(self, client: Client, call: Ended, _now: float) -> None:
+        """The host is taken at its word, but for who was there: only those who say so too."""
+        homes = self.server.service(Rendezvous)
+        table = homes.hosted_by(client) if homes else None
+        if table is None or table.id != call.played.table or table.id in self.server.tables.all:
+            raise Refuse("not_registered")
+        if call.game not in GAMES or client.key not in (seat.key for seat in call.seats):
+            raise Refuse("malformed")
+        if len(self._open_games(client, MAX_REPORTS)) == MAX_REPORTS:
+            raise Refuse("too_fast")
+        known = {None, *table.attendees}
+        seats = (seat if seat.key in known else replace(seat, key=b"") for seat in call.seats)
+        self._keep(replace(call, seats=tuple(seats)), HOME_KIND)
+
+    def _keep(self, ended: Ended, kind: str) -> None:
         self.db.execute("DELETE FROM feedback_games WHERE is_rated = 0 AND ended < ?", self._oldest)
-        if not lobby.couches:
+        if not (keys := dict.fromkeys(seat.key for seat in ended.seats if seat.key)):
             return
-        game_id = self.db.execute(
-            "INSERT INTO feedback_games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
-            *(outcome.table, lobby.match, lobby.game, lobby.settings.title, outcome.terms.kind),
-            *(json.dumps(lobby.settings.mods), self.server.calendar(), outcome.seconds),
-            *(outcome.rounds, result.by),
-        ).lastrowid
-        for seat, (who, place) in enumerate(zip(lobby.players, result.places, strict=False)):
+        added = self.db.execute(
+            "INSERT OR IGNORE INTO feedback_games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+            *(ended.played.table, ended.played.match, ended.game, ended.title, kind),
+            *(json.dumps(ended.mods), self.server.calendar(), ended.seconds),
+            *(ended.rounds, ended.by),
+        )
+        if not added.rowcount:
+            return
+        for seat, who in enumerate(ended.seats):
             self.db.execute(
                 "INSERT INTO feedback_seats VALUES (?, ?, ?, ?, ?, ?, ?, NULL, '')",
-                *(game_id, seat, who.key, who.name, who.colour, place, seat in result.winners),
+                *(added.lastrowid, seat, who.key, who.name, who.colour, who.place, who.won),
             )
-        for key in lobby.couches:
-            self.server.push(key, RatingWanted(Played(outcome.table, lobby.match)))
+        for key in keys:
+            self.server.push(key, RatingWanted(ended.played))
 
     @property
     def _oldest(self) -> float:
         return self.server.calendar() - OPEN_SECONDS
 
     def _unrated(self, client: Client, _call: Unrated, _now: float) -> list[Played]:
+        return self._open_games(client, MAX_UNRATED_LISTED)
+
+    def _open_games(self, client: Client, most: int) -> list[Played]:
         rows = self.db.rows(
             """SELECT table_id, match FROM feedback_games JOIN feedback_seats ON game_id = id
             WHERE key = ? AND ended >= ? GROUP BY id HAVING count(rating) = 0
             ORDER BY id DESC LIMIT ?""",
-            *(client.key, self._oldest, MAX_UNRATED_LISTED),
+            *(client.key, self._oldest, most),
         )
         return [Played(*row) for row in rows]
 

@@ -1,6 +1,6 @@
 """Friends see each other once each has added the other. Nobody else learns anything."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from net.friendship import FRIEND_CODE_CHARACTERS, friend_code, read_code
@@ -11,19 +11,25 @@ from net.server.friends.messages import Named, Presence, Roll
 from net.server.guessing import Guesses
 from net.server.messages import Call
 from net.server.rendezvous.service import Rendezvous
-from net.server.service import Client, Handler, Refuse, Service
+from net.server.service import Client, Handler, Refuse, Service, Watchers
 from net.server.tables.hosted import HostedTable
 
 if TYPE_CHECKING:
     from net.server.core import Server
 
+KEPT_SECONDS = 180 * 24 * 60 * 60
+"""After this long away, someone is forgotten. Their game tells it all again when they return."""
+
 _SCHEMA = """
 CREATE TABLE friend_people (
-    key BLOB PRIMARY KEY, code TEXT NOT NULL, name TEXT NOT NULL, hidden INTEGER NOT NULL
+    key BLOB PRIMARY KEY, code TEXT NOT NULL, name TEXT NOT NULL, hidden INTEGER NOT NULL,
+    seen REAL NOT NULL
 );
+CREATE INDEX friend_people_by_age ON friend_people (seen);
 CREATE INDEX friend_people_by_code ON friend_people (code);
 CREATE TABLE friend_wishes (
-    key BLOB NOT NULL, other BLOB NOT NULL, wanted INTEGER NOT NULL, PRIMARY KEY (key, other)
+    key BLOB NOT NULL REFERENCES friend_people ON DELETE CASCADE,
+    other BLOB NOT NULL, wanted INTEGER NOT NULL, PRIMARY KEY (key, other)
 );
 CREATE INDEX friend_wishes_by_other ON friend_wishes (other)
 """
@@ -45,11 +51,12 @@ WHERE theirs.other = ? AND theirs.wanted AND NOT EXISTS (
 class Friends(Service):
     name = "friends"
     migrations = (_SCHEMA,)
+    totals = ("friend_invitations",)
 
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
         self._guesses = Guesses()
-        self._watching: set[Client] = set()
+        self._watchers = Watchers(server, messages.FriendsChanged())
         self._playing: dict[Client, str] = {}
         self._invited: dict[tuple[Key, Key], float] = {}
         """When each invitation may be sent again, earliest first."""
@@ -63,11 +70,18 @@ class Friends(Service):
             messages.InviteFriend: self._invite,
         }
 
+    def hidden(self) -> set[Key]:
+        """Whoever has chosen to appear offline."""
+        return {key for (key,) in self.db.rows("SELECT key FROM friend_people WHERE hidden")}
+
     def on_arrive(self, client: Client, now: float) -> None:
+        today = self.server.calendar()
+        self.db.execute("UPDATE friend_people SET seen = ? WHERE key = ?", today, client.key)
+        self.db.execute("DELETE FROM friend_people WHERE seen < ?", today - KEPT_SECONDS)
         self._moved(client.key)
 
     def on_leave(self, client: Client, now: float) -> None:
-        self._watching.discard(client)
+        self._watchers.discard(client)
         self._playing.pop(client, None)
         self._moved(client.key)
 
@@ -75,12 +89,18 @@ class Friends(Service):
         self._moved(key)
 
     def on_table(self, table: HostedTable, now: float) -> None:
-        if self._watching and not (table.terms.private or table.terms.group):
+        if self._watchers and not (table.terms.private or table.terms.group):
             for key in table.present:
                 self._moved(key)
 
-    def _share(self, client: Client, call: messages.ShareFriends, _now: float) -> Roll:
+    def _share(self, client: Client, call: messages.ShareFriends, now: float) -> Roll:
         key, execute = client.key, self.db.execute
+        was = self.db.row("SELECT name, hidden FROM friend_people WHERE key = ?", key)
+        execute(
+            "INSERT INTO friend_people VALUES (?, ?, ?, ?, ?) ON CONFLICT (key)"
+            " DO UPDATE SET name = excluded.name, hidden = excluded.hidden",
+            *(key, friend_code(key), client.name, call.hidden, self.server.calendar()),
+        )
         before = dict(self.db.rows("SELECT other, wanted FROM friend_wishes WHERE key = ?", key))
         after = dict.fromkeys(call.ignored, False) | dict.fromkeys(call.friends, True)
         after.pop(key, None)
@@ -88,22 +108,17 @@ class Friends(Service):
             execute("DELETE FROM friend_wishes WHERE key = ? AND other = ?", key, other)
         for other, wanted in after.items() - before.items():
             execute("REPLACE INTO friend_wishes VALUES (?, ?, ?)", key, other, wanted)
-        was = self.db.row("SELECT name, hidden FROM friend_people WHERE key = ?", key)
-        execute(
-            "INSERT INTO friend_people VALUES (?, ?, ?, ?) ON CONFLICT (key)"
-            " DO UPDATE SET name = excluded.name, hidden = excluded.hidden",
-            *(key, friend_code(key), client.name, call.hidden),
-        )
         # Someone who is turned down is not told: to them it stays unanswered.
-        self._tell(
+        self._watchers.tell(
             each for each in {*before, *after} if bool(before.get(each)) != bool(after.get(each))
         )
         if was != (client.name, call.hidden):
-            self._tell(self._mutual(key))
+            self._watchers.tell(self._mutual(key))
+            self.server.tell_move(key, now)
         return self._roll(client)
 
     def _roll(self, client: Client) -> Roll:
-        self._watching.add(client)
+        self._watchers.add(client)
         key, mutual = client.key, self._mutual(client.key)
         added = self.db.rows("SELECT other FROM friend_wishes WHERE key = ? AND wanted", key)
         friends = tuple(
@@ -158,7 +173,7 @@ class Friends(Service):
         if (client.key, call.to) in self._invited:
             raise Refuse("invited_already")
         self._invited[client.key, call.to] = now + messages.INVITE_AGAIN_SECONDS
-        self.server.counts["invitations"] += 1
+        self.server.counts["friend_invitations"] += 1
         game = call.game or (table.lobby.game if table else "")
         self.server.push(call.to, messages.Invited(client.key, call.link, game))
 
@@ -172,13 +187,7 @@ class Friends(Service):
     def _moved(self, key: Key) -> None:
         """Even the moment of a push would give away someone who is hidden."""
         if not self.db.value("SELECT hidden FROM friend_people WHERE key = ?", key):
-            self._tell(self._mutual(key))
-
-    def _tell(self, keys: Iterable[Key]) -> None:
-        for key in keys:
-            for client in self._watching.intersection(self.server.clients_of(key)):
-                self._watching.remove(client)
-                self.server.push(client, messages.FriendsChanged())
+            self._watchers.tell(self._mutual(key))
 
 
 def _invite_in(link: str) -> Invite:

@@ -9,7 +9,7 @@ from net.server.groups import messages
 from net.server.groups.messages import RANKS, Group, Invitation, Member, Role
 from net.server.guessing import Guesses
 from net.server.messages import Call
-from net.server.service import Client, Handler, Refuse, Service
+from net.server.service import Client, Handler, Refuse, Service, Watchers
 from net.server.tables.hosted import HostedTable
 from net.table.lobby import tidy
 
@@ -48,7 +48,7 @@ class Groups(Service):
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
         self._guesses = Guesses()
-        self._watching: set[Client] = set()
+        self._watchers = Watchers(server, messages.GroupsChanged())
 
     def handlers(self) -> Mapping[type[Call[Any]], Handler]:
         return {
@@ -80,12 +80,12 @@ class Groups(Service):
         self.db.execute(sql, client.name, client.key)
 
     def on_leave(self, client: Client, now: float) -> None:
-        self._watching.discard(client)
+        self._watchers.discard(client)
 
     # Calls
 
     def _list(self, client: Client, _call: messages.ListGroups, _now: float) -> tuple[Group, ...]:
-        self._watching.add(client)
+        self._watchers.add(client)
         return tuple(self._view(group, client.key) for group in self._groups_of(client.key))
 
     def _create(self, client: Client, call: messages.CreateGroup, _now: float) -> Group:
@@ -217,10 +217,7 @@ class Groups(Service):
         return tidy(name)
 
     def _tell(self, group: str) -> None:
-        for member in self._members(group):
-            for client in self._watching.intersection(self.server.clients_of(member.key)):
-                self._watching.remove(client)
-                self.server.push(client, messages.GroupsChanged())
+        self._watchers.tell(member.key for member in self._members(group))
 
     # Reading
 

@@ -8,9 +8,11 @@ from engine.games import GAMES
 from net.limits import CHAT_KEPT
 from net.link import Key
 from net.server.config import Config, Section
+from net.server.friends.service import Friends
 from net.server.lounge import messages
 from net.server.lounge.messages import MAX_PEOPLE_LISTED, Company, Person, Scene, Spoke
 from net.server.messages import Call, Push
+from net.server.rendezvous.service import Rendezvous
 from net.server.service import Client, Handler, Refuse, Service
 from net.table.lobby import tidy
 from net.timing import Allowance
@@ -31,6 +33,7 @@ class LoungeConfig(Section, frozen=True, kw_only=True):
 class Lounge(Service):
     name = "lounge"
     section = LoungeConfig
+    totals = ("lounge_lines",)
 
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
@@ -38,6 +41,7 @@ class Lounge(Service):
         self._flags: dict[Key, str] = {}
         self._allowances: dict[Key, Allowance] = {}
         self._rooms = {game: deque[Spoke](maxlen=CHAT_KEPT) for game in GAMES}
+        self._told: Company | None = None
         self._told_at = float("-inf")
         self._is_stale = False
 
@@ -70,14 +74,18 @@ class Lounge(Service):
 
     def tick(self, now: float) -> None:
         self._is_stale, self._told_at = False, now
-        self._tell(self._company())
+        if (company := self._company()) != self._told:
+            self._told = company
+            self._tell(company)
 
     def _enter(self, client: Client, _call: messages.EnterLounge, _now: float) -> Scene:
         self._inside.add(client)
+        self._told, self._is_stale = None, True
         return Scene(self._company(), tuple(line for room in self._rooms.values() for line in room))
 
     def _leave(self, client: Client, _call: messages.LeaveLounge, _now: float) -> None:
         self._inside.discard(client)
+        self._is_stale = True
 
     def _show_flag(self, client: Client, call: messages.ShowFlag, _now: float) -> None:
         self._flags[client.key], self._is_stale = call.flag, True
@@ -101,11 +109,16 @@ class Lounge(Service):
         return self._allowances.setdefault(key, Allowance(LINES_PER_SECOND, LINE_BURST))
 
     def _company(self) -> Company:
-        firsts = [c for c in self.server.clients.values() if self.server.clients_of(c.key)[0] is c]
+        """Whoever appears offline to their friends is listed only while they look in."""
+        server, friends = self.server, self.server.service(Friends)
+        hidden = (friends.hidden() if friends else set()) - {each.key for each in self._inside}
+        shown = (each for each in server.clients.values() if each.key not in hidden)
+        firsts = [each for each in shown if server.clients_of(each.key)[0] is each]
         return Company(len(firsts), tuple(map(self._person, firsts[-MAX_PEOPLE_LISTED:])))
 
     def _person(self, client: Client) -> Person:
-        at_table = self.server.tables.where(client.key) is not None
+        homes = self.server.service(Rendezvous)
+        at_table = bool(self.server.tables.where(client.key) or (homes and homes.where(client.key)))
         flag = self._flags.get(client.key, "")
         return Person(client.key, client.name, client.avatar, flag, at_table)
 

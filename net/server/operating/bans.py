@@ -1,4 +1,4 @@
-"""Keys and addresses that may not connect.
+"""Keys, accounts and addresses that may not connect.
 
 The list is a file beside the database, so that a command can change it under a running server
 without ever taking the database's write lock from a table.
@@ -6,22 +6,25 @@ without ever taking the database's write lock from a table.
 
 import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
-from net.link import KEY_BYTES, Address, Key
+from net.friendship import read_key
+from net.link import Address, Key
+from net.server.accounts.service import NAME_PREFIX, Accounts
 from net.server.config import ConfigError
-from net.server.service import Refuse, Service
+from net.server.service import Client, Refuse, Service
 
 if TYPE_CHECKING:
     from net.server.core import Server
 
 FILE_NAME = "bans.json"
 LOOK_SECONDS = 1.0
+_ACCOUNT = re.compile(NAME_PREFIX + "[0-9a-f]{6}(-[0-9a-f]{6}){3}")
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +35,7 @@ class BanError(Exception):
 
 class Ban(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     target: str
-    """A key in hex, an address, or a network such as 203.0.113.0/24."""
+    """A key in hex, `account:ID`, an address, or a network such as 203.0.113.0/24."""
     since: int = 0
     until: int | None = None
     reason: str = ""
@@ -46,21 +49,16 @@ class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bans: Sequence[Ban]
 
 
-def read_key(text: str) -> Key | None:
-    digits = text.strip()
-    return (
-        bytes.fromhex(digits) if re.fullmatch(f"[0-9a-fA-F]{{{2 * KEY_BYTES}}}", digits) else None
-    )
-
-
-def read_target(text: str) -> Key | IPv4Network:
+def read_target(text: str) -> Key | str | IPv4Network:
     """An address may have the port that the log gives it. Raises `BanError`."""
+    if account := _ACCOUNT.fullmatch(text.strip().lower()):
+        return account[0]
     try:
         return read_key(text) or IPv4Network(re.sub(r":\d+\Z", "", text.strip()), strict=False)
     except ValueError:
         raise BanError(
-            f"{text!r} is not a key (64 hex digits, as in the log), an IPv4 address, "
-            "or a network such as 203.0.113.0/24."
+            f"{text!r} is not a key (64 hex digits) or an account:ID as in the log, an IPv4 "
+            "address, or a network such as 203.0.113.0/24."
         ) from None
 
 
@@ -87,14 +85,14 @@ def encode_bans(bans: Sequence[Ban]) -> bytes:
 
 class Bans(Service):
     name = "bans"
+    totals = ("links_banned",)
 
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
         self._path = self.db.path.with_name(FILE_NAME) if self.db.path else None
         self._stamp: object = None
         self._due: float | None = None
-        self._keys: dict[Key, Ban] = {}
-        self._networks: dict[IPv4Network, Ban] = {}
+        self._bans: dict[Key | str | IPv4Network, Ban] = {}
         self._prefixes: set[int] = set()
 
     def start(self, now: float) -> None:
@@ -113,20 +111,29 @@ class Bans(Service):
         return self._due
 
     def metrics(self) -> Iterable[tuple[str, float]]:
-        date, bans = self.server.calendar(), [*self._keys.values(), *self._networks.values()]
-        yield "bans", sum(ban.holds(date) for ban in bans)
+        yield "bans", sum(ban.holds(self.server.calendar()) for ban in self._bans.values())
 
     def check_link(self, key: Key, address: Address) -> None:
         if self.covers(key, address):
             self.server.counts["links_banned"] += 1
             raise Refuse("banned")
 
+    def check_sign_in(self, client: Client) -> None:
+        if self.covers(client.key, client.address):
+            raise Refuse("banned")
+
     def covers(self, key: Key, address: Address) -> bool:
-        bans = [self._keys.get(key)]
-        for prefix in self._prefixes:
-            network = IPv4Network((IPv4Address(address.host), prefix), strict=False)
-            bans.append(self._networks.get(network))
+        bans = map(self._bans.get, self._names(key, address)) if self._bans else ()
         return any(ban and ban.holds(self.server.calendar()) for ban in bans)
+
+    def _names(self, key: Key, address: Address) -> Iterator[Key | str | IPv4Network]:
+        """A ban on one key of an account is on all of them."""
+        yield key
+        for prefix in self._prefixes:
+            yield IPv4Network((IPv4Address(address.host), prefix), strict=False)
+        if (accounts := self.server.service(Accounts)) and (account := accounts.last_account(key)):
+            yield NAME_PREFIX + account
+            yield from accounts.keys_of(account)
 
     def _look(self, now: float) -> None:
         if self._path is None:
@@ -137,11 +144,9 @@ class Bans(Service):
             self._apply(read_bans(self._path), now)
 
     def _apply(self, bans: Sequence[Ban], now: float) -> None:
-        targets = {read_target(ban.target): ban for ban in bans}
-        self._keys = {it: ban for it, ban in targets.items() if isinstance(it, bytes)}
-        self._networks = {it: ban for it, ban in targets.items() if isinstance(it, IPv4Network)}
-        self._prefixes = {network.prefixlen for network in self._networks}
-        log.info("Bans listed: %d", len(targets))
+        self._bans = {read_target(ban.target): ban for ban in bans}
+        self._prefixes = {it.prefixlen for it in self._bans if isinstance(it, IPv4Network)}
+        log.info("Bans listed: %d", len(self._bans))
         for link, opened in list(self.server.opened.items()):
             address = self.server.links.address_of(link) or opened.address
             if self.covers(opened.key, address):

@@ -30,6 +30,7 @@ class CapsConfig(Section, frozen=True, kw_only=True):
 class Caps(Service):
     name = "caps"
     section = CapsConfig
+    totals = ("links_capped",)
 
     def __init__(self, server: "Server") -> None:
         super().__init__(server)

@@ -1,14 +1,14 @@
 """What players and ranked play say to each other. No call names a player: the link's key does."""
 
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from net.limits import MAX_PLAYERS
-from net.link import TABLE_ID_BYTES
 from net.server.messages import Call, Push
 from net.server.tables.messages import Ticket
+from net.succession.messages import Id
 from net.table.lobby import Avatar, Count, DeviceKey, Name, Word
 
 SEATS = 4
@@ -23,10 +23,10 @@ FORFEIT_SECONDS = 120
 LADDER_PAGE = 100
 RECENT_GAMES = 10
 
-TableName: TypeAlias = Annotated[bytes, Meta(min_length=TABLE_ID_BYTES, max_length=TABLE_ID_BYTES)]
 
 REFUSALS: Mapping[str, str] = {
     "account_in_use": "Your account is in the queue, or in a ranked game, on another device.",
+    "missed_game": "You missed your last ranked game. Time until you can queue again:",
 }
 
 
@@ -59,7 +59,7 @@ class Change(Struct, frozen=True, array_like=True):
 class Rated(Push, tag="ranked.rated", frozen=True):
     """A finished game, with its changes in seat order."""
 
-    table: TableName
+    table: Id
     at: Count
     """The seconds since 1970."""
     changes: Annotated[tuple[Change, ...], Meta(max_length=MAX_PLAYERS)]
@@ -110,4 +110,4 @@ class GetLadder(Call[Ladder], tag="ranked.ladder", frozen=True):
 class GetRated(Call[Rated | None], tag="ranked.game", frozen=True):
     """None until the table's game has finished."""
 
-    table: TableName
+    table: Id

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from net.server.ranked.messages import ANYONE_SECONDS, FEWEST, SEATS
+from net.server.ranked.ratings import Player
 from net.server.service import Client
 
 FIRST_WINDOW = 100
@@ -13,6 +14,7 @@ WIDENING_PER_SECOND = 10
 @dataclass(eq=False, slots=True)
 class Waiter:
     client: Client
+    player: Player
     rating: int
     since: float
 

@@ -1,6 +1,7 @@
-"""Weng-Lin ratings, and the games that made them. A rating belongs to a key."""
+"""Weng-Lin ratings, and the games that made them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -15,38 +16,51 @@ MODEL = PlackettLuce(mu=25.0, sigma=25 / 3, beta=25 / 6, tau=25 / 300)
 MIGRATIONS = (
     """
     CREATE TABLE ranked_players (
-        game TEXT NOT NULL, key BLOB NOT NULL, name TEXT NOT NULL, avatar TEXT NOT NULL,
+        game TEXT NOT NULL, holder TEXT NOT NULL,
+        key BLOB NOT NULL, name TEXT NOT NULL, avatar TEXT NOT NULL,
         mu REAL NOT NULL, sigma REAL NOT NULL, rating INTEGER NOT NULL,
         games INTEGER NOT NULL, wins INTEGER NOT NULL, gain INTEGER NOT NULL,
-        PRIMARY KEY (game, key)
+        PRIMARY KEY (game, holder)
     );
-    CREATE INDEX ranked_ladder ON ranked_players (game, rating DESC, games DESC, key);
+    CREATE INDEX ranked_ladder ON ranked_players (game, rating DESC, games DESC, holder);
+    CREATE TABLE ranked_seats (
+        table_id BLOB NOT NULL REFERENCES hosted_tables ON DELETE CASCADE,
+        key BLOB NOT NULL, holder TEXT NOT NULL, PRIMARY KEY (table_id, key)
+    );
     CREATE TABLE ranked_games (
         number INTEGER PRIMARY KEY, table_id BLOB NOT NULL UNIQUE, game TEXT NOT NULL,
         finished INTEGER NOT NULL
     );
     CREATE TABLE ranked_changes (
         number INTEGER NOT NULL REFERENCES ranked_games, seat INTEGER NOT NULL,
-        key BLOB NOT NULL, name TEXT NOT NULL, place INTEGER NOT NULL,
+        holder TEXT NOT NULL, key BLOB NOT NULL, name TEXT NOT NULL, place INTEGER NOT NULL,
         old INTEGER NOT NULL, new INTEGER NOT NULL,
         PRIMARY KEY (number, seat)
     );
-    CREATE INDEX ranked_changes_by_key ON ranked_changes (key, number)
+    CREATE INDEX ranked_changes_by_holder ON ranked_changes (holder, number)
     """,
 )
 
-_RUNGS = """
+_OWN_KEY = "CASE holder WHEN ?1 THEN ?2 ELSE key END"
+"""A game knows its player's rows by their key, so these bear that of the device that asks."""
+_RUNGS = f"""
     SELECT 1 + (SELECT count(*) FROM ranked_players WHERE game = p.game AND rating > p.rating),
-        key, name, avatar, rating, games, wins, gain
-    FROM ranked_players AS p WHERE game = ?
+        {_OWN_KEY}, name, avatar, rating, games, wins, gain
+    FROM ranked_players AS p WHERE game = ?3
 """
 _KEEP = """
-    INSERT INTO ranked_players VALUES (?, ?, ?, ?, ?, ?, ?, 1, ?, ?)
-    ON CONFLICT (game, key) DO UPDATE SET
-        name = excluded.name, avatar = excluded.avatar, mu = excluded.mu, sigma = excluded.sigma,
-        rating = excluded.rating, games = games + 1, wins = wins + excluded.wins,
-        gain = excluded.gain
+    INSERT INTO ranked_players VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?)
+    ON CONFLICT (game, holder) DO UPDATE SET
+        key = excluded.key, name = excluded.name, avatar = excluded.avatar,
+        mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating,
+        games = games + 1, wins = wins + excluded.wins, gain = excluded.gain
 """
+
+
+class Player(NamedTuple):
+    holder: str
+    """Whose rating this device plays for: an account's id, or else its own key in hex."""
+    key: Key
 
 
 def shown(skill: PlackettLuceRating) -> int:
@@ -60,14 +74,33 @@ class Ratings:
     def __init__(self, db: Database, game: str) -> None:
         self._db, self._game = db, game
 
-    def of(self, key: Key) -> int:
-        return shown(self._skill(key))
+    def of(self, player: Player) -> int:
+        return shown(self._skill(player.holder))
 
-    def rate(self, lobby: Lobby, places: Sequence[int], at: int) -> Rated | None:
+    def inherit(self, player: Player) -> None:
+        """An account that has never played takes over what this device earned as a guest."""
+        query = "SELECT 1 FROM ranked_changes WHERE holder = ?1"
+        query += " UNION SELECT 1 FROM ranked_seats WHERE holder = ?1"
+        if player.holder != (guest := player.key.hex()) and not self._db.row(query, player.holder):
+            for table in ("ranked_players", "ranked_seats", "ranked_changes"):
+                query = f"UPDATE {table} SET holder = ? WHERE holder = ?"
+                self._db.execute(query, player.holder, guest)
+
+    def seat(self, table: TableId, player: Player) -> None:
+        """It is settled now whose game this is, so that signing out escapes no loss."""
+        self._db.execute("INSERT INTO ranked_seats VALUES (?3, ?2, ?1)", *player, table)
+
+    def holders(self, table: TableId) -> Mapping[Key, str]:
+        return dict(self._db.rows("SELECT key, holder FROM ranked_seats WHERE table_id = ?", table))
+
+    def rate(
+        self, lobby: Lobby, seated: Mapping[Key, str], places: Sequence[int], at: int
+    ) -> Rated | None:
         """Take in a finished game, whole or not at all. None if it was taken in before."""
         if self.rated(lobby.id):
             return None
-        before = [self._skill(who.key or b"") for who in lobby.players]
+        holders = [seated[who.key or b""] for who in lobby.players]
+        before = [self._skill(holder) for holder in holders]
         olds = [shown(skill) for skill in before]
         after = MODEL.rate([[skill] for skill in before], ranks=[float(p) for p in places])
         with self._db.transaction():
@@ -75,40 +108,41 @@ class Ratings:
             number = self._db.execute(query, lobby.id, self._game, at).lastrowid
             for seat, who in enumerate(lobby.players):
                 (skill,), old, place = after[seat], olds[seat], places[seat]
-                new, person = shown(skill), (who.key, who.name, who.avatar)
+                new, person = shown(skill), (holders[seat], who.key, who.name)
                 figures = (skill.mu, skill.sigma, new, place == 1, new - old)
-                self._db.execute(_KEEP, self._game, *person, *figures)
-                query = "INSERT INTO ranked_changes VALUES (?, ?, ?, ?, ?, ?, ?)"
-                self._db.execute(query, number, seat, who.key, who.name, place, old, new)
+                self._db.execute(_KEEP, self._game, *person, who.avatar, *figures)
+                query = "INSERT INTO ranked_changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+                self._db.execute(query, number, seat, *person, place, old, new)
         return self.rated(lobby.id)
 
-    def rated(self, table: TableId) -> Rated | None:
+    def rated(self, table: TableId, asker: Player | None = None) -> Rated | None:
         row = self._db.row("SELECT number, finished FROM ranked_games WHERE table_id = ?", table)
         if row is None:
             return None
-        query = "SELECT key, name, place, old, new FROM ranked_changes WHERE number = ?"
-        changes = self._db.rows(f"{query} ORDER BY seat", row[0])
+        query = f"SELECT {_OWN_KEY}, name, place, old, new FROM ranked_changes WHERE number = ?3"
+        changes = self._db.rows(f"{query} ORDER BY seat", *asker or (None, None), row[0])
         return Rated(table, row[1], tuple(Change(*change) for change in changes))
 
-    def recent(self, key: Key) -> tuple[Rated, ...]:
+    def recent(self, asker: Player) -> tuple[Rated, ...]:
         query = """
             SELECT table_id FROM ranked_changes JOIN ranked_games USING (number)
-            WHERE key = ? AND game = ? ORDER BY number DESC LIMIT ?
+            WHERE holder = ? AND game = ? ORDER BY number DESC LIMIT ?
         """
-        tables = self._db.rows(query, key, self._game, RECENT_GAMES)
-        return tuple(rated for (table,) in tables if (rated := self.rated(table)))
+        tables = self._db.rows(query, asker.holder, self._game, RECENT_GAMES)
+        return tuple(rated for (table,) in tables if (rated := self.rated(table, asker)))
 
     def players(self) -> int:
         return int(self._db.value("SELECT count(*) FROM ranked_players WHERE game = ?", self._game))
 
-    def rung(self, key: Key) -> Rung | None:
-        row = self._db.row(f"{_RUNGS} AND key = ?", self._game, key)
+    def rung(self, asker: Player) -> Rung | None:
+        row = self._db.row(f"{_RUNGS} AND holder = ?1", *asker, self._game)
         return Rung(*row) if row else None
 
-    def rungs(self, skip: int) -> tuple[Rung, ...]:
-        query = f"{_RUNGS} ORDER BY rating DESC, games DESC, key LIMIT ? OFFSET ?"
-        return tuple(Rung(*row) for row in self._db.rows(query, self._game, LADDER_PAGE, skip))
+    def rungs(self, asker: Player, skip: int) -> tuple[Rung, ...]:
+        query = f"{_RUNGS} ORDER BY rating DESC, games DESC, holder LIMIT ?4 OFFSET ?5"
+        rows = self._db.rows(query, *asker, self._game, LADDER_PAGE, skip)
+        return tuple(Rung(*row) for row in rows)
 
-    def _skill(self, key: Key) -> PlackettLuceRating:
-        query = "SELECT mu, sigma FROM ranked_players WHERE game = ? AND key = ?"
-        return MODEL.rating(*self._db.row(query, self._game, key) or ())
+    def _skill(self, holder: str) -> PlackettLuceRating:
+        query = "SELECT mu, sigma FROM ranked_players WHERE game = ? AND holder = ?"
+        return MODEL.rating(*self._db.row(query, self._game, holder) or ())

@@ -14,8 +14,9 @@ from net.server.config import Config, ConfigError, Section, flag
 from net.server.messages import Call
 from net.server.ranked import messages
 from net.server.ranked.messages import Ladder, Queue, Rung
+from net.server.ranked.no_shows import NoShows
 from net.server.ranked.pairing import Waiter, next_party
-from net.server.ranked.ratings import MIGRATIONS, Ratings
+from net.server.ranked.ratings import MIGRATIONS, Player, Ratings
 from net.server.ranked.steward import Steward
 from net.server.service import Client, Handler, Refuse, Service
 from net.server.tables.config import TablesConfig
@@ -44,10 +45,12 @@ class Ranked(Service):
     name = "ranked"
     section = RankedConfig
     migrations = MIGRATIONS
+    totals = ("games_rated", "ranked_no_shows")
 
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
         self.ratings = Ratings(self.db, GAME)
+        self._no_shows = NoShows()
         self._waiters: dict[Key, Waiter] = {}
         self._stewards: dict[TableId, Steward] = {}
         self._told: dict[Client, Queue] = {}
@@ -120,9 +123,11 @@ class Ranked(Service):
     def _join(self, client: Client, call: object, now: float) -> Queue:
         key = client.key
         if not self._ticket(key):
-            self._check_account(key)
-            waiter = self._waiters.setdefault(key, Waiter(client, self.ratings.of(key), now))
-            waiter.client = client
+            player = self._player(key)
+            self._check_account(player)
+            self._no_shows.check(player.holder, now)
+            since = self._waiters[key].since if key in self._waiters else now
+            self._waiters[key] = Waiter(client, player, self.ratings.of(player), since)
             self._wake(now)
         return self._watch(client, call, now)
 
@@ -131,9 +136,10 @@ class Ranked(Service):
         return self._watch(client, call, now)
 
     def _ladder(self, client: Client, call: messages.GetLadder, _now: float) -> Ladder:
-        ratings, key = self.ratings, client.key
-        own = ratings.rung(key) or Rung(None, key, client.name, client.avatar, ratings.of(key))
-        return Ladder(GAME, ratings.players(), ratings.rungs(call.skip), own, ratings.recent(key))
+        ratings, asker = self.ratings, self._player(client.key)
+        unplaced = Rung(None, client.key, client.name, client.avatar, ratings.of(asker))
+        own, rungs = ratings.rung(asker) or unplaced, ratings.rungs(asker, call.skip)
+        return Ladder(GAME, ratings.players(), rungs, own, ratings.recent(asker))
 
     # The queue
 
@@ -158,18 +164,29 @@ class Ranked(Service):
         stewards = self._stewards.values()
         return next((each.table.ticket for each in stewards if each.expects(key)), None)
 
-    def _check_account(self, key: Key) -> None:
-        """One person with two devices must not meet themselves."""
+    def _holder(self, key: Key) -> str:
+        accounts = self.server.service(Accounts)
+        return (accounts and accounts.last_account(key)) or key.hex()
+
+    def _player(self, key: Key) -> Player:
+        """Whoever waits in the queue stays who they were when they joined it."""
+        if waiter := self._waiters.get(key):
+            return waiter.player
+        self.ratings.inherit(player := Player(self._holder(key), key))
+        return player
+
+    def _check_account(self, player: Player) -> None:
+        """One person with two devices must not meet themselves, even by signing out of one."""
         if (accounts := self.server.service(Accounts)) is None:
             return
-        accounts.require_for_ranked(key)
-        if (own := accounts.account_of(key)) is None:
-            return
-        seated = (each for it in self._stewards.values() for each in it.table.terms.players)
-        for other in {*self._waiters, *seated} - {key}:
-            is_same = (theirs := accounts.account_of(other)) and theirs.id == own.id
-            if is_same and (other in self._waiters or self._ticket(other)):
-                raise Refuse("account_in_use")
+        accounts.require_for_ranked(player.key)
+        busy = {key: waiter.player.holder for key, waiter in self._waiters.items()}
+        for table, steward in self._stewards.items():
+            seats = self.ratings.holders(table).items()
+            busy |= {key: holder for key, holder in seats if steward.expects(key)}
+        busy.pop(player.key, None)
+        if player.holder in {*busy.values(), *map(self._holder, busy)}:
+            raise Refuse("account_in_use")
 
     # The tables
 
@@ -184,9 +201,11 @@ class Ranked(Service):
             first=None,
             approval=False,
         )
-        tables.open(Order(game=GAME, terms=Terms(kind=KIND, players=keys), settings=settings), now)
+        order = Order(game=GAME, terms=Terms(kind=KIND, players=keys), settings=settings)
+        table = tables.open(order, now)
+        self._stewards[table.id].summon()
         for key in keys:
-            del self._waiters[key]
+            self.ratings.seat(table.id, self._waiters.pop(key).player)
 
     def _look_after(self, steward: Steward, now: float) -> None:
         if steward.table.is_closed:
@@ -194,16 +213,21 @@ class Ranked(Service):
         if steward.table.lobby.stage == "finished":
             # It may have ended while ranked play was off, or rating it may have failed.
             self._rate(steward.table)
+        holders = self.ratings.holders(steward.table.id)
         steward.look(now)
+        for key in steward.take_no_shows():
+            self._no_shows.note(holders[key], now)
+            self.server.counts["ranked_no_shows"] += 1
 
     def _rate(self, table: HostedTable) -> None:
         ledger = table.host.ledger
         result = ledger.rules.result(ledger.match.state) if ledger.match else None
         assert result is not None
-        if rated := self.ratings.rate(table.lobby, result.places, int(self.server.calendar())):
+        holders, today = self.ratings.holders(table.id), int(self.server.calendar())
+        if rated := self.ratings.rate(table.lobby, holders, result.places, today):
             log.info("Table %s is rated", table.lobby.code)
             self.server.counts["games_rated"] += 1
             for change in rated.changes:
                 self.server.push(change.key, rated)
                 if waiter := self._waiters.get(change.key):
-                    waiter.rating = change.after
+                    waiter.rating = self.ratings.of(waiter.player)

@@ -19,6 +19,20 @@ class Steward:
         self._tables, self.table, self._since = tables, table, now
         self._last_here = dict.fromkeys(table.terms.players, now)
         self._out: set[Seat] = set()
+        self._summoned: tuple[Key, ...] = ()
+
+    def summon(self) -> None:
+        """Its players have just been told of it, and so have no excuse."""
+        self._summoned = self.table.terms.players
+
+    def take_no_shows(self) -> list[Key]:
+        """Those without whom the game began, or was called off."""
+        table, lobby = self.table, self.table.lobby
+        if lobby.stage == "lobby" and not table.is_closed:
+            return []
+        came = table.present if lobby.stage == "lobby" else lobby.couches
+        summoned, self._summoned = self._summoned, ()
+        return [key for key in summoned if key not in came]
 
     def expects(self, key: Key) -> bool:
         """Whether the game has yet to start with this person, or they are still in it."""

@@ -8,9 +8,10 @@ from msgspec import Meta, Struct
 from net.discovery.advert import Advert
 from net.limits import MAX_PEOPLE
 from net.server.messages import Call, Push
-from net.succession.messages import Id, Places
+from net.succession.messages import Id
 from net.table.lobby import DeviceKey
 from net.transport.circuits import TOKEN_BYTES
+from net.wire import Places
 
 SERVICE = "rendezvous"
 HOME_KIND = "home"

@@ -11,6 +11,7 @@ from net.device.device import Device
 from net.invite import Invite, Via
 from net.link import Address, Closed, CloseReason, Key, LinkEvent, LinkId, Opened
 from net.server.client import Client, Replied, StatusChanged, Tidings
+from net.server.feedback import messages as feedback
 from net.server.messages import PROTOCOL, Call, Visit
 from net.server.rendezvous.caller import Caller
 from net.server.rendezvous.messages import Attend, Expect
@@ -61,6 +62,8 @@ class Reach:
         self._numbers = itertools.count(1)
         self._said: tuple[int, Attend] | None = None
         self._say_at = float("-inf")
+        self._takes_feedback = False
+        self._reported: feedback.Played | None = None
         self._state = news.Reach()
         links.on_call = self._on_call
 
@@ -86,6 +89,7 @@ class Reach:
             client.tick(now)
             self._take_tidings(now)
             self._attend(now)
+            self._report_game(now)
         self._caller.tick(now)
 
     def next_timer(self) -> float | None:
@@ -128,7 +132,7 @@ class Reach:
         if via and is_added:
             look_up = partial(self._look_up, via.key)
             self._client = Client(self._links, self._visit, via.key, look_up, self._tidings.append)
-        self._report(news.Reach("connecting" if is_added else "not_added" if via else "off"))
+        self._show(news.Reach("connecting" if is_added else "not_added" if via else "off"))
 
     def _look_up(self, key: Key) -> None:
         client = self._client
@@ -157,21 +161,22 @@ class Reach:
     def _on_status(self, change: StatusChanged, server: Opened | None) -> None:
         self._server_link = server.link if server else None
         self._caller.relay = server.address if server else None
-        self._said, self._say_at = None, float("-inf")
+        self._said, self._say_at, self._reported = None, float("-inf"), None
+        self._takes_feedback = bool(change.greeted and feedback.SERVICE in change.greeted.services)
         if change.status in ("online", "unreachable"):
-            self._report(news.Reach("connecting"))
+            self._show(news.Reach("connecting"))
         else:
             reason = change.detail if change.status == "refused" else change.status
-            self._report(news.Reach("refused", reason))
+            self._show(news.Reach("refused", reason))
 
     def _on_attended(self, reply: Replied, now: float) -> None:
         if reply.refusal is None:
-            self._report(news.Reach("registered"))
+            self._show(news.Reach("registered"))
             return
         self._said = None
         if reply.refusal not in _PASSING:
             self._say_at = now + REFUSED_GAP_SECONDS
-            self._report(news.Reach("refused", reply.refusal))
+            self._show(news.Reach("refused", reply.refusal))
 
     def _attend(self, now: float) -> None:
         if self._server_link is None or now < self._say_at:
@@ -197,13 +202,26 @@ class Reach:
             bool(lobby and lobby.settings.unlisted),
         )
 
+    def _report_game(self, now: float) -> None:
+        """Tell the server how a game here ended, so that its players can rate it."""
+        host, said = self._device.host, self._said
+        if not (self._takes_feedback and host and said and said[1].advert):
+            return
+        ledger, played = host.ledger, feedback.Played(host.lobby.id, host.lobby.match)
+        if host.lobby.stage == "finished" and ledger.match and played != self._reported:
+            self._reported, state = played, ledger.match.state
+            result = ledger.rules.result(state)
+            assert result is not None
+            rounds, seconds = ledger.rules.round(state), ledger.played_for / 1000
+            self._ask(feedback.Ended.of(host.lobby, result, rounds, seconds), now)
+
     def _ask(self, call: Call[Any], now: float) -> int:
         number = next(self._numbers)
         if self._client:
             self._client.ask(number, call, now)
         return number
 
-    def _report(self, state: news.Reach) -> None:
+    def _show(self, state: news.Reach) -> None:
         if state != self._state:
             self._state = state
             self._tell(state)

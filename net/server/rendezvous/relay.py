@@ -11,10 +11,9 @@ from net.timing import Allowance
 from net.transport.circuits import TOKEN_BYTES, unwrap, wrap
 
 MAX_PACKET_BYTES = 1400
-TRIAL_SECONDS = 90.0
-"""Long enough to knock, and to be answered."""
-TRIAL_BYTES_PER_SECOND = 4 * KIB
-TRIAL_BURST_BYTES = 128 * KIB
+HANDSHAKE_BYTES = 32 * KIB
+HANDSHAKE_SECONDS = 90.0
+"""All that is carried each way until two are members: a knock and its answer, or an election."""
 _QUIC_BIT = 0x40
 
 
@@ -35,7 +34,7 @@ class _End:
     address: Address | None
     token: bytes
     allowance: Allowance
-    trial_allowance: Allowance
+    handshake_left: int = HANDSHAKE_BYTES
 
 
 @dataclass(slots=True)
@@ -43,17 +42,26 @@ class Circuit:
     """Between the owners of two links."""
 
     ends: dict[LinkId, _End]
-    trial_ends: float | None
-    """None between members of a live table. Others get a trickle, until then."""
+    handshake_ends: float | None
+    """None between members of a live table."""
 
     def token(self, link: LinkId) -> bytes:
         return self.ends[link].token
 
     def rate(self, *, is_between_members: bool, now: float) -> None:
         if is_between_members:
-            self.trial_ends = None
-        elif self.trial_ends is None:
-            self.trial_ends = now + TRIAL_SECONDS
+            self.handshake_ends = None
+        elif self.handshake_ends is None:
+            self.handshake_ends = now + HANDSHAKE_SECONDS
+
+    @property
+    def is_spent(self) -> bool:
+        return any(end.handshake_left <= 0 for end in self.ends.values())
+
+    def renew(self, now: float) -> None:
+        self.handshake_ends = now + HANDSHAKE_SECONDS
+        for end in self.ends.values():
+            end.handshake_left = HANDSHAKE_BYTES
 
 
 class Relay:
@@ -82,14 +90,14 @@ class Relay:
     def circuits_of(self, link: LinkId, now: float) -> dict[LinkId, Circuit]:
         """By the link at the other end."""
         for other, circuit in list(self._by_link.get(link, {}).items()):
-            if circuit.trial_ends is not None and now >= circuit.trial_ends:
+            if circuit.handshake_ends is not None and now >= circuit.handshake_ends:
                 self._close(link, other, now)
         return self._by_link.get(link, {})
 
     def open(self, first: LinkId, second: LinkId, now: float) -> Circuit:
-        """A new circuit, on trial."""
+        """A new circuit, for a handshake."""
         one, other = self._end(first), self._end(second)
-        circuit = Circuit({first: one, second: other}, now + TRIAL_SECONDS)
+        circuit = Circuit({first: one, second: other}, now + HANDSHAKE_SECONDS)
         for near, far in ((one, other), (other, one)):
             self._by_token[near.token] = circuit, near, far
             self._by_link.setdefault(near.link, {})[far.link] = circuit
@@ -102,9 +110,8 @@ class Relay:
         self._by_link.pop(link, None)
 
     def _end(self, link: LinkId) -> _End:
-        trickle = Allowance(TRIAL_BYTES_PER_SECOND, TRIAL_BURST_BYTES)
         address, token = self._wires.address_of(link), self._entropy(TOKEN_BYTES)
-        return _End(link, address, token, Allowance(self._rate, self._rate), trickle)
+        return _End(link, address, token, Allowance(self._rate, self._rate))
 
     def _close(self, link: LinkId, other: LinkId, now: float) -> None:
         del self._by_link[other][link]
@@ -130,11 +137,11 @@ class Relay:
         self._counts["relay_drops"] += 1
 
     def _admits(self, circuit: Circuit, sender: _End, packet: bytes, now: float) -> bool:
-        size, until = len(packet), circuit.trial_ends
-        return (
-            size <= MAX_PACKET_BYTES
-            and bool(packet[0] & _QUIC_BIT)
-            and (until is None or (now < until and sender.trial_allowance.take(now, size)))
-            and sender.allowance.take(now, size)
-            and self._total.take(now, size)
-        )
+        size = len(packet)
+        if size > MAX_PACKET_BYTES or not packet[0] & _QUIC_BIT:
+            return False
+        if circuit.handshake_ends is not None:
+            if now >= circuit.handshake_ends or sender.handshake_left <= 0:
+                return False
+            sender.handshake_left -= size
+        return sender.allowance.take(now, size) and self._total.take(now, size)

@@ -22,6 +22,7 @@ from net.server.rendezvous.relay import Circuit, Relay, Wires
 from net.server.service import Client, Handler, Refuse, Service
 from net.server.tables.messages import TableRow
 from net.table.lobby import MAX_MODS, Colour, Count, Name, Word
+from net.timing import Allowance
 
 if TYPE_CHECKING:
     from net.server.core import Server
@@ -29,8 +30,10 @@ if TYPE_CHECKING:
 HOSTLESS_SECONDS = 300.0
 """How long a table is live without a host, so that its members can find another."""
 MAX_ADVERT_BYTES = 10 * limits.KIB
-MAX_TRIALS = 16
-"""How many who are not yet members may be relayed to one device at once."""
+MAX_NEWCOMERS = 16
+"""How many may be relayed to one device at once."""
+SECONDS_PER_HANDSHAKE = 10
+"""How often a link is given another, once it has had one with everyone that a table can hold."""
 
 _AdvertFields = tuple[
     Name,
@@ -62,6 +65,7 @@ class _Attendee:
 
 @dataclass(slots=True)
 class HomeTable:
+    id: TableId
     attendees: dict[Key, _Attendee] = field(default_factory=dict)
     hosted_at: float = float("-inf")
     """When it last had a host."""
@@ -90,12 +94,14 @@ class HomeTable:
 class Rendezvous(Service):
     name = SERVICE
     section = RendezvousConfig
+    totals = ("introductions", "relayed_bytes", "relay_drops")
 
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
         config, links = server.config[RendezvousConfig], server.links
         self._attendees: dict[LinkId, _Attendee] = {}
         self._tables: dict[TableId, HomeTable] = {}
+        self._handshakes: dict[LinkId, Allowance] = {}
         self._relay: Relay | None = None
         if config.relay_kib and isinstance(links, Wires):
             rates = config.relay_kib * limits.KIB, config.relay_total_kib * limits.KIB
@@ -120,11 +126,17 @@ class Rendezvous(Service):
                     return table
         return None
 
+    def hosted_by(self, client: Client) -> HomeTable | None:
+        attendee = self._attendees.get(client.link)
+        table = self._tables[attendee.said.table] if attendee else None
+        return table if table and table.host is attendee else None
+
     def metrics(self) -> Iterable[tuple[str, float]]:
         yield "registered_tables", sum(table.host is not None for table in self._tables.values())
         yield "relay_circuits", self._relay.circuits if self._relay else 0
 
     def on_leave(self, client: Client, now: float) -> None:
+        self._handshakes.pop(client.link, None)
         self._remove(client.link, now)
 
     def _attend(self, client: Client, call: Attend, now: float) -> None:
@@ -140,7 +152,8 @@ class Rendezvous(Service):
         if last.advert:
             table.hosted_at = now
         for link, circuit in self._circuits_of(attendee, now).items():
-            self._rate(circuit, attendee, self._attendees[link], now)
+            are_members = self._are_members(attendee, self._attendees[link], now)
+            circuit.rate(is_between_members=are_members, now=now)
         if last != call and (last.advert or call.advert):
             self._changed(table, now)
         elif last != call:
@@ -166,7 +179,7 @@ class Rendezvous(Service):
             raise Refuse("rude_title")
 
     def _add(self, client: Client, table_id: TableId, now: float) -> _Attendee:
-        table = self._tables.get(table_id) or HomeTable()
+        table = self._tables.get(table_id) or HomeTable(table_id)
         if earlier := table.attendees.get(client.key):
             self._remove(earlier.client.link, now)
         self._tables[table_id] = table
@@ -212,20 +225,26 @@ class Rendezvous(Service):
         return self._relay.circuits_of(attendee.client.link, now) if self._relay else {}
 
     def _circuit(self, caller: _Attendee, callee: _Attendee, now: float) -> Circuit | None:
-        circuits = self._circuits_of(callee, now)
-        circuit = circuits.get(caller.client.link)
-        trials = sum(each.trial_ends is not None for each in circuits.values())
-        has_room = trials < MAX_TRIALS or callee.names(caller)
-        if circuit is None and self._relay and has_room:
-            circuit = self._relay.open(caller.client.link, callee.client.link, now)
+        circuit = self._circuits_of(callee, now).get(caller.client.link)
+        are_members = self._are_members(caller, callee, now)
+        is_wanted = circuit is None or circuit.is_spent
+        if self._relay and is_wanted and (are_members or self._may_knock(caller, callee, now)):
+            circuit = circuit or self._relay.open(caller.client.link, callee.client.link, now)
+            circuit.renew(now)
         if circuit:
-            self._rate(circuit, caller, callee, now)
+            circuit.rate(is_between_members=are_members, now=now)
         return circuit
 
-    def _rate(self, circuit: Circuit, one: _Attendee, other: _Attendee, now: float) -> None:
+    def _may_knock(self, caller: _Attendee, callee: _Attendee, now: float) -> bool:
+        circuits = self._circuits_of(callee, now).values()
+        newcomers = sum(each.handshake_ends is not None for each in circuits)
+        fresh = Allowance(1 / SECONDS_PER_HANDSHAKE, limits.MAX_MEMBERS)
+        allowance = self._handshakes.setdefault(caller.client.link, fresh)
+        return (newcomers < MAX_NEWCOMERS or callee.names(caller)) and allowance.take(now)
+
+    def _are_members(self, one: _Attendee, other: _Attendee, now: float) -> bool:
         table = self._tables[one.said.table]
         is_live = table.host is not None or now < table.hosted_at + HOSTLESS_SECONDS
         pairs = ((one, other), (other, one))
         is_let_in = any(host.said.advert and host.names(guest) for host, guest in pairs)
-        are_fellows = is_live and one.names(other) and other.names(one)
-        circuit.rate(is_between_members=is_let_in or are_fellows, now=now)
+        return is_let_in or (is_live and one.names(other) and other.names(one))

@@ -14,7 +14,7 @@ class TablesConfig(Section, frozen=True, kw_only=True):
     games: Annotated[tuple[str, ...], flag("--game", "host only this game; may be repeated")] = (
         tuple(GAMES)
     )
-    most: Annotated[int, Meta(ge=1), flag("--max-tables", "how many tables at once")] = 100
+    max_tables: Annotated[int, Meta(ge=1), flag("--max-tables", "how many tables at once")] = 100
     per_player: Annotated[int, Meta(ge=0)] = 3
     empty_minutes: Annotated[float, Meta(gt=0)] = 30.0
     defaults: dict[str, Settings] = field(default_factory=dict)

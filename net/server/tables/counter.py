@@ -10,7 +10,7 @@ from net.invite import Code, TargetError, parse_target
 from net.limits import MAX_TABLES_LISTED
 from net.link import Key
 from net.server.messages import Call
-from net.server.service import Client, Handler, Later, Refuse
+from net.server.service import Client, Handler, Later, Refuse, Watchers
 from net.server.tables import messages
 from net.server.tables.config import TablesConfig
 from net.server.tables.hosted import HostedTable
@@ -24,8 +24,7 @@ if TYPE_CHECKING:
 class Counter:
     def __init__(self, server: "Server") -> None:
         self._server, self._config = server, server.config[TablesConfig]
-        self.watchers: set[Client] = set()
-        """Who has the list as it stands."""
+        self.watchers = Watchers(server, messages.TablesChanged())
 
     def handlers(self) -> Mapping[type[Call[Any]], Handler]:
         return {
@@ -34,11 +33,6 @@ class Counter:
             messages.FindTable: self._find,
             messages.OpenTable: self._open,
         }
-
-    def tell_watchers(self) -> None:
-        watchers, self.watchers = self.watchers, set()
-        for client in watchers:
-            self._server.push(client, messages.TablesChanged())
 
     def _games(self, _client: Client, _call: object, _now: float) -> tuple[GameRow, ...]:
         tables, stock = self._server.tables, self._server.world.stock

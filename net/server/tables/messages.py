@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 from net.discovery.advert import Advert
 from net.invite import Invite
 from net.limits import MAX_PASSWORD_BYTES, MAX_PLAYERS
-from net.link import SECRET_BYTES, TABLE_ID_BYTES, Address, Key
+from net.link import SECRET_BYTES, Address, Key
 from net.server.messages import Call, Push
+from net.succession.messages import Id
 from net.table.lobby import Line, Name, Settings, Word
 
 REFUSALS: Mapping[str, str] = {
@@ -27,7 +28,7 @@ REFUSALS: Mapping[str, str] = {
 class Ticket(Struct, frozen=True, array_like=True):
     """The way to a table. A `secret` of zeros stands in for no password."""
 
-    id: Annotated[bytes, Meta(min_length=TABLE_ID_BYTES, max_length=TABLE_ID_BYTES)]
+    id: Id
     code: Word
     secret: Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)] = bytes(
         SECRET_BYTES

@@ -45,6 +45,7 @@ class Tables(Service):
     name = "tables"
     section = TablesConfig
     migrations = MIGRATIONS
+    totals = ("tables_opened", "games_finished", "table_faults")
 
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
@@ -62,7 +63,7 @@ class Tables(Service):
 
     @property
     def is_full(self) -> bool:
-        return len(self.all) >= self._config.most
+        return len(self.all) >= self._config.max_tables
 
     def open(self, order: Order, now: float) -> HostedTable:
         """Raises `Refuse`."""
@@ -208,7 +209,7 @@ class Tables(Service):
                 self.run(table, partial(table.host.tick, now), now)
         if self._list_told_at is not None and now >= self._list_told_at:
             self._list_told_at = None
-            self._counter.tell_watchers()
+            self._counter.watchers.tell([client.key for client in self._counter.watchers])
 
     def next_timer(self) -> float | None:
         at = min(self._timers.values(), default=inf)

@@ -38,7 +38,7 @@ def test_going_to_another_table_leaves_the_queue(driver, club, tab):
 
 def test_turning_to_the_last_page_of_the_ladder_keeps_the_focus(driver, club):
     def fill(_now):
-        insert = "INSERT INTO ranked_players VALUES ('estates', ?, ?, '', 25, 8, ?, 1, 0, 0)"
+        insert = "INSERT INTO ranked_players VALUES ('estates', ?2, ?1, ?2, '', 25, 8, ?3, 1, 0, 0)"
         for place in range(1, LADDER_PAGE + 2):
             club.running.server.db.execute(insert, bytes([place]) * 32, f"P{place}", 2000 - place)
 

@@ -1,6 +1,7 @@
 """The server's file and flags."""
 
 import argparse
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -25,9 +26,18 @@ def read(*flags):
 def test_flags_go_over_the_file_however_it_was_saved(tmp_path, encoding, newline):
     (tmp_path / "server.toml").write_text(FILE, encoding, newline=newline)
     config = read("--data", tmp_path, "--port", 1, "--no-lan", "--game", "cards")
-    assert config[ServerConfig] == ServerConfig(name="Café", port=1, data=str(tmp_path))
-    defaults = {"estates": Settings(seats=6, changes={"salary": 250})}
-    assert config[TablesConfig] == TablesConfig(games=("cards",), defaults=defaults)
+    server, tables = config[ServerConfig], config[TablesConfig]
+    assert (server.name, server.port, server.data) == ("Café", 1, str(tmp_path))
+    assert (tables.lan, tables.games, tables.max_tables) == (False, ("cards",), 20)
+    assert tables.defaults == {"estates": Settings(seats=6, changes={"salary": 250})}
+
+
+def test_every_key_is_in_the_sample_and_in_the_manual():
+    manual = (Path(__file__).parents[3] / "docs/server.md").read_text("utf-8")
+    for name, section in settings.SECTIONS.items():
+        keys = section.__struct_fields__
+        assert set(tomllib.loads(FILE)[name]) == set(keys)
+        assert [key for key in keys if f"`{name}.{key}" not in manual] == []
 
 
 def test_a_files_data_folder_is_relative_to_the_file(tmp_path):

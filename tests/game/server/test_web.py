@@ -1,8 +1,10 @@
 """The web pages of a real server on loopback."""
 
+import re
 import socket
 import threading
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -10,14 +12,17 @@ from prometheus_client.parser import text_string_to_metric_families
 from game.online.connection import Refusal
 from game.online.feedback import page_address
 from game.server.web import probe
+from net.server.accounts.service import AccountsConfig
 from net.server.config import ConfigError
 from net.server.feedback import answers
 from net.server.feedback.admin import AdminConfig
 from net.server.feedback.messages import AdminLink, GetAdminLink, Rate
 from net.server.operating.health import HttpConfig
+from net.server.ranked.service import RankedConfig
 from net.transport.identity import Identity
 from tests.support.operating import CHROMIUM, browse, finish, on_loop, web
 from tools.gallery.online.community import Community
+from tools.gallery.online.issuer import LoopbackIssuer
 
 BOSS = Identity.generate()
 NAMED = AdminConfig(people=(BOSS.key.hex(),))
@@ -87,6 +92,18 @@ def test_metrics_count_while_silent_clients_hold_their_connections(club):
     ana.call(Rate(finish(club, [ana]), 5))
     names = ["parlour_healthy", "parlour_online", "parlour_feedback_answers_total"]
     assert [(before[name], figures(client)[name]) for name in names] == [(1, 1), (0, 1), (0, 1)]
+
+
+def test_every_metric_in_the_manual_is_served_from_the_start_and_no_other(monkeypatch):
+    monkeypatch.setattr(probe, "STALL_SECONDS", 60)
+    manual = (Path(__file__).parents[3] / "docs/server.md").read_text("utf-8")
+    rows = manual.partition("| `parlour_` and |")[2].partition("\n\n")[0].splitlines()[2:]
+    listed = {name for row in rows for name in re.findall(r"`(\w+)`", row.split("|")[1])}
+    with LoopbackIssuer() as issuer:
+        sections = RankedConfig(enabled=True), AccountsConfig(issuer=issuer.address)
+        with Community(*sections) as club:
+            served = {name for name in figures(web(club)) if not name.startswith("process_")}
+    assert served == {f"parlour_{name}" for name in listed}
 
 
 def test_without_admins_the_page_is_like_any_that_does_not_exist():

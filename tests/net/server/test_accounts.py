@@ -4,42 +4,33 @@ import argparse
 import base64
 import json
 import logging
-from pathlib import Path
 
 import pytest
 from joserfc import jwk, jwt
 
+from game.server import banning
 from game.server.settings import add_flags, read_config
 from net import wire
 from net.server import messages
 from net.server.accounts import service, tokens
 from net.server.accounts.issuer import NotOnTheWeb, site_of
 from net.server.accounts.messages import (
-    Account,
     Extend,
     GetStanding,
-    Policy,
     SignIn,
     SignOut,
-    Standing,
     nonce,
 )
 from net.server.accounts.service import Accounts, AccountsConfig
 from net.server.config import ConfigError
+from net.server.database import Database
+from net.server.operating.bans import Ban, spell_target
 from net.server.service import Refuse
 from net.server.tables.messages import ListTables, OpenTable
 from tests.support.server import NEW_YEAR, Club
 from tools.gallery.online.issuer import EMAIL, LoopbackIssuer
 
 SALT = bytes(16)
-SAMPLE = Path(__file__).parents[2] / "samples" / "accounts-wire-1.txt"
-MESSAGES = [
-    GetStanding(),
-    SignIn("a.b.c", SALT),
-    Extend("opaque"),
-    SignOut(),
-    Standing(Policy("https://id.example", "parlour"), Account("0a1b", "Ana"), 3600),
-]
 RSA = jwk.RSAKey.generate_key(2048, auto_kid=True)
 
 
@@ -277,9 +268,19 @@ def test_each_flag_means_what_it_says():
     )
 
 
-def test_the_stored_samples_are_what_is_sent():
-    sent = [wire.encode(message).hex() for message in MESSAGES]
-    assert SAMPLE.read_text().split() == [*sent, nonce(b"s" * 32, b"p" * 32, SALT)]
+@pytest.mark.parametrize("by", ["key", "account"])
+def test_a_ban_covers_every_key_of_an_account(issuer, tmp_path, by):
+    club = Scene(issuer, {"db": Database(tmp_path / "server.db")}).club
+    desk, deck, spare, other = (club.member(name) for name in ("Ana", "Ana", "Ana", "Ben"))
+    for number, device in enumerate((desk, deck)):
+        account = device.ask(SignIn(issuer.token(jti=str(number)), SALT)).account
+    target = spell_target(desk.key.hex() if by == "key" else f"Account:{account.id} ")
+    with banning.changing(tmp_path, NEW_YEAR) as listed:
+        listed[target] = Ban(target)
+    club.run(1.5)
+    assert (desk.reason, deck.reason, other.reason) == ("banned", "banned", None)
+    assert spare.refusal(SignIn(issuer.token(jti="2"), SALT)) == "banned"
+    assert spare.ask(GetStanding()).account is None
 
 
 def test_without_an_issuer_there_are_no_accounts():

@@ -6,6 +6,8 @@ import pytest
 
 from engine.estates.commands import Resign
 from game.server import banning
+from net.discovery.advert import Advert
+from net.invite import code_for
 from net.link import Address
 from net.server.config import ConfigError
 from net.server.database import Database
@@ -14,6 +16,8 @@ from net.server.feedback.admin import Admin, AdminConfig
 from net.server.feedback.answers import Sieve, read_answers
 from net.server.feedback.messages import (
     AmIAdmin,
+    Ended,
+    Finisher,
     GetAdminLink,
     Played,
     Rate,
@@ -23,6 +27,7 @@ from net.server.feedback.messages import (
 from net.server.feedback.service import FeedbackConfig
 from net.server.operating.bans import Ban
 from net.server.operating.caps import CapsConfig
+from net.server.rendezvous.messages import Attend
 from net.server.tables.messages import OpenTable
 from net.table import requests
 from tests.support.server import NEW_YEAR, Club
@@ -113,8 +118,24 @@ def test_after_a_day_a_game_is_closed_and_forgotten_unless_it_was_rated(club):
     assert club.db.value("SELECT count(*) FROM feedback_seats") == 4
 
 
+def test_only_the_host_of_a_players_table_reports_it_and_only_those_there_rate_it(club):
+    ana, ben, cy = map(club.member, ("Ana", "Ben", "Cy"))
+    game = Played(bytes(16), 1)
+    plain = {"name": "Attic", "game": "estates", "players": 3, "seats": 4, "version": "1"}
+    advert = Advert(id=game.table, code=code_for(game.table), key=ana.key, **plain)
+    ana.ask(Attend(game.table, (ben.key, cy.key), advert=advert))
+    ben.ask(Attend(game.table, (ana.key,)))
+    seats = tuple(Finisher(who.key, who.name, 0, 1, True) for who in (ana, ben, cy))
+    ended = Ended(game, "estates", "Attic", (), 600, 9, "points", seats)
+    assert [who.refusal(ended) for who in (ben, cy)] == ["not_registered"] * 2
+    assert [ana.refusal(ended), ana.refusal(ended)] == [None, None]
+    assert [push.game for push in ben.heard(RatingWanted)] == [game]
+    assert [who.refusal(Rate(game, 4)) for who in (ben, cy)] == [None, "not_your_game"]
+    assert club.answers() == [[("Ana", 1, None, ""), ("Ben", 1, 4, ""), ("Cy", 1, None, "")]]
+
+
 def test_nothing_is_offered_that_the_operator_has_not_asked_for():
-    ana = Scene(FeedbackConfig(ask=False)).member("Ana")
+    ana = Scene(FeedbackConfig(enabled=False)).member("Ana")
     assert [ana.refusal(call) for call in (Unrated(), GetAdminLink())] == ["not_offered"] * 2
 
 

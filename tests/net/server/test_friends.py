@@ -15,10 +15,11 @@ from net.server.friends.messages import (
     Presence,
     ShareFriends,
 )
+from net.server.friends.service import KEPT_SECONDS
 from net.server.groups.messages import CreateGroup
 from net.server.guessing import FREE_GUESSES, SECONDS_PER_GUESS
 from net.server.tables.messages import OpenTable
-from tests.support.server import Club
+from tests.support.server import NEW_YEAR, Club
 
 
 @pytest.fixture
@@ -144,3 +145,19 @@ def test_friendships_outlive_the_server(club, pair):
     ana, bea = pair
     club.restart()
     assert seen_by(club.member("Ana", ana.key)) == Presence(bea.key, "offline", "Bea")
+
+
+def test_someone_long_away_is_forgotten_until_they_return():
+    today = NEW_YEAR
+    club = Club(calendar=lambda: today)
+    ana, bea = club.member("Ana"), club.member("Bea")
+    ana.ask(ShareFriends((bea.key,)))
+    bea.ask(ShareFriends((ana.key,)))
+    bea.leave()
+    for standing in ("offline", "unanswered"):
+        today += KEPT_SECONDS * 0.6
+        assert seen_by(club.member("Ana", ana.key)).standing == standing
+    rows = "SELECT key FROM friend_people UNION SELECT key FROM friend_wishes"
+    assert club.db.rows(rows) == [(ana.key,)]
+    club.member("Bea", bea.key).ask(ShareFriends((ana.key,)))
+    assert seen_by(ana).standing == "online"

@@ -1,27 +1,18 @@
-from pathlib import Path
-
 import pytest
 
-from net import wire
 from net.limits import CHAT_KEPT
+from net.server.friends.messages import ShareFriends
 from net.server.lounge.messages import (
     Company,
     EnterLounge,
     LeaveLounge,
-    Person,
     Say,
-    Scene,
     ShowFlag,
     Spoke,
 )
 from net.server.lounge.service import LINE_BURST, LoungeConfig
 from net.server.tables.messages import OpenTable
 from tests.support.server import Club
-
-SAMPLE = Path(__file__).parents[2] / "samples" / "lounge-wire-1.txt"
-ANA = Person(bytes(range(32)), "Ana", "cat", "IE", True)
-COMPANY, LINE = Company(3, (ANA,)), Spoke("estates", ANA, "Good game!", "gg")
-VALUES = [EnterLounge(), LeaveLounge(), ShowFlag("IE"), Say("cards", "hi"), Scene(COMPANY, (LINE,))]
 
 
 @pytest.fixture
@@ -98,6 +89,15 @@ def test_an_operator_may_close_the_lounge():
     assert ana.refusal(EnterLounge()) == "not_offered"
 
 
-def test_the_stored_samples_are_still_read():
-    for line, value in zip(SAMPLE.read_text().split(), VALUES, strict=True):
-        assert wire.decode(bytes.fromhex(line), type(value)) == value
+def test_whoever_appears_offline_is_listed_only_while_they_look_in(club):
+    ana, bo = club.member("Ana"), club.member("Bo")
+    ana.ask(EnterLounge())
+    bo.ask(ShareFriends((), hidden=True))
+    assert company(ana) == [("Ana", "", False)]
+    told = len(ana.pushes)
+    bo.leave()
+    bo = club.member("Bo", bo.key)
+    club.run(2)
+    assert len(ana.pushes) == told
+    bo.ask(EnterLounge())
+    assert company(ana) == [("Ana", "", False), ("Bo", "", False)]

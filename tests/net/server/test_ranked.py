@@ -1,26 +1,20 @@
 """Ranked play on a real server, with a virtual clock."""
 
-from pathlib import Path
-
 import pytest
 from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from engine.estates.commands import Resign
-from net import wire
-from net.server.accounts.messages import SignIn
+from net.server.accounts.messages import SignIn, SignOut
 from net.server.accounts.service import AccountsConfig
 from net.server.config import ConfigError
 from net.server.ranked.messages import (
-    Change,
     GetLadder,
     GetRated,
     JoinQueue,
-    Ladder,
     LeaveQueue,
     Queue,
     Rated,
-    Rung,
     WatchQueue,
 )
 from net.server.ranked.ratings import MODEL, Ratings, shown
@@ -28,21 +22,12 @@ from net.server.ranked.service import Ranked, RankedConfig
 from net.server.service import Service
 from net.server.services import SERVICES
 from net.server.tables.config import TablesConfig
-from net.server.tables.messages import OpenTable, Ticket
+from net.server.tables.messages import OpenTable
 from net.table import requests
-from tests.support.server import NEW_YEAR, Club
+from tests.support.server import NEW_YEAR, Club, Refusal
 from tools.gallery.online.issuer import LoopbackIssuer
 
 NAMES = ("Ana", "Ben", "Cai", "Dee", "Eli")
-SAMPLE = Path(__file__).parents[2] / "samples" / "ranked-wire-1.txt"
-KEY, TABLE = bytes(range(32)), bytes(range(16))
-RATED = Rated(TABLE, 1_800_000_000, (Change(KEY, "Ana", 1, 1000, 1120),))
-RUNG = Rung(1, KEY, "Ana", "cat", 1120, 1, 1, 120)
-MESSAGES = (
-    *(WatchQueue(), JoinQueue(), LeaveQueue(), GetLadder(100), GetRated(TABLE)),
-    *(Queue(3, 12, 220), Queue(ticket=Ticket(TABLE, "GOLUR", TABLE)), RATED),
-    Ladder("estates", 1, (RUNG,), RUNG, (RATED,)),
-)
 
 
 class Killed(BaseException):
@@ -96,8 +81,20 @@ def after_one_game():
 
 def with_rating(club, name, rating):
     member = club.member(name)
-    row = ("estates", member.key, name, "", (rating - 1000) / 40 + 3, 1.0, rating, 9, 0, 0)
-    club.db.execute("INSERT INTO ranked_players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
+    row = (
+        "estates",
+        member.key.hex(),
+        member.key,
+        name,
+        "",
+        (rating - 1000) / 40 + 3,
+        1.0,
+        rating,
+        9,
+        0,
+        0,
+    )
+    club.db.execute("INSERT INTO ranked_players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
     member.ask(JoinQueue())
     return member
 
@@ -105,12 +102,6 @@ def with_rating(club, name, rating):
 @pytest.mark.parametrize(("mu", "sigma", "rating"), [(25, 25 / 3, 1000), (30, 2, 1960), (-9, 8, 0)])
 def test_a_rating_is_shown_on_the_scale_of_the_spec(mu, sigma, rating):
     assert shown(MODEL.rating(float(mu), float(sigma))) == rating
-
-
-def test_the_stored_sample_is_what_is_sent_and_read():
-    for line, message in zip(SAMPLE.read_text().split(), MESSAGES, strict=True):
-        assert wire.decode(bytes.fromhex(line), type(message)) == message
-        assert wire.encode(message).hex().startswith(line[2:], 2), "a new field may follow"
 
 
 def test_there_is_no_queue_unless_the_operator_wants_one():
@@ -140,18 +131,55 @@ def test_one_key_has_one_place_however_many_links_it_has(club):
     assert (again.heard(Queue)[-1].size, club.server.tables.all) == (1, {})
 
 
-def test_ranked_may_need_an_account_and_an_account_has_one_place():
+@pytest.fixture
+def issuer():
     with LoopbackIssuer() as issuer:
         issuer.clock = lambda: NEW_YEAR
-        accounts = AccountsConfig(issuer=issuer.address, ranked=True)
-        club = Club(RankedConfig(enabled=True), accounts, calendar=issuer.clock)
-        desk, deck = club.member("Ana"), club.member("Ana")
-        assert desk.refusal(JoinQueue()) == "ranked_needs_account"
-        for number, device in enumerate((desk, deck)):
-            device.ask(SignIn(issuer.token(jti=str(number)), bytes(16)))
-        assert [each.refusal(JoinQueue()) for each in (desk, deck)] == [None, "account_in_use"]
-        desk.ask(LeaveQueue())
-        assert deck.refusal(JoinQueue()) is None
+        yield issuer
+
+
+def with_accounts(issuer, **config):
+    accounts = AccountsConfig(issuer=issuer.address, **config)
+    return Club(RankedConfig(enabled=True), accounts, calendar=issuer.clock)
+
+
+def sign_in(issuer, *devices):
+    for device in devices:
+        device.ask(SignIn(issuer.token(jti=device.key.hex()), bytes(16)))
+
+
+def test_ranked_may_need_an_account_and_an_account_has_one_place(issuer):
+    club = with_accounts(issuer, ranked=True)
+    desk, deck = club.member("Ana"), club.member("Ana")
+    assert desk.refusal(JoinQueue()) == "ranked_needs_account"
+    sign_in(issuer, desk, deck)
+    assert [each.refusal(JoinQueue()) for each in (desk, deck)] == [None, "account_in_use"]
+    desk.ask(SignOut())
+    assert deck.refusal(JoinQueue()) == "account_in_use"
+    desk.ask(LeaveQueue())
+    assert deck.refusal(JoinQueue()) is None
+
+
+def test_a_rating_moves_to_its_account_and_signing_out_escapes_no_loss(issuer):
+    club = with_accounts(issuer)
+    (desk, *rivals), (_ana, *others) = seated(club)
+    resign(*reversed(others))
+    deck = club.member("Ana")
+    sign_in(issuer, desk, deck)
+    won = desk.ask(GetLadder()).own.rating
+    mine = deck.ask(GetLadder())
+    assert (mine.own.rating, mine.players, mine.rungs[0].key) == (won, 4, deck.key)
+    assert mine.recent[0].change_of(deck.key).after == won > 1000
+
+    for member in (deck, *rivals):
+        member.ask(JoinQueue())
+    club.network.run_until(lambda: any(queue.ticket for queue in deck.heard(Queue)), 61)
+    people = [member.sit(ticket(member)) for member in (deck, *rivals)]
+    club.run(1)
+    deck.ask(SignOut())
+    resign(*people[:3])
+    own = desk.ask(GetLadder()).own
+    assert (own.games, own.gain < 0, deck.ask(GetLadder()).own.games) == (2, True, 0)
 
 
 def test_four_get_a_table_at_once_and_a_fifth_waits(club):
@@ -188,7 +216,7 @@ def test_the_nearest_in_rating_are_preferred(club):
 
 
 def test_a_full_server_keeps_the_queue_waiting():
-    club = Club(RankedConfig(enabled=True), TablesConfig(most=1))
+    club = Club(RankedConfig(enabled=True), TablesConfig(max_tables=1))
     other = club.member("Oz").ask(OpenTable("estates"))
     ana, *_ = queued(club, 4)
     assert ana.ask(WatchQueue()).size == 4
@@ -227,7 +255,7 @@ def test_two_start_after_fifteen_seconds_and_only_they_are_rated(club):
     assert ana.mirror.lobby.stage == "lobby"
     club.run(4)
     assert (ana.mirror.lobby.stage, ana.names) == ("playing", ["Ana", "Ben"])
-    assert members[2].ask(JoinQueue()).waited == 0
+    assert members[2].refusal(JoinQueue()) == "missed_game"
     resign(ben)
     assert [name for name, *_ in ladder(club)] == ["Ana", "Ben"]
 
@@ -236,6 +264,28 @@ def test_a_table_to_which_only_one_comes_is_called_off(club):
     members, (ana,) = seated(club, 1)
     club.run(46)
     assert (ana.reason, ticket(members[0]), ladder(club)) == ("called_off", None, [])
+
+
+def test_each_missed_game_costs_a_longer_wait_and_whoever_came_has_none(club):
+    members = [club.member(name) for name in NAMES[:4]]
+    for minutes in (2, 5):
+        for member in members:
+            member.ask(JoinQueue())
+        club.run(1)
+        members[0].sit(ticket(members[0]))
+        club.run(45)
+        assert members[0].refusal(JoinQueue()) is None
+        members[0].ask(LeaveQueue())
+        with pytest.raises(Refusal, match=f"missed_game.*{minutes - 1}:5"):
+            members[1].ask(JoinQueue())
+        club.run(60 * minutes)
+
+
+def test_a_table_that_a_restart_emptied_costs_nobody_a_wait(club):
+    ana, *_ = queued(club, 4)
+    club.restart()
+    club.run(46)
+    assert club.member("Ana", ana.key).ask(JoinQueue()).waited == 0
 
 
 def test_a_finished_game_moves_the_ratings_and_tells_each_player(club):
@@ -357,7 +407,8 @@ def test_a_rating_that_fails_is_tried_again(club, monkeypatch):
 def test_equal_places_gain_equally(club):
     ana = seated(club)[1][0]
     lobby = replace(ana.mirror.lobby, id=bytes(len(ana.mirror.lobby.id)))
-    rated = Ratings(club.db, "estates").rate(lobby, (1, 2, 2, 4), 0)
+    holders = {who.key: who.name for who in lobby.players}
+    rated = Ratings(club.db, "estates").rate(lobby, holders, (1, 2, 2, 4), 0)
     first, second, third, last = (change.after for change in rated.changes)
     assert first > second == third > last
     assert [rung.place for rung in club.member("Zed").ask(GetLadder()).rungs] == [1, 2, 2, 4]

@@ -62,6 +62,7 @@ def _play_a_season(club: Community, own: bytes) -> None:
     random = Random(8)
     people = [Occupant(name=name, key=random.randbytes(len(own))) for name in REGULARS]
     people.append(Occupant(name="Mara", key=own))
+    holders = {who.key: who.key.hex() for who in people if who.key}
     server = club.running.server
 
     def play(_now: float) -> None:
@@ -70,6 +71,6 @@ def _play_a_season(club: Community, own: bytes) -> None:
         for _game in range(PAST_GAMES):
             seats, table = tuple(random.sample(people, 4)), random.randbytes(TABLE_ID_BYTES)
             lobby = Lobby(id=table, code="", game="", host=own, settings=Settings(), seats=seats)
-            ranked.ratings.rate(lobby, (1, 2, 3, 4), int(server.calendar()))
+            ranked.ratings.rate(lobby, holders, (1, 2, 3, 4), int(server.calendar()))
 
     server.post(play)

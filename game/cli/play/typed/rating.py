@@ -38,10 +38,10 @@ def send(options: argparse.Namespace, game: Played | None, rating: int, comment:
 
 
 def _server_of(mirror: Mirror) -> KnownServer | None:
-    """The added server that hosts this table."""
-    if not (mirror.lobby and mirror.lobby.served and mirror.entered and mirror.entered.invite):
+    """The added server that hosts this table, or through which it is reached."""
+    if not (mirror.lobby and mirror.entered and mirror.entered.invite):
         return None
-    key = mirror.entered.invite.key
+    key = (mirror.lobby.via or mirror.entered.invite).key
     return next((each for each in ServerList(Profile().folder).servers if each.key == key), None)
 
 

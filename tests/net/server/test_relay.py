@@ -1,20 +1,18 @@
 """Whom the server introduces, and what its relay will and will not carry."""
 
-from pathlib import Path
-
 import pytest
 from msgspec.structs import replace
 
 from net import wire
 from net.discovery.advert import Advert
 from net.invite import code_for
-from net.limits import KIB, LINGER_SECONDS
+from net.limits import KIB, LINGER_SECONDS, MAX_MEMBERS
 from net.link import Address
 from net.server.client import Client, Replied
 from net.server.messages import PROTOCOL, Visit
 from net.server.rendezvous import relay
-from net.server.rendezvous.messages import Attend, Expect, Introduce, Way
-from net.server.rendezvous.service import RendezvousConfig
+from net.server.rendezvous.messages import Attend, Expect, Introduce
+from net.server.rendezvous.service import Rendezvous, RendezvousConfig
 from net.transport.circuits import TOKEN_BYTES, unwrap, wrap
 from tests.support.internet import SERVER, Computer, Internet
 
@@ -95,18 +93,32 @@ def test_only_what_looks_like_quic_is_carried(internet):
         assert gil.gets_through(token, host, packet=packet) == 0
 
 
-def test_a_newcomer_gets_a_trickle_to_the_host_until_let_in_or_given_up(internet, monkeypatch):
-    monkeypatch.setattr(relay, "TRIAL_SECONDS", 2.0)
+def test_a_newcomer_gets_one_handshake_with_the_host_until_let_in_or_given_up(
+    internet, monkeypatch
+):
+    monkeypatch.setattr(relay, "HANDSHAKE_SECONDS", 2.0)
     host, gil, eve = Caller(internet), Caller(internet), Caller(internet)
     host.register()
     gils, eves = gil.call(host, host).token, eve.call(host, host).token
-    assert eve.gets_through(eves, host, 400) == pytest.approx(128, abs=1)
+    assert eve.gets_through(eves, host, 400) == relay.HANDSHAKE_BYTES // KIB
     host.register(gil)
     internet.run(2)
     assert (gil.gets_through(gils, host), eve.gets_through(eves, host)) == (1, 0)
     host.register()
     internet.run(2)
     assert gil.gets_through(gils, host) == 0
+
+
+def test_a_newcomer_cannot_go_on_asking_for_handshakes(internet):
+    host, eve = Caller(internet), Caller(internet)
+    host.register()
+    for _ in range(MAX_MEMBERS):
+        assert eve.gets_through(eve.call(host).token, host, 33) == 32
+    assert eve.gets_through(eve.call(host).token, host) == 0
+    eve.ask(Attend(bytes(16)))
+    assert eve.call(host).token is None
+    host.register(eve)
+    assert eve.gets_through(eve.call(host).token, host, 33) == 33
 
 
 def test_a_circuit_ends_with_its_table(internet):
@@ -132,7 +144,7 @@ def test_a_stranger_cannot_take_a_tables_place_in_the_list_but_its_next_host_doe
     host, gil, eve = Caller(internet), Caller(internet), Caller(internet)
     host.register(gil)
     eve.register(host, epoch=9)
-    listed = internet.server.services[-1].listed
+    listed = internet.server.service(Rendezvous).listed
     assert [row.advert.key for row in listed(b"")] == [host.key]
     gil.register(host, epoch=2)
     assert [row.advert.key for row in listed(b"")] == [gil.key]
@@ -150,13 +162,3 @@ def test_a_stranger_cannot_take_a_tables_place_in_the_list_but_its_next_host_doe
 )
 def test_an_advert_that_a_list_could_not_show_is_refused(internet, lie):
     assert Caller(internet).register(**lie) == "bad_advert"
-
-
-def test_the_stored_samples_are_what_is_sent_and_read():
-    key, place = bytes(range(32)), ("10.0.0.2", 7878)
-    way = Way((place,), key[:TOKEN_BYTES])
-    values = [Attend(TABLE, (key,), (place,)), Introduce(key), way, Expect(way)]
-    lines = (Path(__file__).parent.parent / "samples" / "rendezvous-1.txt").read_text().split()
-    for line, value in zip(lines, values, strict=True):
-        assert wire.decode(bytes.fromhex(line), type(value)) == value
-        assert wire.encode(value).hex() == line

@@ -247,7 +247,7 @@ def test_a_table_that_cannot_be_is_refused(club, call, code):
 
 
 def test_tables_are_limited_for_each_player_and_in_all():
-    club = Club(TablesConfig(most=2, per_player=1), services=(Tables,))
+    club = Club(TablesConfig(max_tables=2, per_player=1), services=(Tables,))
     ana, bo, cy = map(club.member, ("Ana", "Bo", "Cy"))
     codes = [each.refusal(OpenTable("estates")) for each in (ana, ana, bo, cy)]
     assert codes == [None, "too_many_tables", None, "server_full"]

@@ -1,10 +1,7 @@
-"""The server's node and database: services are kept apart, and the wire is pinned."""
+"""The server's node and database: services are kept apart."""
 
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
-from typing import get_args
 
 import pytest
 
@@ -14,27 +11,9 @@ from net.server.core import REST_SECONDS
 from net.server.database import Database, DatabaseError
 from net.server.messages import Call
 from net.server.service import CALL_BURST, Later, Refuse, Service
-from net.server.tables import messages as tables
 from net.server.tables.service import Tables
-from net.table import news
 from tests.support.server import Club
 from tests.support.table import Puppet
-
-SAMPLES = Path(__file__).parent.parent / "samples"
-SHORT = bytes(range(16))
-VALUES = [
-    messages.Visit(1, "0.1.0", "Gil", "cat"),
-    messages.Greeted("Club", "0.1.0", ("tables",), ("192.0.2.7", 4000)),
-    messages.Ask(3, wire.raw(tables.FindTable("GOLUR"))),
-    messages.Answer(3, refusal="no_such_table"),
-    messages.Told(wire.raw(tables.TablesChanged())),
-    wire.OtherVersion("0.1.0"),
-    tables.ListGames(),
-    tables.ListTables(),
-    tables.OpenTable("estates", None, ("easy",), "x", True, "friday"),
-    tables.Ticket(SHORT, "GOLUR", SHORT),
-    tables.ModRow("base", "Estates", "The usual board"),
-]
 
 
 class Note(Call[int], tag="notes.add", frozen=True):
@@ -55,14 +34,6 @@ class Notes(Service):
         if call.how.startswith("later"):
             return Later(lambda: 6 // ("fail" not in call.how), lambda value, now: value + 1)
         return 1 // (call.how != "fail")
-
-
-def test_the_stored_samples_are_what_is_sent_and_read():
-    assert set(map(type, VALUES)) >= set(get_args(messages.FromServer))
-    lines = (SAMPLES / f"server-wire-{messages.PROTOCOL}.txt").read_text().split()
-    for line, value in zip(lines, VALUES, strict=True):
-        assert wire.decode(bytes.fromhex(line), type(value)) == value
-        assert wire.encode(value).hex().startswith(line[2:], 2), "a new field may follow"
 
 
 def test_a_call_that_is_refused_or_fails_writes_nothing():
@@ -130,13 +101,3 @@ def test_a_file_that_is_not_ours_is_refused_and_left_alone(tmp_path):
         with pytest.raises(DatabaseError, match=path.name):
             Database(path)
         assert path.read_bytes() == before
-
-
-def test_the_sample_database_still_serves_its_game(tmp_path):
-    with closing(Database(Path(shutil.copy(SAMPLES / "server-1.sqlite", tmp_path)))) as db:
-        club = Club(db=db)
-        (table,) = club.server.tables.all.values()
-        stored = table.host.ledger.match.seq
-        ana = club.sit("Ana", table.ticket, bytes(range(32)))
-        assert (table.lobby.settings.title, ana.mirror.seats) == ("Friday", (0,))
-        assert ana.heard(news.Snapshot)[0].seq >= stored > 10

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from engine.estates.commands import Resign
 from net.invite import Invite, TargetError, Via, parse_target
 from net.keeping import MemoryShelf
-from net.limits import SERVER_SILENCE_SECONDS
+from net.limits import APPROVAL_SECONDS, SERVER_SILENCE_SECONDS
 from net.link import Address
-from net.server.rendezvous.service import RendezvousConfig
+from net.server.rendezvous.service import Rendezvous, RendezvousConfig
 from net.succession.messages import Trip
 from net.succession.proposal import propose
 from net.table import news
@@ -51,7 +52,7 @@ def test_routers_that_defeat_punching_are_relayed_and_the_server_reads_nothing(i
 
 def test_a_listed_table_is_joined_without_its_secret_and_asks_for_its_password(internet):
     [host] = table_of(internet, title="Attic")
-    [row] = internet.server.services[-1].listed(b"")
+    [row] = internet.server.service(Rendezvous).listed(b"")
     assert (row.advert.name, row.advert.code) == ("Attic", host.mirror.lobby.code)
     listed = Invite((), row.advert.key, row.advert.id, b"", internet.via)
     assert Player(internet, "Gil").join(listed).mirror.seats == (1,)
@@ -61,7 +62,7 @@ def test_a_listed_table_is_joined_without_its_secret_and_asks_for_its_password(i
 
 def test_an_unlisted_table_is_shown_to_its_own_people_alone_and_its_invite_works(internet):
     host, gil = table_of(internet, "Gil", unlisted=True)
-    listed = internet.server.services[-1].listed
+    listed = internet.server.service(Rendezvous).listed
     assert gil.mirror.seats == (1,) and not list(listed(bytes(32)))
     assert [(row.private, row.yours) for row in listed(gil.key)] == [(True, True)]
     host.ask(ask.Configure(unlisted=False))
@@ -94,7 +95,7 @@ def test_a_failure_says_whether_it_was_the_table_the_server_or_the_way():
     host.ask(ask.Configure(via=None))
     invite = replace(host.invite, via=internet.via)
     assert Player(internet, "Ida").join(invite).mirror.closed.reason == "not_registered"
-    assert host.invite.via is None and not list(internet.server.services[-1].listed(b""))
+    assert host.invite.via is None and not list(internet.server.service(Rendezvous).listed(b""))
     internet.machine.kill()
     assert Player(internet, "Jo").join(invite).mirror.closed.reason == "server_silent"
 
@@ -129,13 +130,33 @@ def test_a_game_outlives_its_host_who_comes_back_from_another_home(internet, sym
     host.kill()
     internet.until(lambda: gil.mirror.epoch == ida.mirror.epoch == 2)
     internet.run(0.5)
-    [row] = internet.server.services[-1].listed(b"")
+    [row] = internet.server.service(Rendezvous).listed(b"")
     assert row.advert.key == gil.mirror.lobby.host != host.key
 
     back = Player(internet, "Hana", symmetric=symmetric, shelf=shelf, identity=host.identity)
     back.device.resume(internet.now)
     internet.until(lambda: back.mirror.latency.path(0))
     assert back.mirror.latency.path(0) == ("relayed" if symmetric else "direct")
+
+
+def test_a_relayed_newcomer_can_wait_long_for_the_hosts_answer(internet):
+    [host] = table_of(internet, symmetric=True, approval=True)
+    gil = Player(internet, "Gil", symmetric=True)
+    gil.node.join(replace(host.invite, secret=b""), internet.now)
+    internet.run(APPROVAL_SECONDS - 3)
+    host.ask(ask.Admit(gil.key))
+    internet.until(lambda: gil.mirror.seats)
+
+
+def test_the_host_tells_the_server_of_a_game_so_that_its_players_can_rate_it(internet):
+    host, gil = table_of(internet, "Gil", title="Attic")
+    host.ask(ask.Start(force=True))
+    internet.until(lambda: gil.mirror.view)
+    gil.ask(gil.mirror.play(1, Resign()))
+    rows = "SELECT title, kind, key, won FROM feedback_games JOIN feedback_seats ON game_id = id"
+    internet.until(lambda: internet.server.db.rows(rows))
+    expected = {("Attic", "home", host.key, True), ("Attic", "home", gil.key, False)}
+    assert set(internet.server.db.rows(rows)) == expected
 
 
 def test_a_host_that_leaves_hands_over_through_the_relay(internet):
