@@ -62,6 +62,13 @@ def _aside(path: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
+def free_path(wanted: Path) -> Path:
+    """The path itself or, if it is taken, the first free one with a number."""
+    numbered = (wanted.with_stem(f"{wanted.stem}-{n}") for n in itertools.count(2))
+    paths = itertools.chain([wanted], numbered)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
 def read_limited(path: Path, limit: int) -> bytes:
     """A small file's bytes. Raises `OSError`, or `ValueError` if there are more than `limit`."""
     with path.open("rb") as file:

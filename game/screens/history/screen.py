@@ -9,13 +9,12 @@ from engine.recording import Playback
 from game.i18n import _, ngettext, number
 from game.screens.history.lines import OUTCOMES, date_words, draw_game, draw_leg
 from game.screens.history.sieves import Sieves
-from game.screens.home.skyline import draw_skyline
+from game.screens.page import draw_page
 from game.screens.replay import open_file, open_replay
 from game.screens.summary.report import PastSummary
 from game.store.games.history import History, HistoryError, Outcome, Page, PastGame
 from game.ui import Action, Confirm, FileKind, FilePicker, Notice, Rect, Screen, Ui, theme, widgets
 
-MAX_SIZE = (1152, 860)
 ROW_HEIGHT = 70
 BUTTON = 44
 MAX_SEARCH_CHARACTERS = 60
@@ -50,11 +49,7 @@ class HistoryScreen(Screen):
         self._load(0)
 
     def build(self, ui: Ui) -> None:
-        draw_skyline(ui)
-        width, height = MAX_SIZE
-        panel = ui.area.centred(width, min(height, ui.area.h - 56))
-        ui.panel(panel, theme.PANEL, 14, shadow=10)
-        heading, body = panel.inset(24).cut_top(48, gap=16)
+        heading, body = draw_page(ui, self, _("History"))
         self._heading(ui, heading)
         if self._sieves.are_useful:
             sieves, body = body.cut_top(44, gap=12)
@@ -67,15 +62,12 @@ class HistoryScreen(Screen):
             self._pager(ui, foot)
         else:
             self._empty(ui, body)
-        ui.hint(Action.BACK, _("Back"), self.close)
 
     @property
     def _filtered(self) -> bool:
         return bool(self._text.strip() or self._filter or self._sieves.are_set)
 
     def _heading(self, ui: Ui, rect: Rect) -> None:
-        back, rect = rect.cut_left(48, gap=16)
-        widgets.icon_button(ui, "back", back, "arrow-left", _("Back"), self.close)
         place, rect = rect.cut_right(48, gap=12)
         widgets.icon_button(ui, "file", place, "folder-open", _("Replay a file"), self._pick)
         if self._page.total or self._filtered:
@@ -87,7 +79,6 @@ class HistoryScreen(Screen):
             )
             labels = [_(OUTCOMES[each][0]) if each else _("All") for each in FILTERS]
             widgets.tabs(ui, "result", results, labels, self._filter, self._choose_result, size=15)
-        ui.text(_("History"), rect, 32, 800, min_size=20)
 
     def _empty(self, ui: Ui, rect: Rect) -> None:
         if self._problem:

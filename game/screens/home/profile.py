@@ -5,13 +5,23 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from game.i18n import _
 from game.screens.avatars import AvatarDialog
 from game.store import identity, keys
+from game.store.files import free_path
 from game.store.identity import IdentityError
-from game.ui import Confirm, Dialog, FileKind, FilePicker, Notice, Prompt, Ui, theme, widgets
+from game.ui import (
+    Confirm,
+    Dialog,
+    FileKind,
+    FilePicker,
+    FolderPicker,
+    Notice,
+    Prompt,
+    Ui,
+    theme,
+    widgets,
+)
 from game.words.seats import avatar_icon
 from game.words.talk import name_problem
 from net.limits import MAX_NAME_CHARACTERS
@@ -22,7 +32,6 @@ if TYPE_CHECKING:
 
 EXPORT_NAME = "parlour-identity.key"
 KEY_FILES = FileKind("key-round", (".key", ".txt"))
-MAX_PATH_CHARACTERS = 1024
 
 
 def name_prompt(app: "App") -> Prompt:
@@ -95,9 +104,8 @@ class ProfileDialog(Dialog):
         self.shell.toast(_("Your key is copied."), "success")
 
     def _save(self) -> None:
-        def save(text: str) -> None:
-            # Windows puts quotation marks round a copied path.
-            path = Path.home() / text.strip('"').removeprefix("~/")
+        def save(folder: Path) -> None:
+            path = free_path(folder / EXPORT_NAME)
             try:
                 keys.export_key(self._profile, path)
             except IdentityError as error:
@@ -105,8 +113,7 @@ class ProfileDialog(Dialog):
             else:
                 self.shell.toast(_("Your key is saved in {path}.", path=path), "success")
 
-        usual = str(platformdirs.user_documents_path() / EXPORT_NAME)
-        self.shell.push(Prompt(_("Export to a file"), save, value=usual, limit=MAX_PATH_CHARACTERS))
+        self.shell.push(FolderPicker(_("Export to a file"), save))
 
     def _load(self) -> None:
         self.shell.push(FilePicker(_("Import a file"), KEY_FILES, lambda it: self.on_files([it])))

@@ -9,12 +9,12 @@ from engine.mods.problems import ModError, Problem
 from game.desktop.file_manager import show_folder
 from game.i18n import _
 from game.screens.games import LOOKS
-from game.screens.home.skyline import draw_skyline
 from game.screens.mods.catalogue import Catalogue, Stack, named_content, title_of, usual_stack
 from game.screens.mods.installing import MOD_FILES, install
 from game.screens.mods.preview import Preview
 from game.screens.mods.problems import ProblemsDialog, draw_problems
 from game.screens.mods.stacking import Stacker
+from game.screens.page import draw_page
 from game.store.mods.authoring import create_mod
 from game.store.mods.installing import remove_mod, removed_folder
 from game.store.mods.library import Listing, enable_mods, listing_of, load_mods, mods_folder
@@ -23,7 +23,6 @@ from game.ui import Action, Confirm, FilePicker, Notice, Prompt, Rect, Screen, U
 if TYPE_CHECKING:
     from game.screens.app import App
 
-MAX_SIZE = (1200, 860)
 LIST_WIDTH = 452
 BUTTON_HEIGHT = 44
 ABOUT_LINES = 4
@@ -56,11 +55,7 @@ class ModsScreen(Screen):
             self._restack()
 
     def build(self, ui: Ui) -> None:
-        draw_skyline(ui)
-        width, height = MAX_SIZE
-        panel = ui.area.centred(width, min(height, ui.area.h - 48))
-        ui.panel(panel, theme.PANEL, 14, shadow=10)
-        heading, body = panel.inset(24).cut_top(48, gap=16)
+        heading, body = draw_page(ui, self, _("Mods"))
         left, right = body.cut_left(LIST_WIDTH, gap=20)
         tabs, left = left.cut_top(BUTTON_HEIGHT, gap=12)
         games, titles = list(LOOKS), [_(look.title) for look in LOOKS.values()]
@@ -75,11 +70,8 @@ class ModsScreen(Screen):
         ui.panel(right, theme.BACKGROUND, 12)
         if mod := self._catalogue.mods.get(self._stacker.current or ""):
             self._details(ui, right.inset(20), mod)
-        ui.hint(Action.BACK, _("Back"), self.close)
 
     def _heading(self, ui: Ui, rect: Rect) -> None:
-        back, rect = rect.cut_left(48, gap=16)
-        widgets.icon_button(ui, "back", back, "arrow-left", _("Back"), self.close)
         for key, icon, label, press in (
             ("new", "plus", _("New mod"), self._ask_for_name),
             ("install", "download", _("Install from file"), self._pick),
@@ -87,7 +79,6 @@ class ModsScreen(Screen):
         ):
             cell, rect = rect.cut_right(ui.measure(label, 16, 650) + 72, gap=12)
             widgets.button(ui, key, cell, label, press, "outline", icon=icon)
-        ui.text(_("Mods"), rect, 32, 800)
         ui.hint(Action.TERTIARY, _("Install from file"), self._pick)
 
     def _details(self, ui: Ui, rect: Rect, mod: Listing) -> None:

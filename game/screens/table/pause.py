@@ -1,5 +1,6 @@
 """The menu over a game in play. A table with no network waits while it is open."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,13 +8,13 @@ from engine.rules import Seat
 from game.i18n import _
 from game.screens.learning.course import is_guided
 from game.screens.learning.rules import show_table_rules
+from game.screens.menus import Command
 from game.screens.table.invite import InviteDialog
 from game.screens.table.keep_mod import ask_to_keep_mod
 from game.screens.table.leaving import Live, ask_to_leave, ask_to_quit
 from game.screens.table.people import PeopleDialog
 from game.table.keeper import Parting
 from game.ui import Action, Confirm, Dialog, Ui, theme, widgets
-from game.ui.focus import Handler
 
 if TYPE_CHECKING:
     from game.screens.table.screen import TableScreen
@@ -27,32 +28,7 @@ class PauseMenu(Dialog):
         self._board = board
 
     def build(self, ui: Ui) -> None:
-        feed, platform = self._board.feed, self.shell.platform
-        screen_label = _("Play in a window") if platform.fullscreen else _("Full screen")
-        rules = partial(show_table_rules, self.shell, feed.mirror.lobby)
-        entries: list[tuple[str, str, str, Handler]] = [
-            ("resume", "play", _("Resume"), self.close),
-            ("players", "users-round", _("Players"), partial(self.shell.push, PeopleDialog(feed))),
-            ("rules", "book-open", _("Rules"), rules),
-            ("full_screen", "maximize", screen_label, platform.toggle_fullscreen),
-            ("resign", "flag", _("Resign"), self._ask_to_resign),
-            ("leave", "log-out", _("Leave the table"), partial(ask_to_leave, self.shell, feed)),
-            ("quit", "power", _("Quit Parlour"), partial(ask_to_quit, self.shell, feed.mirror)),
-        ]
-        if self.shell.open_settings:
-            entries.insert(3, ("settings", "settings", _("Settings"), self.shell.open_settings))
-        if is_guided(feed.mirror.lobby) and isinstance(feed, Live):
-            skip = partial(feed.leave, Parting.FOR_GOOD)
-            entries = [entry for entry in entries if entry[0] not in ("resign", "leave")]
-            entries.insert(1, ("skip", "skip-forward", _("Skip the guided game"), skip))
-        if self._board.resignation() is None:
-            entries = [entry for entry in entries if entry[0] != "resign"]
-        if feed.mirror.can_keep_mods:
-            keep = partial(ask_to_keep_mod, self.shell, feed.send)
-            entries.insert(3, ("keep-mod", "download", _("Keep this mod"), keep))
-        if feed.mirror.entered and feed.mirror.entered.invite:
-            invite = partial(self.shell.push, InviteDialog(feed.mirror, feed.send))
-            entries.insert(1, ("invite", "qr-code", _("Invite friends"), invite))
+        feed, entries = self._board.feed, list(self._entries())
         height = 132 + len(entries) * (ROW_HEIGHT + GAP)
         note, body = self.frame(ui, _("Menu"), 420, height, icon="menu").cut_top(20, gap=16)
         if not feed.mirror.finished:
@@ -71,6 +47,34 @@ class PauseMenu(Dialog):
             )
         ui.hint(Action.BACK, _("Resume"), self.close)
         ui.bind(Action.MENU, self.close)
+
+    def _entries(self) -> Iterator[Command]:
+        shell, feed, mirror = self.shell, self._board.feed, self._board.mirror
+        is_lesson = is_guided(mirror.lobby)
+        yield Command("resume", "play", _("Resume"), self.close)
+        if mirror.entered and mirror.entered.invite:
+            invite = partial(shell.push, InviteDialog(mirror, feed.send))
+            yield Command("invite", "qr-code", _("Invite friends"), invite)
+        if is_lesson and isinstance(feed, Live):
+            skip = partial(feed.leave, Parting.FOR_GOOD)
+            yield Command("skip", "skip-forward", _("Skip the guided game"), skip)
+        players = partial(shell.push, PeopleDialog(feed))
+        yield Command("players", "users-round", _("Players"), players)
+        rules = partial(show_table_rules, shell, mirror.lobby)
+        yield Command("rules", "book-open", _("Rules"), rules)
+        if mirror.can_keep_mods:
+            keep = partial(ask_to_keep_mod, shell, feed.send)
+            yield Command("keep-mod", "download", _("Keep this mod"), keep)
+        if shell.open_settings:
+            yield Command("settings", "settings", _("Settings"), shell.open_settings)
+        size = _("Play in a window") if shell.platform.fullscreen else _("Full screen")
+        yield Command("full_screen", "maximize", size, shell.platform.toggle_fullscreen)
+        if not is_lesson:
+            if self._board.resignation() is not None:
+                yield Command("resign", "flag", _("Resign"), self._ask_to_resign)
+            leave = partial(ask_to_leave, shell, feed)
+            yield Command("leave", "log-out", _("Leave the table"), leave)
+        yield Command("quit", "power", _("Quit Parlour"), partial(ask_to_quit, shell, mirror))
 
     def _ask_to_resign(self) -> None:
         """On a couch the seat is that of the pad which asks, whichever pad then answers."""

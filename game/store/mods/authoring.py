@@ -12,10 +12,10 @@ from engine.games import MOD_FORMATS
 from engine.mods.bundle import MANIFEST, Bundle, refusal
 from engine.mods.manifest import GAME_VERSION, Mod, open_mod
 from engine.mods.problems import ModError, quoted
-from game.store.files import write_atomically
+from game.store.files import free_path, write_atomically
 from game.store.mods import schemas
 from game.store.mods.bundles import read_bundle, zipped
-from game.store.mods.installing import disk_faults, file_name, free_path
+from game.store.mods.installing import disk_faults, file_name
 from game.store.mods.library import check_mod, copies_of, mods_folder
 
 TEMPLATES = Path(__file__).resolve().parents[3] / "assets" / "templates"

@@ -1,6 +1,5 @@
 """Mods put into the profile and taken out of it. Nothing here deletes or writes over a mod."""
 
-import itertools
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from engine.mods.bundle import Bundle, refusal
 from engine.mods.manifest import open_mod
 from engine.mods.problems import ModError, Problem
 from game.store import home
-from game.store.files import create_atomically
+from game.store.files import create_atomically, free_path
 from game.store.mods.bundles import checked, read_bundle, zipped
 from game.store.mods.library import Listing, check_mod, copies_of, listing_of, mods_folder
 
@@ -84,13 +83,6 @@ def file_name(title: str) -> str:
     words = re.findall(r"\w+", unicodedata.normalize("NFC", title).lower())
     name = "-".join(words)[:MAX_NAME].strip("-_") or "mod"
     return f"{name}-mod" if DEVICE_NAME.fullmatch(name) else name
-
-
-def free_path(wanted: Path) -> Path:
-    """The path itself or, if it is taken, the first free one with a number."""
-    numbered = (wanted.with_stem(f"{wanted.stem}-{n}") for n in itertools.count(2))
-    paths = itertools.chain([wanted], numbered)
-    return next(path for path in paths if not (path.exists() or path.is_symlink()))
 
 
 @contextmanager

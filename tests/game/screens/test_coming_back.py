@@ -5,6 +5,8 @@ import time
 
 import pytest
 
+from engine.cardtable.actions.library import Draw
+from engine.cardtable.flow.mulligan import Keep
 from engine.estates import commands
 from game.screens.app import App
 from game.screens.home.screen import HomeScreen
@@ -67,6 +69,37 @@ def test_one_save_loads_twice_with_the_same_seats_turn_and_hand(driver, app, hom
     again = App(driver.shell, Profile(tmp_path / "copy"))
     driver.click("continue")
     assert standing(driver, again, seq + 1) == before
+
+
+def test_one_save_loads_twice_with_the_same_decks(driver, app, home, tmp_path):
+    def next_cards(app):
+        driver.choose("continue")
+        board = board_of(driver, app)
+        driver.wait(lambda: board.mirror.seq > seq)
+        board.send(Draw(count=10))
+        driver.wait(lambda: len(board.view.at("hand", 0)) >= 17)
+        return [piece.card.name for piece in board.view.at("hand", 0)]
+
+    app.tables.play_guided("cards")
+    board = board_of(driver, app)
+    driver.wait(lambda: board.mirror.seq)
+    board.send(Keep())
+    seq = driver.wait(lambda: board.view.phase == "play" and board.mirror.seq)
+    app.go_home()
+    app.saved.settle()
+    shutil.copytree(home, tmp_path / "copy")
+    first = next_cards(app)
+    app.close()
+    assert next_cards(App(driver.shell, Profile(tmp_path / "copy"))) == first
+
+
+def test_drumming_on_a_button_never_leaves_the_table(driver, app):
+    solo_game(driver, app)
+    driver.pad.press("start")
+    driver.reach("leave")
+    for _ in range(4):
+        driver.pad.press("a")
+    assert app.visit
 
 
 def test_closing_the_window_keeps_the_game_and_finishing_it_clears_the_list(driver, app):

@@ -234,7 +234,7 @@ def test_resigning_leads_to_the_summary_and_a_rematch(driver, app):
     for _press in range(40):  # Drumming on A does not skip the result.
         driver.pad.press("a")
     assert not app.visit.rematch_asked and isinstance(driver.screen, Summary)
-    assert driver.sees("wins as the last one standing") and driver.sees("Net worth")
+    assert driver.sees("The last one standing") and driver.sees("Net worth")
     assert driver.sees("Every shuffle and roll checked out")
     driver.choose("board")
     assert driver.screen is first

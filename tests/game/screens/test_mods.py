@@ -147,7 +147,7 @@ def test_the_preview_follows_saves_and_keeps_the_last_good_board(driver, app):
     driver.choose("mods")
     driver.reach("mod:tolls")
     driver.pad.press("x")
-    assert "Toll" in driver.texts()
+    assert "Toll" in driver.texts() and driver.sees("was dealt")
     (mod / TILES).write_text(BRIDGE.format(name="Ferry", amount=5), encoding="utf-16")
     driver.advance(0.5)
     assert "Ferry" in driver.texts() and "Toll" not in driver.texts()

@@ -266,6 +266,29 @@ def test_the_pad_goes_from_home_through_a_summary_to_its_replay_and_back(driver,
     assert isinstance(driver.screen, HomeScreen)
 
 
+def test_the_history_replays_a_friends_file_and_names_one_that_is_none(driver, tmp_path):
+    App(driver.shell).show_history()
+    path = tmp_path / "friday.parlour"
+    path.write_text("Dear Mara")
+    driver.choose("file")
+    driver.send("on_file_drop", 0, 0, [str(path)])
+    driver.settle()
+    assert driver.sees("This game cannot be shown")
+    driver.pad.press("b")
+    path.write_bytes(encode(played(3, 4).whole))
+    driver.send("on_file_drop", 0, 0, [str(path)])
+    assert isinstance(driver.screen, TableScreen)
+
+
+def test_a_summary_says_who_is_out(driver):
+    recording = played(6, 1).whole
+    playback = Playback(recording)
+    driver.show(PastSummary(playback, recording.result))
+    driver.settle()
+    out = sum(player.out for player in playback.seek(playback.length).players)
+    assert driver.texts().count("Out of the game") == out > 0
+
+
 @pytest.mark.parametrize(("players", "seed"), [(3, 4), (6, 1)])
 def test_a_summary_and_its_plots_fit_the_smallest_window(driver, players, seed):
     driver.resize(1280, 720)

@@ -19,7 +19,7 @@ from game.screens.visit import joining
 from game.stage import text
 from game.stage.fonts import can_draw
 from game.store import identity
-from game.ui import FilePicker, MotionProfile
+from game.ui import FilePicker, MotionProfile, folders
 from game.words.manners import word_filter
 from game.words.talk import EMOJI, as_read
 from net.table import news, requests
@@ -207,6 +207,19 @@ def test_a_key_is_exported_after_a_warning_and_imported_by_paste_or_drop(driver,
     driver.send("on_file_drop", 0, 0, [str(app.profile.folder / "identity-old-2.key")])
     driver.click("yes")
     assert app.profile.identity.to_bytes() == bytes(32)
+
+
+def test_a_pad_exports_the_key_to_a_folder_and_writes_over_nothing(
+    driver, app, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(
+        folders, "places", lambda: [folders.Place(name="Home", icon="house", path=tmp_path)]
+    )
+    (tmp_path / "parlour-identity.key").write_text("someone else's")
+    for key in ("profile", "export", "yes", "save"):
+        driver.choose(key)
+    assert identity.read(tmp_path / "parlour-identity-2.key") == app.profile.identity.to_bytes()
+    assert (tmp_path / "parlour-identity.key").read_text() == "someone else's"
 
 
 def test_the_profile_refuses_a_rude_name_until_the_filter_is_off(driver, app):

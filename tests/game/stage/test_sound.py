@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
@@ -168,6 +169,46 @@ def test_without_portaudio_the_reason_is_given(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(output.NoPortAudio, match="PortAudio is not installed"):
         Outputs().scan()
+
+
+def portaudio_with(monkeypatch, names):
+    """A stand-in whose devices are numbered by their place in `names`, which may change."""
+
+    def query_devices(number=None, kind=None):
+        devices = [
+            {"name": name, "index": index, "max_output_channels": 2, "hostapi": 0}
+            for index, name in enumerate(names)
+        ]
+        return devices[number or 0] if kind else devices
+
+    portaudio = MagicMock(query_devices=query_devices, PortAudioError=RuntimeError)
+    portaudio.default.hostapi = 0
+    monkeypatch.setitem(sys.modules, "sounddevice", portaudio)
+    return portaudio
+
+
+def test_a_replugged_headset_is_found_by_its_name(monkeypatch):
+    names = ["Speakers (hw:0,0)", "Headset (hw:1,0)"]
+    portaudio, outputs = portaudio_with(monkeypatch, names), Outputs()
+    assert outputs.scan() == ("Speakers", "Headset")
+    names[1:] = ["Monitor (hw:1,0)", "Headset (hw:2,0)"]
+    outputs.scan()
+    with outputs.open("Headset"):
+        assert portaudio.OutputStream.call_args.kwargs["device"] == 2
+
+
+@pytest.mark.parametrize("why", ["PortAudio is not installed", "no output device"])
+def test_with_nothing_to_play_on_the_game_starts_and_says_why(driver, monkeypatch, why):
+    portaudio = portaudio_with(monkeypatch, [])
+    if "PortAudio" in why:
+        portaudio.query_devices = MagicMock(side_effect=OSError)
+    app = App(driver.shell)
+    app.speaker.library.give(MUSIC, np.zeros(RATE), RATE)
+    Soundtrack(driver.shell, app.profile, app.speaker, app.is_at_table)
+    try:
+        driver.wait(lambda: driver.sees(why))
+    finally:
+        app.speaker.close()
 
 
 class Headset:
