@@ -37,7 +37,7 @@ class ModStock:
 
     def _list(self, game: str) -> Sequence[ModRow]:
         rows = []
-        for listing in list_mods(game, folder=self._folder):
+        for listing in list_mods(game, self._folder, check_shipped=False):
             manifest = listing.manifest
             if manifest is None or listing.broken or listing.ref != manifest.id:
                 log.warning("The mod %s is left out: see `parlour mod check`", listing.path)

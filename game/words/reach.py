@@ -24,14 +24,15 @@ def path_words(path: news.Path | None) -> str:
     return _(_PATHS[path]) if path else ""
 
 
-def reach_words(mirror: Mirror) -> str:
-    """How the table stands with its server."""
+def reach_words(mirror: Mirror, title: str = "") -> str:
+    """How the table stands with its server, which is called `title` or else by its address."""
     via, reach = mirror.lobby and mirror.lobby.via, mirror.reach
     if not via:
         return _(_STATES["off"])
+    server = title or via.address
     if reach.state == "registered" and mirror.lobby and mirror.lobby.settings.unlisted:
-        return _("Friends with the invite can join through {server}.", server=via.address)
-    words = _(_STATES["connecting" if reach.state == "off" else reach.state], server=via.address)
+        return _("Friends with the invite can join through {server}.", server=server)
+    words = _(_STATES["connecting" if reach.state == "off" else reach.state], server=server)
     if reach.state != "refused":
         return words
     # The server's words are slow to import, and seldom needed here.

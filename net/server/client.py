@@ -149,7 +149,7 @@ class Client:
             case messages.Answer() if message.id in self._waiting:
                 self._tell(_reply(message, self._waiting.pop(message.id)[0]))
             case messages.Told() if self._is_greeted:
-                tag = messages.tag_of(message.push)
+                tag = wire.tag_of(message.push)
                 if kind := next((k for k in _kinds(Push) if k.__struct_config__.tag == tag), None):
                     self._tell(wire.decode(message.push, kind))
 

@@ -201,7 +201,7 @@ class Server:
             self._answer(client, wire.decode(event.data, Ask), now)
         elif self._silent.pop(event.link, None) is None:
             return
-        elif messages.tag_of(event.data) == "visit":
+        elif wire.tag_of(event.data) == "visit":
             self._greet(self.opened[event.link], event.data, now)
         else:
             self.tables.greet(self.opened[event.link], event, now)
@@ -248,10 +248,10 @@ class Server:
     def _handle(self, client: Client, ask: Ask, now: float) -> object:
         if not client.calls.take(now):
             raise Refuse("too_fast")
-        if (found := self._handlers.get(messages.tag_of(ask.call))) is None:
-            raise Refuse("not_offered")
-        kind, handler = found
         try:
+            if (found := self._handlers.get(wire.tag_of(ask.call))) is None:
+                raise Refuse("not_offered")
+            kind, handler = found
             call = wire.decode(ask.call, kind)
         except wire.Nonsense as error:
             raise Refuse("malformed", str(error)) from None

@@ -4,7 +4,6 @@ A link that begins with `Visit` is for the services, and one that begins with a 
 for a hosted table. As in `net.wire`, a new field goes last and has a default.
 """
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Generic, TypeAlias, TypeVar, get_args, get_origin
@@ -17,7 +16,6 @@ from net.table.lobby import Avatar, Count, Line, Name, Word
 PROTOCOL = 1
 
 A = TypeVar("A")
-_TAG = re.compile(rb"(?:[\x91-\x9f]|\xdc..)(?:([\xa1-\xbf])|\xd9(.))", re.DOTALL)
 
 REFUSALS: Mapping[str, str] = {
     "not_offered": "This server does not offer that.",
@@ -84,15 +82,6 @@ class Told(_Envelope, tag="told", frozen=True):
 
 
 FromServer: TypeAlias = Greeted | Answer | Told | wire.OtherVersion
-
-
-def tag_of(data: bytes | Raw) -> str:
-    """The tag that an encoded message starts with, or nothing."""
-    start = bytes(memoryview(data)[:260])
-    if not (found := _TAG.match(start)):
-        return ""
-    length = found[1][0] & 0x1F if found[1] else found[2][0]
-    return start[found.end() : found.end() + length].decode(errors="replace")
 
 
 @cache

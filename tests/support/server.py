@@ -109,7 +109,7 @@ class Member:
     def heard(self, kind):
         """Every push of this kind so far."""
         tag = kind.__struct_config__.tag
-        return [wire.decode(push, kind) for push in self.pushes if messages.tag_of(push) == tag]
+        return [wire.decode(push, kind) for push in self.pushes if wire.tag_of(push) == tag]
 
     def sit(self, ticket, **visitor):
         return self.club.sit(self.name, ticket, self.key, **visitor)

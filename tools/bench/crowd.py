@@ -115,7 +115,7 @@ class Party:
             links.send(event.link, wire.encode(messages.Ask(1, wire.raw(call))))
         elif not isinstance(event, Received):
             raise RuntimeError(f"The server opened no table: {event}")
-        elif messages.tag_of(event.data) == "answer":
+        elif wire.tag_of(event.data) == "answer":
             ticket = wire.decode(wire.decode(event.data, messages.Answer).value, Ticket)
             links.close(event.link, "left")
             for player in self.players:

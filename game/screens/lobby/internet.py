@@ -28,7 +28,7 @@ def internet_row(
         1 + list(ways).index(lobby.via.key) if lobby.via else 0,
         lambda index: choose(vias[index]),
     )
-    about = reach_words(mirror)
+    about = reach_words(mirror, ways[lobby.via.key][1] if lobby.via else "")
     if ways and not lobby.via:
         about = _(
             "Choose a server to list the table there, so that friends in other homes can join."
@@ -38,4 +38,4 @@ def internet_row(
 
 def unlisted_row(lobby: Lobby, change: Callable[[bool], None]) -> Row:
     about = _("Over the internet, only those with the invite can find it or learn your address.")
-    return Row("unlisted", _("Unlisted"), about, Switch(bool(lobby.settings.unlisted), change))
+    return Row("unlisted", _("Private"), about, Switch(bool(lobby.settings.unlisted), change))

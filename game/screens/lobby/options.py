@@ -130,7 +130,7 @@ class Options:
         )
         if settings.seats > 1:
             yield Row("first", _("Who starts"), _("Play goes on in the order of the seats."), first)
-        if not (mirror.entered and mirror.entered.invite):
+        if mirror.is_ranked or not (mirror.entered and mirror.entered.invite):
             return
         if not lobby.served:
             yield internet_row(mirror, lobby, self._servers, partial(self._set, "via"))

@@ -56,7 +56,7 @@ class InviteDialog(Dialog):
         elif lobby.via and lobby.settings.unlisted:
             where = _("The code works here. Other homes need the invite.")
         elif lobby.via and self._mirror.reach.state == "registered":
-            where = _("The code works here, and on {server}.", server=lobby.via.address)
+            where = _("The code works here, and on the table’s server.")
         ui.text(where, note, 15, colour=theme.MUTED)
         row, words = words.cut_top(56, gap=24)
         button, letters = row.cut_right(176, gap=12)

@@ -70,10 +70,12 @@ def load_content(
     return GAMES[game].configure(content, changes) if changes else content
 
 
-def list_mods(game: str | None = None, folder: Path | None = None) -> list[Listing]:
+def list_mods(
+    game: str | None = None, folder: Path | None = None, *, check_shipped: bool = True
+) -> list[Listing]:
     """The installed mods for a game, shipped ones first. An unreadable one is listed for all."""
     shelf = _Shelf(folder)
-    listings = (shelf.listing(path) for path in shelf.paths)
+    listings = (shelf.listing(path, check_shipped=check_shipped) for path in shelf.paths)
     return [
         listing
         for listing in listings
@@ -206,14 +208,15 @@ class _Shelf:
         others = [path for path in self.paths if used and path != used and path.stem == ref]
         return [Problem(Place(str(path)), "", mend, "warning") for path in others]
 
-    def listing(self, path: Path) -> Listing:
+    def listing(self, path: Path, *, check_shipped: bool = True) -> Listing:
         shipped = path.parent == SHIPPED
         mod = self._try(path)
         if isinstance(mod, ModError):
             return Listing(str(path), path, shipped, None, mod.problems)
         manifest = mod.manifest if mod.manifest.id else None
         ref = mod.manifest.id if self._path_of(mod.manifest.id) == path else str(path)
-        return Listing(ref, path, shipped, manifest, self._problems(mod))
+        problems = self._problems(mod) if check_shipped or not shipped else ()
+        return Listing(ref, path, shipped, manifest, problems)
 
     def check(self, stack: Sequence[Mod]) -> Loaded[Any]:
         top = stack[-1]

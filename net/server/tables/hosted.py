@@ -28,7 +28,6 @@ from net.link import (
     TableId,
 )
 from net.server.config import ServerConfig
-from net.server.messages import tag_of
 from net.server.tables.journal import StoredJournal
 from net.server.tables.messages import TableRow, Ticket
 from net.server.tables.orders import Outcome, Terms
@@ -142,7 +141,7 @@ class HostedTable:
                 self.host.on_link(event, now)
             elif caller.hello is None:
                 self._greet(caller.key, event, now)
-            elif event.link not in self._holders and tag_of(event.data) == "holding":
+            elif event.link not in self._holders and wire.tag_of(event.data) == "holding":
                 self._holders.add(event.link)
             elif not self._parks(caller.key, event, now):
                 self.host.on_link(event, now)

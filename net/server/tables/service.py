@@ -15,7 +15,7 @@ from net.discovery.advert import Advert
 from net.host.ledger import found
 from net.link import CloseReason, Key, LinkEvent, LinkId, Opened, Received, TableId
 from net.server.config import ConfigError
-from net.server.messages import Call, tag_of
+from net.server.messages import Call
 from net.server.service import Client, Handler, Refuse, Service
 from net.server.tables.config import TablesConfig
 from net.server.tables.counter import Counter
@@ -180,7 +180,7 @@ class Tables(Service):
 
     def greet(self, opened: Opened, event: Received, now: float) -> None:
         """Take a link whose first message is for a table. Raises `Nonsense`."""
-        is_canvass = tag_of(event.data) == "canvass"
+        is_canvass = wire.tag_of(event.data) == "canvass"
         if is_canvass:
             table_id: TableId | None = wire.decode(event.data, Canvass).table
         elif wire.decode(event.data, wire.Greeting).protocol == wire.PROTOCOL:

@@ -49,7 +49,7 @@ def test_unknown_malformed_and_hasty_calls_are_refused():
     assert Club(services=(Tables,)).member("Ana").refusal(Note("x")) == "not_offered"
     club = Club(services=(Tables, Notes))
     ana = club.member("Ana")
-    assert ana.refusal(Note(5)) == "malformed"
+    assert [ana.refusal(call) for call in (Note(5), 5, [])] == ["malformed"] * 3
     for number in range(100, 100 + 2 * CALL_BURST):
         ana.station.send(ana.link, wire.encode(messages.Ask(number, wire.raw(Note("x")))))
     club.run()
