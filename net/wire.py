@@ -27,6 +27,10 @@ VERSION = GAME_VERSION
 NIL = Raw(b"\xc0")
 T = TypeVar("T")
 SeedBytes: TypeAlias = Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
+Secret: TypeAlias = Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
+Places: TypeAlias = Annotated[
+    tuple[tuple[Word, Annotated[int, Meta(gt=0, lt=2**16)]], ...], Meta(max_length=MAX_ADDRESSES)
+]
 
 
 class Nonsense(ValueError):
@@ -120,11 +124,8 @@ class Welcome(_Message, tag="welcome", frozen=True):
     epoch: Count
     handled: Count
     """The last of this device's command ids that the table has dealt with."""
-    secret: Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
-    addresses: Annotated[
-        tuple[tuple[Word, Annotated[int, Meta(gt=0, lt=2**16)]], ...],
-        Meta(max_length=MAX_ADDRESSES),
-    ]
+    secret: Secret
+    addresses: Places
     lines: Count = 0
     """How many lines of chat came before those that follow."""
 

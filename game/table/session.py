@@ -3,6 +3,7 @@
 import logging
 import os
 import queue
+import random
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -12,25 +13,26 @@ from typing import TYPE_CHECKING, Self
 
 from engine.games import GAMES
 from engine.rules import ContentError
-from game.online.names import resolve
 from game.store.games.history import kept
 from game.store.mods.cache import FileCache, file_cache
 from game.store.servers import KnownServer
 from game.table.doorway import Doorway
+from game.table.lookout import Lookout
 from game.table.porter import Porter
 from game.table.worker import WORKER
 from net.device.device import Device
-from net.discovery.advert import Advert, Listing
-from net.discovery.announcer import Announcer
-from net.discovery.browser import Browser
+from net.discovery.advert import Listing
 from net.files.courier import Depot, Job
 from net.host.ledger import found
 from net.invite import Code, Invite, Target
 from net.keeping import MemoryShelf, Shelf
-from net.limits import DEFAULT_PORT, FIND_CODE_SECONDS, RETURN_SECONDS, SEARCH_STEP_SECONDS
+from net.limits import (
+    DEFAULT_PORT,
+    PORTS_TRIED,
+    RETURN_SECONDS,
+)
 from net.link import Address
 from net.succession.memory import whereabouts_on
-from net.succession.search import beacon
 from net.table.lobby import MODS_SET
 from net.table.news import Closed, FilesArrived, Finished, News
 from net.table.plans import Plan, Visitor
@@ -43,7 +45,7 @@ from net.transport.network import Network
 if TYPE_CHECKING:
     from net.server.rendezvous.reach import Reach
 
-LOOK_UP_SECONDS = 15.0
+GUEST_PORTS_TRIED = 8
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,15 @@ def _open(identity: Identity, ports: Sequence[int | None]) -> Network:
         with suppress(NetworkError):
             return Network.open(identity, port)
     return Network.open(identity, ports[-1]) if ports else Network.offline()
+
+
+def _guest_ports() -> list[int]:
+    """A guest may become the host, so its port is one that a firewall has been told of.
+
+    The lower half of those is left to whoever hosts on this computer.
+    """
+    upper_half = range(DEFAULT_PORT + PORTS_TRIED // 2, DEFAULT_PORT + PORTS_TRIED)
+    return [*random.sample(upper_half, GUEST_PORTS_TRIED), 0]
 
 
 class Session:
@@ -75,10 +86,7 @@ class Session:
         servers: Sequence[KnownServer] = (),
     ) -> None:
         self._news: queue.SimpleQueue[News] = queue.SimpleQueue()
-        self._announcer: Announcer | None = None
         self._ended = threading.Event()
-        self._found = threading.Event()
-        self._servers = servers
         cache = cache or file_cache()
         self._porter = Porter(cache, self.send, self._tell)
         try:
@@ -89,12 +97,13 @@ class Session:
             self._tell(Closed("offline", str(error).replace("{", "{{").replace("}", "}}")))
         is_online = self._network.port is not None
         self._doorway = Doorway(self._network, self._tell)
+        self._lookout = Lookout(self._network, servers)
         self._device = Device(
             self._network.links,
             identity.key,
             replace(visitor, thinker=WORKER.think),
             self._doorway.pass_on,
-            self._announce if is_online else None,
+            self._lookout.announce if is_online else None,
             shelf=MemoryShelf() if shelf is None else shelf,
             browse=self._browse if is_online else None,
             depot=Depot(cache, self._porter.do, self._on_network),
@@ -142,9 +151,9 @@ class Session:
         servers: Sequence[KnownServer] = (),
     ) -> Self:
         """Go to a listed table, or to what `parse_target` read: a code, invite or address."""
-        session = cls(identity, visitor, shelf, [0], cache, servers)
+        session = cls(identity, visitor, shelf, _guest_ports(), cache, servers)
         if isinstance(target, Code):
-            threading.Thread(target=session._find, args=[target], daemon=True).start()
+            session._lookout.join(session._device, target)
         else:
             session._network.call(partial(session._go_to, target))
         return session
@@ -158,7 +167,7 @@ class Session:
         The others know this device's last port, so it takes that again if it is free.
         """
         last = whereabouts_on(shelf)
-        ports = [] if last is None or last.port is None else [last.port, 0]
+        ports = [] if last is None or last.port is None else [last.port, *_guest_ports()]
         session = cls(identity, visitor, shelf, ports, servers=servers)
         if not session._ended.is_set():
             session._network.call(session._device.resume)
@@ -201,9 +210,7 @@ class Session:
         self._network.stop()
         self._doorway.close()
         self._porter.close()
-        self._found.set()
-        if self._announcer:
-            self._announcer.close()
+        self._lookout.close()
 
     def _reach_through(self, servers: Sequence[KnownServer], visitor: Visitor) -> "Reach | None":
         if (endpoint := self._network.endpoint) is None:
@@ -227,17 +234,6 @@ class Session:
     def _on_network(self, job: Job) -> None:
         self._network.call(lambda _now: job())
 
-    def _find(self, code: Code) -> None:
-        browser = Browser()
-        try:
-            listing = browser.find_code(code.text, FIND_CODE_SECONDS)
-        finally:
-            browser.close()
-        if listing:
-            self._network.call(lambda now: self._device.join(listing, now))
-        else:
-            self._network.call(lambda _: self._device.guest.close("not_found"))
-
     def _tell(self, item: News) -> None:
         if not self._ended.is_set():
             self._news.put(kept(item) if isinstance(item, Finished) else item)
@@ -247,40 +243,10 @@ class Session:
             self._ended.set()
 
     def _browse(self, wanted: bool) -> None:
-        self._found.set()
-        if wanted:
-            self._found = threading.Event()
-            threading.Thread(target=self._look, args=[self._found], daemon=True).start()
-            last = self._device.memory.whereabouts
-            if last and (names := [each for each in self._servers if each.key == last.host]):
-                advert = beacon(last.company.table, last.host)
-                arguments = [self._found, advert, names]
-                threading.Thread(target=self._look_up, args=arguments, daemon=True).start()
-
-    def _look_up(self, found: threading.Event, advert: Advert, names: list[KnownServer]) -> None:
-        """The server that runs the table may have moved since this device was there."""
-        while not found.is_set():
-            if addresses := tuple(a for server in names for a in resolve(server.address)):
-                listing = Listing(advert, addresses[0], 0.0, addresses)
-                self._network.call(partial(self._device.sight, [listing]))
-            found.wait(LOOK_UP_SECONDS)
-
-    def _look(self, found: threading.Event) -> None:
-        with Browser() as browser:
-            while not found.wait(SEARCH_STEP_SECONDS):
-                if listings := browser.sightings():
-                    self._network.call(partial(self._device.sight, listings))
-
-    def _announce(self, advert: Advert | None) -> None:
-        self._network.answer_pings(advert.id if advert else None)
-        if advert and self._network.port:
-            self._announcer = self._announcer or Announcer()
-            self._announcer.announce(advert, self._network.port)
-        elif self._announcer:
-            self._announcer.withdraw()
+        self._lookout.browse(self._device, wanted)
 
     def _on_error(self, error: Exception) -> None:
         log.error("The table stopped", exc_info=error)
-        self._announce(None)
-        self._found.set()
+        self._lookout.announce(None)
+        self._browse(False)
         self._tell(Closed("crashed", CLOSINGS["crashed"]))

@@ -8,7 +8,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from engine.games import GAMES
-from engine.match import Entry, Match, digest
+from engine.match import Match, digest
 from engine.recording import AnyStep, Recording, Step
 from net import wire
 from net.fairness.evidence import Mark, Notes, table_digest
@@ -16,7 +16,7 @@ from net.limits import AUDIT_ENTRIES_AT_ONCE
 from net.link import Key
 from net.table.lobby import lineup
 from net.table.news import Fault, Verdict
-from net.table.records import Begun, Played, Record, Succeeded
+from net.table.records import Begun, Played, Record, Succeeded, entry_type
 from net.table.seed import commitment
 
 
@@ -123,7 +123,7 @@ class Audit:
             raise _Mismatch("rules")
 
     def _play(self, match: Match[Any, Any, Any, Any], packed: Raw, at: int) -> AnyStep:
-        kind = Entry.__class_getitem__((self._rules.command_type, self._rules.event_type))  # type: ignore[attr-defined]
+        kind = entry_type(self._rules)
         stored = wire.decode_any(packed, kind)
         if stored.command is None and match.seq + 1 in self._takeovers:
             entry = match.skip()

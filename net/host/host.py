@@ -4,17 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeAlias
 
-from msgspec.structs import replace
-
 from engine.files import FileRef
 from engine.rules import Refusal, Seat
 from net import limits, link, wire
 from net.discovery.advert import Advert
-from net.files import sets
-from net.host import kits, seating
+from net.host import seating
 from net.host.audience import Audience
+from net.host.clerk import Clerk
 from net.host.dealer import Dealer, begin
-from net.host.door import Caller, password_check
+from net.host.door import Caller
 from net.host.draw import Draw
 from net.host.ledger import Ledger
 from net.host.reception import Reception
@@ -22,7 +20,7 @@ from net.link import CloseReason, Entropy, Key, LinkEvent, LinkId, Links
 from net.manners import NO_FILTER, WordFilter
 from net.table import records, requests
 from net.table.lobby import Lobby, tidy
-from net.table.news import Proposal, Said
+from net.table.news import Proposal
 from net.table.reasons import Denial
 from net.table.records import Journal, Origin
 from net.table.thinking import Thinker
@@ -55,8 +53,8 @@ class Host:
         usher: Usher = lambda _key, request: request,
     ) -> None:
         self._usher, self._is_starting = usher, False
-        self._words, self._thinker, self._is_unattended = words, thinker, is_unattended
-        self._links, self._entropy = links, entropy
+        self._thinker, self._is_unattended = thinker, is_unattended
+        self._links = links
         self.ledger = Ledger(journal)
         has_taken_over = isinstance(journal.records[-1].change, records.Succeeded)
         self._audience = Audience(links, self.ledger)
@@ -66,6 +64,7 @@ class Host:
         self.proposal: Proposal | None = None
         self._dealer: Dealer | None = None
         self._reception = Reception(links, self.ledger, self._audience, self._catch_up, now, words)
+        self._clerk = Clerk(self.ledger, self._reception, words, entropy)
         if self.lobby.stage == "playing":
             self._dealer = self._new_dealer(now)
             if has_taken_over:
@@ -310,81 +309,27 @@ class Host:
             caller.handled = ask.id
             try:
                 if (request := self._usher(caller.key, ask.request)) is not None:
-                    self._grant(replace(ask, request=request), (caller.key, ask.id), now)
+                    self._grant(request, ask.match, (caller.key, ask.id), now)
             except Refusal as refusal:
                 detail = tidy(refusal.detail) if isinstance(refusal, Denial) else ""
                 return wire.Answer(ask.id, refusal.code, detail[: limits.MAX_CHAT_CHARACTERS])
         return wire.Answer(ask.id)
 
-    def _grant(self, ask: wire.Ask, origin: Origin, now: float) -> None:
-        ledger, lobby, key = self.ledger, self.lobby, origin[0]
-        self._vet(ask.request)
-        match request := ask.request:
-            case requests.Play():
-                if self._dealer is None or lobby.stage != "playing":
-                    raise Denial("not_playing")
-                if ask.match != lobby.match:
-                    raise Denial("too_late")
-                self._dealer.play(request, origin, now)
-            case requests.Chat():
-                text, who = tidy(request.text), lobby.person(key)
-                if not (who and 0 < len(text) <= limits.MAX_CHAT_CHARACTERS):
-                    raise Denial("bad_chat")
-                colour = who.colour if lobby.seats_of(key) else None
-                is_watching = colour is None and lobby.stage == "playing"
-                if is_watching and not self.ledger.rules.hears_spectators:
-                    raise Denial("only_watching")
-                phrase = tidy(request.phrase)[: limits.MAX_NAME_CHARACTERS]
-                self._reception.say(Said(key, who.name, colour, text, phrase), origin)
-            case requests.Start():
-                seating.require_host(lobby, key)
-                self._start(origin, now, force=request.force)
-            case requests.SetPassword():
-                seating.require_host(lobby, key)
-                check = password_check(request.password, self._entropy)
-                ledger.write(records.PasswordSet(check), origin)
-            case requests.Bring():
-                self._bring(request, origin)
-            case requests.Offer():
-                self._reception.arrange(sets.with_offer(lobby, key, request), origin)
-            case requests.SetMods():
-                self._set_mods(request, origin)
-            case _ if isinstance(request, requests.SeatRequest | requests.DoorRequest):
-                if isinstance(request, requests.StandIn) and ask.match != lobby.match:
-                    raise Denial("too_late")
-                self._reception.grant(request, origin, now)
-            case _:
-                changed = seating.change(lobby, ledger.rules, ledger.content, key, request)
-                self._reception.arrange(changed, origin)
+    def _grant(self, request: requests.HostRequest, match: int, origin: Origin, now: float) -> None:
+        lobby = self.lobby
+        if isinstance(request, requests.Play) and not (self._dealer and lobby.stage == "playing"):
+            raise Denial("not_playing")
+        if isinstance(request, requests.Play | requests.StandIn) and match != lobby.match:
+            raise Denial("too_late")
+        if isinstance(request, requests.Play):
+            assert self._dealer is not None
+            self._dealer.play(request, origin, now)
+        elif isinstance(request, requests.Start):
+            seating.require_host(lobby, origin[0])
+            self._start(origin, now, force=request.force)
+        else:
+            self._clerk.grant(request, origin, now)
         self._audience.tell_lobby()
-
-    def _vet(self, request: requests.HostRequest) -> None:
-        """Refuse a rude name or title. Chat is masked by whoever reads it."""
-        match request:
-            case requests.Rename(name) | requests.AddPlayer(name) if self._words.objects_to(name):
-                raise Denial("rude_name")
-            case requests.Configure(title=str(title)) if self._words.objects_to(title):
-                raise Denial("rude_title")
-
-    def _bring(self, request: requests.Bring, origin: Origin) -> None:
-        ledger = self.ledger
-        lobby, number = kits.brought(self.lobby, origin[0], request)
-        kit = kits.read(ledger.rules, request.kit)
-        lobby = kits.labelled(lobby, ledger.rules, ledger.content, {**ledger.kits, number: kit})
-        ledger.write(records.Brought(lobby, number, wire.raw(kit)), origin)
-
-    def _set_mods(self, request: requests.SetMods, origin: Origin) -> None:
-        lobby, rules = self.lobby, self.ledger.rules
-        seating.require_host(lobby, origin[0])
-        seating.require_lobby(lobby)
-        try:
-            content = wire.retype(request.content, rules.content_type)
-        except wire.Nonsense as error:
-            raise Denial("bad_setting", str(error)) from None
-        settings = replace(lobby.settings, mods=request.mods, changes=request.changes)
-        lobby = seating.unready(seating.with_settings(lobby, rules, content, settings))
-        lobby = kits.labelled(sets.with_content(lobby, content), rules, content, self.ledger.kits)
-        self.ledger.write(records.ModsChosen(lobby, wire.raw(content)), origin)
 
     def _start(self, origin: Origin | None, now: float, *, force: bool) -> None:
         begin(self.ledger, self._audience, self._draw, origin, force=force)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.chance import SEED_BYTES
 from engine.files import FileRef, files_in
 from engine.games import GAMES
-from engine.match import Entry, Match
+from engine.match import Match
 from engine.rules import SPECTATOR, ContentError, Lineup, Seat, Viewer
 from net import wire
 from net.files.sets import with_content
@@ -110,7 +110,7 @@ class Ledger:
         self.played_for = 0
         """The milliseconds of play at the match's latest entry."""
         self._seed = first.seed
-        self._entry_type = Entry.__class_getitem__((self.rules.command_type, self.rules.event_type))  # type: ignore[attr-defined]
+        self._entry_type = records.entry_type(self.rules)
         self._discarded = 0
         """The bytes of kits that are in the log, and no longer anyone's."""
         played = sum(isinstance(record.change, records.Played) for record in journal.records)

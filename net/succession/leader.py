@@ -227,7 +227,7 @@ class Leader:
         memory, lobby = self._memory, self.host.lobby
         self._company_of = lobby
         own = self._links.addresses
-        places: dict[Key, messages.Places] = {c.key: c.places for c in memory.contacts}
+        places: dict[Key, wire.Places] = {c.key: c.places for c in memory.contacts}
         places[memory.me] = tuple((host, port) for host, port in own[: limits.MAX_ADDRESSES])
         for follower in self._followers.values():
             seen = self._links.address_of(follower.link)

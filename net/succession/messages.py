@@ -9,19 +9,16 @@ from msgspec import Meta, Struct
 
 from net import wire
 from net.invite import Via
-from net.limits import MAX_ADDRESSES, MAX_MEMBERS, TERMS_OUTLINED
-from net.link import SECRET_BYTES, TABLE_ID_BYTES, Address
-from net.table.lobby import Count, DeviceKey, Name, Word
+from net.limits import MAX_MEMBERS, TERMS_OUTLINED
+from net.link import TABLE_ID_BYTES, Address
+from net.table.lobby import Count, DeviceKey, Name
 from net.table.news import Millis
+from net.wire import Places, Secret
 
 Bytes16: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Bytes32: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Id: TypeAlias = Annotated[bytes, Meta(min_length=TABLE_ID_BYTES, max_length=TABLE_ID_BYTES)]
-Secret: TypeAlias = Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
 Keys: TypeAlias = Annotated[tuple[DeviceKey, ...], Meta(max_length=MAX_MEMBERS)]
-Places: TypeAlias = Annotated[
-    tuple[tuple[Word, Annotated[int, Meta(gt=0, lt=2**16)]], ...], Meta(max_length=MAX_ADDRESSES)
-]
 
 
 class _Value(Struct, frozen=True, array_like=True):

@@ -5,6 +5,8 @@ from typing import Protocol, TypeAlias
 
 from msgspec import Raw, Struct
 
+from engine.match import Entry
+from engine.rules import AnyRules
 from net.link import Key
 from net.table.lobby import Lobby
 from net.table.news import Clocks, Notice, Said
@@ -174,3 +176,8 @@ class MemoryJournal:
 
     def turn_over(self, opening: Sequence[Record]) -> None:
         self.append(opening[-1])
+
+
+def entry_type(rules: AnyRules) -> object:
+    """What a game's `Played.entry` and `Begun.opening` decode as."""
+    return Entry.__class_getitem__((rules.command_type, rules.event_type))  # type: ignore[attr-defined]

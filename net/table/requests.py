@@ -246,18 +246,10 @@ LobbyRequest: TypeAlias = (
 )
 SeatRequest: TypeAlias = SetAvatar | SetTeam | Swap | AnswerSwap | MovePlayer | OrderSeats | StandIn
 DoorRequest: TypeAlias = Admit | Expel
-HostRequest: TypeAlias = (
-    Play
-    | Chat
-    | Bring
-    | Offer
-    | SetMods
-    | SetPassword
-    | Start
-    | LobbyRequest
-    | SeatRequest
-    | DoorRequest
+TableRequest: TypeAlias = (
+    Chat | Bring | Offer | SetMods | SetPassword | LobbyRequest | SeatRequest | DoorRequest
 )
+HostRequest: TypeAlias = Play | Start | TableRequest
 """What travels to the host under a command id."""
 Request: TypeAlias = (
     HostRequest | Shown | Gesture | Leave | GoAlone | PassHost | KeepMods | OpenPort

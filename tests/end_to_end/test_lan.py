@@ -13,9 +13,13 @@ BOT = ["--bot", "--pace", "0", "--json"]
 LOOKS = 10
 
 
-@pytest.mark.parametrize("loss", [0, 20])
-def test_a_listed_table_is_joined_and_every_device_ends_with_one_digest(lan, loss):
-    first, second, third = lan.hosts(3)
+@pytest.mark.parametrize(("loss", "bridges"), [(0, 24), (20, 0)], ids=["25 interfaces", "lossy"])
+def test_a_listed_table_is_joined_and_every_device_ends_with_one_digest(lan, loss, bridges):
+    first, second, third = computers = [lan.host(connected=False) for _ in range(3)]
+    for computer in computers:
+        for number in range(bridges):
+            lan.add_interface(computer, f"br-{number}", f"192.168.{number}.1")
+        lan.connect(computer)
     lan.lose(loss)
 
     def parlour(computer, *arguments):
@@ -31,8 +35,8 @@ def test_a_listed_table_is_joined_and_every_device_ends_with_one_digest(lan, los
     assert table["address"] == lobby["address"] == f"{first.address}:7878"
 
     by_code = parlour(second, "join", table["code"], *BOT)
-    by_invite = parlour(third, "join", lobby["invite"], *BOT)
-    devices = [host, by_code, by_invite]
+    directly = parlour(third, "join", lobby["address" if bridges else "invite"], *BOT)
+    devices = [host, by_code, directly]
     finished, *others = [device.event("finished") for device in devices]
     assert [other["digest"] for other in others] == [finished["digest"]] * 2
     assert len(finished["winners"]) == 1 and len(finished["digest"]) == 32

@@ -2,6 +2,7 @@
 
 from game.table.session import Session
 from net.invite import Code
+from net.limits import DEFAULT_PORT, PORTS_TRIED
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import Settings, Timing
@@ -48,8 +49,9 @@ def test_friends_join_by_code_invite_and_address_and_end_with_one_digest():
         ends.append(follow(hosting, lambda mirror: mirror.finished, first))
         assert len({mirror.finished.digest for mirror in ends}) == 1
         hosting.close()
-        heir = follow(guests[0], lambda m: m.lobby.host != first.entered.key, ends[0]).lobby.host
-        assert heir in {mirror.entered.key for mirror in ends[:3]}
+        after = follow(guests[0], lambda m: m.lobby.host != first.entered.key, ends[0])
+        assert after.lobby.host in {mirror.entered.key for mirror in ends[:3]}
+        assert after.entered.address.port in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED)
     finally:
         for session in (hosting, *guests):
             session.close()

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.games import GAMES
-from engine.match import Entry, Match
+from engine.match import Match
 from engine.rules import SPECTATOR, Viewer
 from net import wire
 from net.host.ledger import AnyMatch
-from net.table.records import Begun
+from net.table.records import Begun, entry_type
 
 
 class Story:
@@ -30,7 +30,7 @@ class Story:
     def accepts(self, seq: int, packed: bytes) -> bool:
         """Take in a committed entry. False if another was committed in its place."""
         if seq > len(self.packed):
-            kind = Entry.__class_getitem__((self._rules.command_type, self._rules.event_type))  # type: ignore[attr-defined]
+            kind = entry_type(self._rules)
             self.match.restore(wire.decode_any(packed, kind))
             self.packed.append(packed)
             self._shown.append(self.match.shown)
