@@ -83,11 +83,11 @@ def show_everyone_the_first_seats_secrets(patch):
 # What the soak must say, and a seed from which the search is short.
 PLANTED = {
     commit_with_one_copy_too_few: ("has lost|two hosts", 7),
-    elect_without_a_majority: ("two hosts play on", 3),
-    keep_the_candidates_own_log: ("has lost", 8),
-    count_a_leavers_pledge_alone: ("has lost|two hosts", 39),
+    elect_without_a_majority: ("two hosts play on", 54),
+    keep_the_candidates_own_log: ("has lost", 10),
+    count_a_leavers_pledge_alone: ("has lost|two hosts", 50),
     show_before_the_commit: ("before its commit", 0),
-    forget_which_commands_were_handled: ("doubled|applied twice", 21),
+    forget_which_commands_were_handled: ("doubled|applied twice", 39),
     reveal_the_key_early: ("the key, before the end", 0),
     show_everyone_the_first_seats_secrets: ("as its viewer may see it", 0),
 }
