@@ -1,6 +1,7 @@
 """The parts of the table's screen, in the order in which they draw and are offered input."""
 
 from game.screens.cardtable.actions.part import Actions
+from game.screens.cardtable.banners.part import Banners
 from game.screens.cardtable.board.divider import Divider
 from game.screens.cardtable.board.life import Life
 from game.screens.cardtable.board.part import Boards
@@ -10,7 +11,6 @@ from game.screens.cardtable.faces.rows import Looks
 from game.screens.cardtable.handling.arrows import Arrows
 from game.screens.cardtable.handling.part import Handling, HandlingHints
 from game.screens.cardtable.handling.presence import Presence
-from game.screens.cardtable.moments.banners import Banners
 from game.screens.cardtable.moments.dice import Dice
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.moments.questions import Questions
@@ -30,13 +30,13 @@ PARTS: list[type[Part]] = [
     Panel,
     Bubbles,
     CardDialogs,
+    Banners,
     Presence,
     Handling,
     Arrows,
     Actions,
     HandlingHints,
     Questions,
-    Banners,
     Looks,
     Interlude,
     Showcase,

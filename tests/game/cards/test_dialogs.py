@@ -234,7 +234,7 @@ def test_shown_cards_and_digs_are_offered_without_interrupting(driver, game):
     pad(game, "b")
     play(game, 1, Dig("reveal_n", 2))
     assert driver.sees("Bruno digs")
-    press(game, "banner:accept")
+    press(game, "offer:dig:1")
     assert len(listed(driver)) == 3
 
 
@@ -339,13 +339,13 @@ def test_an_attachments_bonus_is_offered_for_twenty_seconds(driver, game, wolf):
     blade = game.put(0, "battlefield", BLADE)
     play(game, 0, Attach(blade, wolf[0]))
     driver.advance(19)
-    assert driver.has("banner:accept")
+    assert driver.has("offer:bonus")
     driver.advance(1.1)
-    assert not driver.has("banner:accept")
+    assert not driver.has("offer:bonus")
     play(game, 0, Attach(blade, wolf[0]))
     play(game, 0, Detach(blade))
-    assert not driver.has("banner:accept")
+    assert not driver.has("offer:bonus")
     play(game, 0, Attach(blade, wolf[0]))
     pad(game, "view")
     assert game.state.pieces[wolf[0]].status.lasting == (2, 1)
-    assert not driver.has("banner:accept")
+    assert not driver.has("offer:bonus")

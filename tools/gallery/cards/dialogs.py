@@ -50,7 +50,7 @@ def _on_a_card(driver: Driver, game: StagedCards) -> None:
     game.play(0, Attach(game.put(0, "battlefield", BLADE), cards[0]))
     game.catch_up()
     driver.shot("cards-bonus")
-    driver.click("banner:accept")
+    driver.click("offer:bonus")
 
 
 def _on_a_library(driver: Driver, game: StagedCards) -> None:
@@ -82,7 +82,7 @@ def _on_a_library(driver: Driver, game: StagedCards) -> None:
     game.play(1, Dig("cascade", 2))
     game.catch_up()
     driver.shot("cards-dig-watched")
-    driver.click("banner:accept")
+    driver.click("offer:dig:1")
     driver.shot("cards-revealed")
     driver.screen.close()
     game.play(1, CloseLook())

@@ -8,7 +8,7 @@ from game.i18n import _, ngettext
 from game.screens.cardtable import faces
 from game.screens.cardtable.actions.dialog import TableDialog
 from game.screens.cardtable.actions.rows import Call
-from game.screens.cardtable.dialogs.grid import Tile, tile_of
+from game.screens.cardtable.faces.grid import Tile, tile_of
 from game.ui import Action, Press, Rect, Touch, Ui, theme
 from game.ui.router import control_at
 from game.words.cards.terms import card_name

@@ -12,7 +12,7 @@ from engine.cardtable.model.pieces import PieceId, PieceIds
 from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Order
 from game.screens.cardtable.dialogs.base import PANE, CardDialog, draw_large
-from game.screens.cardtable.dialogs.grid import Tile, card_grid
+from game.screens.cardtable.faces.grid import Tile, card_grid
 from game.ui import Action, DeviceKind, Rect, Stroke, Ui, widgets
 
 BUTTON = 36

@@ -17,7 +17,7 @@ from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH, Answering, CardDialog
 from game.screens.cardtable.dialogs.browser import WAYS, Browser
 from game.screens.cardtable.dialogs.filters import colour_switches, word_chooser
-from game.screens.cardtable.dialogs.grid import Tile
+from game.screens.cardtable.faces.grid import Tile
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.ui.widgets.buttons import ButtonKind
 

@@ -13,7 +13,7 @@ from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH, Answering, draw_large
 from game.screens.cardtable.dialogs.browser import WAYS
-from game.screens.cardtable.dialogs.grid import Tile, card_grid, draw_tile
+from game.screens.cardtable.faces.grid import Tile, card_grid, draw_tile
 from game.ui import STILL, Action, Point, Press, Rect, Touch, Ui, theme, widgets
 from game.ui.actions import DIRECTIONS
 from game.ui.raw import SLOP

@@ -14,7 +14,7 @@ from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH, Answering
 from game.screens.cardtable.dialogs.browser import Browser
 from game.screens.cardtable.dialogs.filters import colour_switches, word_chooser
-from game.screens.cardtable.dialogs.grid import Tile
+from game.screens.cardtable.faces.grid import Tile
 from game.screens.cardtable.faces.inks import mana_made
 from game.ui import Action, DeviceKind, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name

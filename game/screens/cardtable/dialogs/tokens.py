@@ -13,8 +13,8 @@ from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.dialogs.base import HEIGHT, PANE, WIDTH, CardDialog, draw_large
 from game.screens.cardtable.dialogs.filters import colour_switches
-from game.screens.cardtable.dialogs.finding import Finder
-from game.screens.cardtable.dialogs.grid import Tile, card_grid
+from game.screens.cardtable.faces.finding import Finder
+from game.screens.cardtable.faces.grid import Tile, card_grid
 from game.store.cards.phrases import TokenPhrase
 from game.ui import Action, DeviceKind, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name

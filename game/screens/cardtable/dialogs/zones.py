@@ -11,7 +11,7 @@ from game.screens.cardtable.actions.dialog import ROW
 from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH
 from game.screens.cardtable.dialogs.browser import WAYS, Browser
-from game.screens.cardtable.dialogs.grid import Tile
+from game.screens.cardtable.faces.grid import Tile
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.words.cards.terms import ZONES, card_name
 

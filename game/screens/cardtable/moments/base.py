@@ -10,23 +10,12 @@ from engine.rules import Seat
 from game.i18n import _
 from game.screens.cardtable.actions.dialog import GAP, ROW, TableDialog
 from game.screens.cardtable.actions.rows import Call, Order
-from game.screens.cardtable.faces import settings_of
 from game.screens.cardtable.moments.tally import Tally, Total
-from game.ui import Action, Press, Rect, Shell, Ui, theme, widgets
+from game.ui import Action, Press, Rect, Ui, theme, widgets
 from game.ui.guard import Guard
 
 if TYPE_CHECKING:
     from game.screens.cardtable.screen import CardTableScreen
-
-PREVIEW_MARGIN = 28
-LEAST_MIDDLE = 480
-
-
-def between_previews(shell: Shell) -> Rect:
-    """The part of the screen that the large card covers on neither side."""
-    bounds = shell.viewport.bounds
-    width = bounds.w - 2 * (settings_of(shell).preview_width + PREVIEW_MARGIN)
-    return bounds.centred(max(width, LEAST_MIDDLE), bounds.h)
 
 
 def draw_player(ui: Ui, table: CardTableScreen, seat: Seat, rect: Rect, size: float = 16) -> None:

@@ -15,7 +15,7 @@ from engine.rules import Seat
 from game.i18n import _, number
 from game.screens.cardtable.actions.dialog import BUTTON, GAP, ROW, TableDialog
 from game.screens.cardtable.actions.rows import Call
-from game.screens.cardtable.moments.base import between_previews
+from game.screens.cardtable.faces import settings_of
 from game.screens.cardtable.part import Part
 from game.stage.dice.kinds import CHAOS, CROSS, CROWN, MAX_PIECES, PLANESWALK
 from game.stage.dice.look import DiceLook
@@ -32,6 +32,7 @@ LISTED = 6
 """Up to so many results are spelt out in the caption."""
 TRAY = (760, 380)
 CLEARANCE = 12
+PREVIEW_MARGIN, LEAST_WIDTH = 28, 480
 SHAPES = {
     4: "triangle",
     6: "square",
@@ -114,11 +115,13 @@ class Dice(Part):
 
     @property
     def _room(self) -> Rect:
+        """In the middle, which the large card covers on neither side."""
         table = self.table
         board = table.places.boards[table.viewed]
         room = board.field if board.is_full and board.field.h >= 280 else table.seating.area
-        middle = between_previews(table.shell)
-        room = Rect(middle.x, room.y, middle.w, room.h)
+        bounds, preview = table.shell.viewport.bounds, settings_of(table.shell).preview_width
+        width = max(bounds.w - 2 * (preview + PREVIEW_MARGIN), LEAST_WIDTH)
+        room = Rect(bounds.cx - width / 2, room.y, width, room.h)
         return room.centred(min(room.w, TRAY[0]), min(room.h - 2 * CLEARANCE, TRAY[1]))
 
     def _throw(self, seat: Seat, die: Die, values: list[int], result: str) -> float:

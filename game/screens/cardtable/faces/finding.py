@@ -43,5 +43,6 @@ class Finder:
                 self._due, self._asked = None, faces.studio(shell).fetcher.ask(question)
         if self._asked is None or not self._asked.done():
             return False
-        self.results, self._asked = self._asked.result(), None
+        self.results = Results() if self._asked.exception() else self._asked.result()
+        self._asked = None
         return True

@@ -1,0 +1,1 @@
+"""What the table tells players without stopping them, and the chores that it offers."""
