@@ -171,6 +171,17 @@ def test_a_click_on_the_cloth_of_any_board_views_it(driver):
         assert screen.viewed == seat
 
 
+def test_a_pad_reaches_the_cards_of_a_viewed_board_however_small(driver):
+    table = StagedCards(driver, 8)
+    (boar,) = table.put(0, "battlefield", "Truffle Boar")
+    table.screen.choose_layout("grid")
+    table.catch_up()
+    assert not table.screen.places.boards[0].is_full and driver.faults() == []
+    driver.reach(f"card:{boar}")
+    driver.pad.press("x")
+    assert table.state.pieces[boar].status.tapped
+
+
 def test_a_toast_keeps_off_the_cards(driver):
     screen = mid_game(driver, 4).screen
     driver.shell.toast("Hello")

@@ -39,17 +39,19 @@ class Window(NamedTuple):
         if self.fold is None:
             return min(x / self.span, 1), y / FIELD
         row = _row(y)
-        within = min(y / ROW - row, 1)
+        within = min(y / ROW - row, 0.99)
+        if row == MIDDLE and x + self.fold.at > self.span:
+            return min(x / self.span, 1), 0.5  # No card is there, so a cursor need not leap.
         if row == MIDDLE:
             row, x = self.fold.row, x + self.fold.at
-        return min(x / self.span, 1), ((row == BOTTOM) + min(within, 0.99)) / 2
+        return min(x / self.span, 1), ((row == BOTTOM) + within) / 2
 
     def coordinates(self, across: float, down: float) -> tuple[int, int]:
         x, down = self.span * min(max(across, 0), 1), min(max(down, 0), 1)
         y = FIELD * down
         if self.fold:
             row, within = (TOP, 2 * down) if down < 0.5 else (BOTTOM, 2 * down - 1)
-            if row == self.fold.row and x >= self.fold.at:
+            if row == self.fold.row and x > self.fold.at:
                 row, x = MIDDLE, x - self.fold.at
             y = (row + within) * ROW
         return round(min(x, FIELD)), round(y)
@@ -73,8 +75,7 @@ def closest(
         middle, half = widths[MIDDLE], min(field.h / 2, tallest)
         for row, other in ((TOP, BOTTOM), (BOTTOM, TOP)) if may_fold else ():
             span, height = _fit(field, max(widths[row] + middle, widths[other]), half)
-            # With an empty middle row, nothing that is pointed at belongs to it.
-            yield Window(span, Fold(row, span - middle if middle else span + 1)), height
+            yield Window(span, Fold(row, span - middle)), height
 
     return max(windows(), key=lambda it: it[1])
 

@@ -125,7 +125,7 @@ class Targets:
     def _found(self, places: Places) -> Iterator[tuple[str, Rect, Subject]]:
         view, room = self._table.view, self._table.seating.area
         for board in places.boards.values():
-            if not board.is_full:
+            if not (board.is_full or board.seat == self._table.viewed):
                 continue
             tops: dict[Zone, Spot] = {}
             for spot in places.on_board[board.seat]:
