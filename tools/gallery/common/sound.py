@@ -1,4 +1,4 @@
-"""The Sound and Shortcuts pages. No device is opened, and shortcuts go to a scratch folder."""
+"""The Sound and Launchers pages. No device is opened, and shortcuts go to a scratch folder."""
 
 import os
 from collections.abc import Iterator
