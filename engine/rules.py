@@ -76,11 +76,13 @@ class Setting(Struct, frozen=True, omit_defaults=True):
 
 
 def rule_values(settings: Sequence[Setting]) -> dict[str, int | str]:
-    """Each rule's value, as `--set` takes it."""
-    return {
-        it.key: next((name for name, value in it.choices.items() if value == it.value), it.value)
-        for it in settings
-    }
+    """Each rule's value as `--set` takes it: a number, or the name of a choice."""
+    values: dict[str, int | str] = {}
+    for setting in settings:
+        names = (name for name, value in setting.choices.items() if value == setting.value)
+        name = next(names, str(setting.value))
+        values[setting.key] = int(name) if name.lstrip("-").isdecimal() else name
+    return values
 
 
 class KitLabel(Struct, frozen=True, omit_defaults=True):

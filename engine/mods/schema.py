@@ -17,7 +17,7 @@ from engine.mods.manifest import Manifest
 from engine.mods.merging import AFTER, ID, REMOVE, Section
 from engine.mods.theme import Currency
 from engine.mods.theming import Theming
-from engine.mods.values import TAG, shape_of
+from engine.mods.values import TAG, shape_of, structs_in
 
 DIALECT = "http://json-schema.org/draft-07/schema#"
 """The newest that the TOML plug-ins of editors all read."""
@@ -38,7 +38,7 @@ STACKING: Keys = {
 def schemas(form: AnyModFormat, notes: Notes) -> dict[str, Schema]:
     """A schema for each file that a game's mods may have, by the file's path."""
     writer = _Writer(notes)
-    required = [field.name for field in _structs(shape_of(Manifest))[0].fields if field.required]
+    required = [field.name for field in structs_in(shape_of(Manifest))[0].fields if field.required]
     files = {MANIFEST: writer.value(shape_of(Manifest)) | {"required": required}}
     for file in dict.fromkeys(section.file for section in form.sections):
         files[file] = _table({s.name: writer.section(s) for s in form.sections if s.file == file})
@@ -60,7 +60,7 @@ class _Writer:
             return self.value(shape)
         return {
             "type": "array",
-            "items": self._choice(_structs(shape), STACKING) | {"required": [ID]},
+            "items": self._choice(structs_in(shape), STACKING) | {"required": [ID]},
         }
 
     def locale(self, theming: Theming) -> Schema:
@@ -91,7 +91,7 @@ class _Writer:
                 return {"type": "array", "items": self.value(shape.item_type), **sizes}
             case shapes.DictType():
                 return {"type": "object", "additionalProperties": self.value(shape.value_type)}
-            case shapes.StructType() | shapes.UnionType() if structs := _structs(shape):
+            case shapes.StructType() | shapes.UnionType() if structs := structs_in(shape):
                 return self._choice(structs, {})
             case shapes.UnionType():
                 members = (one for one in shape.types if not isinstance(one, shapes.NoneType))
@@ -127,11 +127,6 @@ class _Writer:
             )
             for field in struct.fields
         }
-
-
-def _structs(shape: shapes.Type) -> list[shapes.StructType]:
-    members = shape.types if isinstance(shape, shapes.UnionType) else (shape,)
-    return [member for member in members if isinstance(member, shapes.StructType)]
 
 
 def _table(keys: Keys) -> Schema:

@@ -33,11 +33,16 @@ def shape_of(kind: object) -> shapes.Type:
     return shapes.type_info(kind)
 
 
+def structs_in(shape: shapes.Type) -> list[shapes.StructType]:
+    members = shape.types if isinstance(shape, shapes.UnionType) else (shape,)
+    return [member for member in members if isinstance(member, shapes.StructType)]
+
+
 def struct_for(shape: shapes.Type, node: Node) -> shapes.StructType | None:
     """The struct that a table is meant to be, going by its `type` where there is a choice."""
     if isinstance(shape, shapes.StructType):
         return shape
-    return next((struct for struct in _choices(shape) if struct.tag == node.get(TAG)), None)
+    return next((struct for struct in structs_in(shape) if struct.tag == node.get(TAG)), None)
 
 
 def shown(value: object) -> str:
@@ -109,7 +114,7 @@ def _struct(shape: shapes.StructType, node: Node, label: str, report: Report) ->
 def _tagged(shape: shapes.UnionType, node: Node, label: str, report: Report) -> object:
     if struct := struct_for(shape, node):
         return _struct(struct, node, label, report)
-    structs = {str(struct.tag): struct for struct in _choices(shape)}
+    structs = {str(struct.tag): struct for struct in structs_in(shape)}
     tags = shapes.LiteralType(tuple(structs))
     if TAG in node.table:
         _read(tags, node.table[TAG], _within(label, TAG), report)
@@ -139,14 +144,9 @@ def _examples(shape: shapes.Type) -> list[str]:
     return list((notes or {}).get("examples", ()))
 
 
-def _choices(shape: shapes.Type) -> list[shapes.StructType]:
-    members = shape.types if isinstance(shape, shapes.UnionType) else ()
-    return [member for member in members if isinstance(member, shapes.StructType)]
-
-
 def _member_for(shape: shapes.Type, value: object) -> shapes.Type:
     """Where a number or a text will do, the one that the value is."""
-    if not isinstance(shape, shapes.UnionType) or _choices(shape):
+    if not isinstance(shape, shapes.UnionType) or structs_in(shape):
         return shape
     kind = shapes.IntType if isinstance(value, int) else shapes.StrType
     return next(member for member in shape.types if isinstance(member, kind))

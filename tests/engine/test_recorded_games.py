@@ -1,17 +1,27 @@
 """Games recorded from an independent engine, where a copy lies beside the checkout."""
 
+import io
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-CHECKER = ROOT.parent / "shared" / "tools" / "check_games.py"
+from game.cli import main
+
+SHARED = Path(__file__).parents[3] / "shared"
+CHECKER = SHARED / "tools" / "check_games.py"
 
 
 @pytest.mark.skipif(not CHECKER.exists(), reason="the recorded games are not here")
-def test_the_referee_plays_every_recorded_game_as_it_was_recorded():
-    command = [sys.executable, CHECKER, "--parlour", f'"{sys.executable}" -m game']
-    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout
+def test_the_referee_plays_every_recorded_game_as_it_was_recorded(monkeypatch, capsys):
+    def run_here(arguments, input, **_options):
+        """Starting a process for each game would take most of the time."""
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input.encode())))
+        return subprocess.CompletedProcess(arguments, main(arguments), *capsys.readouterr())
+
+    monkeypatch.setattr(subprocess, "run", run_here)
+    check = runpy.run_path(str(CHECKER))["check"]
+    found = {game.name: check(game, []) for game in (SHARED / "data" / "games").glob("*.jsonl.gz")}
+    assert found and {name: it for name, it in found.items() if it} == {}

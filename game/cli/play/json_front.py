@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from engine.games import GAMES
 from engine.plain import plain
-from engine.rules import Seat
+from engine.rules import Seat, rule_values
 from game.cli import console
 from game.cli.lines import Rejected, decode
 from game.cli.play import typed
@@ -176,8 +176,8 @@ class JsonFront:
             stage=lobby.stage,
             host=mirror.is_host,
             mods=lobby.settings.mods,
-            rules={setting.key: setting.value for setting in lobby.rules},
-            choices={setting.key: setting.choices for setting in lobby.rules if setting.choices},
+            rules=rule_values(lobby.rules),
+            choices={it.key: [*it.choices] for it in lobby.rules if it.choices},
             clocks=msgspec.to_builtins(lobby.timing),
         )
 

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import UNSET
 
 from engine.games import GAMES
-from engine.rules import Seat
+from engine.rules import Seat, rule_values
 from game.cli import console
 from game.cli.content import load_chosen
 from game.cli.dialects import DIALECTS
-from game.cli.dialects.dialect import Scene, Verb, help_lines, mistake, read_number
+from game.cli.dialects.dialect import Scene, Story, Verb, help_lines, mistake, read_number
 from game.cli.lines import Rejected
 from game.cli.play import own_deck
 from game.cli.play.typed import rating, seats, talk
@@ -27,7 +27,7 @@ from net.table.mirror import Mirror
 from net.table.reasons import REFUSALS
 
 
-def interpret(line: str, mirror: Mirror) -> Answer:
+def interpret(line: str, mirror: Mirror, story: Story = ()) -> Answer:
     """What a typed line asks for. Raises `Rejected`."""
     if not line.strip():
         return []
@@ -44,7 +44,7 @@ def interpret(line: str, mirror: Mirror) -> Answer:
         near = difflib.get_close_matches(word, [*verbs, *VERBS], n=1)
         hint = _("Did you mean {near}?", near=near[0]) if near else _("Type help for a list.")
         raise mistake(_("There is no command {word}.", word=repr(first)) + " " + hint)
-    answer = verbs[word].read(scene(mirror), rest)
+    answer = verbs[word].read(scene(mirror, story), rest)
     return answer if isinstance(answer, list) else mirror.play(own_seat(mirror), answer)
 
 
@@ -60,9 +60,10 @@ def game_view(mirror: Mirror) -> Any:
     return mirror.view
 
 
-def scene(mirror: Mirror) -> Scene[Any]:
-    names = [who.name if who else "?" for who in known_lobby(mirror).seats]
-    return Scene(game_view(mirror), names, next(iter(mirror.seats), None))
+def scene(mirror: Mirror, story: Story = ()) -> Scene[Any]:
+    lobby = known_lobby(mirror)
+    names, seat = [who.name if who else "?" for who in lobby.seats], next(iter(mirror.seats), None)
+    return Scene(game_view(mirror), names, seat, f"{lobby.id.hex()}-{lobby.match}", story)
 
 
 def own_seat(mirror: Mirror) -> Seat:
@@ -88,8 +89,7 @@ def table_settings(lobby: Lobby) -> dict[str, object]:
         "mods": " ".join(lobby.settings.mods),
         "seats": lobby.settings.seats,
         **{f"{kind}_seconds": seconds for kind, seconds in clocks.items()},
-        **{setting.key: setting.value for setting in lobby.rules},
-        **lobby.choices,
+        **rule_values(lobby.rules),
     }
 
 
