@@ -145,8 +145,10 @@ class View(_Message, tag="view", frozen=True):
     seq: Count
     epoch: Count
     view: Raw
-    recap: tuple[tuple[Count, Raw], ...] = ()
-    """The latest entries' numbers, each with those of its events that a log can still tell."""
+    recap: tuple[tuple[Count, Count, Raw], ...] = ()
+    """The latest entries: each one's number, its `at`, and the events that a log can still tell."""
+    at: Count = 0
+    """Milliseconds of play since the match began."""
 
 
 class Entry(_Message, tag="entry", frozen=True):

@@ -27,9 +27,13 @@ class Follower:
             raise wire.Nonsense(f"an impossible view: {error}") from None
         copy = wire.decode(message.view, rules.state_type)
         recap = tuple(
-            (seq, event) for seq, packed in message.recap for event in self._events(packed)
+            (seq, at / 1000, event)
+            for seq, at, packed in message.recap
+            for event in self._events(packed)
         )
-        self.snapshot = Snapshot(message.match, message.seq, message.epoch, copy, recap)
+        self.snapshot = Snapshot(
+            message.match, message.seq, message.epoch, copy, recap, message.at / 1000
+        )
 
     def follow(self, entry: wire.Entry) -> Update:
         """Apply the next entry. After `OutOfStep` this follower is of no more use."""

@@ -42,11 +42,12 @@ class Audience:
             self._lobby_told = self._ledger.lobby
             self.tell_all(wire.LobbyIs(self._lobby_told))
 
-    def tell_view(self, caller: Caller, state: object, seq: int) -> None:
+    def tell_view(self, caller: Caller, state: object, seq: int, at: int = 0) -> None:
+        """`at` is the milliseconds of play so far."""
         ledger = self._ledger
         viewer = ledger.lobby.viewer(caller.key)
         view, recap = wire.raw(ledger.rules.view(state, viewer)), self._recap(viewer, seq)
-        data = wire.encode(wire.View(ledger.lobby.match, seq, ledger.epoch, view, recap))
+        data = wire.encode(wire.View(ledger.lobby.match, seq, ledger.epoch, view, recap, at))
         if caller.key != ledger.lobby.hosted_on:
             # Everyone's first view is the same, and a large one takes a while to pack.
             if data != self._last_view[0]:
@@ -108,11 +109,11 @@ class Audience:
     def _hold(self, caller: Caller, data: bytes) -> None:
         self._held.append((len(self._ledger.journal.records), caller.link, data))
 
-    def _recap(self, viewer: Viewer, seq: int) -> tuple[tuple[int, Raw], ...]:
+    def _recap(self, viewer: Viewer, seq: int) -> tuple[tuple[int, int, Raw], ...]:
         if (recaps := self._ledger.rules.recaps) is None:
             return ()
         return tuple(
-            (recent.seq, wire.raw(events))
+            (recent.seq, recent.at, wire.raw(events))
             for recent in self._ledger.recent
             if recent.seq <= seq and (events := [*filter(recaps, recent.shown.get(viewer, ()))])
         )

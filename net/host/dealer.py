@@ -113,6 +113,10 @@ class Dealer:
         ledger.write(Played(wire.raw(entry), self._time.reading(now), at=ledger.played_for))
         self._audience.tell_entry(self._match)
 
+    def played_for(self, now: float) -> int:
+        """In milliseconds."""
+        return round((now - self._began) * 1000)
+
     def tell_clocks(self, caller: Caller, now: float) -> None:
         if self._is_timed:
             self._audience.tell(caller, self._time.reading(now))
@@ -178,7 +182,7 @@ class Dealer:
         entry = match.play(seat, command)
         is_new = self._time.follow(match.state, match.seq, now)
         self._bots.follow(match.state, match.seq, now)
-        at = round((now - self._began) * 1000)
+        at = self.played_for(now)
         self._ledger.write(Played(wire.raw(entry), self._time.reading(now), timed_out, at), origin)
         self._audience.tell_entry(match)
         self._find_duties(now)

@@ -271,10 +271,12 @@ class Host:
         self._refresh(caller, now, view=not (match and self._audience.tell_missed(caller, match)))
 
     def _refresh(self, caller: Caller, now: float, *, view: bool = True) -> None:
+        dealer = self._dealer if self.lobby.stage == "playing" else None
         if view and (match := self.ledger.match):
-            self._audience.tell_view(caller, match.state, match.seq)
-        if self._dealer and self.lobby.stage == "playing":
-            self._dealer.tell_clocks(caller, now)
+            at = dealer.played_for(now) if dealer else self.ledger.played_for
+            self._audience.tell_view(caller, match.state, match.seq, at)
+        if dealer:
+            dealer.tell_clocks(caller, now)
 
     def _serve(self, caller: Caller, now: float) -> None:
         """Take as many of a device's messages as its rate allows. The host's own has no limit."""

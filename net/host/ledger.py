@@ -38,6 +38,8 @@ class Recent(NamedTuple):
     epoch: int
     shown: dict[Viewer, list[Any]]
     timed_out: Seat | None
+    at: int
+    """Milliseconds of play."""
 
 
 class Opening(NamedTuple):
@@ -241,7 +243,7 @@ class Ledger:
         if entry.seq > self.match.seq:
             self.match.restore(entry, unseen=self._unseen > 0)
         late = entry.seat if timed_out else None
-        self.recent.append(Recent(entry.seq, self.epoch, self.match.shown, late))
+        self.recent.append(Recent(entry.seq, self.epoch, self.match.shown, late, self.played_for))
         self.clocks = clocks
         if self.rules.result(self.match.state) is not None:
             self.lobby = seating.finished(self.lobby)

@@ -49,8 +49,10 @@ class Snapshot(Struct, frozen=True):
     seq: int
     epoch: int
     view: Any
-    recap: tuple[tuple[int, Any], ...] = ()
-    """For the log: events from before the view, each with the number of its entry."""
+    recap: tuple[tuple[int, float, Any], ...] = ()
+    """For the log: events from before the view, each after its entry's number and `seconds`."""
+    seconds: float = 0
+    """Of play, since the game began."""
 
 
 class Update(Struct, frozen=True):

@@ -102,7 +102,7 @@ MESSAGES = [
     files.Have(KEY.hex()),
     wire.Hello(1, "0.1.0", "Gil", avatar="cat", seen=(1, 12), lines=3, brings=True),
     wire.LobbyIs(BUSY_LOBBY),
-    wire.View(1, 12, 1, wire.raw({"turn": 0}), ((11, wire.raw([])),)),
+    wire.View(1, 12, 1, wire.raw({"turn": 0}), ((11, 4000, wire.raw([])),), 4500),
     wire.Pulse(1, 4, (0, 90), (None, "relayed"), Proposal(KEY, 40, 135)),
     wire.Ask(3, 1, ask.Configure(via=VIA, unlisted=True)),
 ]

@@ -102,14 +102,18 @@ def test_a_spectator_chats_in_the_lobby_and_only_reads_during_the_game():
 def test_whoever_comes_late_gets_a_recap_without_others_secrets():
     table = CardTable()
     table.deal()
+    table.network.run(5)
     play(table.people[1], Draw(2))
+    table.network.run(3)
     views = [
         wire.decode_any(data, wire.View)
         for person in (table.join("Lou", watch=True), restarted(table, table.people[1]))
         for data in table.sent_to(person)
         if wire.tag_of(data) == "view"
     ]
-    late, resumed = (Follower(CARDS, 2, it).snapshot.recap[-1][1] for it in (views[0], views[-1]))
+    first, last = (Follower(CARDS, 2, it).snapshot for it in (views[0], views[-1]))
+    (_seq, seconds, late), resumed = first.recap[-1], last.recap[-1][2]
+    assert 5 <= seconds <= first.seconds - 3
     assert [it.name for it in late.cards] == ["", ""]
     assert [it.name for it in resumed.cards] == hand(table.people[1])[-2:]
 

@@ -130,8 +130,8 @@ class CardTableScreen(TableScreen):
     def narrate(self, event: Event, view: State) -> object | None:
         return self.part(Chronicle).hear(event, view)
 
-    def on_recap(self, recap: Sequence[tuple[int, Event]]) -> None:
-        self.part(Chronicle).recall(recap)
+    def on_recap(self, snapshot: news.Snapshot) -> None:
+        self.part(Chronicle).recall(snapshot)
 
     def retell(self, lines: Sequence[Dated]) -> None:
         self.part(Chronicle).retell(lines)

@@ -93,9 +93,10 @@ class EstatesScreen(TableScreen):
         self._answered = self._mover = None
         self._asked = self.view.decision
 
-    def on_recap(self, recap: Sequence[tuple[int, ev.Event]]) -> None:
+    def on_recap(self, snapshot: news.Snapshot) -> None:
         if self.mirror.seq and not self.transport:
-            missed = (self.narrate(event, self.view) for seq, event in recap if seq > self._logged)
+            events = (event for seq, _seconds, event in snapshot.recap if seq > self._logged)
+            missed = (self.narrate(event, self.view) for event in events)
             self.log.entries += filter(None, missed)
             self.log.entries.append(Entry(None, gap_words(self.mirror), quiet=True))
         self._logged = self.mirror.seq

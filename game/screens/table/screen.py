@@ -128,7 +128,7 @@ class TableScreen(Screen):
         """The log's line, if any, for an event that has just changed a view."""
         return None
 
-    def on_recap(self, recap: Sequence[tuple[int, Any]]) -> None:
+    def on_recap(self, snapshot: news.Snapshot) -> None:
         """A fresh view has come with some of the events that led to it."""
 
     def retell(self, lines: Sequence[Dated]) -> None:
@@ -265,7 +265,7 @@ class TableScreen(Screen):
         match item:
             case news.Snapshot():
                 self.on_view()
-                self.on_recap(item.recap)
+                self.on_recap(item)
                 self.feed.send(requests.Shown(item.seq))
             case news.Refused():
                 self.on_refused(item)

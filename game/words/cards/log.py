@@ -58,24 +58,24 @@ class Log:
         """`time` is in seconds."""
         self.keep(event, tell(view, event, names), entry, time)
 
-    def keep(
-        self, event: Event, told: Told | None, entry: int, time: float, *, is_timed: bool = True
-    ) -> None:
+    def keep(self, event: Event, told: Told | None, entry: int, time: float) -> None:
         """As `add`, for an event that was told earlier, or that is heard of only now."""
         if isinstance(event, UndoStepped) and event.step == "undone":
             self._forget(event.since)
             return
         if told is None:
             return
-        if not is_timed:
-            self._turns.clear()
-        elif isinstance(event, TurnBegan):
+        if isinstance(event, TurnBegan):
             self._turns.append((entry, time))
         elif isinstance(event, TurnPassed) and self._turns:
             minutes, seconds = divmod(round(max(time - self._turns[-1][1], 0)), 60)
             length = _("The turn took {length}.", length=f"{minutes}:{seconds:02}")
             told = told._replace(text=f"{told.text} {length}")
         self.lines.append(Logged(entry, time, event, told))
+
+    def note_gap(self) -> None:
+        """Lines may be missing here, so no turn is timed across this point."""
+        self._turns.clear()
 
     def _forget(self, since: int) -> None:
         kept = [it for it in self.lines if it.entry < since or it.told.category == "talk"]

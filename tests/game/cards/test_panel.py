@@ -143,9 +143,12 @@ def test_a_fresh_view_fills_the_log_with_what_was_missed(driver):
     game = StagedCards(driver)
     game.match.play(0, Draw(2))
     seq, view = game.match.seq, game.match.view(frozenset({0}))
-    recap = tuple((seq, it) for it in game.match.shown[frozenset({0})])
+    recap = tuple((seq, 75.0, it) for it in game.match.shown[frozenset({0})])
     for _ in range(2):
-        game.news.append(news.Snapshot(1, seq, 0, view, recap))
+        game.news.append(news.Snapshot(1, seq, 0, view, recap, 90.0))
         game.catch_up()
     (line,) = game.screen.part(Chronicle).lines
-    assert line.told.text.startswith("Ada drew")
+    assert (line.told.text.startswith("Ada drew"), line.time) == (True, 75)
+    game.play(0, Draw(1))
+    game.catch_up()
+    assert game.screen.part(Chronicle).lines[-1].time >= 90

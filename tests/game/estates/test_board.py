@@ -247,7 +247,7 @@ def test_a_turn_that_waits_for_someone_away_says_what_will_happen(driver):
 def test_a_late_spectators_log_tells_what_was_missed_once(driver):
     table = StagedTable(driver, 2, content(), watching=True)
     assert not driver.sees("You came in")
-    recap = ((2, ev.Jailed(1)),)
+    recap = ((2, 0.0, ev.Jailed(1)),)
     table.news.extend([news.Snapshot(1, 2, 0, table.match.view(frozenset()), recap)] * 2)
     table.catch_up()
     assert driver.sees("You came in during round 1")

@@ -17,6 +17,7 @@ from engine.undo import Undo
 from game.screens.cardtable.part import Part
 from game.screens.table.screen import Dated
 from game.words.cards.log import Log, Logged, Told, tell
+from net.table.news import Snapshot
 
 if TYPE_CHECKING:
     from game.screens.cardtable.screen import CardTableScreen
@@ -62,13 +63,16 @@ class Chronicle(Part):
             self.log.keep(event, told, entry, seconds)
         self.edition += 1
 
-    def recall(self, recap: Iterable[tuple[int, Event]]) -> None:
+    def recall(self, snapshot: Snapshot) -> None:
         """Add what was missed. A restart may lie among it, so no line of it offers an undo."""
         table, lines = self.table, self.log.lines
         latest = lines[-1].entry if lines else 0
-        for entry, event in recap:
+        self._began = table.feed.now - snapshot.seconds
+        if snapshot.recap and snapshot.recap[0][0] > latest:
+            self.log.note_gap()
+        for entry, seconds, event in snapshot.recap:
             if entry > latest and (heard := self.hear(event, table.view)):
-                self.log.keep(*heard, entry, table.feed.now - self._began, is_timed=False)
+                self.log.keep(*heard, entry, seconds)
                 self.edition, self._barrier = self.edition + 1, max(self._barrier, entry)
 
     def card(self, named: Named) -> Card | None:
