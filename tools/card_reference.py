@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from engine.undo import UNDO_COMMANDS
 from game.cli.dialects import DIALECTS
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "card-commands.md"
+WIDTH = 120
 _BLOCK = re.compile(r"<!-- (\w+) -->\n.*?<!-- end -->", re.DOTALL)
 
 
@@ -26,10 +28,8 @@ def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]
 
 def _verbs() -> Iterator[str]:
     dialect = DIALECTS[CARDS.id]
-    for topic, words in list(dialect.topics.items())[1:]:
-        verbs = ((word, dialect.verbs[word]) for word in words)
-        rows = ((f"`{f'{word} {it.arguments}'.strip()}`", it.summary) for word, it in verbs)
-        yield from ("", *_table([f"`help {topic}`", "To"], rows))
+    topics = list(dialect.topics.items())[1:]
+    return _table(["`help`", "Commands"], ((f"`{topic}`", _code(it)) for topic, it in topics))
 
 
 def _choices(shape: inspect.Type) -> list[str]:
@@ -57,21 +57,29 @@ def _sender(kind: type[Any]) -> str:
 
 
 def _commands() -> Iterator[str]:
+    """Commands with the same fields share a row."""
     kinds: list[type[Any]] = [*HANDLERS, *UNDO_COMMANDS]
-    rows = ((f"`{it.__struct_config__.tag}`{_sender(it)}", ", ".join(_fields(it))) for it in kinds)
-    return _table(["`type`", "Fields"], rows)
+    alike: dict[str, list[str]] = {}
+    for kind in kinds:
+        name = f"`{kind.__struct_config__.tag}`{_sender(kind)}"
+        alike.setdefault(", ".join(_fields(kind)), []).append(name)
+    return _table(["`type`", "Fields"], ((", ".join(names), it) for it, names in alike.items()))
 
 
 def _narration() -> Iterator[str]:
-    rows = (
-        (f"`{it.__struct_config__.tag}`", ", ".join(f"`{name}`" for name in it.__struct_fields__))
-        for it in NARRATIONS
-    )
-    return _table(["`type`", "Fields"], rows)
+    """Events with the same fields share a row."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for kind in NARRATIONS:
+        alike.setdefault(kind.__struct_fields__, []).append(str(kind.__struct_config__.tag))
+    return _table(["`type`", "Fields"], ((_code(tags), _code(it)) for it, tags in alike.items()))
 
 
 def _refusals() -> Iterator[str]:
-    return _table(["Code", "Means"], ((f"`{code}`", it) for code, it in sorted(REFUSALS.items())))
+    yield from textwrap.wrap(f"{_code(sorted(REFUSALS))}.", WIDTH)
+
+
+def _code(words: Iterable[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
 
 
 def rewritten(page: str) -> str:

@@ -16,6 +16,7 @@ from engine.cardtable.model.events import Event, is_narration
 from engine.cardtable.model.pieces import MAX_PLAYERS
 from engine.cardtable.model.state import State, copy, empty_table
 from engine.chance import Chance
+from engine.plain import plain
 from engine.rules import (
     Bot,
     Clock,
@@ -96,7 +97,8 @@ class CardTable:
         return state.turn.round
 
     def describe_content(self, state: State) -> dict[str, object]:
-        return {"rules": rule_values(self.settings(state.content))}
+        rules = rule_values(self.settings(state.content))
+        return {"rules": rules, "format": plain(state.content.format)}
 
     def describe(self, state: State) -> dict[str, object]:
         return describe.describe(state, self.waiting(state))

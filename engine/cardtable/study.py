@@ -9,12 +9,13 @@ from engine.cardtable.actions.stack import WasCast
 from engine.cardtable.bots import practice
 from engine.cardtable.decks.kit import Kit
 from engine.cardtable.flow.dealing import Dealt
+from engine.cardtable.flow.knockouts import KnockedOut
 from engine.cardtable.flow.mulligan import Mulliganed
 from engine.cardtable.flow.turns import TurnBegan
 from engine.cardtable.model import events as ev
 from engine.cardtable.model.content import Content
 from engine.cardtable.model.reactions import Effect
-from engine.cardtable.model.state import Out, Player, State
+from engine.cardtable.model.state import State
 from engine.cardtable.sparring.prompt import PhantomReacted
 from engine.rules import Bot, Entrant, Lineup, Seat
 from engine.study import Counts, Findings, Measure, Row, Strategy, Study, Table
@@ -72,14 +73,13 @@ class CardStudy:
     def observe(self, events: Iterable[ev.Event]) -> Counts:
         counts: Counts = Counter()
         decks: dict[Seat, str] = {}
-        conceded: set[Seat] = set()
         round_number, ended = 0, False
         for event in events:
             match event:
                 case ev.DeckSet() if event.deck:
                     decks[event.seat] = event.deck.id
                 case Dealt():
-                    round_number, ended, conceded = 0, False, set()
+                    round_number, ended = 0, False
                     counts.update((deck, PLAYED) for deck in decks.values())
                 case ev.TableSet() if event.table.outcome and not ended:
                     ended, winners = True, event.table.outcome.winners
@@ -89,9 +89,8 @@ class CardStudy:
                     round_number = event.round
                 case WasCast():
                     counts["spells_per_game", TOTAL] += len(event.cards)
-                case ev.PlayerSet(player=Player(out=Out(cause="concession"), life=life)):
-                    counts["decked_per_game", TOTAL] += life > 0 and event.seat not in conceded
-                    conceded.add(event.seat)
+                case KnockedOut(cause="concession"):
+                    counts["decked_per_game", TOTAL] += 1
                 case Mulliganed():
                     counts["mulligans_per_game", TOTAL] += 1
                 case PhantomReacted():

@@ -12,7 +12,7 @@ from engine.cardtable.actions.stack import Cast
 from engine.cardtable.bots import BOTS
 from engine.cardtable.flow.absence import MarkAbsence
 from engine.cardtable.flow.choices import ChooseSecretly
-from engine.cardtable.flow.knockouts import StillIn
+from engine.cardtable.flow.knockouts import Eliminate, StillIn
 from engine.cardtable.flow.life import ChangeLife, SetLife
 from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.flow.prompts import Lapse
@@ -203,11 +203,23 @@ def test_it_sends_back_a_lopsided_hand_twice_at_most(lands, taken, kind):
     assert type(choice(table)) is kind
 
 
-def test_it_concedes_at_no_life_on_any_turn_and_when_its_library_is_empty():
+def test_it_goes_out_at_no_life_on_any_turn_and_concedes_when_its_library_is_empty():
     table = staged()
     table.play(0, SetLife(0, 1))
-    assert act(table, 1) == ["concede"]
+    assert (act(table, 1), table.state.players[1].out.cause) == (["eliminate"], "life")
     assert act(Table(2)) == ["concede"]
+
+
+def test_it_leaves_a_shared_life_total_to_its_teammate():
+    table = staged(4, variant="two_headed_giant", online=True)
+    for seat in range(4):
+        table.staging().set_player(seat, team=seat // 2)
+    table.play(0, SetLife(0, 2))
+    assert act(table, 2) == ["set_badge"]
+    assert choice(table, 3) == Eliminate()
+    table.play(3, StillIn())
+    assert (act(table, 2), table.state.attendance[2].badge) == (["set_badge"], None)
+    assert all(prompt.silenced for prompt in table.state.prompts if prompt.kind == "knock_out")
 
 
 def test_it_confirms_a_knock_out_that_goes_unanswered_but_believes_still_in():

@@ -9,23 +9,25 @@ from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow import prompts
 from engine.cardtable.flow.absence import SkipTurn
 from engine.cardtable.flow.choices import ChooseSecretly
-from engine.cardtable.flow.knockouts import Concede, Eliminate, lethal
+from engine.cardtable.flow.knockouts import Eliminate, lethal
 from engine.cardtable.flow.life import Credit
-from engine.cardtable.model.state import State
+from engine.cardtable.flow.talk import SetBadge
+from engine.cardtable.flow.teams import life_sharers
+from engine.cardtable.model.state import Badge, State
 from engine.cardtable.sparring.prompt import AnswerPhantom, at_stake
 from engine.cardtable.sparring.threat import threat
 from engine.rules import Seat
 
 HIGHEST_NUMBER = 10
 WORDS = ("yes", "no")
+RESIGNED: Badge = "no_response"
 
 
 def answers(view: State, seat: Seat, random: Random) -> Iterator[Command]:
     yield from _credit(view, seat)
-    if lethal(view, seat):
-        yield Concede() if lethal(view, seat) == "life" else Eliminate()
+    yield from _face_defeat(view, seat)
     for place, player in enumerate(view.players):
-        prompt = prompts.about(view, "knock_out", place)
+        prompt = prompts.about(view, "knock_out", place) if place != seat else None
         # Someone who says that they are still in is taken at their word.
         if (player.phantom and lethal(view, place)) or (prompt and not prompt.silenced):
             yield Eliminate(place)
@@ -35,6 +37,21 @@ def answers(view: State, seat: Seat, random: Random) -> Iterator[Command]:
         yield AnswerPhantom(sacrifice=least.id) if least else AnswerPhantom()
     yield from _choose(view, seat, random)
     yield SkipTurn()
+
+
+def _face_defeat(view: State, seat: Seat) -> Iterator[Command]:
+    """It cannot tell a person from a bot, so with shared life it only says "no response".
+
+    The team goes out once all of it says so, or when a teammate confirms or runs out of time.
+    """
+    cause, prompt = lethal(view, seat), prompts.about(view, "knock_out", seat)
+    is_beaten = cause is not None and not (prompt and prompt.silenced)
+    sharers = life_sharers(view, seat) if cause == "life" else []
+    mates = [it for it in sharers if it != seat and not view.players[it].out]
+    if is_beaten and all(view.attendance[it].badge == RESIGNED for it in mates):
+        yield Eliminate()
+    if is_beaten != (view.attendance[seat].badge == RESIGNED):
+        yield SetBadge(RESIGNED)
 
 
 def _credit(view: State, seat: Seat) -> Iterator[Command]:

@@ -15,7 +15,7 @@ from engine.cardtable.flow.progress import has_attacked, has_done
 from engine.cardtable.flow.series import ReadyForNext, unready
 from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.flow.upkeep import reminders
-from engine.cardtable.flow.variants import AbandonSchemes, StartScheme
+from engine.cardtable.flow.variants import AbandonSchemes, RollPlanarDie, StartScheme
 from engine.cardtable.model.state import State
 from engine.rules import Seat
 from engine.undo import AnswerUndo
@@ -64,6 +64,8 @@ def _upkeep(view: State, seat: Seat) -> Iterator[Command]:
     if "scheme" in due and not has_done(view, StartScheme):
         yield AbandonSchemes(view.ids("schemes", seat))
         yield StartScheme()
+    if not view.turn.planar_rolls:
+        yield RollPlanarDie()
     for piece in (*view.at("graveyard", seat), *view.at("exile", seat)):
         if piece.owner == seat and view.commander_index(piece) is not None:
             yield Move((piece.id,), "command")

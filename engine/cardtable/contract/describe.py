@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.cardtable.model.cards import Card
 from engine.cardtable.model.pieces import (
+    DECKS,
     FRESH,
     HIDDEN,
     SHARED,
@@ -29,6 +31,7 @@ _USUAL = {
     "under": 0,
 }
 """A piece's description leaves these out unless they differ."""
+_PRINTED = ("name", "cost", "type_line", "text", "power", "toughness", "loyalty", "colours")
 
 
 def describe(state: State, waiting: Sequence[Seat]) -> dict[str, object]:
@@ -53,6 +56,7 @@ def describe(state: State, waiting: Sequence[Seat]) -> dict[str, object]:
         "sparring": plain(state.sparring),
         "series": plain(state.series),
         "undo": plain(state.undo),
+        "cards": _texts(state),
     }
 
 
@@ -80,6 +84,18 @@ def _piece(piece: Piece) -> dict[str, object]:
         told["shown_to"] = seats_in(piece.shown)
     held = asdict(piece) | asdict(piece.status)
     return told | {name: plain(held[name]) for name, it in _USUAL.items() if held[name] != it}
+
+
+def _texts(state: State) -> dict[str, object]:
+    """What is printed on each known card. A library is left out, as the referee knows all of it."""
+    pieces = (it for it in state.pieces.values() if it.shown or it.zone.kind not in DECKS)
+    cards = {it.card.name: it.card for it in pieces if it.card}
+    return {name: _text(cards[name]) for name in sorted(cards)}
+
+
+def _text(card: Card) -> dict[str, object]:
+    faces = [{key: getattr(face, key) for key in _PRINTED} for face in card.faces]
+    return {"layout": card.layout, "mana_value": card.mana_value, "faces": faces}
 
 
 def _fields(value: Struct) -> dict[str, object]:

@@ -153,6 +153,12 @@ def _concede(play: Play, _: Concede) -> None:
     leave(play, [play.seat], "concession")
 
 
+def _sharing_fate(state: State, victim: Seat) -> list[Seat]:
+    """Those who share a life total go out by it, or stay in, together."""
+    together = teams.life_sharers(state, victim) if lethal(state, victim) == "life" else [victim]
+    return [seat for seat in together if state.players[seat].out is None]
+
+
 def _check_eliminate(state: State, seat: Seat, command: Eliminate) -> str | None:
     if code := still_in(state, command.player):
         return code
@@ -163,9 +169,7 @@ def _check_eliminate(state: State, seat: Seat, command: Eliminate) -> str | None
 
 @AREA.handles(Eliminate, _check_eliminate)
 def _eliminate(play: Play, command: Eliminate) -> None:
-    state, victim = play.state, play.whom(command.player)
-    together = teams.life_sharers(state, victim) if lethal(state, victim) == "life" else [victim]
-    leave(play, [seat for seat in together if state.players[seat].out is None])
+    leave(play, _sharing_fate(play.state, play.whom(command.player)))
 
 
 def _check_still_in(state: State, seat: Seat, command: StillIn) -> str | None:
@@ -175,8 +179,8 @@ def _check_still_in(state: State, seat: Seat, command: StillIn) -> str | None:
 
 @AREA.handles(StillIn, _check_still_in)
 def _still_in(play: Play, command: StillIn) -> None:
-    victim = play.whom(command.player)
-    prompt = prompts.about(play.state, "knock_out", victim)
-    assert prompt
-    prompts.swap(play, prompt, replace(prompt, silenced=True))
+    state, victim = play.state, play.whom(command.player)
+    for seat in _sharing_fate(state, victim):
+        if prompt := prompts.about(state, "knock_out", seat):
+            prompts.swap(play, prompt, replace(prompt, silenced=True))
     play.emit(StayedIn(victim))

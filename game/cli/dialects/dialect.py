@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from engine.mods.theme import theme_of
 from engine.rules import Command, Event, Seat, State
@@ -15,6 +15,8 @@ MAX_CHOICES_NAMED = 6
 MAX_USAGE = 36
 
 T = TypeVar("T")
+Story: TypeAlias = Sequence[tuple[int, Any]]
+"""The latest events that `Rules.recaps` picks, each with the number of its entry."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,9 @@ class Scene(Generic[State]):
     view: State
     names: Sequence[str]
     seat: Seat | None
+    match: str = ""
+    """Names the match among all that this device has played."""
+    story: Story = ()
 
     def __post_init__(self) -> None:
         wear(theme_of(getattr(self.view, "content", None)))

@@ -1,6 +1,8 @@
 """A table in sentences, for people."""
 
 import time
+from collections import deque
+from typing import Any
 
 from game.cli import console
 from game.cli.dialects import DIALECTS
@@ -20,6 +22,8 @@ from net.table import news, requests
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror
 
+STORY_EVENTS = 1_000
+
 
 class TextFront:
     """With nobody attending, it tells the story and asks for nothing."""
@@ -27,6 +31,7 @@ class TextFront:
     def __init__(self, mirror: Mirror, attended: bool) -> None:
         self._mirror = mirror
         self._attended = attended
+        self._story: deque[tuple[int, Any]] = deque(maxlen=STORY_EVENTS)
         self._seats_shown: list[str] = []
         self._prompt_shown: object = None
         self._progress_shown: tuple[int, bool] | None = None
@@ -68,8 +73,10 @@ class TextFront:
                 console.say(file_refusal_words(item))
             case news.ModKept():
                 console.say(item.words)
-            case news.Snapshot() if item.seq:
-                self._prompt()
+            case news.Snapshot():
+                self._story.clear()
+                if item.seq:
+                    self._prompt()
             case news.Refused():
                 hint = _("Type start now to begin anyway.") if item.code == "not_ready" else ""
                 console.say(" ".join(filter(None, [_(item.message), item.detail, hint])))
@@ -106,7 +113,9 @@ class TextFront:
     def read(self, line: str | None) -> requests.Request | None:
         try:
             answer = (
-                [_("That is too long.")] if line is None else typed.interpret(line, self._mirror)
+                [_("That is too long.")]
+                if line is None
+                else typed.interpret(line, self._mirror, self._story)
             )
         except Rejected as rejected:
             answer = str(rejected).split("\n")
@@ -169,6 +178,8 @@ class TextFront:
             played = dialect.spell(scene, update.command)
             lines.append(_("Your time ran out, so the table played: {command}", command=played))
         for event in mirror.steps(update):
+            if mirror.rules.recaps and mirror.rules.recaps(event):
+                self._story.append((update.seq, event))
             lines.append(dialect.narrate(scene, event) or "")
             if self._attended:
                 lines.append(dialect.follow_up(scene, event) or "")

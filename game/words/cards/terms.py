@@ -137,7 +137,7 @@ def refusal(code: str) -> str:
     return _(REFUSALS.get(code, code))
 
 
-def ending(method: str, _winners: str = "") -> str:
+def ending(method: str) -> str:
     if method == "draw":
         return _("The game is a draw.")
     how = next((words for known, words in METHODS.items() if known == method), method)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from engine.cardtable.catalogue import HANDLERS
 from engine.cardtable.flow.mulligan import Keep
+from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.game import CARDS
 from engine.cardtable.model.cards import Face, printed_card
 from engine.plain import plain
@@ -20,6 +21,7 @@ from game.cli.commands.referee import Referee
 from game.cli.dialects import DIALECTS
 from game.cli.lines import Rejected
 from game.cli.play import typed
+from game.cli.play.text_front import TextFront
 from game.store.mods.library import load_content
 from net.table import news, requests
 from net.table.lobby import Lobby, Occupant, Settings
@@ -234,6 +236,44 @@ def test_keep_keeps_a_hand_until_play_begins_and_only_then_leaves_the_table():
     assert isinstance(typed.interpret("keep", seated(table)), requests.Play)
     table.play(1, Keep())
     assert typed.interpret("keep", seated(table)) == requests.Leave(keep=True)
+
+
+def test_the_log_numbers_its_lines_for_an_undo_to_there(capsys):
+    table = laid()
+    front = TextFront(seated(table), attended=True)
+
+    def enter(line):
+        if request := front.read(line):
+            entry = table.match.play(0, request.command)
+            front.show(news.Update(entry.seq, 1, tuple(table.shown(0))))
+        return capsys.readouterr().out
+
+    for line in ("tap bear", "life -3", "bury ulm"):
+        enter(line)
+    assert enter("log 2").splitlines() == [
+        "  3  Ada lost 3 life, and has 17.",
+        "  4  Ada moved Ulm, Élder Sage: battlefield → graveyard.",
+    ]
+    enter("undo to 3")
+    assert (table.state.players[0].life, table.names("graveyard", 0)) == (20, [])
+    assert enter("log") == "  2  Ada tapped Bear.\n"
+
+
+def test_a_private_note_is_kept_on_the_device_and_never_sent():
+    table = laid()
+
+    def enter(line, seat=0):
+        return [it.split() for it in typed.interpret(f"private {line}", seated(table, seat))]
+
+    enter("Bluff pin=bear")
+    assert enter("Soon eot") == [["1", "Bluff", "with", "#3"], ["2", "Soon"]]
+    assert enter("", seat=1) == [["-"]]
+    table.play(0, PassTurn())
+    assert enter("Fold edit=1") == [["1", "Fold", "with", "#3"]]
+    for line, cause in [("remove 2", "no longer there"), ("x" * 201, "1 to 200")]:
+        with pytest.raises(Rejected, match=cause):
+            enter(line)
+    assert enter("remove 1") == [["-"]]
 
 
 def test_the_commander_is_cast_by_that_word():

@@ -12,6 +12,7 @@ from game.cli.dialects.cardtable import (
     on_players,
     on_sheets,
     on_table,
+    on_talk,
     on_turns,
     prompts,
     spelling,
@@ -29,6 +30,7 @@ _TOPICS: Mapping[str, Mapping[str, Verb[Reader]]] = {
     "cards": on_cards.VERBS,
     "libraries": on_library.VERBS,
     "totals": on_players.VERBS,
+    "talk": on_talk.VERBS,
     "things": on_table.VERBS | _RAW,
     "turns": on_turns.VERBS,
 }

@@ -1,18 +1,12 @@
-"""The verbs for players' totals, hands, secret choices and talk."""
+"""The verbs for players' totals, hands and secret choices."""
 
 from typing import Any, Final, get_args
 
-from msgspec.structs import replace
-
-from engine.cardtable.flow import choices, commander, hand, life, talk, trackers
-from engine.cardtable.model.pieces import NO_PIECE
-from engine.cardtable.model.state import Badge
+from engine.cardtable.flow import choices, commander, hand, life, trackers
 from engine.rules import Seat
-from game.cli.console import columns
-from game.cli.dialects.cardtable.phrase import FIELD, Phrase, Reader, verb
-from game.cli.dialects.dialect import Verb, mistake, pick
+from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb
+from game.cli.dialects.dialect import Verb, pick
 from game.i18n import N_, _
-from game.words.cards.players import NOTICES
 
 _HAND: Final = ("hand",)
 
@@ -117,32 +111,6 @@ def _discard(p: Phrase) -> Any:
     return hand.Discard(p.cards(_HAND))
 
 
-def _notify(p: Phrase) -> Any:
-    words: list[Any] = list(NOTICES)
-    if not (text := p.text()):
-        return columns([(f"  {word}", _(NOTICES[word])) for word in words])
-    spellings = [(word, word.replace("_", " "), _(NOTICES[word])) for word in words]
-    return talk.Notify(words[pick(text, spellings, _("Type notify alone for a list."))])
-
-
-def _note(p: Phrase) -> Any:
-    if p.words[:1] == ["remove"] and len(p.words) == 2 and p.flag("remove"):
-        return talk.RemoveNote(p.number())
-    edited, pin, colour, temporary = (
-        p.option("edit"),
-        p.value("pin"),
-        p.option("colour"),
-        p.flag("eot"),
-    )
-    pinned = p.part(pin).card(FIELD) if pin else NO_PIECE
-    note = talk.WriteNote(p.text(), edited, colour=colour or 0, temporary=temporary, pinned=pinned)
-    if edited is None:
-        return note
-    if (old := p.view.notes.get(edited)) is None:
-        raise mistake(_("That note is no longer there."))
-    return replace(note, board=old.board, x=old.x, y=old.y, pinned=pinned or old.pinned)
-
-
 VERBS: dict[str, Verb[Reader]] = {
     "hit": verb("N [@PLAYER]", N_("Take life from an opponent"), _hit),
     "life": verb("+N|-N|N [@PLAYER|all|opponents]", N_("Change or set life"), _life),
@@ -183,11 +151,4 @@ VERBS: dict[str, Verb[Reader]] = {
         N_("Stop showing a hand, or looking at one"),
         lambda p: hand.ConcealHand(p.whose()),
     ),
-    "notify": verb("[NOTICE]", N_("Send a notice, or list them"), _notify),
-    "status": verb(
-        "no_response|wait|thinking|away",
-        N_("Wear a status, or take it off"),
-        lambda p: talk.SetBadge(p.needs(get_args(Badge))),
-    ),
-    "note": verb("TEXT [pin=CARD] [edit=N] [eot]|remove N", N_("Write a note for everyone"), _note),
 }

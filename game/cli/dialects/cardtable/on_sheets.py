@@ -12,11 +12,14 @@ from game.cli.dialects.cardtable import sheets
 from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb
 from game.i18n import N_, _
+from game.words.cards.log import Log, tell
 from game.words.cards.sparring import reasoning
 from game.words.cards.terms import CAUSES, card_name
 from game.words.cards.turns import ending, score
 from game.words.decks import SECTIONS
 from game.words.themed import in_language, name_of
+
+LOG_LINES = 20
 
 
 def _zone(kind: ZoneKind) -> Callable[[Phrase], list[str]]:
@@ -77,6 +80,14 @@ def _fate(p: Phrase, out: Out | None) -> str:
     return _("{sentence} (by {name})", sentence=fate, name=sheets.who(p.scene, out.culprit.seat))
 
 
+def _log(p: Phrase) -> list[str]:
+    log, count = Log(), p.number(LOG_LINES)
+    for entry, event in p.scene.story:
+        log.keep(event, tell(p.view, event, p.scene.names), entry, 0, is_timed=False)
+    latest = list(log.lines)[-max(count, 1) :]
+    return columns([(f"  {line.entry}", line.told.text) for line in latest]) or ["-"]
+
+
 def _reactions(p: Phrase) -> list[str]:
     past = p.view.sparring.past
     return [f"  {it.round:2} {name_of(it.card)}: {reasoning(it)}" for it in past] or ["-"]
@@ -94,10 +105,7 @@ VERBS: dict[str, Verb[Reader]] = {
     "command": verb("[PLAYER]", N_("Show that zone"), _zone("command")),
     "sideboard": verb("", N_("Show that zone"), _zone("sideboard")),
     "decklist": verb("", N_("Show your deck"), _decklist),
-    "score": verb(
-        "",
-        N_("Show the match score"),
-        _score,
-    ),
+    "score": verb("", N_("Show the match score"), _score),
+    "log": verb("[N]", N_("Show the latest lines of the log, with numbers for undo"), _log),
     "reactions": verb("", N_("Show what the phantom has played, and why"), _reactions),
 }

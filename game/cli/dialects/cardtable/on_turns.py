@@ -38,6 +38,10 @@ def _surely(word: str, read: Callable[[Phrase], Any]) -> Callable[[Phrase], Any]
     return ask
 
 
+def _undo(p: Phrase) -> Undo:
+    return Undo(p.number() if p.flag("to") else None)
+
+
 def _extra(p: Phrase) -> Any:
     if p.flag("off"):
         return turns.CancelTurns(p.player())
@@ -86,7 +90,9 @@ VERBS: dict[str, Verb[Reader]] = {
     ),
     "mulligan": _always(N_("Shuffle your hand back and draw another"), mulligan.Mulligan()),
     "pass": _always(N_("End your turn"), turns.PassTurn()),
-    "undo": _always(N_("Take the latest action back"), Undo()),
+    "undo": verb(
+        "[to N]", N_("Take back the latest action, or all from a line of the log on"), _undo
+    ),
     "redo": _always(N_("Play an undone action again"), Redo()),
     "yes": _always(N_("Agree to an undo"), AnswerUndo(agree=True)),
     "no": _always(N_("Refuse an undo"), AnswerUndo(agree=False)),
