@@ -32,6 +32,8 @@ P = TypeVar("P", bound=Part)
 
 PHANTOM_COLOUR = 5
 TOAST_WIDTH, TOAST_HEIGHT = 440, 68
+STRIP_REACH = 20
+"""How far chips and a raised card reach into the battlefield."""
 
 
 class CardTableScreen(TableScreen):
@@ -173,7 +175,7 @@ class CardTableScreen(TableScreen):
     def clearing(self, size: tuple[float, float], near: Point) -> Rect:
         """A place on the viewed battlefield that covers few cards and buttons, near a point."""
         board = self.places.boards[self.viewed]
-        room = board.field if board.is_full else self.seating.area
+        room = board.field.cut_bottom(STRIP_REACH)[1] if board.is_full else self.seating.area
         controls = self.mount.layout.controls
         taken = (it.rect.inset(-4) for it in controls if not it.key.startswith("board:"))
         return clearest(room, size, near, tuple(it for it in taken if it.overlaps(room)))

@@ -21,6 +21,7 @@ which two upright ones clear each other."""
 LEAST_SPAN, SPAN_STEP = 5_700, 1_800
 """A span grows in steps, as each new size of card is rendered afresh."""
 ROW_GAP = 2
+READABLE_HEIGHT = 96
 
 
 class Fold(NamedTuple):
@@ -81,9 +82,10 @@ def closest(
 
 
 def tallest_in(field: Rect, span: int = FIELD) -> float:
-    """The card that suits a slot. It is a tighter fit if only so it can show its name."""
-    slot, named = field.w * SLOT_WIDTH / span, NAMED_WIDTH / RATIO
-    return max(slot * CARD_TO_SLOT, named if named <= slot * TIGHTEST else 0)
+    """The card that suits a slot. It is a tighter fit if that makes its name easier to read."""
+    slot = field.w * SLOT_WIDTH / span
+    tight = min(slot * TIGHTEST, READABLE_HEIGHT)
+    return max(slot * CARD_TO_SLOT, tight if tight * RATIO >= NAMED_WIDTH else 0)
 
 
 def _row(y: float) -> int:

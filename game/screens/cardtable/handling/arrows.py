@@ -58,7 +58,8 @@ class Arrows(Part):
         if arrow.player is None:
             target = self._rect_of(places, arrow.piece)
         elif arrow.kind == "attack":
-            target = badges[arrow.player].inset(-10)
+            badge = badges[arrow.player]
+            target = badge.inset(-badge.w / 3, -badge.h / 3)  # Arrows end a fifth inside.
         else:
             target = places.player(arrow.player)
         if source is None or target is None:
