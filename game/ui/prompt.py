@@ -10,12 +10,13 @@ from game.ui import theme
 from game.ui.actions import DIRECTIONS, REPEAT_DELAY, REPEAT_INTERVAL, Action, DeviceKind, Press
 from game.ui.builder import Ui
 from game.ui.dialogs import Dialog
-from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry
+from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry, entry_height
 from game.ui.focus import Edit, Handler, Typing
 from game.ui.keyboards import PAGES, capital
 from game.ui.widgets.buttons import tabs
 
 KEY_GAP = 8
+FIELD_HEIGHT = 52
 
 
 class _Shift(Enum):
@@ -41,6 +42,7 @@ class Prompt(Dialog):
         submit: str | None = None,
         limit: int = DEFAULT_LIMIT,
         secret: bool = False,
+        lines: int = 1,
         optional: bool = False,
         check: Callable[[str], str | None] | None = None,
     ) -> None:
@@ -49,6 +51,7 @@ class Prompt(Dialog):
         self._title, self._placeholder, self._message = title, placeholder, message
         self._on_submit, self._submit_label = on_submit, submit or _("Done")
         self._limit, self._secret, self._check = limit, secret, check
+        self._height = max(FIELD_HEIGHT, entry_height(lines))
         self._first_key = "done" if optional else "key:1:0"
         self._shift, self._page = _Shift.OFF, 0
         self._erase_in: float | None = None
@@ -59,8 +62,8 @@ class Prompt(Dialog):
         self.focus(self._first_key if self.shell.device.kind is DeviceKind.PAD else "field")
 
     def build(self, ui: Ui) -> None:
-        body = self.frame(ui, self._title, 720, 528)
-        field, body = body.cut_top(52, gap=4)
+        body = self.frame(ui, self._title, 720, 476 + self._height)
+        field, body = body.cut_top(self._height, gap=4)
         note, body = body.cut_top(32, gap=4)
         draw_entry(
             ui,

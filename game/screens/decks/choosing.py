@@ -1,20 +1,19 @@
 """Choosing among cards by their looks: a printing, or a deck's commanders."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from engine.cardtable.decks.commanders import candidates
 from engine.cardtable.model.cards import Card, Deck, Entry
 from game.i18n import _
-from game.screens.cardtable import faces
+from game.screens.cardtable.faces.grid import Tile, card_grid
 from game.screens.decks.desk import Desk
 from game.screens.decks.parts import printing_of
 from game.store.cards.catalogue import Results
-from game.ui import STILL, Action, Dialog, Rect, Ui, theme, widgets
+from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name
 
 ACROSS = 4
-ROW_HEIGHT = 196
+CARD_HEIGHT, ROW_HEIGHT = 168, 196
 SIZE = 600, 572
 """Narrow enough to leave the large preview its place."""
 
@@ -27,25 +26,16 @@ def draw_grid(
     marked: Sequence[int],
     on_press: Callable[[int], object],
 ) -> None:
-    def draw_row(start: int, row: Rect) -> None:
-        for index, cell in zip(range(start, len(cards)), row.columns(ACROSS, 8), strict=False):
-            card, is_marked = cards[index], index in marked
-            press, is_first = partial(on_press, index), index == next(iter(marked), 0)
-            ui.control(f"card:{index}", cell, press, hint=_("Choose"), default=is_first)
-            ui.panel(cell, theme.PAPER if is_marked else theme.RAISED, 12)
-            words, room = cell.inset(6).cut_bottom(24, gap=4)
-            with ui.group(f"card:{index}", room, STILL):
-                faces.draw_card(ui, card, faces.card_rect(room))
-            faces.previews(ui, cell, card)
-            if is_marked:
-                mark, words = words.cut_left(18, gap=2)
-                ui.icon("check", *mark.centre, 16, theme.INK, stroke=3)
-            ink = theme.INK if is_marked else theme.TEXT
-            if ui.measure(text := caption(card), 13, 650) <= words.w:
-                ui.text(text, words, 14, 650, ink, "centre", min_size=13)
-
-    starts = range(0, len(cards), ACROSS)
-    widgets.scroll_list(ui, "cards", rect, starts, ROW_HEIGHT, draw_row, gap=12)
+    keys = [f"card:{index}" for index in range(len(cards))]
+    tiles = [
+        Tile(keys[index], card, caption=caption(card), picked=index in marked)
+        for index, card in enumerate(cards)
+    ]
+    first = f"card:{next(iter(marked), 0)}"
+    card_grid(
+        ui, "cards", rect, tiles, lambda tile: on_press(keys.index(tile.key)), hint=_("Choose"),
+        smallest=CARD_HEIGHT, default=first, reveal=None if ui.focus else first, is_previewed=bool,
+    )  # fmt: skip
 
 
 class Printings(Dialog):

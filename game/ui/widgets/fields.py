@@ -7,8 +7,10 @@ from game.stage.geometry import Rect
 from game.ui import theme
 from game.ui.actions import DeviceKind
 from game.ui.builder import Ui
-from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry
+from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry, entry_height
 from game.ui.focus import Handler, Typing
+
+PROMPT_LINES = 3
 
 
 def text_field(
@@ -29,6 +31,7 @@ def text_field(
     """A text field. A pad's Confirm, or a click on `key:keyboard`, opens the on-screen keyboard.
 
     `label` titles that keyboard. `on_submit` is called on Enter, and when the keyboard is done.
+    In a rect of `entry_height(2)` or more, the text wraps.
     """
     shell, caret = ui.shell, ui.state(key, Caret)
 
@@ -41,7 +44,8 @@ def text_field(
         from game.ui.prompt import Prompt  # A prompt is a dialog, and dialogs are made of widgets.
 
         title = label or placeholder or _("Enter text")
-        shell.push(Prompt(title, finish, value=value, limit=limit, secret=secret))
+        lines = PROMPT_LINES if rect.h >= entry_height(2) else 1
+        shell.push(Prompt(title, finish, value=value, limit=limit, secret=secret, lines=lines))
 
     def press() -> None:
         if shell.device.kind is DeviceKind.PAD:
@@ -67,7 +71,7 @@ def text_field(
     )
     shown = caret if focused and ui.active and not disabled else None
     draw_entry(ui, rect, value, placeholder or label, caret=shown, secret=secret, reserved=32)
-    corner = rect.cut_right(48)[0]
+    corner = rect.cut_right(48)[0].cut_top(min(rect.h, 52))[0]
     ui.icon("keyboard", corner.cx, corner.cy, 20, theme.MUTED)
     ui.control(f"{key}:keyboard", corner, open_keyboard, disabled=disabled, focusable=False)
     return focused

@@ -33,17 +33,21 @@ def scroll_list(
     gap: float = 8,
     from_end: bool = False,
     focusable: bool = True,
+    reveal: int | None = None,
 ) -> range:
     """Call `draw_row(item, rect)` for the rows in view, and return their numbers.
 
     With `from_end` it keeps showing the newest rows until it is scrolled back. When the rows hold
     no controls, a list that overflows takes the focus itself, unless it is not `focusable`.
+    It scrolls as little as it takes to `reveal` the row of that number.
     """
     state = ui.state(key, ScrollState)
     fits = max(1, int((rect.h + gap + 0.01) / (row_height + gap)))
     last = max(0, len(items) - fits)
     home = last if from_end else 0
     first = home if state.first is None else min(state.first, last)
+    if reveal is not None:
+        first = state.first = max(min(first, reveal), reveal - fits + 1, 0)
     shown = range(first, min(len(items), first + fits))
 
     memory = ui.memory  # A handler that held the Ui would keep its whole build alive.

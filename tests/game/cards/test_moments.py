@@ -13,7 +13,8 @@ from engine.cardtable.flow.life import ChangeLife, Drain, foreseen
 from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.flow.prompts import Lapse
 from engine.cardtable.flow.trackers import ChangePoison, ChangeTracker, SetTitle
-from engine.cardtable.flow.turns import PassTurn
+from engine.cardtable.flow.turns import PassTurn, Pause
+from engine.cardtable.flow.variants import PlanarDieRolled, StartScheme
 from engine.cardtable.model.cards import Card
 from engine.cardtable.model.events import UndoSet
 from engine.undo import AnswerUndo, Undo
@@ -300,6 +301,61 @@ def test_planes_and_schemes_have_their_buttons(driver):
     driver.click("offer:planar_die")
     staged.catch_up()
     assert driver.sees("Planar die: 1 mana")
+
+
+def test_everyone_reads_a_new_scheme_and_only_the_archenemy_abandons_it(driver):
+    staged = StagedCards(driver, 3, seats=(1,), variant="archenemy")
+    staged.play(0, StartScheme())
+    staged.catch_up()
+    scheme = staged.state.at("schemes", 0)[0].up
+    assert driver.sees(f"Scheme: {scheme.name}")
+    assert driver.sees(scheme.text.split()[0])
+    assert offers(driver) == []
+    driver.shell.tick(12)
+    assert not driver.sees("Scheme:")
+
+
+def test_a_pad_abandons_the_new_scheme_and_one_that_is_buried_under_others(driver):
+    staged = StagedCards(driver, 3, variant="archenemy")
+    for _scheme in range(5):
+        staged.play(0, StartScheme())
+    staged.catch_up()
+    oldest, *kept, _newest = staged.state.ids("schemes", 0)
+    driver.choose("offer:abandon")
+    run(staged, "view_schemes")
+    driver.reach(f"card:{oldest}")
+    driver.pad.press("x")
+    assert staged.state.ids("schemes", 0) == tuple(kept)
+
+
+def test_the_plane_is_read_out_on_chaos_and_has_a_menu(driver):
+    staged = StagedCards(driver, 2, planechase=True)
+    (plane,) = staged.state.at("plane")
+    staged.screen.on_event(PlanarDieRolled(1, "chaos", 0))
+    staged.refresh()
+    assert driver.sees(f"Chaos: {plane.up.name}")
+    driver.right_click_at(*staged.screen.places.spot(plane.id).rect.centre)
+    driver.click("planeswalk")
+    staged.catch_up()
+    assert driver.sees(f"Plane: {staged.state.at('plane')[0].up.name}")
+
+
+def test_a_giant_is_asked_once_for_both_heads(driver):
+    staged = StagedCards(driver, 4, variant="two_headed_giant")
+    staged.play(2, ChangeLife(-30, 1))
+    staged.catch_up()
+    assert driver.sees("Is your team out?")
+    assert not driver.sees("Bruno may be out: no life")
+
+
+def test_a_banner_keeps_off_the_cards(driver):
+    staged = StagedCards(driver, 2)
+    for x in (7_000, 8_200, 9_400):
+        staged.put(0, "battlefield", "Wolf", point=(x, 1_600))
+    staged.play(1, Pause())
+    staged.catch_up()
+    banner = driver.rect("banner:paused")
+    assert not any(it.bounds.overlaps(banner) for it in staged.screen.places.spots)
 
 
 @pytest.mark.parametrize(

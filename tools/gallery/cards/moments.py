@@ -10,6 +10,7 @@ from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.mulligan import Keep, Mulligan
 from engine.cardtable.flow.trackers import ChangeTracker, SetTitle
 from engine.cardtable.flow.turns import PassTurn, Pause
+from engine.cardtable.flow.variants import Planeswalk, StartScheme
 from engine.cardtable.model.pieces import PieceId
 from engine.cardtable.model.reactions import Effect
 from engine.cardtable.model.sparring import Reaction, Reasoning, Target, Threat
@@ -54,13 +55,13 @@ def provoke(staged: StagedCards, effect: Effect, targets: tuple[PieceId, ...]) -
 
 
 def leg(driver: Driver) -> None:
-    for scene in (_opening, _couch, _commander_night, _chores, _sparring, _ten_players):
+    for scene in (_opening, _couch, _commander_night, _chores, _archenemy, _sparring, _ten_players):
         scene(driver)
         driver.shell.overlay.toasts.clear()
 
 
 def _opening(driver: Driver) -> None:
-    staged = StagedCards(driver, 4, "commander", kept=False)
+    staged = StagedCards(driver, 4, "commander", kept=False, variant="two_headed_giant")
     staged.play(2, Keep())
     for _mulligan in range(3):
         staged.play(0, Mulligan())
@@ -143,6 +144,17 @@ def _chores(driver: Driver) -> None:
     staged.play(1, Pause())
     staged.catch_up()
     driver.shot("cards-paused")
+
+
+def _archenemy(driver: Driver) -> None:
+    staged = StagedCards(driver, 4, variant="archenemy", planechase=True)
+    creatures(staged, 0, 4)
+    for order in (StartScheme(), Planeswalk(), StartScheme()):
+        staged.play(0, order)
+    staged.catch_up()
+    driver.shot("cards-scheme")
+    run(staged, "view_schemes")
+    driver.shot("cards-schemes")
 
 
 def _sparring(driver: Driver) -> None:

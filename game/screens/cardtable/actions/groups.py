@@ -28,7 +28,6 @@ GROUPS = {
     "titles": Group(N_("Titles, day and night"), "crown", 54),
     "dice": Group(N_("Dice and coins"), "dices", 30),
     "marks": Group(N_("Markers, notes and arrows"), "map-pin", 52),
-    "variant": Group(N_("Planes and schemes"), "orbit", 40),
     "turn": Group(N_("Turns"), "hourglass", 56),
     "secret": Group(N_("Secret choice"), "lock", 58),
     "talk": Group(N_("Say"), "message-circle", 60),

@@ -10,7 +10,7 @@ from engine.cardtable.model.pieces import ZoneKind
 from game.i18n import N_, _, ngettext
 from game.screens.cardtable.actions.groups import GROUPS
 from game.screens.cardtable.actions.registry import rows
-from game.screens.cardtable.actions.rows import TABLE, Call, Context, Row, Subject
+from game.screens.cardtable.actions.rows import TABLE, Call, Context, Row, Subject, is_silent
 from game.words.cards.terms import card_name
 
 HEADINGS: dict[Context, tuple[str, str]] = {
@@ -22,6 +22,9 @@ HEADINGS: dict[Context, tuple[str, str]] = {
     "command": (N_("Command zone"), "crown"),
     "sideboard": (N_("Sideboard"), "archive"),
     "stack": (N_("Stack"), "layers-2"),
+    "plane": (N_("Plane"), "orbit"),
+    "scheme_deck": (N_("Schemes"), "drama"),
+    "schemes": (N_("In motion"), "drama"),
     "player": (N_("Player"), "user-round"),
     "marker": (N_("Marker"), "map-pin"),
     "note": (N_("Note"), "sticky-note"),
@@ -30,9 +33,10 @@ HEADINGS: dict[Context, tuple[str, str]] = {
 """Each context's name and icon."""
 ZONES: dict[Context, ZoneKind] = {
     "library": "library", "hand": "hand", "graveyard": "graveyard", "exile": "exile",
-    "command": "command", "sideboard": "sideboard", "stack": "stack",
+    "command": "command", "sideboard": "sideboard", "stack": "stack", "plane": "plane",
+    "scheme_deck": "scheme_deck", "schemes": "schemes",
 }  # fmt: skip
-PILES = ("library", "graveyard", "exile", "sideboard")
+PILES = ("library", "graveyard", "exile", "sideboard", "plane", "scheme_deck")
 """Pointing at one of these means the pile, more than the card on top."""
 
 
@@ -143,7 +147,7 @@ def menu(call: Call) -> tuple[Entry, ...]:
     for context, aside in asides:
         if children := _entries(aside, context):
             name, icon = HEADINGS[context]
-            label = _("Top card") if context == "card" else _(name)
+            label = _("Top card") if context == "card" and first != "plane" else _(name)
             entries.append(Entry(f"zone:{context}", label, icon, children=children))
     return tuple(entries)
 
@@ -152,7 +156,8 @@ def _entries(call: Call, context: Context) -> tuple[Entry, ...]:
     ranked: list[tuple[int, Entry]] = []
     members: dict[str, list[Row]] = {}
     for row in offered(call, context):
-        members.setdefault(row.group, []).append(row)
+        if context != "card" or not is_silent(row.obstacle(call)):
+            members.setdefault(row.group, []).append(row)
     for name, group in members.items():
         lines = tuple(_lines(call, group))
         if not name:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Order: TypeAlias = Command | UndoCommand
 Context: TypeAlias = Literal[
     "card", "marker", "note", "library", "hand", "graveyard", "exile", "command", "sideboard",
-    "stack", "player", "table",
+    "stack", "plane", "scheme_deck", "schemes", "player", "table",
 ]  # fmt: skip
 """What a row acts on. A zone's rows act on the whole of it."""
 

@@ -8,6 +8,7 @@ from engine.cardtable.actions.library import Steal
 from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.showing import Show
 from engine.cardtable.actions.stack import Cast
+from engine.cardtable.flow.variants import AbandonSchemes
 from engine.cardtable.model.pieces import PieceId, PieceIds
 from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Order
@@ -46,6 +47,8 @@ WAYS = {
     "sideboard": Way(N_("Sideboard"), "archive", partial(Move, to="sideboard")),
     "face_down": Way(N_("Exile hidden"), "eye-off", partial(Move, to="exile", face_down=True)),
     "reveal": Way(N_("Reveal"), "eye", Show),
+    "schemes": Way(N_("In motion"), "drama"),
+    "abandon": Way(N_("Abandon"), "arrow-down-to-line", AbandonSchemes),
     "steal": Way(N_("Take hidden"), "hand-grab"),
 }
 

@@ -12,7 +12,7 @@ from engine.cardtable.model.filters import REPEATABLE, Filter, Preset
 from engine.cardtable.model.pieces import PieceId, PieceIds
 from engine.cardtable.model.state import Look
 from game.i18n import N_, _, ngettext, number
-from game.screens.cardtable.actions.dialog import ROW
+from game.screens.cardtable.actions.dialog import BUTTON, ROW
 from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH, Answering, CardDialog
 from game.screens.cardtable.dialogs.browser import WAYS, Browser
@@ -37,14 +37,8 @@ PRESETS: dict[Preset, tuple[str, str]] = {
 FILTERED = ("reveal_until", "reveal_n", "custom")
 OUTLETS: tuple[Outlet, ...] = get_args(Outlet)
 BY_HAND: tuple[Outlet, ...] = (
-    "hand",
-    "battlefield",
-    "stack",
-    "graveyard",
-    "exile",
-    "top",
-    "bottom",
-)
+    "hand", "battlefield", "stack", "graveyard", "exile", "top", "bottom",
+)  # fmt: skip
 SHORT: dict[Outlet, str] = {
     "battlefield": N_("In play"),
     "random_bottom": N_("To the bottom"),
@@ -180,13 +174,13 @@ class DigDialog(Answering, Browser):
         foot, room = room.cut_bottom(2 * ROW + 8, gap=12)
         pieces = sorted(looked_at(self.view, self.seat), key=lambda it: it.id not in look.hits)
         self.browse(ui, "grid", room, [self._routed(self.tile(piece)) for piece in pieces])
-        buttons, choosers = foot.cut_right(220, gap=12)
+        buttons, pane = pane.cut_bottom(BUTTON, gap=12)
         labels = [_(WAYS[outlet].label) for outlet in OUTLETS]
         headings = {"hits": _("Found"), "rest": _("The rest")}
-        for (part, label), row in zip(headings.items(), choosers.rows(2, gap=8), strict=True):
+        for (part, label), row in zip(headings.items(), foot.rows(2, gap=8), strict=True):
             index = OUTLETS.index(self._usual[part])
             widgets.chooser(ui, part, row, label, labels, index, partial(self._choose, part))
-        cancel, done = buttons.rows(2, gap=8)
+        cancel, done = buttons.columns(2, gap=6)
         widgets.button(ui, "cancel", cancel, _("Cancel"), self.dismiss)
         widgets.button(ui, "done", done, _("Done"), self._done, "primary", default=True)
         ui.hint(Action.BACK, _("Cancel"), self.dismiss)

@@ -110,7 +110,7 @@ class LookDialog(Answering):
         hint = _("Pick up") if self._held is None else _("Put down")
         card_grid(
             ui, f"lane:{name}", room, tiles, self._take, hint=hint, smallest=SMALLEST,
-            in_view=self._moved, moves=True,
+            reveal=self._moved, moves=True, is_previewed=lambda _card: False,
         )  # fmt: skip
         return tiles
 

@@ -106,7 +106,7 @@ class LabelDialog(OnCards):
             label=_("A new label"), on_submit=self._submit, default=True,
         )  # fmt: skip
         colours, room = room.cut_top(2 * ROW + 6, gap=16)
-        _swatches(ui, colours, self._colour, partial(setattr, self, "_colour"))
+        swatches(ui, colours, self._colour, partial(setattr, self, "_colour"))
         foot, room = room.cut_bottom(48, gap=12)
         labels = {it.text: it.colour for piece in self.pieces for it in piece.status.labels}
         cells = [cell for row in room.rows(MAX_LABELS // 2, 6, ROW) for cell in row.columns(2, 6)]
@@ -143,14 +143,17 @@ class HighlightDialog(OnCards):
         body = self.frame(ui, _("Highlight"), 560, 264, icon="highlighter")
         foot, room = body.cut_bottom(48, gap=16)
         lit = next((piece.status.highlight for piece in self.pieces), None)
-        _swatches(ui, room, lit, lambda colour: self.finish(Highlight(self.cards, colour)))
+        swatches(ui, room, lit, lambda colour: self.finish(Highlight(self.cards, colour)))
         label, clear = _("No highlight"), partial(self.finish, Highlight(self.cards, None))
         widgets.button(ui, "none", foot, label, clear, icon="eraser", default=lit is not None)
         ui.hint(Action.SECONDARY, label, clear)
 
 
-def _swatches(ui: Ui, room: Rect, chosen: int | None, on_pick: Callable[[int], object]) -> None:
-    cells = [cell for row in room.rows(2, 6) for cell in row.columns(len(faces.PALETTE) // 2, 6)]
+def swatches(
+    ui: Ui, room: Rect, chosen: int | None, on_pick: Callable[[int], object], rows: int = 2
+) -> None:
+    across = len(faces.PALETTE) // rows
+    cells = [cell for row in room.rows(rows, 4) for cell in row.columns(across, 4)]
     for index, (colour, cell) in enumerate(zip(faces.PALETTE, cells, strict=True)):
         name = _(faces.COLOUR_NAMES[colour])
         ui.control(f"colour:{index}", cell, partial(on_pick, index), hint=name, radius=10)

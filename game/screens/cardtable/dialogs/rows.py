@@ -20,6 +20,7 @@ from engine.cardtable.actions.status import AddLabel, Highlight, RemoveLabel
 from engine.cardtable.actions.tokens import Copy, CreateTokens
 from engine.cardtable.core.checks import FIELDS, OPEN
 from engine.cardtable.flow.hand import ConcealHand, InspectHand
+from engine.cardtable.flow.variants import AbandonSchemes
 from engine.cardtable.model.pieces import Zone
 from game.i18n import N_, _
 from game.screens.cardtable.actions.asking import ask_number
@@ -129,6 +130,11 @@ ROWS = [
     _viewer("exile", N_("View exiled cards…")),
     _viewer("command", N_("View the command zone…")),
     _viewer("sideboard", N_("View the sideboard…")),
+    Row(
+        "view_schemes", N_("View the schemes in motion…"), "eye", "schemes", anyone=True,
+        run=opens(lambda call: ZoneViewer(call, Zone("schemes", call.view.table.archenemy))),
+        sends=(AbandonSchemes,), when=lambda call: call.view.table.archenemy is not None,
+    ),
     _inspect_hand("inspect_hand", "hand"),
     _inspect_hand("inspect_player", "player"),
     Row(
@@ -141,6 +147,6 @@ ROWS = [
     ),
     Row(
         "tokens", N_("Tokens…"), "sparkles", "table", lambda call: CreateTokens("?"),
-        opens(TokenDialog), (CreateTokens,), rank=20,
+        opens(TokenDialog), (CreateTokens,), rank=24,
     ),
 ]  # fmt: skip

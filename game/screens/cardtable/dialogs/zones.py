@@ -15,7 +15,7 @@ from game.screens.cardtable.faces.grid import Tile
 from game.ui import Action, Rect, Ui, theme, widgets
 from game.words.cards.terms import ZONES, card_name
 
-TABS: tuple[ZoneKind, ...] = ("graveyard", "exile", "command", "sideboard")
+TABS: tuple[ZoneKind, ...] = ("graveyard", "exile", "command", "sideboard", "schemes")
 ONWARD = (
     "hand", "battlefield", "tapped", "stack", "graveyard", "exile", "top", "bottom", "shuffle",
     "command", "sideboard",
@@ -30,7 +30,7 @@ class ZoneViewer(Browser):
         self._player = call.seat if zone.seat is None else zone.seat
 
     def build(self, ui: Ui) -> None:
-        view, names = self.view, self.table.names
+        view, names, archenemy = self.view, self.table.names, self.view.table.archenemy
         title = f"{_(WAYS[self._kind].label)} · {names[self._player]}"
         body = self.frame(ui, title, WIDTH, HEIGHT, icon=WAYS[self._kind].icon)
         room, pane = self.split(body)
@@ -38,13 +38,17 @@ class ZoneViewer(Browser):
             bar, room = room.cut_top(40, gap=8)
             self._players(ui, bar)
         bar, room = room.cut_top(ROW, gap=12)
-        kinds = [it for it in TABS if it in view.content.format.zones or it == self._kind]
+        zones = [self._kind, *view.content.format.zones, *["schemes"] * (self._player == archenemy)]
+        kinds = [it for it in TABS if it in zones]
         labels = [f"{_(WAYS[it].label)}  {len(view.ids(it, self._player))}" for it in kinds]
         index = kinds.index(self._kind)
         widgets.tabs(ui, "zone", bar, labels, index, lambda n: self._show(kinds[n], self._player))
         key = f"grid:{self._kind}:{self._player}"
         self.browse(ui, key, room, self._tiles(), _("There is no card here."))
-        self.pane(ui, pane, [way for way in ONWARD if way != self._kind])
+        ways = [way for way in ONWARD if way != self._kind]
+        self.pane(
+            ui, pane, ["abandon"] * (self.seat == archenemy) if self._kind == "schemes" else ways
+        )
 
     def _players(self, ui: Ui, bar: Rect) -> None:
         table, seats = self.table, self.view.seats

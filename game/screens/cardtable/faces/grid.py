@@ -1,4 +1,4 @@
-"""The grid in which every dialog lists cards. They shrink to fit, and then scroll."""
+"""The grid in which any dialog lists cards. They shrink to fit, and then scroll."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,12 +11,13 @@ from engine.cardtable.model.pieces import Piece, PieceId
 from engine.cardtable.model.state import State
 from engine.rules import Seat
 from game.i18n import _
-from game.screens.cardtable import faces
+from game.screens.cardtable.faces.drawing import RATIO, corner_radius, draw_card
+from game.screens.cardtable.faces.preview import previews
 from game.ui import STILL, Colour, Motion, Rect, Ui, theme, widgets
-from game.ui.widgets.lists import BAR_ROOM, ScrollState
+from game.ui.widgets.lists import BAR_ROOM
 
 GAP = 10
-HEADING = 24
+HEADING, CAPTION = 24, 22
 SMALLEST = 128
 LARGEST = 232
 """Heights of a card."""
@@ -32,9 +33,11 @@ class Tile(NamedTuple):
     face: int = 0
     back: Picture = None
     note: str = ""
-    """A word or two across its foot."""
+    """A word or two across its art."""
     tone: Colour = theme.LINE
     """The ground of the note."""
+    caption: str = ""
+    """A line under it, which is left out if it is too long."""
     picked: int = 0
     heading: str = ""
     """Where this changes, a new row starts under a divider."""
@@ -60,44 +63,52 @@ def card_grid(
     hint: str | None = None,
     empty: str = "",
     smallest: float = SMALLEST,
-    in_view: str | None = None,
+    default: str | None = None,
+    reveal: str | None = None,
     moves: bool = False,
+    is_previewed: Callable[[Card], bool] = lambda card: card.is_double_faced,
 ) -> None:
-    """`in_view` is the key of a tile to scroll to. With `moves`, tiles travel to new places."""
+    """`default` and `reveal` are keys of tiles. With `moves`, tiles travel to new places.
+
+    Most dialogs have a large card of their own, and want a preview only for its other face.
+    """
     if not tiles:
         words = rect.centred(min(rect.w - 16, 480), 64).moved(dy=20)
         ui.paragraph(empty, words, 16, 500, theme.MUTED, "centre")
         return
     lead = HEADING if any(tile.heading for tile in tiles) else 0
-    height, rows, fits = _fitted(rect, tiles, lead, smallest)
-    width = height * faces.RATIO
+    foot = CAPTION if any(tile.caption for tile in tiles) else 0
+    height, rows = _fitted(rect, tiles, lead + foot, smallest)
 
     def draw_row(number: int, room: Rect) -> None:
         row = rows[number]
         divider, room = room.cut_top(lead)
         if row[0].heading and (number == 0 or rows[number - 1][0].heading != row[0].heading):
             _divide(ui, divider.cut_bottom(4)[1], row[0].heading)
-        for tile, cell in zip(row, room.columns(len(row), GAP, width), strict=True):
-            press = on_press and partial(on_press, tile)
-            ui.control(tile.key, cell, press, hint=hint, radius=faces.corner_radius(cell))
+        for tile, place in zip(row, room.columns(len(row), GAP, height * RATIO), strict=True):
+            under, cell = place.cut_bottom(foot)
+            press, radius = on_press and partial(on_press, tile), corner_radius(cell)
+            ui.control(tile.key, cell, press, hint=hint, radius=radius, default=tile.key == default)
             with ui.group(tile.key, cell, SHIFT if moves else STILL):
                 draw_tile(ui, tile, cell)
-            if tile.card and tile.card.is_double_faced and not moves:
-                faces.previews(ui, cell, tile.card)  # A dialog's own large card has one face.
+            if tile.caption and ui.measure(tile.caption, 13, 650) <= under.w:
+                ui.text(tile.caption, under.cut_top(4)[1], 13, 650, align="centre")
+            if tile.card and is_previewed(tile.card):
+                previews(ui, cell, tile.card)
 
-    for number, row in enumerate(rows if in_view else ()):
-        if any(tile.key == in_view for tile in row):
-            scroll = ui.state(key, ScrollState)
-            scroll.first = min(number, max(scroll.first or 0, number - fits + 1))
-    widgets.scroll_list(ui, key, rect, range(len(rows)), height + lead, draw_row, gap=GAP)
+    holding = (n for n, row in enumerate(rows) for tile in row if tile.key == reveal)
+    widgets.scroll_list(
+        ui, key, rect, range(len(rows)), height + lead + foot, draw_row, gap=GAP,
+        reveal=next(holding, None),
+    )  # fmt: skip
 
 
 def draw_tile(ui: Ui, tile: Tile, rect: Rect) -> None:
-    radius = faces.corner_radius(rect)
+    radius = corner_radius(rect)
     if tile.is_lifted:
         ui.panel(rect, theme.RAISED, radius, border=theme.MUTED, border_width=2)
         return
-    faces.draw_card(ui, tile.card, rect, face=tile.face, back=tile.back)
+    draw_card(ui, tile.card, rect, face=tile.face, back=tile.back)
     if tile.picked:
         ui.panel(rect, theme.fade(theme.GAIN, 0.2), radius, border=theme.GAIN, border_width=4)
     middle = rect.y + rect.h * 0.3
@@ -111,7 +122,7 @@ def draw_tile(ui: Ui, tile: Tile, rect: Rect) -> None:
         ui.icon("check", rect.right - 20, middle, 18, theme.INK, stroke=3)
     if tile.note:
         width = min(rect.w, ui.measure(tile.note, 14, 700) + 20)
-        _pill(ui, Rect.around(rect.cx, rect.bottom - 12, width, 24), tile.note, tile.tone, 14)
+        _pill(ui, Rect.around(rect.cx, middle + 26, width, 24), tile.note, tile.tone, 14)
 
 
 def _pill(ui: Ui, rect: Rect, words: str, ground: Colour, size: float) -> None:
@@ -126,17 +137,17 @@ def _divide(ui: Ui, rect: Rect, words: str) -> None:
 
 def _fitted(
     rect: Rect, tiles: Sequence[Tile], lead: float, smallest: float
-) -> tuple[float, list[list[Tile]], int]:
-    """The height of a card, the rows, and how many of them are in view."""
+) -> tuple[float, list[list[Tile]]]:
+    """The height of a card, and the rows. Each row needs `lead` beside its cards."""
     runs = [list(run) for _heading, run in groupby(tiles, lambda tile: tile.heading)]
     width, most = rect.w - BAR_ROOM + GAP, max(1, int((rect.h + GAP) / (smallest + lead + GAP)))
     for across in count(1):
-        filling = max(smallest, (width / across - GAP) / faces.RATIO)
+        filling = max(smallest, (width / across - GAP) / RATIO)
         height = math.floor(min(LARGEST, rect.h - lead, filling))
         fits = int((rect.h + GAP) / (height + lead + GAP))
         needed = sum(math.ceil(len(run) / across) for run in runs)
         if needed <= fits or fits >= most or height <= smallest:
             break
-    across = max(1, int(width / (height * faces.RATIO + GAP)))
+    across = max(1, int(width / (height * RATIO + GAP)))
     rows = [run[at : at + across] for run in runs for at in range(0, len(run), across)]
-    return height, rows, fits
+    return height, rows

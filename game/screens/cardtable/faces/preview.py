@@ -168,7 +168,7 @@ def _draw_preview(shown: Shown, ui: Ui) -> None:
     card, piece, facts, room, on_right = shown
     up = piece.face if piece else 0
     faces = [up, up + 1] if card and _has_two_sides(card) else [up]
-    panel = min(len(facts), MAX_ROWS) * ROW + 2 * GAP if facts else 0
+    panel = facts_height(facts)
     shares = (1, OTHER_FACE)[: len(faces)]
     gaps, setting = GAP * (len(faces) - 1), studio(ui.shell).settings.preview_width
     setting = max(setting, WORDY_WIDTH) if _is_wordy(card) else setting
@@ -204,6 +204,10 @@ def _has_two_sides(card: Card) -> bool:
 def _is_sideways(card: Card | None) -> bool:
     """Whether its picture is printed to be read on its side."""
     return bool(card and card.front.picture and card.layout in ("planar", "split"))
+
+
+def facts_height(facts: tuple[Fact, ...]) -> float:
+    return min(len(facts), MAX_ROWS) * ROW + 2 * GAP if facts else 0
 
 
 def draw_facts(ui: Ui, facts: tuple[Fact, ...], rect: Rect) -> None:

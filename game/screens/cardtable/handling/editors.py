@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from engine.cardtable.flow.talk import MAX_NOTE_TEXT
 from engine.cardtable.model.pieces import NO_PIECE, Note
-from game.i18n import _
-from game.screens.cardtable.faces import COLOUR_NAMES, PALETTE
+from game.i18n import _, number
+from game.screens.cardtable.dialogs.marking import swatches
+from game.screens.cardtable.faces import PALETTE
 from game.screens.cardtable.handling.marks import MARKER_SIZES
 from game.screens.cardtable.handling.notebook import NEW, Notebook, is_private
-from game.ui import DeviceKind, Dialog, Rect, Ui, theme, widgets
+from game.ui import DeviceKind, Dialog, Ui, theme, widgets
+from game.ui.editing import entry_height
 
 
 class NoteEditor(Dialog):
@@ -24,14 +26,17 @@ class NoteEditor(Dialog):
     def build(self, ui: Ui) -> None:
         note, can_pin = self._note, self._is_there()
         title = _("Write a note") if note.id == NEW else _("Edit the note")
-        body = self.frame(ui, title, 640, 440 if can_pin else 388, icon="sticky-note")
-        field, body = body.cut_top(52, 12)
+        body = self.frame(ui, title, 640, 532 if can_pin else 480, icon="sticky-note")
+        field, body = body.cut_top(entry_height(4), 2)
+        count, body = body.cut_top(18, 4)
+        used = f"{number(len(note.text))} / {number(MAX_NOTE_TEXT)}"
+        ui.text(used, count, 13, 500, theme.MUTED, "right")
         widgets.text_field(
             ui, "text", field, note.text, lambda text: self._change(text=text),
             label=title, limit=MAX_NOTE_TEXT, on_submit=self._submit, default=True,
         )  # fmt: skip
         row, body = body.cut_top(40, 12)
-        _swatches(ui, row, 1, note.colour, lambda colour: self._change(colour=colour))
+        swatches(ui, row, note.colour, lambda colour: self._change(colour=colour), rows=1)
         buttons, body = body.cut_bottom(48, 16)
         first, second, third = body.rows(3, 8, height=44)
         words = _("Private: it stays on this device")
@@ -88,7 +93,7 @@ class MarkerEditor(Dialog):
         body = self.frame(ui, _("Marker"), 520, 332, icon="map-pin")
         grid, body = body.cut_top(92, 12)
         grid, sample = grid.split_x(5, 1, gap=12)
-        _swatches(ui, grid, 2, self._colour, partial(setattr, self, "_colour"))
+        swatches(ui, grid, self._colour, partial(setattr, self, "_colour"))
         radius = MARKER_SIZES[self._size] / 2
         ui.disc(*sample.centre, radius, PALETTE[self._colour], border=theme.INK, shadow=3)
         sizes, change = [_("Small"), _("Medium"), _("Large")], partial(setattr, self, "_size")
@@ -100,13 +105,3 @@ class MarkerEditor(Dialog):
     def _done(self) -> None:
         self.close()
         self._on_done(self._colour, self._size)
-
-
-def _swatches(ui: Ui, rect: Rect, rows: int, chosen: int, choose: Callable[[int], object]) -> None:
-    cells = [cell for row in rect.rows(rows) for cell in row.columns(len(PALETTE) // rows)]
-    for index, (cell, colour) in enumerate(zip(cells, PALETTE, strict=True)):
-        spot, name = cell.centred(28, 28), _(COLOUR_NAMES[colour])
-        ui.disc(*spot.centre, 14, colour, border=theme.LINE, border_width=1)
-        if index == chosen:
-            ui.icon("check", *spot.centre, 18, theme.ink_on(colour), stroke=3)
-        ui.control(f"colour:{index}", spot, partial(choose, index), hint=name, radius=14)

@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 
 USUAL_ROWS = {"battlefield": "tap", "hand": "play", "command": "play", "stack": "resolve"}
 """What a double click does to a card."""
-OPENING_ROWS = {kind: f"view_{kind}" for kind in ("graveyard", "exile", "command", "sideboard")}
+OPENING_ROWS = {"scheme_deck": "start_scheme", "plane": "inspect"} | {
+    kind: f"view_{kind}" for kind in ("graveyard", "exile", "command", "sideboard", "schemes")
+}
 STEERING_KEYS = frozenset({"UP", "DOWN", "LEFT", "RIGHT", "SPACE", "PAGEUP", "PAGEDOWN", "F10"})
 
 

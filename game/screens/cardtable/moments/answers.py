@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.cardtable.flow import prompts
+from engine.cardtable.flow import prompts, teams
 from engine.cardtable.flow.knockouts import Eliminate, StillIn
 from engine.cardtable.flow.life import Credit
 from engine.cardtable.model.events import Narration
@@ -41,7 +41,9 @@ class KnockOut(Question):
     def build(self, ui: Ui) -> None:
         table, victim = self.table, self._prompt.victim
         title = _("Are you out?")
-        if table.seats != (victim,):
+        if self._prompt.cause == "life" and len(teams.life_sharers(self.view, victim)) > 1:
+            title = _("Is your team out?")
+        elif table.seats != (victim,):
             title = _("Is {name} out?", name=table.names[victim])
         row, body = self.frame(ui, title, 560, 292, icon="skull").cut_bottom(BUTTON, gap=20)
         badge, words = body.cut_left(120, gap=20)

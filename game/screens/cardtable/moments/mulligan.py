@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from engine.cardtable.flow import teams
 from engine.cardtable.flow.mulligan import Keep, Mulligan, to_bottom, undecided
 from engine.cardtable.model.pieces import PieceId
 from engine.rules import Seat
@@ -54,17 +55,14 @@ class OpeningHand(Question):
         buttons, body = body.cut_bottom(BUTTON, gap=12)
         advice, body = body.cut_bottom(28, gap=4)
         self._draw_facts(ui, facts)
+        ui.text(self._situation(), body.cut_top(20)[0].moved(dy=-10), 16, 500, theme.MUTED)
+        body = body.cut_top(12)[1]
         allowed = to_bottom(view, self.seat)
+        pick = self._toggle if allowed.stop > 1 else None
         pick_from(
-            ui,
-            "hand",
-            body,
-            view.at("hand", self.seat),
-            self._toggle if allowed.stop > 1 else None,
-            _("To the bottom, or back"),
-            picked=self._bottom,
-            mark="arrow-down-to-line",
-        )
+            ui, "hand", body, view.at("hand", self.seat), pick, _("To the bottom, or back"),
+            picked=self._bottom, mark="arrow-down-to-line",
+        )  # fmt: skip
         owed = allowed.start - len(self._bottom)
         ink = theme.GOLD if owed > 0 else theme.MUTED
         ui.text(self._advice(owed), advice, 17, 600, ink, "centre")
@@ -81,6 +79,21 @@ class OpeningHand(Question):
         label = ui.text(choice_label("mulligan", rule), rest, 16, 700, theme.GOLD)
         if rule in RULES:
             ui.text(_(RULES[rule]), rest.cut_left(label.w, gap=12)[1], 16, 500, theme.MUTED)
+
+    def _situation(self) -> str:
+        view, names = self.view, self.table.names
+        said = []
+        if taken := view.players[self.seat].mulligans:
+            said.append(
+                ngettext("You have taken {n} mulligan.", "You have taken {n} mulligans.", taken)
+            )
+        if (archenemy := view.table.archenemy) == self.seat:
+            said.append(_("You are the archenemy."))
+        elif archenemy is not None:
+            said.append(_("{name} is the archenemy.", name=names[archenemy]))
+        elif mates := [names[it] for it in teams.side(view, self.seat) if it != self.seat]:
+            said.append(_("You play with {names}.", names=", ".join(mates)))
+        return " ".join(said)
 
     def _advice(self, owed: int) -> str:
         if owed > 0:
@@ -102,22 +115,14 @@ class OpeningHand(Question):
         row, rest = rect.cut_right(2 * 220 + 12, gap=16)
         left, right = row.columns(2, gap=12)
         again, why_not = self.guarded(Mulligan()), self.why_not(Mulligan())
-        label = _("Mulligan")
-        if taken := view.players[self.seat].mulligans:
-            label = _("Mulligan {n}", n=taken + 1)
+        label = _("Mulligan again") if view.players[self.seat].mulligans else _("Mulligan")
         widgets.button(ui, "mulligan", left, label, again, icon="refresh-cw", disabled=why_not)
-        ui.hint(Action.SECONDARY, _("Mulligan"), again, disabled=why_not)
+        ui.hint(Action.SECONDARY, label, again, disabled=why_not)
+        label = _("Keep {n}", n=len(view.ids("hand", self.seat)) - len(self._bottom))
         widgets.button(
-            ui,
-            "keep",
-            right,
-            _("Keep {n}", n=len(view.ids("hand", self.seat)) - len(self._bottom)),
-            lambda: self.answer(keep),
-            "primary",
-            icon="check",
-            disabled=self.why_not(keep),
-            default=True,
-        )
+            ui, "keep", right, label, lambda: self.answer(keep), "primary", icon="check",
+            disabled=self.why_not(keep), default=True,
+        )  # fmt: skip
         if view.seats > 1:
             self._draw_others(ui, rest)
 

@@ -135,12 +135,11 @@ ROWS = [
         lambda c: RevealChoices(), when=lambda c: any(it.choice_kind for it in c.view.players),
         group="secret"),
 
-    Row("planar_die", N_("Roll the planar die"), "dices", "table", lambda c: RollPlanarDie(),
-        when=_has_planes, group="variant"),
-    Row("planeswalk", N_("Planeswalk"), "orbit", "table", lambda c: Planeswalk(),
-        when=_has_planes, group="variant"),
-    Row("start_scheme", N_("Start a scheme"), "drama", "table", lambda c: StartScheme(),
-        when=lambda c: c.seat == c.view.table.archenemy, group="variant"),
+    Row("planar_die", N_("Roll the planar die"), "dices", "plane", lambda c: RollPlanarDie(),
+        when=_has_planes),
+    Row("planeswalk", N_("Planeswalk"), "orbit", "plane", lambda c: Planeswalk(), when=_has_planes),
+    Row("start_scheme", N_("Start a scheme"), "drama", "scheme_deck", lambda c: StartScheme(),
+        when=lambda c: c.seat == c.view.table.archenemy),
     Row("abandon_scheme", N_("Abandon"), "arrow-down-to-line", "card",
         lambda c: AbandonSchemes(c.cards), within=("schemes",), rank=5),
 
