@@ -35,14 +35,18 @@ class Picture:
 
 def decode(data: bytes, side: int) -> Image.Image:
     """A picture as RGBA, upright and no larger than `side`."""
-    image = open_picture(data)
+    image = upright(open_picture(data), side)
+    image.thumbnail((side, side))
+    return image
+
+
+def upright(image: Image.Image, side: int) -> Image.Image:
+    """A picture as its camera meant it, in RGBA. A JPEG is decoded no larger than `side` needs."""
     image.draft(None, (side, side))
     image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda grey: grey / 257)
-    image = image.convert("RGBA")
-    image.thumbnail((side, side))
-    return image
+    return image.convert("RGBA")
 
 
 class Pictures:

@@ -6,6 +6,7 @@ from PIL import Image, ImageOps
 
 from game.i18n import _
 from game.stage.art import rasterise
+from game.stage.pictures import upright
 
 SIDE = 256
 MAX_PIXELS = 50_000_000
@@ -32,14 +33,13 @@ def read_picture(path: Path) -> Image.Image:
         with Image.open(path, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            image.draft("RGB", (SIDE, SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            whole = upright(image, SIDE)
     except Image.DecompressionBombError:
         raise PictureError(_("{file} has over 50 million pixels.", file=path.name)) from None
     except (OSError, ValueError, SyntaxError):
         words = _("{file} cannot be read as a PNG, JPEG, WebP, GIF or BMP image.", file=path.name)
         raise PictureError(words) from None
-    return ImageOps.fit(upright, (SIDE, SIDE))
+    return ImageOps.fit(whole, (SIDE, SIDE))
 
 
 def picture(name: str) -> Image.Image:
