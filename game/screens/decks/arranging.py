@@ -116,7 +116,7 @@ class Arrangement(Dialog):
         settings = self._profile.settings
         rows = self.frame(ui, _("Sort and view"), 600, 376, icon="arrow-up-down").rows(5, 8, ROW)
 
-        def setter(field: str) -> Callable[[object], None]:
+        def setter(field: str) -> Callable[[object], object]:
             return lambda value: self._arrange(**{field: value})
 
         orders = {order: _(name) for order, name in ORDERS.items()}

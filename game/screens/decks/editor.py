@@ -10,10 +10,11 @@ from engine.cardtable.model.cards import MAX_COPIES, Card, Entry, Picture, Secti
 from engine.files import FileRef
 from game.decks.listing import Listed
 from game.i18n import _
+from game.screens.cardtable.faces.finding import Finder
 from game.screens.decks import parts
 from game.screens.decks.choosing import Printings
 from game.screens.decks.desk import Desk
-from game.screens.decks.finding import Finder
+from game.screens.decks.finding import offered
 from game.screens.decks.lists import offer_lists
 from game.screens.decks.parts import Item, draw_name
 from game.screens.decks.properties import Properties, ask_for_picture
@@ -32,8 +33,9 @@ SECTION_ICONS: dict[Section, str] = {
 class DeckEditor(Workbench):
     def __init__(self, desk: Desk, listed: Listed) -> None:
         super().__init__(desk, listed)
-        self._finder = Finder(desk)
+        self._finder = Finder(tokens=False)
         self._section: Section = "main"
+        self._offered = self._cards_to_offer()
         self._revealing: int | None = None
         """The id of an entry to scroll to."""
         self._is_new_search = False
@@ -45,11 +47,13 @@ class DeckEditor(Workbench):
 
     def closed(self) -> None:
         super().closed()
+        self._finder.cancel()
         self.desk.prepare(self.listed)
 
     def tick(self, dt: float) -> None:
         super().tick(dt)
-        if self._finder.tick():
+        if self._finder.tick(self.shell, dt):
+            self._offered = self._cards_to_offer()
             self.invalidate()
 
     def build(self, ui: Ui) -> None:
@@ -69,20 +73,20 @@ class DeckEditor(Workbench):
         finder = self._finder
         field, rect = rect.cut_top(44, gap=8)
         widgets.text_field(
-            ui, "search", field, finder.text, self._seek, label=_("Add cards"),
+            ui, "search", field, finder.words, self._seek, label=_("Add cards"),
             on_submit=partial(self.focus, "found:0"),
         )  # fmt: skip
         row, rect = rect.cut_top(40, gap=12)
         sections = {section: _(name) for section, name in SECTIONS.items()}
         parts.choose_among(ui, "section", row, "", sections, self._section, self._aim_at)
-        if note := _("Looking up cards…") if finder.is_waiting else finder.notice:
+        notice = next(iter(finder.results.notices), "")
+        if note := _("Looking up cards…") if finder.is_busy else notice:
             foot, rect = rect.cut_bottom(19 * len(ui.wrap(note, rect.w, 13)), gap=6)
             ui.paragraph(note, foot, 13, 500, theme.MUTED)
-        if self._is_new_search:
-            self._is_new_search, ui.state("found", ScrollState).first = False, None
-        cards = list(enumerate([*finder.cards, *filter(None, [finder.by_name])]))
+        top, self._is_new_search = 0 if self._is_new_search else None, False
+        cards = list(enumerate(self._offered))
         draw = partial(self._found_row, ui)
-        widgets.scroll_list(ui, "found", rect, cards, ROW_HEIGHT, draw, gap=ROW_GAP)
+        widgets.scroll_list(ui, "found", rect, cards, ROW_HEIGHT, draw, gap=ROW_GAP, reveal=top)
 
     def _found_row(self, ui: Ui, item: tuple[int, Card], rect: Rect) -> None:
         index, card = item
@@ -114,14 +118,14 @@ class DeckEditor(Workbench):
             return
         curve, rect = rect.cut_bottom(52, gap=8)
         parts.draw_curve(ui, curve, self.deck)
-        fits = int((rect.h + ROW_GAP) / (ROW_HEIGHT + ROW_GAP))
-        places = {row.id: index for index, row in enumerate(rows) if isinstance(row, Entry)}
-        if self._revealing in places:
-            parts.bring_into_view(ui, "entries", places[self._revealing], fits)
-            parts.bring_into_view(ui, "entries", places[self._revealing] - 1, fits)
-        self._revealing = None
+        places: dict[int | None, int] = {
+            row.id: index for index, row in enumerate(rows) if isinstance(row, Entry)
+        }
+        reveal, self._revealing = places.get(self._revealing), None
+        if reveal and reveal <= (ui.state("entries", ScrollState).first or 0):
+            reveal -= 1  # Its heading may be the row above.
         draw = partial(self._entry_row, ui)
-        widgets.scroll_list(ui, "entries", rect, rows, ROW_HEIGHT, draw, gap=ROW_GAP)
+        widgets.scroll_list(ui, "entries", rect, rows, ROW_HEIGHT, draw, gap=ROW_GAP, reveal=reveal)
         ui.bind(Action.PREVIOUS, partial(self._step_section, -1))
         ui.hint(Action.NEXT, _("Next section"), partial(self._step_section, 1))
 
@@ -230,12 +234,20 @@ class DeckEditor(Workbench):
         self.focus(f"entry:{self._revealing}")
 
     def _seek(self, text: str) -> None:
-        self._finder.seek(text, self._section)
-        self._is_new_search = True
+        self._finder.type(text)
+        self._offered, self._is_new_search = self._cards_to_offer(), True
+
+    def _cards_to_offer(self) -> list[Card]:
+        finder = self._finder
+        return offered(finder.words, self._section, self.desk.library.sets, finder.results.cards)
 
     def _aim_at(self, section: Section) -> None:
+        words = self._finder.words
+        if "tokens" in (section, self._section):
+            self._finder.cancel()
+            self._finder = Finder(tokens=section == "tokens")
         self._section = section
-        self._seek(self._finder.text)
+        self._seek(words)
 
     def _properties(self) -> None:
         if self.save():

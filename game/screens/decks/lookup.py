@@ -27,7 +27,7 @@ class Lookup:
     @property
     def found(self) -> Reading | None:
         """None until it has ended."""
-        if not self._answer.done():
+        if not self._answer.done() or self._answer.cancelled():
             return None
         return self.asked if self._answer.exception() else self._answer.result()
 

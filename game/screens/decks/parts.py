@@ -10,7 +10,6 @@ from game.i18n import _, ngettext
 from game.screens.cardtable import faces
 from game.ui import Action, Colour, Dialog, Rect, Ui, theme, widgets
 from game.ui.focus import Handler
-from game.ui.widgets.lists import ScrollState
 from game.words.cards.terms import card_name
 from game.words.decks import fault_text
 from game.words.themed import in_language
@@ -60,13 +59,12 @@ class Menu(Dialog):
 
 
 def page(ui: Ui, title: str, on_back: Handler, width: float) -> tuple[Rect, Rect]:
-    """Draw the sky and a title so wide. Returns the rest of its row, and the room below."""
+    """A page as large as the window. Returns the room beside its title, and the room below."""
     ui.backdrop()
     room = ui.area.centred(min(ui.area.w, MAX_WIDTH), ui.area.h).inset(MARGIN, 20)
     head, body = room.cut_top(48, gap=16)
-    back, head = head.cut_left(36, gap=8)
-    ui.icon("arrow-left", *back.centre, 26, theme.MUTED)
-    ui.control("back", back, on_back, focusable=False)
+    back, head = head.cut_left(48, gap=16)
+    widgets.icon_button(ui, "back", back, "arrow-left", _("Back"), on_back)
     words, head = head.cut_left(width, gap=16)
     ui.text(title, words, 32, 800, min_size=18)
     ui.hint(Action.BACK, _("Back"), on_back)
@@ -100,11 +98,6 @@ def choose_among(
     widgets.chooser(
         ui, key, rect, label, names, index, lambda at: on_change(values[at]), disabled=disabled
     )
-
-
-def bring_into_view(ui: Ui, key: str, row: int, fits: int) -> None:
-    state = ui.state(key, ScrollState)
-    state.first = max(min(state.first or 0, row), row - fits + 1)
 
 
 def deck_name(deck: Deck) -> str:

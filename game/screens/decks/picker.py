@@ -45,7 +45,7 @@ class DeckPicker(Screen):
         self._lists: dict[str, str] = {}
         """By ref, the list that was chosen here; empty for the whole deck."""
         self._newest = self.desk.newest
-        self._is_steered = False
+        self._is_steered = self._is_fetching = False
         self._clicked = "", 0.0
 
     def opened(self) -> None:
@@ -62,7 +62,10 @@ class DeckPicker(Screen):
             wear()
 
     def tick(self, dt: float) -> None:
-        """The mods' cards are translated by a theme, which a game takes off when it ends."""
+        if self._is_fetching != (self.desk.progress() is not None):
+            self._is_fetching = not self._is_fetching
+            self.invalidate()
+        # The mods' cards are translated by a theme, which a game takes off when it ends.
         if worn() is PLAIN is not self.desk.library.sets.theme and self in self.shell.visible():
             wear(self.desk.library.sets.theme)
             self.shell.redraw()
@@ -122,12 +125,10 @@ class DeckPicker(Screen):
         ui.hint(Action.MENU, _("Import"), partial(importing.offer, self.desk))
 
     def _head(self, ui: Ui, rect: Rect) -> None:
-        buttons, rest = rect.cut_right(DETAILS_WIDTH, gap=32)
-        bring, new = buttons.split_x(4, 5, gap=12)
+        bring, new = rect.cut_right(DETAILS_WIDTH)[0].split_x(4, 5, gap=12)
         offer, begin = partial(importing.offer, self.desk), partial(managing.new_deck, self.desk)
         widgets.button(ui, "import", bring, _("Import"), offer, icon="import")
         widgets.button(ui, "new", new, _("New deck"), begin, icon="plus")
-        self.desk.draw_progress(ui, rest.cut_right(280)[0])
 
     def _tools(self, ui: Ui, rect: Rect) -> None:
         settings = self.desk.profile.settings
@@ -151,8 +152,10 @@ class DeckPicker(Screen):
         sort = partial(self.shell.push, arranging.Arrangement(self.desk.profile, self.arrange))
         icon = "arrow-up-down"
         widgets.button(ui, "sort", order, label, sort, "outline", icon=icon, hint=hint, size=15)
-        other = ("list", "list", _("List")) if settings.deck_view == "grid" else None
-        name, icon, hint = other or ("grid", "layout-grid", _("Grid"))
+        is_grid = settings.deck_view == "grid"
+        name, icon, hint = (
+            ("list", "list", _("List")) if is_grid else ("grid", "layout-grid", _("Grid"))
+        )
         switch = partial(self.arrange, deck_view=name)
         widgets.icon_button(ui, "view", view, icon, hint, switch, "outline")
 
@@ -161,21 +164,10 @@ class DeckPicker(Screen):
         format, chosen = self._format(listed), self._list(listed)
         play, rect = rect.cut_bottom(52, gap=8)
         pair, rect = rect.cut_bottom(44, gap=8)
-        stage, rect = rect.cut_top(min(224, rect.h * 0.39), gap=12)
-        ui.panel(
-            stage, parts.tint(listed.colours, 0.7), 10, fill_to=parts.tint(listed.colours, 0.3, -1)
-        )
-        tiles.draw_pair(ui, stage.inset(8), listed.deck)
-        name, rect = rect.cut_top(28)
-        ui.text(parts.deck_name(listed.deck), name, 22, 800, min_size=14)
-        line, rect = rect.cut_top(22, gap=2)
-        room = line.cut_right(parts.draw_pips(ui, listed.colours, line.right, line.cy))[1]
-        ui.text(tiles.summary(listed), room, 14, 500, theme.MUTED, min_size=13)
-        if about := ", ".join(listed.tags) or in_language(listed.mod):
-            line, rect = rect.cut_top(20)
-            ui.text(about, line, 14, 500, theme.MUTED, min_size=13)
-        curve, rect = rect.cut_top(10)[1].cut_top(56, gap=10)
-        parts.draw_curve(ui, curve, listed.deck)
+        rect = tiles.draw_portrait(ui, rect, listed)
+        if self._is_fetching:
+            row, rect = rect.cut_bottom(32, gap=6)
+            self.desk.draw_progress(ui, row)
         if listed.deck.lists:
             row, rect = rect.cut_bottom(40, gap=6)
             self._list_chooser(ui, row, listed, chosen)

@@ -79,7 +79,7 @@ class ImportPreview(Dialog):
             (_("Adding…"), "hourglass") if self._is_keeping else (_("Add to my decks"), None)
         )
         widgets.button(ui, "keep", keep, label, self._keep, "primary", icon=icon, default=True)
-        ui.hint(Action.MENU, _("Add to my decks"), self._keep)
+        ui.hint(Action.MENU, label, self._keep)
         ui.live("progress", self._progress, partial(draw_progress, foot))
 
     def _outcome(self) -> tuple[Format, Reading]:
@@ -164,7 +164,7 @@ class ImportPreview(Dialog):
 
     def _keep(self) -> None:
         """If it cannot be saved the preview stays, so that a pasted list is not lost."""
-        self._is_keeping = self._is_looking
+        is_unread, self._is_keeping = self._is_keeping, self._is_looking
         if self._is_keeping:
             return
         reading = self._outcome()[1]
@@ -174,3 +174,6 @@ class ImportPreview(Dialog):
             self.close()
             self._desk.fetch_pictures(listed)
             self.shell.toast(_("“{name}” is in your library.", name=name), "success")
+            for note in reading.notes if is_unread else ():
+                if note.code == "card_data":
+                    self.shell.toast(note.text, "warning")

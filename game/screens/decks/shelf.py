@@ -7,7 +7,6 @@ from typing import NamedTuple
 from game.decks.listing import Listed, grouped
 from game.screens.decks import tiles
 from game.screens.decks.arranging import heading
-from game.screens.decks.parts import bring_into_view
 from game.store.settings import Settings
 from game.ui import Rect, Ui, theme, widgets
 
@@ -44,10 +43,8 @@ class Shelf:
         wanted = rect.w / across * 0.55 + tiles.CAPTION_HEIGHT if is_grid else ROW_HEIGHTS[size]
         fits = max(1, round((rect.h + gap) / (wanted + strip + gap) - 0.25))
         rows = self._rows(decks, settings, across)
-        if self._is_revealing:
-            self._is_revealing = False
-            holding = (n for n, row in enumerate(rows) for _, it in row.decks if it.ref == selected)
-            bring_into_view(ui, "decks", next(holding, 0), fits)
+        holding = (n for n, row in enumerate(rows) for _, it in row.decks if it.ref == selected)
+        reveal, self._is_revealing = next(holding, 0) if self._is_revealing else None, False
 
         def draw_row(row: _Row, place: Rect) -> None:
             words, cells = place.cut_top(strip if row.decks else place.h)
@@ -63,7 +60,7 @@ class Shelf:
                     tiles.draw_row(ui, cell, it, is_selected)
 
         height = (rect.h + gap) / fits - gap
-        widgets.scroll_list(ui, "decks", rect, rows, height, draw_row, gap=gap)
+        widgets.scroll_list(ui, "decks", rect, rows, height, draw_row, gap=gap, reveal=reveal)
 
     def _rows(self, decks: list[Listed], settings: Settings, across: int) -> list[_Row]:
         by, rows = settings.deck_groups, []

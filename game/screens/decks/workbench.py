@@ -91,7 +91,7 @@ class Workbench(Screen):
 
     def frame(self, ui: Ui, title: str, tools: Sequence[parts.Item]) -> tuple[Rect, Rect, Rect]:
         """Draw the title, the buttons and three panels. Returns the room in each panel."""
-        head, body = parts.page(ui, title, self.dismiss, 440)
+        head, body = parts.page(ui, title, self.dismiss, 420)
         done, head = head.cut_right(120, gap=8)
         widgets.button(ui, "done", done, _("Done"), self.dismiss, "primary")
         for key, icon, label, on_press, why_not in reversed(tools):

@@ -13,6 +13,7 @@ from game.decks.library import Library
 from game.decks.reading import read_deck
 from game.screens.app import App
 from game.screens.decks.desk import RETRY_SECONDS
+from game.screens.decks.finding import offered
 from game.screens.decks.picker import DeckPicker
 from game.screens.decks.preview import ImportPreview
 from game.store.games.history import History
@@ -29,6 +30,7 @@ shipped_mods = cache(sound_mods)
 @pytest.fixture
 def room(driver, tmp_path, monkeypatch):
     monkeypatch.setattr("game.decks.sets.sound_mods", shipped_mods)
+    monkeypatch.setattr("game.store.cards.client.CARD_GAP_SECONDS", 0)
     app = App(driver.shell)
     app.decks.exports = tmp_path
     picked = []
@@ -104,6 +106,7 @@ def test_a_deck_that_is_kept_at_once_waits_for_its_cards(scryfall, driver, room)
     assert driver.sees("Looking up cards") and driver.sees("Adding") and own(room) == {}
     release()
     driver.wait(lambda: isinstance(driver.screen, DeckPicker))
+    assert driver.sees("not found")
     driver.pad.press("a")
     assert room.picked[0].kit.deck.entries[0].card.is_creature and len(own(room)) == 1
     driver.wait(lambda: room.desk.progress() is None)
@@ -263,6 +266,11 @@ def test_a_new_deck_is_built_by_pad_alone(scryfall, driver, room):
         ("main", 2, "aaa"),
         ("sideboard", 1, "bbb"),
     ]
+
+
+def test_the_editor_offers_basic_lands_with_no_card_data(room):
+    first, *_others, bare = offered("swa", "main", room.desk.library.sets, ())
+    assert (first.name, first.is_known, bare) == ("Swamp", True, Card("swa"))
 
 
 def test_editing_a_mods_deck_makes_one_copy_and_can_be_undone(driver, room):

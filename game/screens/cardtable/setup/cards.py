@@ -36,7 +36,7 @@ class CardSetup(Setup):
             Entry("solo", "ghost", _("Play solo"), _("Try a deck against phantoms"), alone),
             lan,
             Entry("shared", "sofa", _("Share this screen"), passing, couch),
-            bots._replace(detail=_("Practice: they cast and attack, and never block")),
+            bots._replace(detail=_("Practice: they cast, attack and block")),
         ]
 
     def show_kits(self, app: "App") -> None:
