@@ -10,8 +10,8 @@ from net.discovery.advert import Listing
 from net.keeping import MemoryShelf
 from net.succession import sealing
 from net.succession.journal import SealedJournal
-from net.succession.memory import Memory
-from net.succession.messages import Reveal, Status, Term
+from net.succession.memory import Memory, Whereabouts
+from net.succession.messages import Company, Reveal, Status, Term
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import RELAXED, Timing
@@ -69,6 +69,13 @@ def test_a_host_that_a_returning_player_never_met_is_believed():
     )
     table.network.run(3)
     assert ida.mirror.lobby.host == new.key
+
+
+def test_a_table_on_a_server_has_no_host_but_the_server():
+    server, other = b"s" * 32, b"o" * 32
+    memory = Memory(MemoryShelf(), bytes(32), bytes)
+    memory.locate(Whereabouts(Company(bytes(16), bytes(16), ()), server, 7878))
+    assert [memory.accepts_as_host(key, b"") for key in (server, other)] == [True, False]
 
 
 def test_the_key_that_a_finished_match_reveals_makes_nobody_a_host():
