@@ -35,6 +35,8 @@ class GameLook:
     title: str
     icon: str
     blurb: str
+    players: range
+    """As its rules have it. The home screen says so without importing them."""
     board: str
     """The `module:class` of its `TableScreen`, imported when a game begins."""
     teaching: str
@@ -89,6 +91,7 @@ LOOKS: Mapping[str, GameLook] = {
         title=N_("Estates"),
         icon="building-2",
         blurb=N_("Bid, build and take over"),
+        players=range(2, 7),
         board="game.screens.estates.screen:EstatesScreen",
         teaching="game.screens.estates.teaching:COURSE",
         mods=("base",),
@@ -125,6 +128,7 @@ LOOKS: Mapping[str, GameLook] = {
         title=N_("Card Table"),
         icon="layers",
         blurb=N_("Bring your deck"),
+        players=range(1, 11),
         board="game.screens.cardtable.screen:CardTableScreen",
         teaching="game.screens.cardtable.teaching:COURSE",
         setting_up="game.screens.cardtable.setup.cards:CardSetup",

@@ -131,6 +131,18 @@ def test_arrows_are_drawn_once_and_go_with_their_cards():
     assert table.play(1, ClearArrows(everyone=True))[0].count == 1
     horde = table.add(0, "battlefield", *["Rat"] * 201)
     assert table.refusal(0, DrawArrows(horde, player=1)) == "arrow_limit"
+    for kind in ("attack", "target"):
+        table.play(0, DrawArrows(horde[:200], kind, player=1))
+    assert table.refusal(0, DrawArrows(horde[200:], "attack", player=1)) == "arrow_limit"
+
+
+def test_a_marker_moves_to_another_battlefield():
+    table = Table()
+    table.play(0, PlaceMarker(1, 1))
+    [key] = table.state.marks
+    assert table.refusal(0, MoveMarker(key, 2, 2, player=5)) == "no_such_player"
+    [told] = table.play(0, MoveMarker(key, 2, 2, player=1))
+    assert (told.board, table.state.marks[key].board) == (1, 1)
 
 
 def test_a_graveyard_is_picked_from_at_random_and_emptied():

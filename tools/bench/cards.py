@@ -49,7 +49,7 @@ def measure() -> Figures:
         "cards_journal_ms": round(journal * 1000),
         "cards_replay_ms": round(replay * 1000),
         "cards_tenfold_play": round(sum(longer[1]) / sum(actions), 1),
-        "cards_tenfold_journal": round(_open_journal(longer[0], 1) / journal, 1),
+        "cards_tenfold_journal": round(_open_journal(longer[0]) / journal, 1),
     }
 
 
@@ -124,7 +124,7 @@ def _commands(state: State, rng: Random) -> Iterator[tuple[Seat, Command]]:
         yield seat, PassTurn()
 
 
-def _open_journal(match: AnyMatch, times: int = OPENINGS) -> float:
+def _open_journal(match: AnyMatch) -> float:
     """From a host's encoded records to a table that can be played on and undone."""
     plan = Plan(game=CARDS.id, content=match.content, settings=Settings(seats=MAX_PLAYERS))
     founding = found(plan, bytes(32), bytes)
@@ -137,7 +137,8 @@ def _open_journal(match: AnyMatch, times: int = OPENINGS) -> float:
     def reopen() -> Ledger:
         return Ledger(MemoryJournal(wire.decode(record, Record) for record in stored))
 
-    return percentile([_timed(reopen) for _ in range(times)], 50)
+    # The quickest, since a busy machine slows even processor time, and a long run most.
+    return min(_timed(reopen) for _ in range(OPENINGS))
 
 
 def _open_replay(match: AnyMatch) -> float:

@@ -53,8 +53,8 @@ def is_creature(piece: Piece) -> bool:
 
 def keywords_of(piece: Piece) -> frozenset[str]:
     """Those that are printed on a piece, and those that were given to it."""
-    given = (it.name for it in piece.status.keywords + piece.status.counters)
-    return _clauses(face_of(piece).text).union(it.casefold().replace("_", " ") for it in given)
+    printed, given = _clauses(face_of(piece).text), piece.status.keywords + piece.status.counters
+    return printed | {it.name.casefold().replace("_", " ") for it in given} if given else printed
 
 
 def has_keyword(piece: Piece, keyword: str) -> bool:

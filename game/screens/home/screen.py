@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.games import GAMES
 from game.i18n import _, number
 from game.screens.friends.circle import Circle
 from game.screens.games import LOOKS
@@ -107,12 +106,12 @@ class HomeScreen(Screen):
         small("quit", leave, _("Quit"), partial(ask_to_quit, self.shell), icon="power")
 
     def _game_entry(self, game: str) -> Entry:
-        look, players = LOOKS[game], GAMES[game].players
+        look = LOOKS[game]
         detail = _(
             "{blurb}. {least}–{most} players",
             blurb=_(look.blurb),
-            least=players[0],
-            most=players[-1],
+            least=look.players[0],
+            most=look.players[-1],
         )
         return Entry(f"game:{game}", look.icon, _(look.title), detail, partial(self._start, game))
 

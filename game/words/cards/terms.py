@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.cardtable.catalogue import REFUSALS
 from engine.cardtable.model.cards import FACE_JOIN
 from engine.cardtable.model.filters import Preset
 from engine.cardtable.model.pieces import ZoneKind
 from engine.cardtable.model.state import Badge, Cause, Method, State
+from engine.games import GAMES
 from engine.rules import Seat
 from game.i18n import N_, _
 from game.words.themed import in_language, name_of
@@ -134,7 +134,7 @@ CHOICES = {
 
 
 def refusal(code: str) -> str:
-    return _(REFUSALS.get(code, code))
+    return _(GAMES["cards"].refusals.get(code, code))
 
 
 def ending(method: str) -> str:

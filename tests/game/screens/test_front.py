@@ -1,10 +1,13 @@
 """Home, joining, the lobby, pause and the summary, in the real window and at real tables."""
 
 import dataclasses
+import subprocess
+import sys
 
 import pytest
 
 from engine.estates import commands
+from engine.games import GAMES
 from game.screens.app import App
 from game.screens.games import LOOKS
 from game.screens.home.screen import HomeScreen
@@ -275,3 +278,9 @@ def test_a_guest_keeps_the_summary_while_the_host_moves_on(driver, app):
     assert not driver.enabled("rematch")
     driver.click("leave")
     reaches(driver, HomeScreen)
+
+
+def test_the_home_screen_knows_each_games_players_without_importing_its_rules():
+    assert {it: LOOKS[it].players for it in LOOKS} == {it: GAMES[it].players for it in GAMES}
+    probe = "import sys, game.screens.games; print('engine.cardtable.catalogue' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "False\n"

@@ -12,7 +12,7 @@ from game.cli.dialects.cardtable import sheets
 from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb
 from game.cli.dialects.dialect import Verb
 from game.i18n import N_, _
-from game.words.cards.log import Log, tell
+from game.words.cards.log import Log
 from game.words.cards.sparring import reasoning
 from game.words.cards.terms import CAUSES, card_name
 from game.words.cards.turns import ending, score
@@ -83,7 +83,8 @@ def _fate(p: Phrase, out: Out | None) -> str:
 def _log(p: Phrase) -> list[str]:
     log, count = Log(), p.number(LOG_LINES)
     for entry, event in p.scene.story:
-        log.keep(event, tell(p.view, event, p.scene.names), entry, 0, is_timed=False)
+        log.add(p.view, event, p.scene.names, entry, 0)
+        log.note_gap()  # The story has no times.
     latest = list(log.lines)[-max(count, 1) :]
     return columns([(f"  {line.entry}", line.told.text) for line in latest]) or ["-"]
 
