@@ -26,7 +26,7 @@ del __file__
 if "-c" in sys.argv:
     exec(sys.argv[-1])
 elif sys.argv[1:] == ["ask"]:
-    from tests.game.test_worker import Worker, question
+    from tests.game.table.test_worker import Worker, question
     print(Worker().think(question()).result(60) == question().answer())
 else:
     from game.cli import main
@@ -51,7 +51,7 @@ def test_it_answers_as_the_bot_would_here_and_a_dead_one_is_replaced():
 @pytest.mark.skipif(os.name != "posix", reason="the mock executable is a script")
 def test_a_frozen_build_can_be_its_own_worker(tmp_path):
     program = tmp_path / "parlour"
-    program.write_text(FROZEN.format(python=sys.executable, root=str(Path(__file__).parents[2])))
+    program.write_text(FROZEN.format(python=sys.executable, root=str(Path(__file__).parents[3])))
     program.chmod(0o755)
     done = subprocess.run([program, "ask"], capture_output=True, text=True, timeout=2 * PATIENCE)
     assert (done.stdout, done.stderr) == ("True\n", "")
