@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 
 import parlour
+from engine.match import digest
+from engine.rules import SPECTATOR
+from game.cli import main
 from game.store.games import journal_file
 from game.store.games.history import History
 from net.table import requests
@@ -140,7 +143,7 @@ def saved(person, folder):
     return path
 
 
-def test_an_unfinished_game_against_bots_is_read_as_far_as_it_is_whole(home):
+def test_an_unfinished_game_against_bots_is_read_as_far_as_it_is_whole(home, capsys):
     table = Table(bots=("normal",))
     table.start()
     table.network.run(5)
@@ -150,6 +153,8 @@ def test_an_unfinished_game_against_bots_is_read_as_far_as_it_is_whole(home):
     assert (recording.result, recording.damage, recording.is_whole) == (None, None, True)
     seen = table.host.mirror
     assert recording.view(len(recording.steps), 0) == seen.rules.describe(seen.view)
+    assert main(["replay", str(path), "--verify"]) == 0
+    assert capsys.readouterr().out.strip() == digest(seen.rules.view(seen.view, SPECTATOR))
     path.write_bytes(path.read_bytes() + b"torn")
     assert "damaged after entry" in parlour.read_recording(path).damage
 

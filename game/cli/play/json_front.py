@@ -207,10 +207,10 @@ def _person(who: Occupant | Knock) -> dict[str, object]:
 
 def _with_packed_key(body: str | bytes | None) -> bytes:
     """Scripts write a key in hexadecimal, as all our JSON does, where msgspec reads base64."""
-    fields = decode(body, dict[str, Any])
-    if isinstance(fields.get("key"), str):
+    fields = decode(body, dict[str, Raw])
+    if "key" in fields and (key := decode(bytes(fields["key"]), str | None)) is not None:
         try:
-            fields["key"] = bytes.fromhex(fields["key"])
+            fields["key"] = bytes.fromhex(key)
         except ValueError:
             raise Rejected("malformed", "A key is written in hexadecimal.") from None
     return msgspec.json.encode(fields)

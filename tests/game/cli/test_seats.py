@@ -56,6 +56,9 @@ def test_a_script_answers_a_knock_with_the_key_that_it_was_shown(capsys):
     assert lobby["knocks"][0]["key"] == gil.key.hex()
     request = front.read(json.dumps({"type": "admit", "key": lobby["knocks"][0]["key"]}))
     assert request == ask.Admit(gil.key)
+    for key in ("xyz", 5):
+        assert front.read(json.dumps({"type": "admit", "key": key})) is None
+        assert json.loads(capsys.readouterr().out)["reason"] == "malformed"
 
 
 def test_who_shows_latency_and_who_plays_for_someone_away():

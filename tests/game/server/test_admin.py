@@ -1,5 +1,6 @@
 """`parlour admin` and `parlour rate`, against a real server on loopback."""
 
+import json
 import os
 import shutil
 import stat
@@ -126,3 +127,11 @@ def test_a_rating_from_the_terminal_is_on_the_page_that_the_terminal_links_to(cl
     assert parlour("rate", 4, "A", "close finish", *server)[0] == 0
     assert "no game" in parlour("rate", 1, *server)[1]
     assert "A close finish" in web(club).get(page_link(club, parlour)).text
+
+
+def test_a_ban_is_the_same_json_when_made_listed_and_lifted(admin):
+    made = json.loads(admin("ban", "10.9.8.7", "--for", "1d", "--reason", "spam", "--json")[1])
+    assert (made["target"], made["reason"]) == ("10.9.8.7", "spam")
+    assert made["date"] < made["until"] and made["until"].endswith("Z")
+    assert json.loads(admin("bans", "--json")[1]) == [made]
+    assert json.loads(admin("unban", "10.9.8.7", "--json")[1]) == made
