@@ -108,7 +108,7 @@ class Client:
                 self._fail(_status_after(event.reason), event.reason, now)
             case Received():
                 try:
-                    self._hear(wire.decode_any(event.data, messages.FromServer), now)
+                    self._hear(wire.read(event.data, messages.FromServer), now)
                 except wire.Nonsense:
                     self._fail("unreachable", CloseReason.NONSENSE, now)
 
@@ -137,7 +137,7 @@ class Client:
         heard = None if self._link is None else self._links.heard_at(self._link)
         return None if heard is None else heard + limits.SERVER_SILENCE_SECONDS
 
-    def _hear(self, message: messages.FromServer, now: float) -> None:
+    def _hear(self, message: messages.FromServer | None, now: float) -> None:
         match message:
             case wire.OtherVersion():
                 self._fail("other_version", message.version, now)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.games import GAMES
+from net.link import Key
 from net.server.config import Config, Section
 from net.server.feedback import messages
 from net.server.feedback.messages import Ended, Played, Rate, RatingWanted, Unrated
@@ -20,7 +21,7 @@ from net.table.lobby import tidy
 OPEN_SECONDS = 24 * 60 * 60
 MAX_UNRATED_LISTED = 20
 MAX_REPORTS = 100
-"""How many games of their own tables one player can have reported and left unrated."""
+"""A game at a player's own table is not kept if all its players have this many to rate."""
 
 
 class FeedbackConfig(Section, frozen=True, kw_only=True):
@@ -65,11 +66,12 @@ class Feedback(Service):
         table = homes.hosted_by(client) if homes else None
         if table is None or table.id != call.played.table or table.id in self.server.tables.all:
             raise Refuse("not_registered")
-        if call.game not in GAMES or client.key not in (seat.key for seat in call.seats):
+        if call.game not in GAMES:
             raise Refuse("malformed")
-        if len(self._open_games(client, MAX_REPORTS)) == MAX_REPORTS:
-            raise Refuse("too_fast")
-        known = {None, *table.attendees}
+        here = [seat.key for seat in call.seats if seat.key and seat.key in table.attendees]
+        if all(len(self._open_games(key, MAX_REPORTS)) == MAX_REPORTS for key in here):
+            return
+        known = {None, *here}
         seats = (seat if seat.key in known else replace(seat, key=b"") for seat in call.seats)
         self._keep(replace(call, seats=tuple(seats)), HOME_KIND)
 
@@ -98,14 +100,14 @@ class Feedback(Service):
         return self.server.calendar() - OPEN_SECONDS
 
     def _unrated(self, client: Client, _call: Unrated, _now: float) -> list[Played]:
-        return self._open_games(client, MAX_UNRATED_LISTED)
+        return self._open_games(client.key, MAX_UNRATED_LISTED)
 
-    def _open_games(self, client: Client, most: int) -> list[Played]:
+    def _open_games(self, key: Key, most: int) -> list[Played]:
         rows = self.db.rows(
             """SELECT table_id, match FROM feedback_games JOIN feedback_seats ON game_id = id
             WHERE key = ? AND ended >= ? GROUP BY id HAVING count(rating) = 0
             ORDER BY id DESC LIMIT ?""",
-            *(client.key, self._oldest, most),
+            *(key, self._oldest, most),
         )
         return [Played(*row) for row in rows]
 

@@ -17,8 +17,8 @@ from net.link import CloseReason, Key, LinkEvent, LinkId, Opened, Received, Tabl
 from net.server.config import ConfigError
 from net.server.messages import Call
 from net.server.service import Client, Handler, Refuse, Service
+from net.server.tables.calls import TableCalls
 from net.server.tables.config import TablesConfig
-from net.server.tables.counter import Counter
 from net.server.tables.hosted import HostedTable
 from net.server.tables.journal import MIGRATIONS, StoredJournal
 from net.server.tables.orders import Order
@@ -50,7 +50,7 @@ class Tables(Service):
     def __init__(self, server: "Server") -> None:
         super().__init__(server)
         self._config = server.config[TablesConfig]
-        self._counter = Counter(server)
+        self._calls = TableCalls(server)
         self.all: dict[TableId, HostedTable] = {}
         self._routes: dict[LinkId, HostedTable] = {}
         self._links: dict[HostedTable, tuple[LinkId, ...]] = {}
@@ -128,7 +128,7 @@ class Tables(Service):
 
     def changed(self, now: float) -> None:
         """The list is no longer what was last sent."""
-        if self._list_told_at is None and self._counter.watchers:
+        if self._list_told_at is None and self._calls.watchers:
             self._list_told_at = now + LIST_GAP_SECONDS
 
     def run(self, table: HostedTable, step: Callable[[], object], now: float) -> None:
@@ -151,7 +151,7 @@ class Tables(Service):
     # For the server
 
     def handlers(self) -> Mapping[type[Call[Any]], Handler]:
-        return self._counter.handlers()
+        return self._calls.handlers()
 
     def start(self, now: float) -> None:
         for game in (*self._config.games, *self._config.defaults):
@@ -173,7 +173,7 @@ class Tables(Service):
         yield "people_at_tables", sum(len(table.present) for table in tables)
 
     def on_leave(self, client: Client, now: float) -> None:
-        self._counter.watchers.discard(client)
+        self._calls.watchers.discard(client)
 
     def owns(self, link: LinkId) -> bool:
         return link in self._routes
@@ -209,7 +209,7 @@ class Tables(Service):
                 self.run(table, partial(table.host.tick, now), now)
         if self._list_told_at is not None and now >= self._list_told_at:
             self._list_told_at = None
-            self._counter.watchers.tell([client.key for client in self._counter.watchers])
+            self._calls.watchers.tell([client.key for client in self._calls.watchers])
 
     def next_timer(self) -> float | None:
         at = min(self._timers.values(), default=inf)

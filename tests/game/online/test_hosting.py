@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.estates.commands import Resign
 from game.store.mods.library import load_content
 from game.store.servers import KnownServer
 from game.table.session import Session
@@ -10,13 +11,10 @@ from net.invite import Invite, Via
 from net.server.friends.messages import ShareFriends
 from net.table.lobby import Settings
 from net.table.plans import Plan, Visitor
-from net.table.requests import Configure
-from tests.support.window import driver  # noqa: F401
+from net.table.requests import AddBot, Configure, Start
 from tools.gallery.online.community import HOST, Community
 from tools.gallery.online.friends import code_of
 from tools.gallery.online.hosting import guest, open_to_the_internet
-
-# ruff: noqa: F811
 
 
 def test_the_lobby_opens_the_table_to_a_server_and_closes_it_again(driver):
@@ -29,6 +27,21 @@ def test_the_lobby_opens_the_table_to_a_server_and_closes_it_again(driver):
         driver.key("LEFT")
         driver.wait(lambda: not driver.sees("on the internet") and not driver.sees("direct"))
         assert app.visit.mirror.entered.invite.via is None
+
+
+def test_a_game_at_a_players_own_table_can_be_rated(driver):
+    with Community() as club:
+        app = club.open_app(driver)
+        driver.shell.motion = MotionProfile.INSTANT
+        open_to_the_internet(driver, app)
+        app.visit.send(AddBot())
+        app.visit.send(Start(force=True))
+        driver.wait(lambda: app.visit.board)
+        app.visit.send(app.visit.mirror.play(0, Resign()))
+        driver.wait(lambda: driver.has("rate"))
+        for key in ("rate", "star:4", "send"):
+            driver.choose(key)
+        driver.wait(lambda: club.running.server.counts["feedback_answers"])
 
 
 def test_a_friend_can_join_a_players_own_table_unless_it_is_unlisted(driver):
@@ -44,7 +57,7 @@ def test_a_friend_can_join_a_players_own_table_unless_it_is_unlisted(driver):
             bea.identity, Visitor(name="Bea"), plan, lan=True, port=0, servers=[server]
         )
         club.callback(table.close)
-        app.tables = tuple  # As if she were in another home.
+        app.discovery.tables = tuple  # As if she were in another home.
         app.show_online("friends")
         driver.wait(lambda: driver.sees("At a private table"))
         assert not driver.has(f"join:{code_of(bea)}")

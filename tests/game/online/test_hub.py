@@ -17,10 +17,7 @@ from net.server.lounge.messages import EnterLounge, Say, Spoke
 from net.server.tables.messages import ListTables, OpenTable
 from net.table.lobby import Settings
 from net.table.news import Closed
-from tests.support.window import driver  # noqa: F401
 from tools.gallery.online.community import Community, hear
-
-# ruff: noqa: F811
 
 
 @pytest.fixture

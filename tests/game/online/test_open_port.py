@@ -12,10 +12,7 @@ from net.portmap import forwarder
 from net.table.lobby import Settings
 from net.table.news import PortFault
 from tests.support.routers import OUTSIDE, Scripted
-from tests.support.window import driver, shared_driver  # noqa: F401
 from tools.gallery.common.front import plan
-
-# ruff: noqa: F811
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from net.server.core import Server
 
 
-class Counter:
+class TableCalls:
     def __init__(self, server: "Server") -> None:
         self._server, self._config = server, server.config[TablesConfig]
         self.watchers = Watchers(server, messages.TablesChanged())
