@@ -30,6 +30,7 @@ from net.table.lobby import Lobby, Occupant
 
 MAX_SIZE = (1360, 760)
 GAP = 16
+CHAT_CONTROLS = 108
 
 
 class LobbyScreen(Screen):
@@ -44,6 +45,7 @@ class LobbyScreen(Screen):
         """Whoever was proposed as host, and turned down."""
         self._doubt: tuple[Confirm, str] | None = None
         """The question whether to start anyway, and who was not ready when it was put."""
+        self._toast_room: Rect | None = None
 
     @property
     def _arrivals(self) -> Arrivals:
@@ -71,6 +73,10 @@ class LobbyScreen(Screen):
     def on_pad(self, device: Device, connected: bool) -> None:
         self.invalidate()
 
+    def toast_room(self) -> Rect | None:
+        """Over the last panel, as the top holds the code."""
+        return self._toast_room
+
     def refused(self) -> None:
         """The table turned something down, so only what it says itself can be shown."""
         self._options.forget_wishes()
@@ -89,6 +95,7 @@ class LobbyScreen(Screen):
         panels = body.split_x(*((44, 42, 32) if entered.invite else (1, 1)), gap=GAP)
         for panel in (*panels, footer):
             ui.panel(panel, theme.PANEL, 14, shadow=8)
+        self._toast_room = panels[-1].inset(8).cut_bottom(CHAT_CONTROLS if entered.invite else 0)[1]
         seats = Seats(ui, self._feed, lobby, self._profile, self._arrivals, self._usher)
         seats.draw(panels[0].inset(16))
         self._options.draw(ui, panels[1].inset(16), lobby)

@@ -24,7 +24,7 @@ ROW_HEIGHTS = (52, 68)
 ROW_GAP = 6
 BUTTON_HEIGHT = 36
 KIT_HEIGHT = 30
-KIT_ROW_HEIGHT = 80
+KIT_ROW_HEIGHT = 88
 FEW_SEATS = 6
 """A larger table shows only its first free seat."""
 
@@ -122,7 +122,7 @@ class Seats:
             if who.kit:
                 ui.icon("grip-horizontal", token.cx, token.bottom - 12, 16, theme.MUTED)
         if who.kit:
-            line, rest = rest.inset(0, 4).cut_bottom(KIT_HEIGHT, gap=2)
+            line, rest = rest.inset(0, 6).cut_bottom(KIT_HEIGHT, gap=4)
             draw_kit_line(ui, line, self.usher, self.lobby, seat)
         tools = rest.centred(rest.w, BUTTON_HEIGHT)
         if not own:

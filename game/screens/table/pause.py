@@ -37,14 +37,11 @@ class PauseMenu(Dialog):
                 _("The game is paused.") if is_solo else _("The game goes on while this is open.")
             )
             ui.text(words, note, 15, colour=theme.MUTED)
-        for (key, icon, label, handler), row in zip(
-            entries, body.rows(len(entries), GAP, ROW_HEIGHT), strict=True
-        ):
-            first = key == "resume"
+        for entry, row in zip(entries, body.rows(len(entries), GAP, ROW_HEIGHT), strict=True):
+            first = entry is entries[0]
             kind: widgets.ButtonKind = "primary" if first else "quiet"
-            widgets.button(
-                ui, key, row, label, handler, kind, icon=icon, default=first, align="left"
-            )
+            draw = partial(widgets.button, ui, entry.key, row, entry.label, entry.run, kind)
+            draw(icon=entry.icon, default=first, align="left")
         ui.hint(Action.BACK, _("Resume"), self.close)
         ui.bind(Action.MENU, self.close)
 

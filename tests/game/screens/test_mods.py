@@ -6,10 +6,12 @@ import shutil
 import pytest
 
 from game.screens.app import App
+from game.screens.cardtable.panel.chronicle import Chronicle
+from game.screens.games import LOOKS
 from game.screens.home.screen import HomeScreen
 from game.screens.lobby import LobbyScreen
 from game.screens.mods import screen as mods_screen
-from game.screens.mods.preview import preview_alone
+from game.screens.mods.preview import Preview, preview_alone
 from game.screens.mods.screen import ModsScreen
 from game.store.mods.library import SHIPPED, find_mod, list_mods, mods_folder
 from game.store.mods.watch import Watch
@@ -163,6 +165,13 @@ def test_the_preview_follows_saves_and_keeps_the_last_good_board(driver, app):
     assert "Barge" in driver.texts() and not driver.sees("error")
     driver.choose("play")
     assert lobby(driver, app).settings.mods == ("base", "tolls")
+
+
+def test_the_bots_play_on_in_a_preview_of_the_card_table_and_fill_its_log(driver, app):
+    preview = Preview(driver.shell, "cards", "Starter decks", LOOKS["cards"].mods, print)
+    driver.choose("sample")
+    driver.step(10)
+    assert preview.board.part(Chronicle).log.lines
 
 
 def test_the_preview_survives_its_board_shrinking_under_the_inspected_tile(driver, app):
