@@ -1,6 +1,7 @@
 """The parts of the table's screen, in the order in which they draw and are offered input."""
 
 from game.screens.cardtable.actions.part import Actions
+from game.screens.cardtable.actions.shortcuts import Shortcuts
 from game.screens.cardtable.banners.part import Banners
 from game.screens.cardtable.board.divider import Divider
 from game.screens.cardtable.board.life import Life
@@ -35,6 +36,7 @@ PARTS: list[type[Part]] = [
     Handling,
     Arrows,
     Actions,
+    Shortcuts,
     HandlingHints,
     Questions,
     Looks,

@@ -10,6 +10,7 @@ from engine.cardtable.actions.looking import LookAt, Search, looked_at
 from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.showing import Show
 from engine.cardtable.actions.stats import stats_of
+from engine.cardtable.flow.talk import MAX_NOTE_TEXT
 from engine.cardtable.model.cards import Card
 from engine.cardtable.model.pieces import Counter, Keyword, Label, Zone
 from game.screens.cardtable.actions.part import Actions
@@ -349,3 +350,16 @@ def test_an_attachments_bonus_is_offered_for_twenty_seconds(driver, game, wolf):
     pad(game, "view")
     assert game.state.pieces[wolf[0]].status.lasting == (2, 1)
     assert not driver.has("offer:bonus")
+
+
+@pytest.mark.parametrize(
+    "text", [("Block with  the wolf " * 10)[:MAX_NOTE_TEXT], "W" * 100], ids=["words", "one"]
+)
+def test_the_longest_note_is_seen_whole_while_it_is_written(driver, game, text):
+    run(game, "note_write", Subject())
+    driver.type(text)
+    lines = [it for it in driver.texts() if it in text and len(it) > 8]
+    assert len(lines) > 2
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    driver.pad.press("a")
+    assert driver.faults() == []

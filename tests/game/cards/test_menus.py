@@ -20,6 +20,7 @@ from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import Subject
 from game.screens.decks.editor import DeckEditor
 from game.store.mods.icons import icon_archive
+from game.store.profile import Profile
 from game.ui import Action
 from game.ui.bindings import bindings
 from game.words.cards.terms import refusal
@@ -217,6 +218,8 @@ def test_a_protected_permanent_ignores_keys_in_silence(driver, table):
     (theirs,) = table.put(1, "battlefield", table.creature)
     table.actions.run("tap", Subject((theirs,)))
     assert (table.commands(), table.toasts()) == ([], [])
+    table.actions.open_menu(Subject((theirs,)), (400, 100))
+    assert driver.keys() == ["note_pin", "group:card:control", "inspect", "all"]
     table.actions.run("take_control", Subject((theirs,)))
     assert table.state.pieces[theirs].controller == 0
 
@@ -240,6 +243,18 @@ def test_the_palette_finds_by_part_of_a_name_and_remembers(driver, table):
     assert driver.focus == "mill"
     driver.pad.press("a")
     assert table.count("graveyard") == 2
+
+
+def test_the_palette_remembers_at_the_next_table(driver, tmp_path):
+    driver.shell.profile = Profile(tmp_path)
+    Table(driver).actions.run("palette")
+    driver.type("mill a")
+    driver.key("ENTER")
+    driver.reset()
+    driver.shell.profile = Profile(tmp_path)
+    Table(driver)
+    driver.pad.press("y", "lt")
+    assert driver.focus == "mill"
 
 
 def test_the_palette_ignores_accents(driver, table):

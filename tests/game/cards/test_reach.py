@@ -213,6 +213,8 @@ def crowded_table(explorer):
 
 def shared_screen(explorer):
     scene = Scene(explorer, 2, seats=range(2))
+    for seat in range(2):
+        scene.play(seat, Tap(scene.put(seat, "battlefield", scene.creature)))
     for command in (Draw(), Draw(), Undo()):
         scene.play(0, command)
     scene.catch_up()

@@ -13,6 +13,7 @@ from game.i18n import N_, _
 from game.screens.cardtable.actions.help import Help
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Call, Row
+from game.screens.cardtable.handling.part import Handling
 from game.screens.decks.desk import Desk
 from game.screens.decks.editor import DeckEditor
 from game.screens.table.leaving import ask_to_leave
@@ -31,6 +32,10 @@ _BADGES: dict[Badge, tuple[str, str]] = {
 
 def _has_company(call: Call) -> bool:
     return call.view.seats > 1
+
+
+def _is_another(call: Call) -> bool:
+    return call.player != call.seat and bool(call.view.ids("battlefield", call.player))
 
 
 def _notice(notice: Signal | Courtesy, group: str, keys: tuple[str, ...] = ()) -> Row:
@@ -54,8 +59,7 @@ def _badge(badge: Badge, digit: int) -> Row:
 
 
 def _open_palette(call: Call) -> None:
-    actions = call.table.part(Actions)
-    actions.open_palette(actions.subject())
+    call.table.part(Actions).open_palette(call.table.part(Handling).subject())
 
 
 def _edit_deck(call: Call) -> None:
@@ -100,6 +104,12 @@ ROWS = [
           rank=21, when=lambda c: c.view.table.one_device),
     table("organise", N_("Organise the battlefield"), "layout-grid",
           order=lambda c: Organise(player=c.player), rank=42),
+
+    # Without a pointer, another's battlefield can only be meant through its player.
+    Row("untap_theirs", N_("Untap their permanents"), "rotate-ccw", "player",
+        lambda c: UntapAll(player=c.player), when=_is_another, rank=40),
+    Row("organise_theirs", N_("Organise their battlefield"), "layout-grid", "player",
+        lambda c: Organise(player=c.player), when=_is_another, rank=41),
 
     *(_notice(it, "talk", (f"Alt+{n}",)) for n, it in enumerate(get_args(Signal), start=1)),
     *(_badge(it, n) for n, it in enumerate(_BADGES, start=1)),

@@ -48,7 +48,7 @@ TABLE = Subject()
 
 def is_silent(reason: str | None) -> bool:
     """Whether an attempt is ignored without a word, as one on a protected permanent is."""
-    return reason in map(refusal, SILENT)
+    return any(reason == refusal(code) for code in SILENT)
 
 
 @dataclass(frozen=True)

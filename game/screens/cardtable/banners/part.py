@@ -14,6 +14,7 @@ from game.screens.cardtable.banners.passing import Passing
 from game.screens.cardtable.banners.standing import standing
 from game.screens.cardtable.board.clearing import clearest
 from game.screens.cardtable.dialogs.part import CardDialogs
+from game.screens.cardtable.handling.part import Handling
 from game.screens.cardtable.moments.handover import Handover
 from game.screens.cardtable.part import Part
 from game.ui import Action, Rect, Ui
@@ -25,6 +26,8 @@ GAP = 6
 ROOMY = (640, 260)
 """On a smaller battlefield they use the whole table."""
 MOST_BANNERS = 3
+PREVIEW = (340, 290)
+"""What the large card needs beside the column, or else above or below it."""
 
 
 class Banners(Part):
@@ -35,6 +38,8 @@ class Banners(Part):
         self._offers: list[Offer] = []
         self._ages: dict[str, float] = {}
         self._context: Hashable = None
+        self._leaves_lane = False
+        """Once they have made way for the preview they stay, so as not to dodge a pointer."""
 
     def on_event(self, event: Event) -> float:
         self._passing.hear(event)
@@ -46,6 +51,7 @@ class Banners(Part):
         self._banners = [*lasting, *self._passing.banners()][:MOST_BANNERS]
         self._offers = self._chores.offers()
         self._ages = {it.key: self._ages.get(it.key, 0.0) for it in self._banners}
+        self._leaves_lane &= bool(self._banners or self._offers)
         if had_focus and not self._has_focus:
             table.focus(None)  # Or it would go to the nearest control, in the top bar.
         table.invalidate()
@@ -102,6 +108,10 @@ class Banners(Part):
             *(it.rect if is_roomy else it.life for it in others),
         )
         width, height = max(w for w, _h in sizes), sum(h + GAP for _w, h in sizes) - GAP
+        # Without a pointer the focus is nearly always on a card, and so the preview is always up.
+        self._leaves_lane |= table.part(Handling).pointer is None and room.h - height < PREVIEW[1]
+        if self._leaves_lane and room.w - width > PREVIEW[0]:
+            room = room.cut_right(PREVIEW[0])[1]
         corner = room.right - width / 2, room.y + height / 2
         column = clearest(room, (width, height), corner, obstacles)
         rects, y = [], column.y

@@ -64,10 +64,10 @@ class Passing:
                 self._raise("shown", partial(self._shown, seat, cards))
             case SchemeStarted(cards=[scheme]):
                 self._raise("scheme", partial(self._scheme, scheme.id))
-            case TurnPassed() if (
-                "scheme" in self._raised and table.view.table.archenemy in table.seats
-            ):
-                del self._raised["scheme"]
+            case TurnPassed():
+                self._raised.pop("bonus", None)
+                if table.view.table.archenemy in table.seats:
+                    self._raised.pop("scheme", None)
             case Planeswalked():
                 self._raise("plane", partial(self._plane, N_("Plane: {card}")))
             case PlanarDieRolled(face="chaos"):

@@ -9,7 +9,7 @@ from engine.cardtable.model.pieces import Piece
 from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.cardtable.dialogs.base import OnCards
-from game.screens.cardtable.faces.preview import draw_facts, facts_height
+from game.screens.cardtable.faces.preview import draw_fact
 from game.screens.cardtable.faces.rules_text import draw_words
 from game.screens.cardtable.faces.status import Fact, breakdown
 from game.ui import Colour, Rect, Ui, theme, widgets
@@ -41,9 +41,7 @@ class InspectDialog(OnCards):
                 foot, room = room.cut_bottom(48, gap=12)
                 widgets.button(ui, "turn", foot, _("The other face"), self._turn, icon="repeat-2")
             facts = (*self._whereabouts(piece), *breakdown(self.view, piece))
-            panel, room = room.cut_bottom(facts_height(facts), gap=12)
-            draw_facts(ui, facts, panel)
-            _draw_text(ui, room, tile.card)
+            _draw_text(ui, room, tile.card, facts)
 
     def _turn(self) -> None:
         self._turns += 1
@@ -61,18 +59,22 @@ class InspectDialog(OnCards):
         return card_name(card.name) if card else _("Face down")
 
 
-def _draw_text(ui: Ui, room: Rect, card: Card | None) -> None:
-    lines = [
+def _draw_text(ui: Ui, room: Rect, card: Card | None, facts: tuple[Fact, ...]) -> None:
+    lines: list[_Line | Fact] = [
         line._replace(words=words, cost="" if number else line.cost)
         for line in _printed(card)
         for number, words in enumerate(_wrapped(ui, line, room.w - 16))
     ]
 
-    def write(line: _Line, row: Rect) -> None:
+    def write(line: _Line | Fact, row: Rect) -> None:
+        if isinstance(line, Fact):
+            ui.fill(row.cut_top(1)[0], theme.RAISED)
+            draw_fact(ui, line, row, 16)
+            return
         taken = faces.draw_cost(ui, line.cost, row, 20).w if line.cost else 0
         draw_words(ui, line.words, row.cut_right(taken)[1], SIZE, line.weight, line.colour)
 
-    widgets.scroll_list(ui, "text", room, lines, 26, write, gap=0)
+    widgets.scroll_list(ui, "text", room, [*lines, *facts], 28, write, gap=0)
 
 
 def _wrapped(ui: Ui, line: _Line, width: float) -> list[str]:

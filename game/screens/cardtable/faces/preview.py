@@ -168,7 +168,7 @@ def _draw_preview(shown: Shown, ui: Ui) -> None:
     card, piece, facts, room, on_right = shown
     up = piece.face if piece else 0
     faces = [up, up + 1] if card and _has_two_sides(card) else [up]
-    panel = facts_height(facts)
+    panel = min(len(facts), MAX_ROWS) * ROW + 2 * GAP if facts else 0
     shares = (1, OTHER_FACE)[: len(faces)]
     gaps, setting = GAP * (len(faces) - 1), studio(ui.shell).settings.preview_width
     setting = max(setting, WORDY_WIDTH) if _is_wordy(card) else setting
@@ -206,26 +206,24 @@ def _is_sideways(card: Card | None) -> bool:
     return bool(card and card.front.picture and card.layout in ("planar", "split"))
 
 
-def facts_height(facts: tuple[Fact, ...]) -> float:
-    return min(len(facts), MAX_ROWS) * ROW + 2 * GAP if facts else 0
-
-
 def draw_facts(ui: Ui, facts: tuple[Fact, ...], rect: Rect) -> None:
     ui.panel(rect, theme.PANEL, border=theme.LINE, border_width=1, shadow=10)
     if (more := len(facts) - MAX_ROWS + 1) > 1:
         facts = (*facts[: MAX_ROWS - 1], Fact(ngettext("{n} more", "{n} more", more)))
     for fact, row in zip(facts, rect.inset(14, GAP).rows(len(facts)), strict=True):
-        mark, row = row.cut_left(16, gap=8)
-        if fact.icon:
-            ui.icon(fact.icon, *mark.centre, 16, fact.colour)
-        elif fact.colour != theme.MUTED:
-            ui.disc(*mark.centre, 6, fact.colour, border=theme.MUTED, border_width=1)
-        if fact.figure:
-            figure, row = row.cut_right(ui.measure(fact.figure, 14, 700) + 1, gap=6)
-            ui.text(
-                fact.figure, figure, 14, 700, theme.GOLD if fact.icon == "swords" else theme.TEXT
-            )
-        if fact.temporary:
-            clock, row = row.cut_right(14, gap=4)
-            ui.icon("clock", *clock.centre, 14, theme.GOLD)
-        ui.text(fact.words, row, 14, 500, min_size=theme.MIN_TEXT_SIZE)
+        draw_fact(ui, fact, row)
+
+
+def draw_fact(ui: Ui, fact: Fact, row: Rect, size: float = 14) -> None:
+    mark, row = row.cut_left(16, gap=8)
+    if fact.icon:
+        ui.icon(fact.icon, *mark.centre, 16, fact.colour)
+    elif fact.colour != theme.MUTED:
+        ui.disc(*mark.centre, 6, fact.colour, border=theme.MUTED, border_width=1)
+    if fact.figure:
+        figure, row = row.cut_right(ui.measure(fact.figure, size, 700) + 1, gap=6)
+        ui.text(fact.figure, figure, size, 700, theme.GOLD if fact.icon == "swords" else theme.TEXT)
+    if fact.temporary:
+        clock, row = row.cut_right(14, gap=4)
+        ui.icon("clock", *clock.centre, 14, theme.GOLD)
+    ui.text(fact.words, row, size, 500, min_size=theme.MIN_TEXT_SIZE)

@@ -13,6 +13,7 @@ from engine.cardtable.actions.marks import (
     RemoveMarker,
     arrows,
 )
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.core.handlers import Command
 from engine.cardtable.flow.talk import RemoveNote, WriteNote
 from engine.cardtable.model.pieces import FIELD, NO_PIECE, Marker, Note, PieceId
@@ -182,7 +183,8 @@ ROWS = [
         why_not=_may_handle),
     Row("exile_under", N_("Exile under…"), "layers-2", "card",
         run=partial(_aim_at_card, ExileUnder, N_("Choose the card to exile it under")),
-        sends=(ExileUnder,), group="move", rank=80),
+        sends=(ExileUnder,), group="move", rank=80,
+        why_not=lambda call: call.objection(Move(call.cards, "exile", face_down=True))),
     Row("card_clear_arrows", N_("Clear its arrows"), "eraser", "card",
         lambda call: ClearArrows(card=call.piece.id, everyone=True), sends=(ClearArrows,),
         group="arrows", when=_has_arrows),

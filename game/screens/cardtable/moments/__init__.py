@@ -1,1 +1,1 @@
-"""What the game asks of its players, and what it tells them."""
+"""What the game asks of its players, and the dialogs about players, chance and endings."""

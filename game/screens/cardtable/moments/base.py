@@ -1,4 +1,4 @@
-"""Dialogs that follow the table's view, and the small things that they have in common."""
+"""Questions that the view asks, dialogs of totals, and how both lay out their players."""
 
 from __future__ import annotations
 

@@ -55,16 +55,9 @@ class SecretChoice(TableDialog):
             change = partial(setattr, self, "_number")
             order = ChooseSecretly(number=self._number)
             widgets.stepper(
-                ui,
-                "number",
-                rect,
-                self._number,
-                change,
-                high=MAX_TOTAL,
-                on_press=partial(self._choose, order),
-                hint=_("Choose"),
-                default=True,
-            )
+                ui, "number", rect, self._number, change, high=MAX_TOTAL,
+                on_press=partial(self._choose, order), hint=_("Choose"), default=True,
+            )  # fmt: skip
             return order
         if self._kind == PLAYER:
             change = partial(setattr, self, "_player")

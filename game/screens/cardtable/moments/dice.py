@@ -1,26 +1,22 @@
-"""Dice and coins: choosing them, and throwing them on the table."""
+"""Dice and coins, thrown on the table in their player's style."""
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from engine.cardtable.actions import dice as rules
 from engine.cardtable.actions.dice import CoinsFlipped, DiceRolled, FlipCoins, RollDice, Style
 from engine.cardtable.flow.variants import PlanarDieRolled
 from engine.cardtable.model.events import Event
 from engine.rules import Seat
 from game.i18n import _, number
-from game.screens.cardtable.actions.dialog import BUTTON, GAP, ROW, TableDialog
-from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.faces import settings_of
 from game.screens.cardtable.part import Part
 from game.stage.dice.kinds import CHAOS, CROSS, CROWN, MAX_PIECES, PLANESWALK
 from game.stage.dice.look import DiceLook
 from game.stage.dice.pictures import PATTERNS
-from game.ui import Rect, Shell, Touch, Ui, theme, widgets
+from game.ui import Rect, Shell, Touch, Ui, theme
 from game.ui.dice import DiceTray, Die, Rolled
 from game.words.cards.turns import PLANAR_FACES
 
@@ -33,15 +29,6 @@ LISTED = 6
 TRAY = (760, 380)
 CLEARANCE = 12
 PREVIEW_MARGIN, LEAST_WIDTH = 28, 480
-SHAPES = {
-    4: "triangle",
-    6: "square",
-    8: "diamond",
-    10: "gem",
-    12: "pentagon",
-    20: "hexagon",
-    100: "percent",
-}
 
 
 def style_of(shell: Shell) -> Style | None:
@@ -160,90 +147,3 @@ def _flipped(event: CoinsFlipped) -> str:
     if len(event.heads) == 1 and not event.until_lost:
         return _("heads") if won else _("tails")
     return _("{won} won, {lost} lost", won=number(won), lost=number(lost))
-
-
-class Roller(TableDialog):
-    """A press on a die rolls so many of it. It opens as it was last used."""
-
-    def __init__(self, call: Call) -> None:
-        super().__init__(call)
-        self._dice = self.table.part(Dice)
-        roll, flip = self._dice.last_roll, self._dice.last_flip
-        self._count, self._flips, self._thumbs = roll.count, flip.count or 1, flip.thumbs
-
-    def build(self, ui: Ui) -> None:
-        body = self.frame(ui, _("Dice and coins"), 720, 456, icon="dices")
-        count, body = body.cut_top(ROW, gap=GAP)
-        change = partial(setattr, self, "_count")
-        widgets.stepper(
-            ui,
-            "count",
-            count,
-            self._count,
-            change,
-            low=1,
-            high=rules.MAX_DICE,
-            label=_("Dice to roll"),
-        )
-        dice, body = body.cut_top(100, gap=20)
-        for sides, cell in zip(rules.SIDES, dice.columns(len(rules.SIDES), GAP), strict=True):
-            self._draw_die(ui, cell, sides)
-        rule, body = body.cut_top(1, gap=19)
-        ui.fill(rule, theme.LINE)
-        flips, thumbs = body.rows(2, GAP, ROW)
-        change = partial(setattr, self, "_flips")
-        widgets.stepper(
-            ui,
-            "flips",
-            flips,
-            self._flips,
-            change,
-            low=1,
-            high=rules.MAX_FLIPS,
-            label=_("Coins to flip"),
-        )
-        change = partial(setattr, self, "_thumbs")
-        widgets.stepper(
-            ui,
-            "thumbs",
-            thumbs,
-            self._thumbs,
-            change,
-            high=rules.MAX_THUMBS,
-            label=_("Krark’s Thumbs"),
-        )
-        left, right = body.cut_bottom(BUTTON)[0].columns(2, gap=12)
-        for key, rect, label, icon, times in (
-            ("flip", left, _("Flip"), "coins", self._flips),
-            ("streak", right, _("Flip until one is lost"), "repeat", None),
-        ):
-            flip = FlipCoins(times, self._thumbs, style_of(self.shell))
-            widgets.button(
-                ui,
-                key,
-                rect,
-                label,
-                partial(self._throw, flip),
-                icon=icon,
-                disabled=self.why_not(flip),
-            )
-
-    def _draw_die(self, ui: Ui, rect: Rect, sides: int) -> None:
-        roll = RollDice(sides, self._count, style_of(self.shell))
-        is_usual, throw = sides == self._dice.last_roll.sides, partial(self._throw, roll)
-        focused = ui.control(
-            f"d{sides}", rect, throw, hint=_("Roll"), default=is_usual, disabled=self.why_not(roll)
-        )
-        ui.panel(rect, theme.LINE if focused else theme.RAISED)
-        shape, label = rect.inset(4, 10).cut_top(54)
-        colour = theme.seat_style(self.table.colours[self.seat]).colour
-        ui.icon(SHAPES[sides], *shape.centre, 44, colour, stroke=1.6)
-        name = f"{self._count}d{sides}" if self._count > 1 else f"d{sides}"
-        ui.text(name, label, 17, 700, align="centre", min_size=13)
-
-    def _throw(self, order: RollDice | FlipCoins) -> None:
-        if isinstance(order, RollDice):
-            self._dice.last_roll = order
-        else:
-            self._dice.last_flip = order
-        self.finish(order)

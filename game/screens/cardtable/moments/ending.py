@@ -91,14 +91,9 @@ class EndDialog(TableDialog):
         labels = [(word := _(it))[:1].upper() + word[1:] for it in terms.METHODS.values()]
         index = methods.index(self._method)
         widgets.chooser(
-            ui,
-            "method",
-            method,
-            _("How it ended"),
-            labels,
-            index,
+            ui, "method", method, _("How it ended"), labels, index,
             lambda n: self._set_method(methods[n]),
-        )
+        )  # fmt: skip
         change, hint = partial(setattr, self, "_note"), _("A note, if you like")
         widgets.text_field(
             ui, "note", note, self._note, change, placeholder=hint, limit=MAX_END_NOTE
@@ -122,16 +117,9 @@ class EndDialog(TableDialog):
         kind: widgets.ButtonKind = "primary" if seat in self._winners else "outline"
         toggle = partial(self._toggle_winner, seat)
         widgets.button(
-            ui,
-            f"won:{seat}",
-            won,
-            _("Won"),
-            toggle,
-            kind,
-            icon="trophy",
-            size=15,
+            ui, f"won:{seat}", won, _("Won"), toggle, kind, icon="trophy", size=15,
             default=seat == self.seat,
-        )
+        )  # fmt: skip
         kind = "danger" if seat in self._out else "outline"
         gone = _("That player is already out.") if is_gone else None
         toggle = partial(self._toggle_out, seat)

@@ -31,8 +31,9 @@ from game.screens.cardtable.moments import ending, totals
 from game.screens.cardtable.moments.answers import CreditDialog, suspects
 from game.screens.cardtable.moments.choices import SecretChoice
 from game.screens.cardtable.moments.commander import CommanderGrid, commanders
-from game.screens.cardtable.moments.dice import Roller, style_of
+from game.screens.cardtable.moments.dice import style_of
 from game.screens.cardtable.moments.handover import Handover
+from game.screens.cardtable.moments.roller import Roller
 from game.screens.cardtable.moments.sparring import SparringDialog
 from game.words.cards.terms import refusal
 

@@ -139,16 +139,9 @@ class PhantomPrompt(Question):
         order = AnswerPhantom("resolve", self._sacrifice)
         resolve, why_not = self.guarded(order), self.why_not(order)
         widgets.button(
-            ui,
-            "resolve",
-            right,
-            _("Resolve"),
-            resolve,
-            "primary",
-            icon="check",
-            disabled=why_not,
+            ui, "resolve", right, _("Resolve"), resolve, "primary", icon="check", disabled=why_not,
             default=True,
-        )
+        )  # fmt: skip
 
     def _pick(self, card: PieceId) -> None:
         self._sacrifice = card

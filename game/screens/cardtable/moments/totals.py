@@ -181,18 +181,9 @@ class LifeForMany(TableDialog):
         order = self._order
         apply, why_not = partial(self.finish, order), self.why_not(order)
         widgets.stepper(
-            ui,
-            "amount",
-            amount,
-            self._amount,
-            partial(setattr, self, "_amount"),
-            low=1,
-            high=MAX_TOTAL,
-            label=_("Life each"),
-            on_press=apply,
-            hint=_("Apply"),
-            default=True,
-        )
+            ui, "amount", amount, self._amount, partial(setattr, self, "_amount"), low=1,
+            high=MAX_TOTAL, label=_("Life each"), on_press=apply, hint=_("Apply"), default=True,
+        )  # fmt: skip
         changes = foreseen(self.view, self.seat, order)
         for seat, cell in zip(players, cells(body, len(players), 2, LINE), strict=True):
             ui.panel(cell, theme.BACKGROUND, 8)
