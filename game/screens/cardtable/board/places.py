@@ -43,12 +43,16 @@ class Places:
         self.cells, self._view = cells, view
         self.boards: dict[Seat, Board] = {}
         self.on_board: dict[Seat, tuple[Spot, ...]] = {}
+        self._plans: dict[Seat, object] = {}
         self._holdings: dict[Seat, Holdings] = {}
         fields, is_pooled = spots.fields(view), view.content.format.shared_deck
         for seat, cell in cells.cells.items():
             has_rail = seat == viewed and cells.rail is None
             board = plan_board(seat, cell, shown_zones(view, seat), size=size, has_rail=has_rail)
-            if seat != viewed or cells.rail or not board.is_full:
+            self._plans[seat] = plan = board, seat == viewed, size, fields[seat]
+            if before and before._plans.get(seat) == plan:
+                board = before.boards[seat]
+            elif seat != viewed or cells.rail or not board.is_full:
                 board = watched(board, fields[seat], size, is_viewed=seat == viewed)
             held = spots.holdings(view, board, fields[seat])
             if is_pooled and seat != viewed:

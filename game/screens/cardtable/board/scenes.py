@@ -189,8 +189,8 @@ UNSTAGED: Mapping[str, str] = {
     tag: reason
     for reason, tags in {
         "the cards move or change in plain sight": """
-            turn_untapped entered_with counters_timed highlighted showing_stopped hand_concealed
-            undo_stepped restarted""",
+            turn_untapped entered_with counters_made_temporary highlighted showing_stopped
+            hand_concealed undo_stepped restarted""",
         "a chip, a count or the top bar shows it for as long as it lasts": """
             looked look_closed paused daytime_changed absence_changed chose_secretly
             commander_cast tax_changed""",
