@@ -219,7 +219,7 @@ def test_a_protected_permanent_ignores_keys_in_silence(driver, table):
     table.actions.run("tap", Subject((theirs,)))
     assert (table.commands(), table.toasts()) == ([], [])
     table.actions.open_menu(Subject((theirs,)), (400, 100))
-    assert driver.keys() == ["note_pin", "group:card:control", "inspect", "all"]
+    assert driver.keys() == ["card_ping", "note_pin", "group:card:control", "inspect", "all"]
     table.actions.run("take_control", Subject((theirs,)))
     assert table.state.pieces[theirs].controller == 0
 
