@@ -45,6 +45,7 @@ class Command(NamedTuple):
     icon: str
     label: str
     run: Callable[[], object]
+    disabled: str | None = None
 
 
 class Commands(Dialog):
@@ -56,10 +57,16 @@ class Commands(Dialog):
     def build(self, ui: Ui) -> None:
         count = len(self._entries)
         height = 104 + count * (COMMAND_HEIGHT + COMMAND_GAP) - COMMAND_GAP
-        body = self.frame(ui, self._title, 480, height, icon=self._icon)
-        for entry, row in zip(self._entries, body.rows(count, COMMAND_GAP), strict=True):
-            run = partial(self._run, entry)
-            widgets.button(ui, entry.key, row, entry.label, run, icon=entry.icon, align="left")
+        body = self.frame(ui, self._title, 520, height, icon=self._icon)
+        draw = partial(self._row, ui)
+        widgets.scroll_list(
+            ui, "commands", body, self._entries, COMMAND_HEIGHT, draw, gap=COMMAND_GAP
+        )
+
+    def _row(self, ui: Ui, entry: Command, rect: Rect) -> None:
+        key, icon, label, _run, why_not = entry
+        run = partial(self._run, entry)
+        widgets.button(ui, key, rect, label, run, icon=icon, disabled=why_not, align="left")
 
     def _run(self, entry: Command) -> None:
         self.close()

@@ -104,7 +104,8 @@ def _read_record(line: int, cells: list[str], header: Header, sheet: Sheet) -> N
     values = dict.fromkeys(_COLUMNS, "")
     values |= {column: cells[at] for column, at in header.columns.items() if at < len(cells)}
     copies = read_count(line, values["count"]) if "count" in header.columns else 1
-    if values["name"].casefold() == "total" and copies == sum(row.copies for row in sheet.rows):
+    label = values["name"] or next(filter(None, cells))
+    if label.casefold() == "total" and copies == sum(row.copies for row in sheet.rows):
         sheet.note("total", _("This row is a total, not a card."), line)
         return
     code = values["set"] if re.fullmatch(r"\w{2,6}", values["set"]) else ""

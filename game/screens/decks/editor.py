@@ -16,9 +16,10 @@ from game.screens.decks.choosing import Printings
 from game.screens.decks.desk import Desk
 from game.screens.decks.finding import offered
 from game.screens.decks.lists import offer_lists
-from game.screens.decks.parts import Item, draw_name
+from game.screens.decks.parts import draw_name
 from game.screens.decks.properties import Properties, ask_for_picture
 from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
+from game.screens.menus import Command, Commands
 from game.ui import Action, Prompt, Rect, Ui, theme, widgets
 from game.ui.widgets.lists import ScrollState
 from game.words.cards.terms import card_name
@@ -58,8 +59,8 @@ class DeckEditor(Workbench):
 
     def build(self, ui: Ui) -> None:
         tools = [
-            Item("properties", "sliders-horizontal", _("Properties"), self._properties),
-            Item("lists", "list-checks", _("Game lists"), self._lists),
+            Command("properties", "sliders-horizontal", _("Properties"), self._properties),
+            Command("lists", "list-checks", _("Game lists"), self._lists),
         ]
         left, middle, side = self.frame(ui, parts.deck_name(self.deck), tools)
         self._search(ui, left)
@@ -146,31 +147,35 @@ class DeckEditor(Workbench):
     def _offer(self, entry: Entry) -> None:
         card = entry.card
         items = [
-            Item("count", "hash", _("Number of copies"), partial(self._ask_count, entry)),
-            Item("move", "arrow-right-left", _("Move to a section"), partial(self._moves, entry)),
-            Item("printing", "images", _("Printing"), partial(self._printings, entry)),
-            Item("another", "copy-plus", _("Add another printing"), partial(self._another, entry)),
+            Command("count", "hash", _("Number of copies"), partial(self._ask_count, entry)),
+            Command(
+                "move", "arrow-right-left", _("Move to a section"), partial(self._moves, entry)
+            ),
+            Command("printing", "images", _("Printing"), partial(self._printings, entry)),
+            Command(
+                "another", "copy-plus", _("Add another printing"), partial(self._another, entry)
+            ),
         ]
         for face in range(len(card.faces) if card.is_double_faced else 1):
             name = card_name(card.face(face).name)
             label = _("Own picture for {name}", name=name) if face else _("Own picture")
             choose = partial(ask_for_picture, self.desk, partial(self._set_picture, entry, face))
-            items.append(Item(f"picture:{face}", "image", label, choose))
+            items.append(Command(f"picture:{face}", "image", label, choose))
         if any(isinstance(face.picture, FileRef) for face in card.faces):
             restore = partial(self._remove_pictures, entry)
-            items.append(Item("plain", "image-off", _("Remove the picture"), restore))
+            items.append(Command("plain", "image-off", _("Remove the picture"), restore))
         if entry.section == "sideboard":
             label = _("No longer the companion") if entry.companion else _("Make it the companion")
             edit = partial(editing.set_companion, entry_id=None if entry.companion else entry.id)
-            items.append(Item("companion", "heart-handshake", label, partial(self.change, edit)))
-        items.append(Item("remove", "trash-2", _("Remove"), partial(self._set_count, entry, 0)))
-        self.shell.push(parts.Menu(card_name(card.name), items))
+            items.append(Command("companion", "heart-handshake", label, partial(self.change, edit)))
+        items.append(Command("remove", "trash-2", _("Remove"), partial(self._set_count, entry, 0)))
+        self.shell.push(Commands(card_name(card.name), items))
 
     def _moves(self, entry: Entry) -> None:
-        def item(section: Section, count: int) -> Item:
+        def item(section: Section, count: int) -> Command:
             edit = partial(editing.move_copies, entry_id=entry.id, section=section, count=count)
             label, icon = f"{count} → {_(SECTIONS[section])}", SECTION_ICONS[section]
-            return Item(f"to:{section}:{count}", icon, label, partial(self.change, edit))
+            return Command(f"to:{section}:{count}", icon, label, partial(self.change, edit))
 
         whole = {(section, 1 if section == "commander" else entry.count) for section in SECTIONS}
         items = [
@@ -180,7 +185,7 @@ class DeckEditor(Workbench):
             if section != entry.section
             and ((section, count) in whole or section in ("main", "sideboard"))
         ]
-        self.shell.push(parts.Menu(_("Move to a section"), items))
+        self.shell.push(Commands(_("Move to a section"), items))
 
     def _ask_count(self, entry: Entry) -> None:
         def problem(text: str) -> str | None:

@@ -16,8 +16,9 @@ from game.decks.listing import Listed
 from game.i18n import N_, _
 from game.screens.decks import parts
 from game.screens.decks.desk import Desk
-from game.screens.decks.parts import Item, draw_name
+from game.screens.decks.parts import draw_name
 from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
+from game.screens.menus import Command, Commands
 from game.ui import Action, Confirm, Prompt, Rect, Ui, theme, widgets
 from game.words.decks import edit_text
 
@@ -46,7 +47,7 @@ def offer_lists(
     whole = lists.whole_list(deck, name)
     items = [
         *(
-            Item(
+            Command(
                 f"list:{n}",
                 "list-checks",
                 f"{it.name} · {lists.size_of(it)}",
@@ -54,10 +55,10 @@ def offer_lists(
             )
             for n, it in enumerate(deck.lists)
         ),
-        Item("empty", "plus", _("New empty list"), partial(edit, name, GameList(name))),
-        Item("whole", "plus", _("New list of every card"), partial(edit, name, whole)),
+        Command("empty", "plus", _("New empty list"), partial(edit, name, GameList(name))),
+        Command("whole", "plus", _("New list of every card"), partial(edit, name, whole)),
     ]
-    desk.shell.push(parts.Menu(_("Game lists"), items))
+    desk.shell.push(Commands(_("Game lists"), items))
 
 
 class ListEditor(Workbench):
@@ -93,8 +94,8 @@ class ListEditor(Workbench):
             return
         chosen, format = self.chosen, self._format
         tools = [
-            Item("rename", "pencil", _("Rename"), self._ask_for_name),
-            Item("delete", "trash-2", _("Delete"), self._ask_to_delete),
+            Command("rename", "pencil", _("Rename"), self._ask_for_name),
+            Command("delete", "trash-2", _("Delete"), self._ask_to_delete),
         ]
         left, middle, side = self.frame(ui, f"{parts.deck_name(self.deck)} · {chosen.name}", tools)
         self._candidates(ui, self._filters(ui, left))

@@ -17,8 +17,9 @@ from game.i18n import _
 from game.screens.decks.desk import Desk
 from game.screens.decks.editor import DeckEditor
 from game.screens.decks.lists import offer_lists
-from game.screens.decks.parts import Item, Menu, deck_name
+from game.screens.decks.parts import deck_name
 from game.screens.decks.properties import Properties, ask_for_name
+from game.screens.menus import Command, Commands
 from game.store.files import create_atomically
 from game.ui import Confirm, FolderPicker
 
@@ -31,17 +32,17 @@ def offer(desk: Desk, listed: Listed, format: Format, on_history: Callable[[], o
     properties = partial(desk.shell.push, Properties(desk, listed))
     lists = partial(offer_lists, desk, listed, format)
     items = [
-        Item("favourite", "star", star, doing(toggle_favourite)),
-        Item("properties", "sliders-horizontal", _("Properties"), properties),
-        Item("lists", "list-checks", _("Game lists"), lists),
-        Item("history", "history", _("History"), on_history),
-        Item("duplicate", "copy-plus", _("Duplicate"), doing(duplicate)),
-        Item("copy", "clipboard-copy", _("Copy to the clipboard"), doing(copy_text)),
-        Item("text", "file-text", _("Export as Arena text"), doing(export_text)),
-        Item("package", "package", _("Export with lists and pictures"), doing(export_package)),
-        Item("delete", "trash-2", _("Delete"), doing(ask_to_delete), _why_kept(listed)),
+        Command("favourite", "star", star, doing(toggle_favourite)),
+        Command("properties", "sliders-horizontal", _("Properties"), properties),
+        Command("lists", "list-checks", _("Game lists"), lists),
+        Command("history", "history", _("History"), on_history),
+        Command("duplicate", "copy-plus", _("Duplicate"), doing(duplicate)),
+        Command("copy", "clipboard-copy", _("Copy to the clipboard"), doing(copy_text)),
+        Command("text", "file-text", _("Export as Arena text"), doing(export_text)),
+        Command("package", "package", _("Export with lists and pictures"), doing(export_package)),
+        Command("delete", "trash-2", _("Delete"), doing(ask_to_delete), _why_kept(listed)),
     ]
-    desk.shell.push(Menu(deck_name(listed.deck), items))
+    desk.shell.push(Commands(deck_name(listed.deck), items))
 
 
 def new_deck(desk: Desk) -> None:

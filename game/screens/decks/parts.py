@@ -1,14 +1,13 @@
 """Small pieces that the deck screens share."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from engine.cardtable.decks.legality import Fault
 from engine.cardtable.model.cards import Card, Deck
 from game.i18n import _, ngettext
 from game.screens.cardtable import faces
-from game.ui import Action, Colour, Dialog, Rect, Ui, theme, widgets
+from game.ui import Action, Colour, Rect, Ui, theme, widgets
 from game.ui.focus import Handler
 from game.words.cards.terms import card_name
 from game.words.decks import fault_text
@@ -28,34 +27,6 @@ class Remark(NamedTuple):
     icon: str
     colour: Colour
     text: str
-
-
-class Item(NamedTuple):
-    key: str
-    icon: str
-    label: str
-    on_press: Handler
-    disabled: str | None = None
-
-
-class Menu(Dialog):
-    """A column of things to do. It closes before it does one."""
-
-    def __init__(self, title: str, items: Sequence[Item]) -> None:
-        self._title, self._items = title, items
-
-    def build(self, ui: Ui) -> None:
-        body = self.frame(ui, self._title, 520, 98 + 52 * len(self._items))
-        widgets.scroll_list(ui, "items", body, self._items, 46, partial(self._row, ui), gap=6)
-
-    def _row(self, ui: Ui, item: Item, rect: Rect) -> None:
-        key, icon, label, on_press, why_not = item
-        press = partial(self._choose, on_press)
-        widgets.button(ui, key, rect, label, press, icon=icon, disabled=why_not, align="left")
-
-    def _choose(self, on_press: Handler) -> None:
-        self.close()
-        on_press()
 
 
 def page(ui: Ui, title: str, on_back: Handler, width: float) -> tuple[Rect, Rect]:

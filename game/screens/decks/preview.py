@@ -174,6 +174,6 @@ class ImportPreview(Dialog):
             self.close()
             self._desk.fetch_pictures(listed)
             self.shell.toast(_("“{name}” is in your library.", name=name), "success")
-            for note in reading.notes if is_unread else ():
-                if note.code == "card_data":
-                    self.shell.toast(note.text, "warning")
+            troubles = (note.text for note in reading.notes if note.code == "card_data")
+            if is_unread and (trouble := next(troubles, None)):
+                self.shell.toast(trouble, "warning")

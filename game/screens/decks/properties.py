@@ -15,6 +15,7 @@ from game.screens.cardtable.faces.mat_dialog import PICTURES, MatDialog
 from game.screens.decks import parts
 from game.screens.decks.arranging import tongue
 from game.screens.decks.desk import Desk
+from game.screens.menus import Command, Commands
 from game.ui import STILL, Dialog, FilePicker, Prompt, Rect, Shell, Ui, theme, widgets
 from game.words.themed import in_language
 
@@ -111,7 +112,7 @@ class Properties(Dialog):
 
     def _languages(self) -> None:
         items = [
-            parts.Item(
+            Command(
                 f"language:{code}",
                 "check" if code == self.listed.language else "languages",
                 tongue(code),
@@ -119,7 +120,7 @@ class Properties(Dialog):
             )
             for code in LANGUAGES
         ]
-        self.shell.push(parts.Menu(_("Language"), items))
+        self.shell.push(Commands(_("Language"), items))
 
     def _translate(self, code: str) -> None:
         with self._desk.changing() as library:

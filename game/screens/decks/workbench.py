@@ -13,6 +13,7 @@ from game.i18n import _
 from game.screens.cardtable import faces
 from game.screens.decks import parts
 from game.screens.decks.desk import Desk
+from game.screens.menus import Command
 from game.ui import STILL, Action, Colour, Confirm, Rect, Screen, Ui, theme, widgets
 from game.ui.focus import Handler
 from game.ui.raw import Stroke
@@ -89,7 +90,7 @@ class Workbench(Screen):
             act()
         return act is not None
 
-    def frame(self, ui: Ui, title: str, tools: Sequence[parts.Item]) -> tuple[Rect, Rect, Rect]:
+    def frame(self, ui: Ui, title: str, tools: Sequence[Command]) -> tuple[Rect, Rect, Rect]:
         """Draw the title, the buttons and three panels. Returns the room in each panel."""
         head, body = parts.page(ui, title, self.dismiss, 420)
         done, head = head.cut_right(120, gap=8)

@@ -126,6 +126,7 @@ LISTS = {
         "1 Hazmat Suit (Used) (UST) 57",
         "1 1996 World Champion; 1 +2 Mace; 1 X; 1 _____; 2 HAZMAT SUIT (USED)",
     ),
+    "a total in another column": ("Board,Qty,Name\nmain,4,Opt\nTotal,4,", "4 Opt"),
     "typed by hand": (
         "My deck\n\nCreatures (4)\nOuphe x4\n\nGood stuff:\n4 x Opt",
         "4 Ouphe; 4 Opt",
