@@ -11,7 +11,7 @@ from game.screens.app.appearance import Appearance
 from game.screens.app.discovery import Discovery
 from game.screens.app.saved import SavedGames
 from game.screens.app.tables import Tables
-from game.screens.decks.dropping import DECK_FILES
+from game.screens.cardtable.decks.dropping import DECK_FILES
 from game.screens.games import LOOKS
 from game.screens.home.screen import HomeScreen
 from game.screens.learning.coach import Coach
@@ -30,7 +30,7 @@ from game.words.manners import word_filter
 from net.manners import WordFilter
 
 if TYPE_CHECKING:
-    from game.screens.decks.desk import Desk
+    from game.screens.cardtable.decks.desk import Desk
     from game.screens.online.hub import Hub
     from game.screens.visit.feed import Visit
     from game.stage.sound.speaker import Speaker
@@ -74,7 +74,7 @@ class App:
 
     @property
     def decks(self) -> "Desk":
-        from game.screens.decks.desk import Desk
+        from game.screens.cardtable.decks.desk import Desk
 
         return self.shell.service(Desk)
 
@@ -88,7 +88,7 @@ class App:
         return hub
 
     def import_decks(self, paths: list[Path]) -> None:
-        from game.screens.decks.importing import open_files
+        from game.screens.cardtable.decks.importing import open_files
 
         open_files(self.decks, paths)
 

@@ -18,7 +18,7 @@ from game.screens.cardtable.actions.palette import Palette
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.registry import rows
 from game.screens.cardtable.actions.rows import Subject
-from game.screens.decks.editor import DeckEditor
+from game.screens.cardtable.decks.editor import DeckEditor
 from game.store.mods.icons import icon_archive
 from game.store.profile import Profile
 from game.ui import Action

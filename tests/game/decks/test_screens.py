@@ -12,10 +12,10 @@ from engine.files import FileRef
 from game.decks.library import Library
 from game.decks.reading import read_deck
 from game.screens.app import App
-from game.screens.decks.desk import RETRY_SECONDS
-from game.screens.decks.finding import offered
-from game.screens.decks.picker import DeckPicker
-from game.screens.decks.preview import ImportPreview
+from game.screens.cardtable.decks.desk import RETRY_SECONDS
+from game.screens.cardtable.decks.finding import offered
+from game.screens.cardtable.decks.picker import DeckPicker
+from game.screens.cardtable.decks.preview import ImportPreview
 from game.store.games.history import History
 from game.store.mods.library import load_content, sound_mods
 from tests.support.recordings import recorded

@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from game.screens.app import App
-from game.screens.decks.picker import DeckPicker
+from game.screens.cardtable.decks.picker import DeckPicker
 from tools.gallery.driver import Driver
 
 

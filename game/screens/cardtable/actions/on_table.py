@@ -13,9 +13,9 @@ from game.i18n import N_, _
 from game.screens.cardtable.actions.help import Help
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Call, Row
+from game.screens.cardtable.decks.desk import Desk
+from game.screens.cardtable.decks.editor import DeckEditor
 from game.screens.cardtable.handling.part import Handling
-from game.screens.decks.desk import Desk
-from game.screens.decks.editor import DeckEditor
 from game.screens.table.leaving import ask_to_leave
 from game.words.cards.players import NOTICES
 from game.words.cards.terms import BADGES

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from engine.cardtable.model.cards import Deck, Mat
 from game.i18n import N_, _
 from game.screens.cardtable.actions.rows import Call, Row
+from game.screens.cardtable.decks.desk import Desk
 from game.screens.cardtable.faces.mat_dialog import MatDialog, Use
 from game.screens.cardtable.faces.mats import mat_of
 from game.screens.cardtable.faces.studio import studio
 from game.screens.cardtable.part import Part
-from game.screens.decks.desk import Desk
 
 
 class Looks(Part):

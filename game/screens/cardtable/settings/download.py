@@ -4,8 +4,8 @@ import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from game.i18n import _
+from game.screens.cardtable.decks.lookup import Progress
 from game.screens.cardtable.faces import studio
-from game.screens.decks.lookup import Progress
 from game.store.cards.service import Unavailable
 from game.store.cards.updating import Downloaded, Update, update_bulk
 from game.ui import Shell

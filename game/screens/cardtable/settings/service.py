@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import N_, _, ngettext, number
+from game.screens.cardtable.decks.lookup import draw_progress
 from game.screens.cardtable.faces import studio
 from game.screens.cardtable.settings.download import MEGABYTE, Download
-from game.screens.decks.lookup import draw_progress
 from game.screens.settings.page import Page, noted_rows
 from game.store.cards import service, upkeep
 from game.store.cards.catalogue import Catalogue

@@ -11,9 +11,9 @@ from engine.cardtable.game import CARDS
 from engine.cardtable.model.content import Content
 from game.decks.listing import latest
 from game.i18n import _, language, ngettext
+from game.screens.cardtable.decks.picker import DeckPicker
 from game.screens.cardtable.setup import solo
 from game.screens.cardtable.setup.usher import CardUsher, format_change
-from game.screens.decks.picker import DeckPicker
 from game.screens.games import LOOKS
 from game.screens.menus import Entry
 from game.screens.mods.catalogue import named_content

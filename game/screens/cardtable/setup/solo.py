@@ -10,9 +10,9 @@ from engine.cardtable.model.content import Content, Format, Intensity
 from engine.rules import ContentError
 from game.decks.listing import latest
 from game.i18n import _
+from game.screens.cardtable.decks.desk import Chosen
+from game.screens.cardtable.decks.picker import DeckPicker
 from game.screens.cardtable.setup.usher import format_change
-from game.screens.decks.desk import Chosen
-from game.screens.decks.picker import DeckPicker
 from game.screens.lobby.rows import Amount, Choice, Link, Row, draw_rows
 from game.screens.mods.catalogue import public_name, usual_stack
 from game.store.mods.library import load_content

@@ -10,8 +10,8 @@ from engine.cardtable.model.content import HELPERS, Content
 from engine.rules import KitLabel, Seat
 from game.decks.sets import content_like
 from game.i18n import _
-from game.screens.decks.desk import Chosen
-from game.screens.decks.picker import DeckPicker
+from game.screens.cardtable.decks.desk import Chosen
+from game.screens.cardtable.decks.picker import DeckPicker
 from game.screens.lobby.files import WIDTH
 from game.screens.lobby.rows import Amount, Choice, Row
 from game.screens.lobby.usher import Usher

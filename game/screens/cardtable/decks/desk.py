@@ -23,8 +23,8 @@ from game.decks.listing import Listed
 from game.decks.problems import DeckError
 from game.decks.reading import Reading
 from game.i18n import _
+from game.screens.cardtable.decks.lookup import Lookup, Progress, draw_progress
 from game.screens.cardtable.faces import studio
-from game.screens.decks.lookup import Lookup, Progress, draw_progress
 from game.store.games.history import History, HistoryError
 from game.store.mods.library import mods_folder
 from game.store.mods.watch import look_at

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from engine.cardtable.decks.commanders import candidates
 from engine.cardtable.model.cards import Card, Deck, Entry
 from game.i18n import _
+from game.screens.cardtable.decks.desk import Desk
+from game.screens.cardtable.decks.parts import printing_of
 from game.screens.cardtable.faces.grid import Tile, card_grid
-from game.screens.decks.desk import Desk
-from game.screens.decks.parts import printing_of
 from game.store.cards.catalogue import Results
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name

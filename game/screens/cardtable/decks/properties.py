@@ -11,10 +11,10 @@ from engine.files import FileRef
 from game.decks.listing import Listed
 from game.i18n import _
 from game.screens.cardtable import faces
+from game.screens.cardtable.decks import parts
+from game.screens.cardtable.decks.arranging import tongue
+from game.screens.cardtable.decks.desk import Desk
 from game.screens.cardtable.faces.mat_dialog import PICTURES, MatDialog
-from game.screens.decks import parts
-from game.screens.decks.arranging import tongue
-from game.screens.decks.desk import Desk
 from game.screens.menus import Command, Commands
 from game.ui import STILL, Dialog, FilePicker, Prompt, Rect, Shell, Ui, theme, widgets
 from game.words.themed import in_language

@@ -3,8 +3,15 @@
 from engine.cardtable.model.cards import Card, Deck
 from game.decks.listing import Listed
 from game.i18n import _
+from game.screens.cardtable.decks.parts import (
+    card_count,
+    deck_name,
+    draw_curve,
+    draw_pips,
+    fitting,
+    tint,
+)
 from game.screens.cardtable.faces import card_rect, draw_back, draw_card
-from game.screens.decks.parts import card_count, deck_name, draw_curve, draw_pips, fitting, tint
 from game.ui import STILL, TOP_CORNERS, Rect, Ui, theme
 from game.words.themed import in_language
 

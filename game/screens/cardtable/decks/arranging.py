@@ -7,7 +7,7 @@ from functools import partial
 from engine.cardtable.model.cards import COLOURS, in_order, name_key
 from game.decks.listing import Grouping, Listed, Order, Query
 from game.i18n import N_, _, language_name, ngettext
-from game.screens.decks.parts import choose_among, draw_pips
+from game.screens.cardtable.decks.parts import choose_among, draw_pips
 from game.store.profile import Profile
 from game.store.settings import DECK_SIZES
 from game.ui import Dialog, Rect, Ui, theme, widgets

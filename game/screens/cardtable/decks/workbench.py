@@ -11,8 +11,8 @@ from engine.cardtable.model.cards import Card, Deck
 from game.decks.listing import Listed
 from game.i18n import _
 from game.screens.cardtable import faces
-from game.screens.decks import parts
-from game.screens.decks.desk import Desk
+from game.screens.cardtable.decks import parts
+from game.screens.cardtable.decks.desk import Desk
 from game.screens.menus import Command
 from game.ui import STILL, Action, Colour, Confirm, Rect, Screen, Ui, theme, widgets
 from game.ui.focus import Handler

@@ -14,11 +14,11 @@ from game.decks.filling import unknown_names
 from game.decks.reading import Reading
 from game.i18n import _, number
 from game.screens.cardtable import faces
-from game.screens.decks import parts
-from game.screens.decks.choosing import Commanders
-from game.screens.decks.desk import Desk
-from game.screens.decks.lookup import Lookup, Progress, draw_progress
-from game.screens.decks.parts import Remark
+from game.screens.cardtable.decks import parts
+from game.screens.cardtable.decks.choosing import Commanders
+from game.screens.cardtable.decks.desk import Desk
+from game.screens.cardtable.decks.lookup import Lookup, Progress, draw_progress
+from game.screens.cardtable.decks.parts import Remark
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name
 from game.words.decks import SECTIONS

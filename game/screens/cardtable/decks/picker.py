@@ -13,10 +13,10 @@ from engine.mods.theme import PLAIN
 from game.decks.filling import unknown_names
 from game.decks.listing import Listed, Query, latest, search
 from game.i18n import _, ngettext
-from game.screens.decks import arranging, importing, managing, parts, tiles
-from game.screens.decks.desk import Chosen
-from game.screens.decks.lists import offer_lists
-from game.screens.decks.shelf import Shelf
+from game.screens.cardtable.decks import arranging, importing, managing, parts, tiles
+from game.screens.cardtable.decks.desk import Chosen
+from game.screens.cardtable.decks.lists import offer_lists
+from game.screens.cardtable.decks.shelf import Shelf
 from game.ui import Action, Confirm, Press, Rect, Screen, Ui, theme, widgets
 from game.ui.actions import DIRECTIONS, DeviceKind
 from game.ui.raw import DOUBLE_CLICK_SECONDS, Stroke

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from game.decks.listing import Listed, grouped
-from game.screens.decks import tiles
-from game.screens.decks.arranging import heading
+from game.screens.cardtable.decks import tiles
+from game.screens.cardtable.decks.arranging import heading
 from game.store.settings import Settings
 from game.ui import Rect, Ui, theme, widgets
 

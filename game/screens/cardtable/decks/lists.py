@@ -14,10 +14,10 @@ from engine.cardtable.model.cards import MAX_LIST_NAME, Deck, Entry, GameList
 from engine.cardtable.model.content import Format
 from game.decks.listing import Listed
 from game.i18n import N_, _
-from game.screens.decks import parts
-from game.screens.decks.desk import Desk
-from game.screens.decks.parts import draw_name
-from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
+from game.screens.cardtable.decks import parts
+from game.screens.cardtable.decks.desk import Desk
+from game.screens.cardtable.decks.parts import draw_name
+from game.screens.cardtable.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
 from game.screens.menus import Command, Commands
 from game.ui import Action, Confirm, Prompt, Rect, Ui, theme, widgets
 from game.words.decks import edit_text

@@ -10,15 +10,15 @@ from engine.cardtable.model.cards import MAX_COPIES, Card, Entry, Picture, Secti
 from engine.files import FileRef
 from game.decks.listing import Listed
 from game.i18n import _
+from game.screens.cardtable.decks import parts
+from game.screens.cardtable.decks.choosing import Printings
+from game.screens.cardtable.decks.desk import Desk
+from game.screens.cardtable.decks.finding import offered
+from game.screens.cardtable.decks.lists import offer_lists
+from game.screens.cardtable.decks.parts import draw_name
+from game.screens.cardtable.decks.properties import Properties, ask_for_picture
+from game.screens.cardtable.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
 from game.screens.cardtable.faces.finding import Finder
-from game.screens.decks import parts
-from game.screens.decks.choosing import Printings
-from game.screens.decks.desk import Desk
-from game.screens.decks.finding import offered
-from game.screens.decks.lists import offer_lists
-from game.screens.decks.parts import draw_name
-from game.screens.decks.properties import Properties, ask_for_picture
-from game.screens.decks.workbench import ROW_GAP, ROW_HEIGHT, Workbench
 from game.screens.menus import Command, Commands
 from game.ui import Action, Prompt, Rect, Ui, theme, widgets
 from game.ui.widgets.lists import ScrollState

@@ -14,11 +14,11 @@ from game.decks import package
 from game.decks.arena import arena_text
 from game.decks.listing import Listed
 from game.i18n import _
-from game.screens.decks.desk import Desk
-from game.screens.decks.editor import DeckEditor
-from game.screens.decks.lists import offer_lists
-from game.screens.decks.parts import deck_name
-from game.screens.decks.properties import Properties, ask_for_name
+from game.screens.cardtable.decks.desk import Desk
+from game.screens.cardtable.decks.editor import DeckEditor
+from game.screens.cardtable.decks.lists import offer_lists
+from game.screens.cardtable.decks.parts import deck_name
+from game.screens.cardtable.decks.properties import Properties, ask_for_name
 from game.screens.menus import Command, Commands
 from game.store.files import create_atomically
 from game.ui import Confirm, FolderPicker

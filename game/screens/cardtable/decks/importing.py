@@ -8,10 +8,10 @@ from game.decks.problems import BrokenLine, DeckError, Note
 from game.decks.readers.rows import MAX_LINE_CHARACTERS
 from game.decks.reading import bytes_of, lines_of, read_deck
 from game.i18n import _
-from game.screens.decks.desk import Desk
-from game.screens.decks.dropping import DECK_FILES
-from game.screens.decks.parts import sentence
-from game.screens.decks.preview import ImportPreview
+from game.screens.cardtable.decks.desk import Desk
+from game.screens.cardtable.decks.dropping import DECK_FILES
+from game.screens.cardtable.decks.parts import sentence
+from game.screens.cardtable.decks.preview import ImportPreview
 from game.screens.menus import Choices, Entry
 from game.ui import Dialog, FilePicker, Notice, Prompt, Rect, Ui, theme, widgets
 
