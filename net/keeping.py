@@ -22,9 +22,6 @@ class Shelf(Protocol):
     def append(self, *records: bytes) -> None:
         """Add `records` at the end."""
 
-    def cut(self, length: int) -> None:
-        """Keep only the first `length` records. The slots stay; `cut(0)` begins afresh."""
-
     def replace(self, records: Sequence[bytes]) -> None:
         """Swap all the records for `records` in one step: a crash leaves the old or the new."""
 
@@ -33,9 +30,6 @@ class Shelf(Protocol):
 
     def put(self, slot: str, value: bytes | None) -> None:
         """Replace `slot` whole, or empty it with None."""
-
-    def clear(self) -> None:
-        """Forget every record and slot: there is nothing to come back to."""
 
 
 class MemoryShelf:
@@ -56,9 +50,6 @@ class MemoryShelf:
     def append(self, *records: bytes) -> None:
         self._records.extend(records)
 
-    def cut(self, length: int) -> None:
-        del self._records[length:]
-
     def replace(self, records: Sequence[bytes]) -> None:
         self._records = list(records)
 
@@ -70,6 +61,3 @@ class MemoryShelf:
             self._slots.pop(slot, None)
         else:
             self._slots[slot] = value
-
-    def clear(self) -> None:
-        self._records, self._slots = [], {}

@@ -12,9 +12,11 @@ from tools.soak.__main__ import failure_of, main
 from tools.soak.evening import WEATHERS, Evening
 
 SEEDS_SEARCHED = 300
+CARD_EVENINGS = (18, 19, 21)
+"""Of crashes, of cuts and of both. These take far longer than evenings of Estates."""
 
 
-@pytest.mark.parametrize("seed", range(4 * len(WEATHERS)))
+@pytest.mark.parametrize("seed", [*range(3 * len(WEATHERS)), *CARD_EVENINGS])
 def test_every_promise_is_kept_through_a_bad_evening(seed):
     assert failure_of(seed) is None
 

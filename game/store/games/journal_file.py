@@ -36,10 +36,6 @@ class Appended(Struct, tag="append", frozen=True, array_like=True):
     record: bytes
 
 
-class Cut(Struct, tag="cut", frozen=True, array_like=True):
-    length: Count
-
-
 class Put(Struct, tag="put", frozen=True, array_like=True):
     slot: str
     value: bytes | None
@@ -49,7 +45,7 @@ class Labelled(Struct, tag="labelled", frozen=True, array_like=True):
     label: Label
 
 
-Change: TypeAlias = Appended | Cut | Put | Labelled
+Change: TypeAlias = Appended | Put | Labelled
 _DECODER = msgspec.msgpack.Decoder(Change)
 
 
@@ -66,8 +62,6 @@ class Contents:
         match change:
             case Appended(record):
                 self.shelf.append(record)
-            case Cut(length):
-                self.shelf.cut(length)
             case Put(slot, value):
                 self.shelf.put(slot, value)
             case Labelled(label):

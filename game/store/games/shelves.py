@@ -10,7 +10,7 @@ from pathlib import Path
 from game.i18n import _
 from game.store.files import write_atomically
 from game.store.games import journal_file
-from game.store.games.journal_file import Appended, Change, Contents, Cut, Label, Labelled, Put
+from game.store.games.journal_file import Appended, Change, Contents, Label, Labelled, Put
 from game.store.locks import FileLock
 
 SYNC_GAP_SECONDS = 0.2
@@ -57,10 +57,6 @@ class DiskShelf:
     def append(self, *records: bytes) -> None:
         self._change(*map(Appended, records))
 
-    def cut(self, length: int) -> None:
-        if length < len(self.records):
-            self._change(Cut(length))
-
     def replace(self, records: Sequence[bytes]) -> None:
         with self._changing:
             self._contents.shelf.replace(records)
@@ -72,11 +68,6 @@ class DiskShelf:
     def put(self, slot: str, value: bytes | None) -> None:
         if value != self.get(slot):
             self._change(Put(slot, value))
-
-    def clear(self) -> None:
-        with self._changing:
-            self._contents.shelf.clear()
-            self._rewrite()
 
     def relabel(self, label: Label) -> None:
         if label != self.label:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from engine import framing
 from game.store.games import journal_file, shelves
-from game.store.games.journal_file import Appended, Contents, Cut, Label, Labelled, Put
+from game.store.games.journal_file import Appended, Contents, Label, Labelled, Put
 from game.store.games.journals import JournalError, Journals
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "journal-1.journal").read_bytes()
@@ -32,8 +32,6 @@ CHANGES = [
     Labelled(LABEL),
     Put("pledge", b"1"),
     Appended(b"one"),
-    Appended(b"lost"),
-    Cut(1),
     Put("pledge", b"2"),
     Appended(b"two"),
     Appended(b"three"),
@@ -84,11 +82,9 @@ def test_each_change_is_in_a_private_file_when_its_call_returns(journals):
     for change, records, slots in [
         (lambda: shelf.append(b"a", b"", b"c"), [b"a", b"", b"c"], {}),
         (lambda: shelf.put("key", b"k"), [b"a", b"", b"c"], {"key": b"k"}),
-        (lambda: shelf.cut(1), [b"a"], {"key": b"k"}),
         (lambda: shelf.replace([b"x"]), [b"x"], {"key": b"k"}),
         (lambda: shelf.append(b"y"), [b"x", b"y"], {"key": b"k"}),
         (lambda: shelf.put("key", None), [b"x", b"y"], {}),
-        (shelf.clear, [], {}),
     ]:
         change()
         assert on_disk(shelf)[:2] == (records, slots)
