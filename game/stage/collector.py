@@ -16,7 +16,7 @@ def hold() -> None:
 
 
 def after_frame(*, has_time: bool) -> None:
-    _spare_what_is_loaded()
+    _spare_once()
     gc.set_threshold(*_IN_MOTION)
     if has_time or gc.get_count()[0] > MAX_UNCOLLECTED:
         gc.enable()
@@ -28,7 +28,14 @@ def release() -> None:
     gc.enable()
 
 
-@cache
-def _spare_what_is_loaded() -> None:
-    """What is there by the first frame lives for ever, and searching it drops several frames."""
+def spare() -> None:
+    """Stop searching what is loaded by now, which would stall a crowded table for 100 ms."""
     gc.freeze()
+
+
+def stop_sparing() -> None:
+    """Some of what was spared has become garbage."""
+    gc.unfreeze()
+
+
+_spare_once = cache(spare)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import math
 from functools import partial
 from typing import TYPE_CHECKING
@@ -27,6 +26,7 @@ from game.screens.cardtable.board.top_bar import draw_top_bar
 from game.screens.cardtable.board.travel import Travel
 from game.screens.cardtable.part import Part
 from game.screens.table.flourishes import Flourishes
+from game.stage import collector
 from game.ui import MotionProfile, Rect, Ui, theme
 
 if TYPE_CHECKING:
@@ -46,11 +46,10 @@ class Boards(Part):
         self._places: Places | None = None
         """As they were before the event being shown."""
         self._turn_seconds = 0.0
-        # A full collection over all that is loaded by now would stall the table for 100 ms.
-        gc.freeze()
+        collector.spare()
 
     def closed(self) -> None:
-        gc.unfreeze()
+        collector.stop_sparing()
 
     def draw(self, ui: Ui) -> None:
         table = self.table
