@@ -35,13 +35,13 @@ def draw_person(
     if light:
         ui.disc(mark.cx + 14, mark.cy + 14, 7, light, border=theme.RAISED)
     room = rest.centred(rest.w, BUTTON_HEIGHT)
-    for key, glyph, label, run in reversed(buttons):
+    for key, glyph, label, run, why_not in reversed(buttons):
         if glyph:
             cell, room = room.cut_right(BUTTON_HEIGHT, gap=8)
-            widgets.icon_button(ui, key, cell, glyph, label, run, "outline")
+            widgets.icon_button(ui, key, cell, glyph, label, run, "outline", disabled=why_not)
         else:
             cell, room = room.cut_right(max(96, ui.measure(label, 15, 650) + 32), gap=8)
-            widgets.button(ui, key, cell, label, run, "outline", size=15)
+            widgets.button(ui, key, cell, label, run, "outline", size=15, disabled=why_not)
     top, bottom = room.centred(room.w, 44).split_y(6, 5)
     ui.text(name, top, 18, 700, min_size=14)
     ui.text(detail, bottom, 14, colour=light or theme.MUTED, min_size=13)

@@ -38,7 +38,7 @@ class OnlineScreen(Screen):
         front = tabs.get(self.tab or "") or next(iter(tabs.values()), None)
         if front is not self._shown:
             self._show(front)
-        if (status := self._hub.current and self._hub.current.status) != self._status:
+        if (status := self._hub.current.status if self._hub.current else None) != self._status:
             self._status = status
             self.focus(None)
         if (pings := [latency(c.latency * 1000) for c in self._hub.connections]) != self._pings:
