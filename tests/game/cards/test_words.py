@@ -8,7 +8,9 @@ from typing import get_args
 import pytest
 
 from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.marks import DrawArrows
 from engine.cardtable.actions.moving import Move
+from engine.cardtable.actions.stack import Cast
 from engine.cardtable.actions.status import Tap
 from engine.cardtable.catalogue import NARRATIONS, REFUSALS
 from engine.cardtable.decks.legality import Code
@@ -18,6 +20,7 @@ from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.game import CARDS
 from engine.cardtable.model import state
 from engine.cardtable.model.pieces import ZONE_KINDS
+from engine.cardtable.model.state import Commander
 from engine.rules import SPECTATOR, Refusal
 from engine.undo import Undo
 from game import i18n
@@ -157,3 +160,22 @@ def test_the_log_holds_its_latest_lines():
     for entry in range(MAX_LINES + 5):
         log.add(view, talk.Notified(0, "ok"), NAMES, entry, 0)
     assert (len(log.lines), log.lines[0].entry) == (500, 5)
+
+
+def test_a_commanders_cast_tells_the_tax_that_was_due_and_a_block_is_called_one():
+    table = Table()
+    table.staging().set_player(0, commanders=(Commander("Elk", casts=1),))
+    ogre, wall = table.add(0, "battlefield", "Ogre"), table.add(1, "battlefield", "Wall")
+    commands = [
+        (0, Cast(table.add(0, "command", "Elk"))),
+        (1, DrawArrows(wall, card=ogre[0])),
+        (0, DrawArrows(ogre, "attack", player=1)),
+        (1, DrawArrows(wall, card=ogre[0])),
+    ]
+    told = [tell(table.state, table.play(*it)[-1], ["Ada", "Bo"]).text for it in commands]
+    assert told == [
+        "The tax for casting Elk was 2.",
+        "Bo aimed Wall at Ogre.",
+        "Ada attacked Bo with Ogre.",
+        "Bo blocked Ogre with Wall.",
+    ]
