@@ -11,9 +11,9 @@ from game.screens.friends.circle import Circle
 from game.screens.friends.prompt import accept, game_title, invitation_words
 from game.screens.friends.rows import ROW_HEIGHT, draw_person
 from game.screens.home.nearby import draw_empty, enter_nearby, nearby_state
-from game.screens.home.skyline import draw_skyline
 from game.screens.menus import Command, Commands
 from game.screens.online.tables import TablesTab
+from game.screens.page import draw_page
 from game.store.friends import Person
 from game.ui import Action, Confirm, Prompt, Rect, Screen, Ui, theme, widgets
 from game.words.friends import person_name, presence_words
@@ -25,7 +25,6 @@ from net.server.friends.messages import Named
 if TYPE_CHECKING:
     from game.screens.app import App
 
-SCREEN_SIZE = (1152, 592)
 SIDE_WIDTH = 340
 CARD_HEIGHT = 88
 
@@ -183,12 +182,7 @@ class FriendsScreen(Screen):
             self.invalidate()
 
     def build(self, ui: Ui) -> None:
-        draw_skyline(ui)
-        heading, panel = ui.area.centred(*SCREEN_SIZE).cut_top(56, gap=12)
-        ui.text(_("Friends"), heading, 36, 800)
-        ui.panel(panel, theme.PANEL, 14, shadow=10)
-        self._panel.build(ui, panel.inset(24))
-        ui.hint(Action.BACK, _("Back"), self.close)
+        self._panel.build(ui, draw_page(ui, self, _("Friends"))[1])
 
 
 def _way_in(key: str, advert: Advert, enter: Callable[[bool], object]) -> Command:

@@ -5,18 +5,16 @@ from typing import TYPE_CHECKING
 
 from game.i18n import _, number
 from game.online.connection import Connection
-from game.screens.home.skyline import draw_skyline
 from game.screens.menus import Entry
 from game.screens.online import servers
 from game.screens.online.slice import Slice
-from game.ui import Action, Rect, Screen, Ui, theme, widgets
+from game.screens.page import draw_page
+from game.ui import Action, Rect, Screen, Ui, widgets
 from game.words.table import latency
 
 if TYPE_CHECKING:
     from game.screens.app import App
 
-CONTENT_SIZE = (1152, 652)
-HEADING_HEIGHT = 60
 TABS_HEIGHT = 48
 MAX_ACTION_WIDTH = 240
 GAP = 12
@@ -53,18 +51,16 @@ class OnlineScreen(Screen):
         self._show(None)
 
     def build(self, ui: Ui) -> None:
-        draw_skyline(ui)
-        heading, panel = ui.area.centred(*CONTENT_SIZE).cut_top(HEADING_HEIGHT, gap=GAP)
         connection, tabs = self._hub.current, self._tabs()
-        ui.panel(panel, theme.PANEL, 14, shadow=10)
-        ui.hint(Action.BACK, _("Back"), self.close)
+        heading, panel = draw_page(ui, self, "" if connection else _("Online"))
         if self._shown in tabs.values() and self._shown:
-            row, body = panel.inset(24, 20).cut_top(TABS_HEIGHT, gap=16)
+            row, body = panel.cut_top(TABS_HEIGHT, gap=16)
             self._shown.build(ui, body)
             self._draw_tabs(ui, row, tabs)
         elif not tabs:
-            servers.draw_no_connection(ui, panel.inset(24), self._app, connection)
-        self._draw_heading(ui, heading, connection)
+            servers.draw_no_connection(ui, panel, self._app, connection)
+        if connection:
+            self._draw_heading(ui, heading, connection)
 
     def turn(self, name: str) -> None:
         self.tab = name
@@ -99,10 +95,7 @@ class OnlineScreen(Screen):
         index = [each is self._shown for each in tabs.values()].index(True)
         widgets.tabs(ui, "tab", rect, labels, index, choose)
 
-    def _draw_heading(self, ui: Ui, rect: Rect, connection: Connection | None) -> None:
-        if connection is None:
-            ui.text(_("Online"), rect, 36, 800)
-            return
+    def _draw_heading(self, ui: Ui, rect: Rect, connection: Connection) -> None:
         show = partial(self.shell.push, servers.ServersDialog(self._app))
         buttons = [Entry("servers", "server", _("Servers"), None, show)]
         if connection.is_online:
@@ -114,6 +107,6 @@ class OnlineScreen(Screen):
             place = place.centred(width, 40)
             widgets.button(ui, key, place, label, on_press, "outline", icon=icon, size=15)
         ui.hint(Action.VIEW, _("Servers"), show)
-        title, status = rect.cut_top(38, gap=2)
-        ui.text(self._app.words.mask(connection.title), title, 32, 800, min_size=20)
+        title, status = rect.cut_top(30)
+        ui.text(self._app.words.mask(connection.title), title, 26, 800, min_size=18)
         servers.draw_status(ui, status, connection)
