@@ -23,7 +23,7 @@ from game.decks.listing import Listed
 from game.decks.problems import DeckError
 from game.decks.reading import Reading
 from game.i18n import _
-from game.screens.cardtable.decks.lookup import Lookup, Progress, draw_progress
+from game.screens.cardtable.decks.lookup import Lookup, Progress, draw_progress, looking
 from game.screens.cardtable.faces import studio
 from game.store.games.history import History, HistoryError
 from game.store.mods.library import mods_folder
@@ -183,7 +183,7 @@ class Desk:
 
     def progress(self) -> Progress | None:
         if self._lookups:
-            return next(iter(self._lookups.values())).progress
+            return looking(min(it.fraction for it in self._lookups.values()))
         coming = [it.done() for pictures in self._pictures.values() for it in pictures]
         if (done := sum(coming)) == (total := len(coming)):
             return None

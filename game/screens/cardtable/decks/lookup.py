@@ -21,7 +21,7 @@ class Lookup:
         self, fetcher: Fetcher, sets: CardSets, reading: Reading, language: str = ""
     ) -> None:
         self.asked, self.language = reading, language
-        self._sets, self._fraction = sets, 0.0
+        self._sets, self.fraction = sets, 0.0
         self._answer = fetcher.ask(self._look)
 
     @property
@@ -31,10 +31,6 @@ class Lookup:
             return None
         return self.asked if self._answer.exception() else self._answer.result()
 
-    @property
-    def progress(self) -> Progress:
-        return Progress(_("Looking up cards…"), self._fraction)
-
     def cancel(self) -> None:
         self._answer.cancel()
 
@@ -43,7 +39,11 @@ class Lookup:
         return translated(found, catalogue, self.language) if self.language else found
 
     def _tell(self, done: int, total: int) -> None:
-        self._fraction = done / max(1, total)
+        self.fraction = done / max(1, total)
+
+
+def looking(fraction: float) -> Progress:
+    return Progress(_("Looking up cards…"), fraction)
 
 
 def draw_progress(rect: Rect, ui: Ui, progress: Progress | None) -> None:

@@ -17,7 +17,7 @@ from game.screens.cardtable import faces
 from game.screens.cardtable.decks import parts
 from game.screens.cardtable.decks.choosing import Commanders
 from game.screens.cardtable.decks.desk import Desk
-from game.screens.cardtable.decks.lookup import Lookup, Progress, draw_progress
+from game.screens.cardtable.decks.lookup import Lookup, Progress, draw_progress, looking
 from game.screens.cardtable.decks.parts import Remark
 from game.ui import Action, Dialog, Rect, Ui, theme, widgets
 from game.words.cards.terms import card_name
@@ -154,7 +154,7 @@ class ImportPreview(Dialog):
         widgets.scroll_list(ui, "cards", rect, rows, 26, draw, gap=0)
 
     def _progress(self) -> Progress | None:
-        return self._lookup.progress if self._lookup and self._is_looking else None
+        return looking(self._lookup.fraction if self._lookup else 0) if self._is_looking else None
 
     def _rename(self, name: str) -> None:
         self._name = name
