@@ -21,6 +21,7 @@ from engine.undo import AnswerUndo, Undo
 from game.screens.cardtable.moments.answers import KnockOut, UndoVote
 from game.screens.cardtable.moments.picking import spread
 from game.screens.cardtable.moments.sparring import Explainer, PhantomPrompt
+from game.screens.cardtable.moments.tally import MERGE_SECONDS, REPLY_SECONDS, Tally, Total
 from game.store.profile import Profile
 from game.ui import Rect
 from tests.support.cards_moments import commands, offers
@@ -224,6 +225,22 @@ def test_presses_on_a_cell_of_the_grid_become_one_command(driver):
     assert (damage(staged.state, 0, 0, 0), tax(staged.state, 0, 0)) == (0, 2)
     driver.click("tax:0:0")
     assert tax(staged.state, 0, 0) == 0
+
+
+def test_a_total_never_jumps_back_or_counts_twice_while_the_table_answers():
+    tally, life, sent = Tally(), [20], []
+    total = Total("life", lambda: life[0], sent.append)
+    for step in (-1, -1, -1):
+        tally.add(total, step)
+    tally.tick(MERGE_SECONDS)
+    assert (sent, tally.shown(total)) == ([-3], 17)
+    life[0] = 17
+    assert tally.shown(total) == 17
+    tally.set(total, 25)
+    tally.flush()
+    assert (sent, tally.shown(total)) == ([-3, 8], 25)
+    assert tally.tick(REPLY_SECONDS)
+    assert tally.shown(total) == 17
 
 
 def test_the_grid_turns_to_further_commanders(driver):

@@ -7,6 +7,7 @@ from engine.cardtable.actions.showing import Show
 from engine.cardtable.model.cards import Card, Face
 from game.screens.cardtable.actions.part import Actions
 from game.screens.cardtable.actions.rows import Subject
+from game.screens.cardtable.dialogs.inspection import InspectDialog
 from game.screens.cardtable.faces import rules_text
 from game.screens.cardtable.faces.preview import preview_of
 from game.screens.cardtable.faces.studio import Studio
@@ -43,7 +44,7 @@ def point_at(game, key):
 def inspect(game, key):
     game.screen.part(Actions).run("inspect", Subject((key,)))
     game.driver.step()
-    assert game.driver.sees("Inspect")
+    assert isinstance(game.driver.screen, InspectDialog)
 
 
 @pytest.mark.parametrize("zone", ["hand", "sideboard", "battlefield", "exile"])

@@ -73,12 +73,13 @@ class Banners(Part):
 
     def draw(self, ui: Ui) -> None:
         chip = max((art.button_width(ui, it) for it in self._offers), default=0), art.CHIP_HEIGHT
-        sizes = [art.size_of(ui, it) for it in self._banners] + [chip] * len(self._offers)
+        # Chores come first, so that a banner that comes or goes moves no button from the pointer.
+        sizes = [chip] * len(self._offers) + [art.size_of(ui, it) for it in self._banners]
         rects = self._column(sizes) if sizes else []
-        for banner, rect in zip(self._banners, rects, strict=False):
-            art.draw_banner(ui, banner, rect, partial(self._age, banner.key))
-        for chore, rect in zip(self._offers, rects[len(self._banners) :], strict=True):
+        for chore, rect in zip(self._offers, rects, strict=False):
             art.draw_chore(ui, chore, rect, lambda: self._chores.age)
+        for banner, rect in zip(self._banners, rects[len(self._offers) :], strict=True):
+            art.draw_banner(ui, banner, rect, partial(self._age, banner.key))
 
     def hints(self, ui: Ui) -> None:
         if offer := next((it for it in self._buttons if it.is_urgent), None):

@@ -109,8 +109,8 @@ def draw_tile(ui: Ui, tile: Tile, rect: Rect) -> None:
         ui.panel(rect, theme.RAISED, radius, border=theme.MUTED, border_width=2)
         return
     draw_card(ui, tile.card, rect, face=tile.face, back=tile.back)
-    if tile.picked:
-        ui.panel(rect, theme.fade(theme.GAIN, 0.2), radius, border=theme.GAIN, border_width=4)
+    if tile.picked:  # Around it: a picture from Scryfall may not be tinted, nor its credit covered.
+        ui.panel(rect.inset(-4), None, radius + 4, border=theme.GAIN, border_width=4)
     middle = rect.y + rect.h * 0.3
     if len(tile.ids) > 1:
         words = f"{tile.picked}/{len(tile.ids)}" if tile.picked else f"×{len(tile.ids)}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from engine.cardtable.model.pieces import Piece, PieceId
-from game.screens.cardtable.faces import RATIO, draw_card, previews
+from game.screens.cardtable.faces import RATIO, corner_radius, draw_card, previews
 from game.ui import RISE, Rect, Ui, theme
 
 GAP = 10
@@ -53,8 +53,9 @@ def pick_from(
         with ui.group(f"{key}:card:{piece.id}", shown, RISE):
             draw_card(ui, piece.card, shown, face=piece.face)
             if is_picked:
-                ui.panel(shown, theme.fade(theme.BACKGROUND, 0.55), 8)
-                ui.disc(*shown.centre, min(24, shown.w / 3), theme.GOLD, shadow=4)
+                edge = corner_radius(shown) + 4
+                ui.panel(shown.inset(-4), None, edge, border=theme.GAIN, border_width=4)
+                ui.disc(*shown.centre, min(24, shown.w / 3), theme.GAIN, shadow=4)
                 ui.icon(mark, *shown.centre, min(28, shown.w / 2.6), theme.INK, stroke=2.6)
         press = partial(on_pick, piece.id) if on_pick else None
         room = shown if len({it.y for it in places}) == 1 else place
