@@ -10,7 +10,6 @@ from game.screens.mods.catalogue import Catalogue, Stack, public_name, title_of
 from game.screens.mods.problems import MARKS, ProblemsDialog, tally
 from game.store.mods.library import Listing, load_mods
 from game.ui import Action, Rect, Screen, Ui, theme, widgets
-from game.ui.widgets.lists import ScrollState
 
 LIST_KEY = "mods"
 ROW_HEIGHT = 44
@@ -43,13 +42,10 @@ class Stacker:
         self._stack = stack
         off = sorted((ref for ref in mods if ref not in stack), key=lambda ref: mods[ref].shipped)
         refs = [*stack, *off]
-        if self._revealed in refs:
-            state, row = ui.state(LIST_KEY, ScrollState), refs.index(self._revealed)
-            fits = int((rect.h + ROW_GAP) // (ROW_HEIGHT + ROW_GAP))
-            state.first = max(row - fits + 1, min(state.first or 0, row))
+        reveal = refs.index(self._revealed) if self._revealed in refs else None
         self._revealed = None
         draw = partial(self._row, ui)
-        widgets.scroll_list(ui, LIST_KEY, rect, refs, ROW_HEIGHT, draw, gap=ROW_GAP)
+        widgets.scroll_list(ui, LIST_KEY, rect, refs, ROW_HEIGHT, draw, gap=ROW_GAP, reveal=reveal)
         if self.current not in refs:
             self.current = refs[0]
 

@@ -66,7 +66,7 @@ TIME_OUTS: dict[type, str] = {
     cmd.Move: N_("Time ran out, so the table played your {value}."),
     cmd.Roll: N_("Time ran out, so the table rolled for you."),
     cmd.Route: N_("Time ran out, so the table put you on a Legal Route."),
-    cmd.Bid: N_("Time ran out, so the table bid 0 for you."),
+    cmd.Bid: N_("Time ran out, so the table bid as little as it could for you."),
     cmd.Vote: N_("Time ran out, so the table voted no for you."),
     cmd.EndTurn: N_("Time ran out, so the table ended your turn."),
 }
