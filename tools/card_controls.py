@@ -6,9 +6,9 @@ from pathlib import Path
 from game.screens.cardtable.actions.help import KEY_COLUMNS, MOUSE, PAD, keyed
 from game.screens.cardtable.actions.lines import DIGITS, shortcut
 from game.screens.cardtable.actions.rows import Row
-from game.ui.actions import DEFAULT_BINDINGS
-from game.ui.devices import Family
 from game.ui.glyphs import chord_glyph, pad_glyph
+from game.ui.input.actions import DEFAULT_BINDINGS
+from game.ui.input.devices import Family
 
 PAGE = Path(__file__).parents[1] / "docs" / "controls.md"
 START = "<!-- python -m tools.card_controls writes from here -->\n"

@@ -5,14 +5,14 @@ from game.stage.colour import Colour
 from game.stage.geometry import Point, Rect
 from game.stage.motion import FADE, POP, RISE, SLIDE, STILL, Motion, MotionProfile, Offstage
 from game.ui import theme, widgets
-from game.ui.actions import Action, Device, DeviceKind, Press
 from game.ui.builder import Ui
 from game.ui.dialogs import Confirm, Dialog
-from game.ui.drops import FileKind
+from game.ui.entry.prompt import Prompt
+from game.ui.files.drops import FileKind
+from game.ui.files.picker import FilePicker, FolderPicker
+from game.ui.input.actions import Action, Device, DeviceKind, Press
+from game.ui.input.raw import Modifiers, Stroke, Touch
 from game.ui.notice import Notice
-from game.ui.picker import FilePicker, FolderPicker
-from game.ui.prompt import Prompt
-from game.ui.raw import Modifiers, Stroke, Touch
 from game.ui.screen import Screen
 from game.ui.shell import Shell
 

@@ -15,8 +15,8 @@ from game.stage.frame import Frame, Live
 from game.stage.geometry import Rect
 from game.stage.motion import ease_out
 from game.ui import theme
-from game.ui.actions import Action, Press
 from game.ui.focus import Control, Handler, Hint, Scroller, Typing
+from game.ui.input.actions import Action, Press
 
 if TYPE_CHECKING:
     from game.ui.shell import Shell

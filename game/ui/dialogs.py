@@ -7,9 +7,9 @@ from game.stage.canvas import LINE_HEIGHT
 from game.stage.geometry import Rect
 from game.stage.motion import FADE
 from game.ui import theme
-from game.ui.actions import Action
 from game.ui.builder import Ui
 from game.ui.focus import Handler
+from game.ui.input.actions import Action
 from game.ui.screen import Screen
 from game.ui.widgets.buttons import button
 

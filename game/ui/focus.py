@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from game.stage.geometry import Rect
-from game.ui.actions import DIRECTIONS, Action, Press
+from game.ui.input.actions import DIRECTIONS, Action, Press
 
 Handler = Callable[[], object]
 

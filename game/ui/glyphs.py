@@ -6,9 +6,9 @@ from game.i18n import N_, _
 from game.stage.colour import Colour
 from game.stage.geometry import Rect
 from game.ui import theme
-from game.ui.actions import Action, Device, DeviceKind
 from game.ui.builder import Ui
-from game.ui.devices import Family
+from game.ui.input.actions import Action, Device, DeviceKind
+from game.ui.input.devices import Family
 
 SIZE = 24
 

@@ -5,10 +5,10 @@ from functools import partial
 from game.i18n import _
 from game.stage.geometry import Rect
 from game.ui import theme
-from game.ui.actions import MOUSE, Action, DeviceKind, Press
 from game.ui.builder import Ui
 from game.ui.focus import Hint
 from game.ui.glyphs import action_glyph, button_glyph, glyph_width
+from game.ui.input.actions import MOUSE, Action, DeviceKind, Press
 from game.ui.screen import Screen
 
 HINT_GAP = 20

@@ -10,7 +10,7 @@ from game.stage.motion import Motion, Offstage
 from game.ui import theme
 from game.ui.builder import Ui
 from game.ui.hint_bar import draw_hint_bar
-from game.ui.pointer import draw_pointers
+from game.ui.input.pointer import draw_pointers
 from game.ui.screen import Screen
 
 ToastKind = Literal["info", "chat", "success", "warning", "error"]

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from game.stage.geometry import Rect
 from game.stage.scene import Scene
-from game.ui.actions import Action, Device, Press
 from game.ui.builder import Layout, Memory, Ui
 from game.ui.focus import Control, first_choice
-from game.ui.raw import Stroke, Touch
+from game.ui.input.actions import Action, Device, Press
+from game.ui.input.raw import Stroke, Touch
 
 if TYPE_CHECKING:
     from game.ui.shell import Shell

@@ -12,11 +12,11 @@ from game.stage.motion import MotionProfile
 from game.stage.scene import Scene
 from game.store.profile import Profile
 from game.ui import theme
-from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD, Device
-from game.ui.devices import PadSet
-from game.ui.drops import Drops
+from game.ui.files.drops import Drops
+from game.ui.input.actions import DEFAULT_BINDINGS, KEYBOARD, Device
+from game.ui.input.devices import PadSet
+from game.ui.input.router import Router
 from game.ui.overlay import Overlay, ToastKind
-from game.ui.router import Router
 from game.ui.screen import Screen
 
 T = TypeVar("T")

@@ -12,11 +12,11 @@ from game.stage.geometry import Point, Viewport
 from game.stage.scene import Scene
 from game.stage.window import StageWindow
 from game.ui import theme
-from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD, MOUSE, Action, Device, Press
-from game.ui.bindings import ESSENTIAL
 from game.ui.focus import Edit
-from game.ui.pads import PadManager, Pads, system_pads
-from game.ui.raw import PLAIN, Modifiers, Stroke
+from game.ui.input.actions import DEFAULT_BINDINGS, KEYBOARD, MOUSE, Action, Device, Press
+from game.ui.input.bindings import ESSENTIAL
+from game.ui.input.pads import PadManager, Pads, system_pads
+from game.ui.input.raw import PLAIN, Modifiers, Stroke
 from game.ui.shell import Shell
 
 TITLE = "Parlour"

@@ -8,8 +8,8 @@ from typing import TypeVar
 from game.stage.frame import Label
 from game.stage.text import clean
 from game.ui import Action, Screen, Shell, theme
-from game.ui.actions import DIRECTIONS
 from game.ui.focus import Control, neighbour
+from game.ui.input.actions import DIRECTIONS
 
 Placed = TypeVar("Placed", Label, Control)
 

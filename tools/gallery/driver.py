@@ -10,11 +10,11 @@ from PIL import Image
 
 from game.stage.dice.look import DiceLook
 from game.ui import Action, MotionProfile, Point, Rect, Screen, Shell, theme
-from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
-from game.ui.devices import PadSet
-from game.ui.drops import Drops
-from game.ui.keyboards import PAGES
-from game.ui.raw import DOUBLE_CLICK_SECONDS
+from game.ui.entry.keyboards import PAGES
+from game.ui.files.drops import Drops
+from game.ui.input.actions import DEFAULT_BINDINGS, KEYBOARD
+from game.ui.input.devices import PadSet
+from game.ui.input.raw import DOUBLE_CLICK_SECONDS
 from tools.gallery import audit
 from tools.gallery.xvfb import ensure_display
 

@@ -9,7 +9,7 @@ from game.i18n import _
 from game.screens.couch.claims import Couch
 from game.screens.menus import Command, Commands
 from game.ui import Action, Press, Prompt, Shell
-from game.ui.actions import DIRECTIONS, Device
+from game.ui.input.actions import DIRECTIONS, Device
 from net.limits import MAX_NAME_CHARACTERS
 from net.table import requests
 from net.table.lobby import tidy

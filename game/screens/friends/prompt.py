@@ -7,7 +7,7 @@ from game.screens.friends.circle import Circle, Invitation
 from game.screens.games import LOOKS
 from game.store.friends import Person
 from game.ui import Action, Confirm, Device, Dialog, Press, Prompt, Ui, theme, widgets
-from game.ui.raw import Touch
+from game.ui.input.raw import Touch
 from game.words.friends import person_name
 
 if TYPE_CHECKING:

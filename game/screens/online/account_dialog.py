@@ -8,7 +8,7 @@ from game.online.accounts.flows import Invitation
 from game.online.accounts.keeper import Attempt, Keeper, Way
 from game.screens.table.invite import draw_qr
 from game.ui import Confirm, Dialog, Rect, Ui, theme, widgets
-from game.ui.actions import DeviceKind
+from game.ui.input.actions import DeviceKind
 from net.server.accounts.issuer import IssuerError
 from net.server.accounts.messages import Account, Policy
 

@@ -7,9 +7,9 @@ from game.i18n import N_, _
 from game.screens.settings.page import GAP, ROW_HEIGHT, Page
 from game.store.settings import Settings
 from game.ui import Action, Confirm, Device, DeviceKind, Dialog, Rect, Shell, Ui, theme, widgets
-from game.ui.bindings import assigned, bindable, bindings, rebind
-from game.ui.devices import Family
 from game.ui.glyphs import Glyph, draw_glyph, glyph_width, key_glyph, pad_glyph
+from game.ui.input.bindings import assigned, bindable, bindings, rebind
+from game.ui.input.devices import Family
 
 LISTEN_SECONDS = 5
 COLUMNS = 3

@@ -14,7 +14,7 @@ from game.screens.table.chat import ChatDialog
 from game.screens.table.pacing import Beat, Pacing
 from game.screens.table.pause import PauseMenu
 from game.ui import Action, MotionProfile, Press, Rect, Screen, Ui
-from game.ui.actions import DIRECTIONS
+from game.ui.input.actions import DIRECTIONS
 from game.words.table import notice_words, occupant_name, refusal_words
 from game.words.talk import said_words
 from net.table import news, requests

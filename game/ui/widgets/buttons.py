@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from game.stage.colour import Colour
 from game.stage.geometry import Rect
 from game.ui import theme
-from game.ui.actions import Action
 from game.ui.builder import Ui
 from game.ui.focus import Handler
+from game.ui.input.actions import Action
 
 ButtonKind = Literal["primary", "quiet", "outline", "danger"]
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from game.i18n import _
 from game.stage.geometry import Rect
 from game.ui import theme
-from game.ui.actions import DeviceKind
 from game.ui.builder import Ui
-from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry, entry_height
+from game.ui.entry.editing import DEFAULT_LIMIT, Caret, draw_entry, entry_height
 from game.ui.focus import Handler, Typing
+from game.ui.input.actions import DeviceKind
 
 PROMPT_LINES = 3
 
@@ -41,7 +41,9 @@ def text_field(
             on_submit()
 
     def open_keyboard() -> None:
-        from game.ui.prompt import Prompt  # A prompt is a dialog, and dialogs are made of widgets.
+        from game.ui.entry.prompt import (
+            Prompt,  # A prompt is a dialog, and dialogs are made of widgets.
+        )
 
         title = label or placeholder or _("Enter text")
         lines = PROMPT_LINES if rect.h >= entry_height(2) else 1

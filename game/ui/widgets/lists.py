@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from game.stage.geometry import Rect
 from game.ui import theme
-from game.ui.actions import DIRECTIONS, Press
 from game.ui.builder import Ui
+from game.ui.input.actions import DIRECTIONS, Press
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from game.i18n import _, number
 from game.stage.geometry import Rect
 from game.stage.motion import Motion
 from game.ui import theme
-from game.ui.actions import DIRECTIONS, Action, Press
 from game.ui.builder import Ui
 from game.ui.focus import Handler, Typing
+from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.widgets.marks import progress
 
 ACCELERATION = ((30, 25), (18, 10), (8, 5), (0, 1))  # After this many repeats, this many steps.

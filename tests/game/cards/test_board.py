@@ -8,6 +8,7 @@ from msgspec.json import encode
 
 from engine.cardtable import catalogue
 from engine.cardtable.actions.attachments import Attach
+from engine.cardtable.actions.counters import AddCounters
 from engine.cardtable.actions.library import Draw
 from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.status import Tap
@@ -153,11 +154,12 @@ def test_a_thumbnail_is_drawn_at_most_ten_times_a_second_and_ends_up_right(drive
     table, drawn = StagedCards(driver, 3), []
     (boar,) = table.put(1, "battlefield", "Truffle Boar")
     table.catch_up()
-    for frame in range(31):
-        table.play(1, Tap((boar,), frame % 2 == 0))
+    for _frame in range(31):
+        table.play(1, AddCounters((boar,), "charge"))
         driver.step()
         drawn.append(table.screen.mount.layout.sections["cards:1"])
     assert 4 <= len({id(it) for it in drawn}) <= 6
+    table.play(1, Tap((boar,), True))
     driver.advance(0.6)
     assert table.screen.mount.scene.drawn(f"card:{boar}", driver.shell.now).angle == 90
 

@@ -22,7 +22,7 @@ from game.screens.cardtable.decks.editor import DeckEditor
 from game.store.mods.icons import icon_archive
 from game.store.profile import Profile
 from game.ui import Action
-from game.ui.bindings import bindings
+from game.ui.input.bindings import bindings
 from game.words.cards.terms import refusal
 from net.table.requests import Play
 from tools import card_controls

@@ -19,7 +19,8 @@ from game.screens.visit import joining
 from game.stage import text
 from game.stage.fonts import can_draw
 from game.store import identity
-from game.ui import FilePicker, MotionProfile, folders
+from game.ui import FilePicker, MotionProfile
+from game.ui.files import folders
 from game.words.manners import word_filter
 from game.words.talk import EMOJI, as_read
 from net.table import news, requests

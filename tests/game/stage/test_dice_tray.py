@@ -10,8 +10,9 @@ from game.screens.app import App
 from game.stage.dice.look import FINISHES, DiceLook
 from game.stage.motion import MotionProfile
 from game.store.profile import Profile
-from game.ui import Rect, Screen, folders
+from game.ui import Rect, Screen
 from game.ui.dice import DiceTray, Die, Rolled
+from game.ui.files import folders
 
 FELT = Rect(300, 200, 600, 400)
 

@@ -9,10 +9,10 @@ from game.screens.app import App
 from game.screens.settings.controls import LISTEN_SECONDS, Listener
 from game.store.profile import Profile
 from game.ui import Action, Device, DeviceKind, Prompt, Rect, Screen
-from game.ui.actions import DEFAULT_BINDINGS, KEYBOARD
-from game.ui.bindings import assigned, bindings, rebind
-from game.ui.devices import Family, family_of
-from game.ui.keyboards import PAGES
+from game.ui.entry.keyboards import PAGES
+from game.ui.input.actions import DEFAULT_BINDINGS, KEYBOARD
+from game.ui.input.bindings import assigned, bindings, rebind
+from game.ui.input.devices import Family, family_of
 from tools.gallery.common.kit import Sampler
 
 FIRST, SECOND = Device(DeviceKind.PAD, 0), Device(DeviceKind.PAD, 1)

@@ -9,7 +9,7 @@ from game.screens.cardtable.actions.asking import Errand
 from game.screens.cardtable.actions.offers import Entry, Offer
 from game.screens.cardtable.actions.rows import TABLE, Call, Subject
 from game.ui import Action, DeviceKind, Point, Press, Rect, Touch, Ui, theme
-from game.ui.actions import DIRECTIONS
+from game.ui.input.actions import DIRECTIONS
 
 ROW = 32
 TITLE = 30

@@ -10,7 +10,7 @@ from game.screens.cardtable.actions.rows import TABLE, Subject
 from game.screens.cardtable.handling.part import Handling
 from game.screens.cardtable.part import Part
 from game.ui import Action, DeviceKind, Stroke, Touch, Ui
-from game.ui.actions import DEFAULT_BINDINGS
+from game.ui.input.actions import DEFAULT_BINDINGS
 
 SPARE_KEYS = {Action.CONFIRM: "Space", Action.NEXT: "PageDown", Action.MENU: "F10"}
 """What is left to these actions, whose first keys are shortcuts here."""

@@ -28,7 +28,8 @@ from game.screens.cardtable.faces import studio
 from game.store.games.history import History, HistoryError
 from game.store.mods.library import mods_folder
 from game.store.mods.watch import look_at
-from game.ui import Rect, Shell, Ui, folders
+from game.ui import Rect, Shell, Ui
+from game.ui.files import folders
 from game.words.decks import edit_text
 
 RETRY_SECONDS = 30.0

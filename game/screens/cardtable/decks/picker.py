@@ -18,8 +18,8 @@ from game.screens.cardtable.decks.desk import Chosen
 from game.screens.cardtable.decks.lists import offer_lists
 from game.screens.cardtable.decks.shelf import Shelf
 from game.ui import Action, Confirm, Press, Rect, Screen, Ui, theme, widgets
-from game.ui.actions import DIRECTIONS, DeviceKind
-from game.ui.raw import DOUBLE_CLICK_SECONDS, Stroke
+from game.ui.input.actions import DIRECTIONS, DeviceKind
+from game.ui.input.raw import DOUBLE_CLICK_SECONDS, Stroke
 from game.words.decks import fault_text
 from game.words.themed import in_language, wear, worn
 

@@ -16,7 +16,7 @@ from game.screens.cardtable.decks.desk import Desk
 from game.screens.menus import Command
 from game.ui import STILL, Action, Colour, Confirm, Rect, Screen, Ui, theme, widgets
 from game.ui.focus import Handler
-from game.ui.raw import Stroke
+from game.ui.input.raw import Stroke
 from game.words.decks import edit_text
 
 SAVE_AFTER_SECONDS = 0.6

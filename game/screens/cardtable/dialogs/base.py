@@ -10,7 +10,7 @@ from game.screens.cardtable.actions.dialog import TableDialog
 from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.faces.grid import Tile, tile_of
 from game.ui import Action, Press, Rect, Touch, Ui, theme
-from game.ui.router import control_at
+from game.ui.input.router import control_at
 from game.words.cards.terms import card_name
 
 WIDTH, HEIGHT = 1232, 760

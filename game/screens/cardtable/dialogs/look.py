@@ -15,9 +15,9 @@ from game.screens.cardtable.dialogs.base import HEIGHT, WIDTH, Answering, draw_l
 from game.screens.cardtable.dialogs.browser import WAYS
 from game.screens.cardtable.faces.grid import Tile, card_grid, draw_tile
 from game.ui import STILL, Action, Point, Press, Rect, Touch, Ui, theme, widgets
-from game.ui.actions import DIRECTIONS
-from game.ui.raw import SLOP
-from game.ui.router import control_at
+from game.ui.input.actions import DIRECTIONS
+from game.ui.input.raw import SLOP
+from game.ui.input.router import control_at
 
 TITLES = {
     "top": N_("The top of the library"),

@@ -13,7 +13,7 @@ from game.screens.cardtable.faces import PALETTE
 from game.screens.cardtable.handling.marks import MARKER_SIZES
 from game.screens.cardtable.handling.notebook import NEW, Notebook, is_private
 from game.ui import DeviceKind, Dialog, Ui, theme, widgets
-from game.ui.editing import entry_height
+from game.ui.entry.editing import entry_height
 
 
 class NoteEditor(Dialog):

@@ -16,8 +16,8 @@ from game.screens.cardtable.handling.carrying import TAG_Z
 from game.screens.cardtable.handling.targets import card_key, zone_key
 from game.ui import DeviceKind, Point, Rect, Touch, Ui, theme
 from game.ui.focus import Control
-from game.ui.raw import DOUBLE_CLICK_SECONDS, SLOP
-from game.ui.router import control_at
+from game.ui.input.raw import DOUBLE_CLICK_SECONDS, SLOP
+from game.ui.input.router import control_at
 
 if TYPE_CHECKING:
     from game.screens.cardtable.handling.part import Handling

@@ -15,7 +15,7 @@ from game.screens.cardtable.handling.carrying import Carry
 from game.screens.cardtable.handling.landing import landing_at
 from game.screens.cardtable.handling.targets import SPREAD
 from game.ui import Action, Device, DeviceKind, Point, Press, Touch, Ui
-from game.ui.actions import DIRECTIONS
+from game.ui.input.actions import DIRECTIONS
 
 if TYPE_CHECKING:
     from game.screens.cardtable.handling.part import Handling

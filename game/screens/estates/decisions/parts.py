@@ -11,8 +11,8 @@ from game.i18n import _
 from game.screens.estates.decisions.desk import Desk
 from game.screens.estates.groups import group_style
 from game.ui import RISE, Action, Colour, Dialog, Press, Rect, Ui, theme, widgets
-from game.ui.actions import DIRECTIONS
 from game.ui.guard import Guard
+from game.ui.input.actions import DIRECTIONS
 from game.words.estates.terms import money
 
 PROMPT_WIDTH = 672

@@ -7,12 +7,19 @@ from functools import partial
 from game.i18n import _
 from game.stage.geometry import Rect
 from game.ui import theme
-from game.ui.actions import DIRECTIONS, REPEAT_DELAY, REPEAT_INTERVAL, Action, DeviceKind, Press
 from game.ui.builder import Ui
 from game.ui.dialogs import Dialog
-from game.ui.editing import DEFAULT_LIMIT, Caret, draw_entry, entry_height
+from game.ui.entry.editing import DEFAULT_LIMIT, Caret, draw_entry, entry_height
+from game.ui.entry.keyboards import PAGES, capital
 from game.ui.focus import Edit, Handler, Typing
-from game.ui.keyboards import PAGES, capital
+from game.ui.input.actions import (
+    DIRECTIONS,
+    REPEAT_DELAY,
+    REPEAT_INTERVAL,
+    Action,
+    DeviceKind,
+    Press,
+)
 from game.ui.widgets.buttons import tabs
 
 KEY_GAP = 8

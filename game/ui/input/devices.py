@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from game.ui.actions import Device, DeviceKind
+from game.ui.input.actions import Device, DeviceKind
 
 DEFAULT_DEAD_ZONE = 0.2
 

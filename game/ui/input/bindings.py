@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.ui.actions import DEFAULT_BINDINGS, DIRECTIONS, Action, Binding, DeviceKind
+from game.ui.input.actions import DEFAULT_BINDINGS, DIRECTIONS, Action, Binding, DeviceKind
 
 Chosen = Mapping[str, str]
 """The name of a key or button, by the name of its action, where that is not the default."""

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from game.i18n import _
 from game.stage.geometry import Rect
-from game.ui import folders, theme, widgets
-from game.ui.actions import Action
+from game.ui import theme, widgets
 from game.ui.builder import Ui
 from game.ui.dialogs import Dialog
-from game.ui.drops import FileKind, is_folder, is_there
-from game.ui.prompt import Prompt
+from game.ui.entry.prompt import Prompt
+from game.ui.files import folders
+from game.ui.files.drops import FileKind, is_folder, is_there
+from game.ui.input.actions import Action
 from game.ui.widgets.lists import ScrollState
 
 SIZE = (960, 620)

@@ -4,8 +4,8 @@ import math
 
 from game.stage.geometry import Point, Rect
 from game.ui import theme
-from game.ui.actions import Device
 from game.ui.builder import Ui
+from game.ui.input.actions import Device
 
 TOP_SPEED = 1100.0  # Logical units a second.
 

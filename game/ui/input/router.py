@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.stage.geometry import Point
-from game.ui.actions import (
+from game.ui.focus import Control, Edit, Handler, Typing, neighbour
+from game.ui.input.actions import (
     DIRECTIONS,
     KEYBOARD,
     MOUSE,
@@ -19,9 +20,8 @@ from game.ui.actions import (
     Press,
     Repeater,
 )
-from game.ui.focus import Control, Edit, Handler, Typing, neighbour
-from game.ui.pointer import Pointers
-from game.ui.raw import PLAIN, SLOP, Clicks, Stroke, Touch, TouchKind
+from game.ui.input.pointer import Pointers
+from game.ui.input.raw import PLAIN, SLOP, Clicks, Stroke, Touch, TouchKind
 from game.ui.screen import Screen
 
 if TYPE_CHECKING:

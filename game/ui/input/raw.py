@@ -4,7 +4,7 @@ import math
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.stage.geometry import Point
-from game.ui.actions import MOUSE, Device
+from game.ui.input.actions import MOUSE, Device
 
 DOUBLE_CLICK_SECONDS = 0.4
 HOLD_SECONDS = 0.5

@@ -11,8 +11,8 @@ from pyglet.input import Controller
 from pyglet.math import Vec2
 
 from game.i18n import _
-from game.ui.actions import Action, Device, DeviceKind, Press
-from game.ui.devices import PadInfo, family_of
+from game.ui.input.actions import Action, Device, DeviceKind, Press
+from game.ui.input.devices import PadInfo, family_of
 from game.ui.shell import Shell
 
 # A stick or trigger engages later than it lets go, so that one held at the edge does not chatter.

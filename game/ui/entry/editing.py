@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from game.stage.geometry import Rect
 from game.stage.text import clean
 from game.ui import theme
-from game.ui.actions import DIRECTIONS, DeviceKind, Press
 from game.ui.builder import Ui
 from game.ui.focus import Edit
+from game.ui.input.actions import DIRECTIONS, DeviceKind, Press
 
 DEFAULT_LIMIT = 120
 LINE = 24

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import platformdirs
 
 from game.i18n import N_
-from game.ui.drops import FileKind, is_folder
+from game.ui.files.drops import FileKind, is_folder
 
 MAX_ENTRIES = 20_000
 MOUNT_POINTS = ("/run/media/{user}", "/media/{user}", "/run/media", "/Volumes")

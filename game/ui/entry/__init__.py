@@ -1,0 +1,1 @@
+"""Entering text, with a real keyboard or the one on screen."""
