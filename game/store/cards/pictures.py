@@ -78,7 +78,7 @@ class Pictures:
 
 
 def no_picture() -> Unavailable:
-    return Unavailable(_("Cards whose pictures cannot be had are drawn from their text."))
+    return Unavailable(_("Cards whose pictures are missing or damaged are drawn from their text."))
 
 
 def _question(address: str) -> str:
