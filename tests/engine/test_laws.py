@@ -17,7 +17,7 @@ from game.store.mods.library import list_mods, load_content
 from tests.support import estates_moves
 
 MOVES = {"estates": estates_moves}
-"""The Card Table's larger states have `test_cards_laws.py`, which plays fewer and longer games."""
+"""The Card Table's larger states have `cardtable/test_laws.py`: fewer and longer games."""
 STEPS = 400
 
 every_mod = pytest.mark.parametrize(

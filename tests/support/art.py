@@ -7,7 +7,7 @@ from PIL import Image
 
 from engine.mods.bundle import Bundle
 from engine.mods.manifest import open_mod
-from tests.engine.mods.stacks import mod
+from tests.support.mods import mod
 
 
 def picture(size=(8, 8), colour="red", kind="PNG", mode="RGB", **options):

@@ -11,7 +11,7 @@ from engine.mods.bundle import Bundle
 from engine.mods.manifest import GAME_VERSION, open_mod
 from engine.mods.outline import key_lines
 from engine.mods.problems import MAX_PROBLEMS, ModError
-from tests.engine.mods.stacks import TINY, errors, manifest, mod, stack, tile
+from tests.support.mods import TINY, errors, manifest, mod, stack, tile
 
 ROPE = '[[tile]]\nid = "rope_walk"\n'
 FILM = '[[chance]]\nid = "film_crew"\n'

@@ -1,5 +1,5 @@
 from engine.estates.content import MoveTo, PayEach, Tax, Windfall
-from tests.engine.mods.stacks import BASE, TINY, errors, mod, stack, tile
+from tests.support.mods import BASE, TINY, errors, mod, stack, tile
 
 
 def ids(loaded):

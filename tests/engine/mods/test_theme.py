@@ -6,8 +6,8 @@ from engine.files import FileRef, files_in
 from engine.match import digest
 from engine.mods.theme import PLAIN
 from game.store.mods.library import load_content, load_mods
-from tests.engine.mods.stacks import errors, mod, stack
 from tests.support.art import picture, sound, themed
+from tests.support.mods import errors, mod, stack
 
 LOOK = '[[look]]\nid = "rope_walk"\npicture = "art/a.png"\n'
 GAVEL = '[[sound]]\nid = "gavel"\nfile = "art/a.wav"\n'

@@ -25,26 +25,20 @@ from game.ui import theme
 from game.words.estates import log as words
 from game.words.estates import terms
 from game.words.themed import wear
-from tests.engine.mods.stacks import stack
 from tests.support.art import picture, sound, themed
+from tests.support.mods import stack
 from tools.gallery.estates.board import StagedTable
 from tools.gallery.estates.themed import themed_table
 
 NAMES = ["Ada", "Bo"]
 
 
-@pytest.fixture
-def spanish():
-    i18n.set_language("es")
-    yield
-    i18n.set_language("en")
-
-
 def orbit():
     return ESTATES.blank(load_content("estates", ["far-orbit"]), 2)
 
 
-def test_the_log_and_the_terminal_use_the_mods_words_in_the_players_language(spanish):
+def test_the_log_and_the_terminal_use_the_mods_words_in_the_players_language():
+    i18n.set_language("es")
     view = orbit()
     assert "Bautizas un cometa" in words.sentence(ev.CardDrawn(0, "chance", 5), view, NAMES).text
     wear()

@@ -16,7 +16,7 @@ from engine.mods.problems import ModError
 from engine.rules import ContentError
 from game.store.mods.bundles import read_bundle
 from game.store.mods.library import SHIPPED, list_mods, load_content, load_mods
-from tests.engine.mods.stacks import manifest, mod, stack
+from tests.support.mods import manifest, mod, stack
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "mod-1"
 SHARED = Path(__file__).parents[4] / "shared" / "data"

@@ -2,7 +2,8 @@ import pytest
 
 from net.discovery import Browser, mdns
 from net.link import Address
-from tests.support.echo import PATIENCE, Echo, advert, eventually
+from tests.support.echo import PATIENCE, Echo, advert
+from tests.support.waiting import eventually
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from net.transport.frames import Kind, frame
 from net.transport.identity import Identity
 from net.transport.peer import MAIN_STREAM
 from net.transport.quic import Connection
-from tests.net.transport.wire import Wire
+from tests.support.quic import Wire
 
 NOWHERE = Address("192.168.9.9", 7878)
 

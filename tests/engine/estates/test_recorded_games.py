@@ -10,7 +10,7 @@ import pytest
 
 from game.cli import main
 
-SHARED = Path(__file__).parents[3] / "shared"
+SHARED = Path(__file__).parents[4] / "shared"
 CHECKER = SHARED / "tools" / "check_games.py"
 
 

@@ -13,7 +13,7 @@ from engine.estates.bots import BOTS, hard, odds
 from engine.estates.bots.sandbox import Sandbox
 from engine.estates.game import ESTATES
 from engine.match import Match
-from tests.engine.test_estates_bots import content, play
+from tests.engine.estates.test_normal_bot import content, play
 from tests.support.estates import Game
 
 

@@ -15,9 +15,9 @@ from engine.estates.state import Auction, Ballot, Estate, Proposal, Scheduled
 from engine.estates.trade import proposal
 from engine.match import Match
 from game.store.mods.library import load_content
-from tests.engine.mods.stacks import TINY, mod, stack
+from tests.support.mods import TINY, mod, stack
 
-PARCELLO = Path(__file__).parents[3] / "shared" / "data" / "parcello-mods" / "base"
+PARCELLO = Path(__file__).parents[4] / "shared" / "data" / "parcello-mods" / "base"
 MAX_TURNS = 2_000
 
 

@@ -21,7 +21,7 @@ from engine.mods.theme import PLAIN
 from engine.rules import ContentError
 from game.store.mods.library import SHIPPED, find_mod
 from game.words import themed
-from tests.engine.mods.stacks import manifest
+from tests.support.mods import manifest
 
 ALONE = {
     "data/formats.toml": '[[format]]\nid = "free"\nname = "Free"\n',

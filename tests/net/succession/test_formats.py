@@ -22,7 +22,7 @@ from net.table.seed import Parts, commitment
 from net.transport.identity import Identity
 from tests.net.test_wire import LOBBY, reads_with_added_fields
 
-SAMPLE = Path(__file__).parent.parent / "samples" / f"succession-{wire.PROTOCOL}.txt"
+SAMPLE = Path(__file__).parents[2] / "samples" / f"succession-{wire.PROTOCOL}.txt"
 KEY, SHORT = bytes(range(32)), bytes(range(16))
 TERM = m.Term(2, 10, 1)
 OUTLINE = m.Outline(7, ((TERM, 9),))
