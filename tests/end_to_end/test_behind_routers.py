@@ -4,13 +4,9 @@ import json
 
 import pytest
 
-from tests.support.namespaces import lan  # noqa: F401
-from tests.support.terminal import PARLOUR, SHORT_GAME, Running
+from tests.support.terminal import BOT, SHORT_GAME
 from tools.namespaces import Unavailable
 
-# ruff: noqa: F811
-
-BOT = ["--bot", "--pace", "0", "--json"]
 NO_RELAY = ["--relay-kib", "0"]
 
 
@@ -23,31 +19,37 @@ class Town:
         except Unavailable as error:
             pytest.skip(str(error))
 
-    def parlour(self, computer, *arguments):
-        return Running(self._lan.popen(computer, [*PARLOUR, *arguments]))
-
     def serve(self, *flags):
-        server = self.parlour(self._machine, "serve", "--http", "off", *flags)
+        server = self._lan.parlour(self._machine, "serve", "--http", "off", *flags)
         server.line("parlour://server/")
         return server
 
     def host(self, *arguments):
         via = ["--via", self.address]
-        host = self.parlour(self.homes[0], "host", "estates", *via, *SHORT_GAME, *arguments)
+        host = self._lan.parlour(self.homes[0], "host", "estates", *via, *SHORT_GAME, *arguments)
         lobby = host.event("lobby")
         await_server(host, "registered")
         return host, lobby
 
     def join(self, table):
-        return self.parlour(self.homes[1], "join", table, "--server", self.address, *BOT)
+        return self._lan.parlour(self.homes[1], "join", table, "--server", self.address, *BOT)
 
     def listed(self):
-        lister = self.parlour(self.homes[1], "list", "--server", self.address, "--json")
+        lister = self._lan.parlour(self.homes[1], "list", "--server", self.address, "--json")
         return [table["code"] for table in json.loads(lister.line("["))]
 
 
 def await_server(player, state):
     player.event("server", where=lambda event: event["state"] == state)
+
+
+def first_path(guest):
+    """The first word of how the guest is reached. A game between bots can end before it."""
+    return guest.event("paths", where=lambda event: event["paths"][1] is not None)["paths"][1]
+
+
+def paths(guest):
+    return {event["paths"][1] for event in guest.events("paths")} - {None}
 
 
 def play_out(player):
@@ -69,7 +71,7 @@ def test_two_homes_play_directly_and_the_game_outlives_the_server(lan):
     server = town.serve(*NO_RELAY)
     host, lobby = town.host("--json")
     guest = town.join(lobby["code"])
-    assert guest.event("paths")["paths"][1] == "direct"
+    assert first_path(guest) == "direct"
 
     server.kill()
     server = town.serve(*NO_RELAY)
@@ -80,7 +82,7 @@ def test_two_homes_play_directly_and_the_game_outlives_the_server(lan):
     host.event("update")
     server.kill()
     assert play_out(host)["digest"] == guest.event("finished")["digest"]
-    assert {event["paths"][1] for event in guest.events("paths")} == {"direct"}
+    assert paths(guest) == {"direct"}
 
 
 def test_homes_that_defeat_hole_punching_finish_through_the_relay(lan):
@@ -89,10 +91,9 @@ def test_homes_that_defeat_hole_punching_finish_through_the_relay(lan):
     host, lobby = town.host("--private", "--json")
     assert town.listed() == []
     guest = town.join(lobby["invite"])
-    # A game between bots can end before the first word of how each seat is reached.
-    guest.event("paths", where=lambda event: event["paths"][1] is not None)
+    assert first_path(guest) == "relayed"
     host.send({"type": "start", "force": True})
     host.event("update")
     ours, theirs = play_out(host), guest.event("finished")
     assert ours["digest"] == theirs["digest"] and theirs["audit"] == "passed"
-    assert {each["paths"][1] for each in guest.events("paths")} - {None} == {"relayed"}
+    assert paths(guest) == {"relayed"}

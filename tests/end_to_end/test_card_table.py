@@ -2,13 +2,8 @@
 
 from signal import SIGKILL
 
-from tests.support.namespaces import lan  # noqa: F401
-from tests.support.terminal import start  # noqa: F401
+from tests.support.terminal import BOT
 from tools.party import Party
-
-# ruff: noqa: F811
-
-BOT = ["--bot", "--pace", 0, "--json"]
 
 
 def hand(player):
@@ -31,7 +26,7 @@ def test_a_match_of_four_goes_on_through_a_killed_host_to_its_next_game(lan):
     party.stop(host, SIGKILL)
     party.catch_up(before + 1)
     assert [hand(guest) for guest in guests] == hands
-    assert all(len(held) >= 5 for held in hands)
+    assert all(held and all(card["name"] for card in held) for held in hands)
 
     heir = next(guest for guest in guests if guest.lobby["host"])
     command(party, heir, type="expel", key=heir.lobby["occupants"][host.seat]["key"])
@@ -39,7 +34,8 @@ def test_a_match_of_four_goes_on_through_a_killed_host_to_its_next_game(lan):
     for game in (1, 2):
         while heir.view()["view"]["series"].get("game", 1) != game:
             heir.event("update")
-        assert all(len(hand(guest)) >= 5 for guest in guests)
+        party.catch_up()
+        assert game == 1 or {len(hand(guest)) for guest in guests} == {7}
         for loser in losers:
             command(party, loser, type="concede")
         while not heir.view()["view"]["outcome"]:

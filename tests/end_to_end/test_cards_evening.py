@@ -9,13 +9,13 @@ from engine.cardtable.model.pieces import Zone
 from game.screens.app import App
 from game.screens.cardtable.handling.targets import card_key, zone_key
 from game.screens.summary.screen import Summary
+from tests.support.front import heard_by
 from tools.gallery.common.front import board_of
 from tools.gallery.driver import CTRL
 
 DECK = "// NAME: Night Watch\n12 Lantern Page\n12 Gatehouse Ox\n12 Pennant Rider\n"
 LIBRARY = Zone("library", 0)
 PHANTOM = 1
-PATIENCE = 8
 
 
 class AtADesk:
@@ -142,20 +142,18 @@ class Evening:
 
     def until(self, condition):
         """Wait for the table's answer, and for the cards to lie still."""
-        self.driver.wait(
-            lambda: condition() and not (self.board.busy or self.board.feed.behind), PATIENCE
-        )
+        self.driver.wait(lambda: condition() and not (self.board.busy or self.board.feed.behind))
         self.driver.settle()
 
     def press(self, *keys):
         for key in keys:
-            self.driver.wait(lambda key=key: self.driver.enabled(key), PATIENCE)
+            self.driver.wait(lambda key=key: self.driver.enabled(key))
             self.driver.settle()
             self.player.press(key)
 
     def first(self, kind):
         keys = self.driver.keys
-        return self.driver.wait(lambda: [it for it in keys() if it.startswith(kind)], PATIENCE)[0]
+        return self.driver.wait(lambda: [it for it in keys() if it.startswith(kind)])[0]
 
     def import_a_deck_and_sit_down(self):
         self.app.profile.change(name="Ada")
@@ -166,8 +164,7 @@ class Evening:
         self.player.pick("deck:night-watch")
         self.press("play")
         self.board = self.player.board = board_of(self.driver, self.app)
-        show = self.board.on_event
-        self.board.on_event = lambda event: self.events.append(event) or show(event)
+        self.events = heard_by(self.board)
         self.until(lambda: self.view.ids("hand", 0))
         assert self.view.decks[0].name == "Night Watch"
         assert all(card.is_creature for card in self.view.decks[0].cards("main"))
@@ -234,10 +231,10 @@ class Evening:
     def finish(self):
         self.player.table_menu("group:table:game", "end")
         self.press("won:0", "end")
-        self.driver.wait(lambda: self.driver.has("confirm"), PATIENCE)
+        self.driver.wait(lambda: self.driver.has("confirm"))
         self.driver.advance(1)  # A press that comes at once is taken for an accident.
         self.press("confirm")
-        self.driver.wait(lambda: isinstance(self.driver.screen, Summary), PATIENCE)
+        self.driver.wait(lambda: isinstance(self.driver.screen, Summary))
         assert self.view.table.outcome.winners == (0,)
 
 

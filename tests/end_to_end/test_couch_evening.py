@@ -8,18 +8,12 @@ from game.ui import MotionProfile
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
 from tests.support.estates_window import Hands
-from tests.support.front import watching
+from tests.support.front import heard_by, watching
 from tools.gallery.common.couch import plugged
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 PATIENCE = 180
 SHORT_GAME = {"round_limit": 1, "turns_per_round": 3}
-
-
-def heard_by(board):
-    events, show = [], board.on_event
-    board.on_event = lambda event: events.append(event) or show(event)
-    return events
 
 
 def play_out(driver, board, pads, guest, guests):

@@ -1,14 +1,11 @@
 """Friends and a playgroup from terminals, with a real server that is killed."""
 
 import json
-import re
 
 import pytest
 
 from game.cli import main
-from tests.support.terminal import start
-
-__all__ = ["start"]
+from tests.support.terminal import serve
 
 
 @pytest.fixture
@@ -41,14 +38,10 @@ def test_friends_are_kept_with_no_server(parlour):
 
 
 def test_friends_and_a_playgroup_with_its_table_outlive_a_killed_server(parlour, start, tmp_path):
-    def serve(port):
-        server = start("serve", "--port", port, "--data", tmp_path / "data")
-        return server, re.search(r":(\d+)/", server.line("parlour://server/"))[1]
-
     def online(who, *arguments):
         return parlour(who, *arguments, *flag)
 
-    server, port = serve(0)
+    server, port = serve(start, tmp_path / "data")
     flag = ("--server", f"127.0.0.1:{port}")
     assert (
         online("Ana", "friends", "add", online("Bea", "friends", "code")["code"])["name"] == "Bea"
@@ -67,7 +60,7 @@ def test_friends_and_a_playgroup_with_its_table_outlive_a_killed_server(parlour,
     for each in (server, host):
         each.process.kill()
         each.process.wait()
-    serve(port)
+    serve(start, tmp_path / "data", port=port)
     (group,) = online("Bea", "group", "list")
     assert [(m["name"], m["role"]) for m in group["members"]] == [
         ("Bea", "owner"),

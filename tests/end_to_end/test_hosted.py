@@ -2,49 +2,28 @@
 
 import json
 import shutil
-from contextlib import suppress
 
 import pytest
 
 from engine.files import files_in
 from game.store.mods.cache import FOLDER, FileCache
 from game.store.mods.library import SHIPPED, load_content
-from tests.support.terminal import start  # noqa: F401
-from tools.running import Stuck
-
-# ruff: noqa: F811
-
-SEARCHES = 4
-
-
-def serve(start, folder, *flags):
-    server = start("serve", "--data", folder, "--log", "warning", "--http", "off", *flags)
-    return server, int(server.line("UDP port").split()[-1].rstrip("."))
+from tests.support.terminal import join_by_code, serve
 
 
 @pytest.mark.linux
-def found_nearby(start, *arguments):
-    """The search for a code lasts a few seconds, which a loaded machine can outlast."""
-    for _attempt in range(SEARCHES):
-        player = start("join", *arguments)
-        with suppress(Stuck):
-            player.event("lobby")
-            return player
-    raise AssertionError(player.lines)
-
-
 def test_a_modded_game_outlives_a_kill_and_the_server_then_stops_cleanly(start, tmp_path):
     folder = tmp_path / "club"
     mod = shutil.copytree(SHIPPED / "far-orbit", folder / "mods" / "ours")
     manifest = (mod / "manifest.toml").read_text().replace("far-orbit", "our-orbit")
     (mod / "manifest.toml").write_text(manifest)
     art = files_in(load_content("estates", [mod]))
-    server, port = serve(start, folder, "--port", 0, "--lan")
+    server, port = serve(start, folder, "--log", "warning", "--lan")
     there, bot = ("--server", f"127.0.0.1:{port}"), ("--json", "--bot", "--pace", 0.2)
     ana = start("host", "estates", *there, "--mod", "our-orbit", "--start-at", 3, *bot)
     lobby = ana.event("lobby")
     bo = start("join", lobby["invite"], *bot)
-    players = (ana, bo, found_nearby(start, lobby["code"], *bot))
+    players = (ana, bo, join_by_code(start, lobby["code"], *bot))
     for player in players:
         player.event("update", where=lambda update: update["seq"] >= 5)
 
@@ -53,7 +32,7 @@ def test_a_modded_game_outlives_a_kill_and_the_server_then_stops_cleanly(start, 
     for player in players:
         player.event("paused")
     shown = max(player.events("update")[-1]["seq"] for player in players)
-    server, _ = serve(start, folder, "--port", port)
+    server, _ = serve(start, folder, "--log", "warning", port=port)
     for player in players:
         player.event("update", where=lambda update: update["seq"] > shown + 2)
         numbers = [update["seq"] for update in player.events("update")]

@@ -1,15 +1,12 @@
 """Three computers on one network find a table and finish a game, however poor the Wi-Fi."""
 
 import json
+from functools import partial
 
 import pytest
 
-from tests.support.namespaces import lan  # noqa: F401
-from tests.support.terminal import PARLOUR, SHORT_GAME, Running
+from tests.support.terminal import BOT, SHORT_GAME, join_by_code
 
-# ruff: noqa: F811
-
-BOT = ["--bot", "--pace", "0", "--json"]
 LOOKS = 10
 
 
@@ -22,20 +19,19 @@ def test_a_listed_table_is_joined_and_every_device_ends_with_one_digest(lan, los
         lan.connect(computer)
     lan.lose(loss)
 
-    def parlour(computer, *arguments):
-        return Running(lan.popen(computer, [*PARLOUR, *arguments]))
-
-    host = parlour(first, "host", "estates", "--name", "Attic", "--start-at", 3, *SHORT_GAME, *BOT)
+    host = lan.parlour(
+        first, "host", "estates", "--name", "Attic", "--start-at", 3, *SHORT_GAME, *BOT
+    )
     lobby = host.event("lobby")
     # A loaded machine may need more than one look. How long one takes is for the bench.
-    looks = (json.loads(parlour(second, "list", "--json").line("[")) for _ in range(LOOKS))
+    looks = (json.loads(lan.parlour(second, "list", "--json").line("[")) for _ in range(LOOKS))
     [table] = next(filter(None, looks))
     expected = {"code": lobby["code"], "name": "Attic", "game": "estates", "players": 1}
     assert table.items() >= {**expected, "seats": 6, "started": False}.items()
     assert table["address"] == lobby["address"] == f"{first.address}:7878"
 
-    by_code = parlour(second, "join", table["code"], *BOT)
-    directly = parlour(third, "join", lobby["address" if bridges else "invite"], *BOT)
+    by_code = join_by_code(partial(lan.parlour, second), table["code"], *BOT)
+    directly = lan.parlour(third, "join", lobby["address" if bridges else "invite"], *BOT)
     devices = [host, by_code, directly]
     finished, *others = [device.event("finished") for device in devices]
     assert [other["digest"] for other in others] == [finished["digest"]] * 2

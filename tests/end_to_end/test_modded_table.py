@@ -6,9 +6,6 @@ from engine.files import files_in
 from game.store.mods.bundles import read_bundle
 from game.store.mods.cache import FOLDER, FileCache
 from game.store.mods.library import SHIPPED, load_content
-from tests.support.terminal import start  # noqa: F401
-
-# ruff: noqa: F811
 
 
 def test_a_guest_with_no_mods_gets_the_rethemed_boards_art_and_keeps_the_mod(start, tmp_path):

@@ -1,20 +1,15 @@
 """A host at home, a real miniupnpd on its router, and a guest outside, with no server."""
 
 import sys
-import time
 
 import pytest
 
 from net.invite import parse_target
-from tests.end_to_end.test_window import desktop  # noqa: F401
-from tests.support.namespaces import lan  # noqa: F401
-from tests.support.terminal import PARLOUR, PATIENCE, SHORT_GAME, Running
+from tests.support.terminal import BOT, PATIENCE, SHORT_GAME, Running
+from tests.support.waiting import eventually
 from tools.miniupnpd import Gateway
 from tools.namespaces import Unavailable
 
-# ruff: noqa: F811
-
-BOT = ["--bot", "--pace", "0", "--json"]
 # Routers and Parlour both turn down the ranges kept for examples. No packet can leave the bridge.
 PUBLIC_LOOKING = "11.22.33"
 BOTH = ["nat-pmp", "upnp"]
@@ -55,12 +50,8 @@ def home_with(lan, *protocols, subnet=PUBLIC_LOOKING, **settings):
         pytest.skip(str(error))
 
 
-def parlour(lan, computer, *arguments, **options):
-    return Running(lan.popen(computer, [*PARLOUR, *arguments], **options))
-
-
-def forwarder(lan, home, seconds=120):
-    running = Running(lan.popen(home, [sys.executable, "-c", FORWARDER, seconds]))
+def forwarder(lan, home, seconds=120, **options):
+    running = Running(lan.popen(home, [sys.executable, "-c", FORWARDER, seconds], **options))
     running.send("open")
     return running
 
@@ -69,18 +60,11 @@ def outcome(running):
     return running.event("port", where=lambda event: event["state"] in ("open", "failed"))
 
 
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-
-
 @pytest.mark.parametrize("protocol", BOTH)
 def test_a_guest_outside_joins_by_the_invite_and_the_port_closes_on_leaving(lan, protocol):
     home, gateway = home_with(lan, protocol)
     table = ["estates", "--open-port", "--start-at", 2, *SHORT_GAME]
-    host = parlour(lan, home, "host", *table, *BOT)
+    host = lan.parlour(home, "host", *table, *BOT)
     port = outcome(host)
     outside = f"{home.router.address}:7878"
     assert (port["state"], port["protocol"], port["address"]) == ("open", protocol, outside)
@@ -89,7 +73,7 @@ def test_a_guest_outside_joins_by_the_invite_and_the_port_closes_on_leaving(lan,
     [rule] = gateway.forwarded()
     assert f"{home.address}:7878" in rule
 
-    guest = parlour(lan, lan.behind_router(), "join", port["invite"], *BOT)
+    guest = lan.parlour(lan.behind_router(), "join", port["invite"], *BOT)
     assert guest.event("finished")["digest"] == host.event("finished")["digest"]
     assert host.end() == 0
     assert gateway.forwarded() == []
@@ -98,7 +82,7 @@ def test_a_guest_outside_joins_by_the_invite_and_the_port_closes_on_leaving(lan,
 @pytest.mark.linux
 def test_the_port_is_shut_until_asked_for_and_again_when_told_or_terminated(lan):
     home, gateway = home_with(lan, *BOTH)
-    host = parlour(lan, home, "host", "estates", "--json")
+    host = lan.parlour(home, "host", "estates", "--json")
     lobby = host.event("lobby")
     assert gateway.forwarded() == []
     host.send({"type": "open_port"})
@@ -117,7 +101,7 @@ def test_the_port_is_shut_until_asked_for_and_again_when_told_or_terminated(lan)
 def test_a_window_that_is_terminated_closes_its_port(lan, desktop):
     home, gateway = home_with(lan, *BOTH)
     window = lan.popen(home, [sys.executable, "-c", WINDOW])
-    until(lambda: window.poll() is not None or gateway.forwarded())
+    eventually(lambda: window.poll() is not None or gateway.forwarded())
     assert gateway.forwarded()
     window.terminate()
     assert window.wait(PATIENCE) == 0
@@ -130,9 +114,9 @@ def test_a_lease_comes_back_after_the_router_restarts_and_runs_out_after_a_crash
     host = forwarder(lan, home, seconds=2)
     assert outcome(host)["state"] == "open"
     gateway.restart()
-    until(gateway.forwarded)
+    eventually(gateway.forwarded)
     host.kill()
-    until(lambda: not gateway.forwarded())
+    eventually(lambda: not gateway.forwarded())
 
 
 @pytest.mark.parametrize("protocol", BOTH)
@@ -140,11 +124,7 @@ def test_a_neighbours_port_is_left_alone_and_another_is_taken(lan, protocol):
     home, gateway = home_with(lan, protocol)
     assert outcome(forwarder(lan, home))["address"][1] == 7878
     lan.add_address(home, "192.168.1.99")
-    second = lan.popen(
-        home, [sys.executable, "-c", FORWARDER, 120], env={"PARLOUR_INTERFACES": "192.168.1.99"}
-    )
-    second = Running(second)
-    second.send("open")
+    second = forwarder(lan, home, env={"PARLOUR_INTERFACES": "192.168.1.99"})
     assert outcome(second)["address"][1] != 7878
     second.send("close")
     assert second.event("port")["state"] == "off"
@@ -173,7 +153,7 @@ def test_kept_to_loopback_not_one_packet_leaves(lan):
     home, _gateway = home_with(lan, *BOTH)
     lan.nft(home, COUNTER)
     loopback = {"PARLOUR_INTERFACES": "127.0.0.1"}
-    host = parlour(lan, home, "host", "estates", "--open-port", "--json", env=loopback)
+    host = lan.parlour(home, "host", "estates", "--open-port", "--json", env=loopback)
     assert outcome(host)["reason"] == "not_allowed"
     host.process.terminate()
     assert host.end() == 0

@@ -9,9 +9,9 @@ from game.screens.summary.screen import Summary
 from game.store.profile import Profile
 from game.ui import DeviceKind
 from net.table.lobby import Settings
-from net.table.plans import Plan
 from tests.support.estates_window import Hands, ScreenPlayer
-from tools.gallery.common.front import SEED, board_of, lobby_of
+from tests.support.front import heard_by
+from tools.gallery.common.front import board_of, lobby_of
 from tools.gallery.common.learning import first_launch
 
 PATIENCE = 180
@@ -56,8 +56,7 @@ def give_some_cash(driver):
 
 def test_a_pad_alone_goes_from_first_launch_to_a_replay_and_quits(driver, tmp_path, monkeypatch):
     monkeypatch.setattr(driver, "send", None)  # No key, click or text can reach the window.
-    # The same deal each time, and a bot that does not pause for thought.
-    monkeypatch.setattr("game.screens.app.tables.Plan", partial(Plan, seed=SEED))
+    # The bot does not pause for thought.
     monkeypatch.setattr("game.screens.app.tables.Settings", partial(Settings, pace=0))
     app = first_launch(driver, tmp_path)
     take_a_name(driver, "Zoë")
@@ -65,8 +64,7 @@ def test_a_pad_alone_goes_from_first_launch_to_a_replay_and_quits(driver, tmp_pa
 
     board = host_one_round_against_a_bot(driver, app)
     assert app.visit.mirror.entered.invite and board.names[0] == "Zoë"
-    events, refused, show = [], [], board.on_event
-    board.on_event = lambda event: events.append(event) or show(event)
+    events, refused = heard_by(board), []
     board.on_refused = refused.append
     player = ScreenPlayer(driver, board, devices=("pad",))
 

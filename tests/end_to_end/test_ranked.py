@@ -9,9 +9,7 @@ from game.online.connection import Connection
 from game.store.servers import KnownServer
 from net.server.ranked.messages import GetLadder, JoinQueue
 from net.transport.identity import Identity
-from tests.support.terminal import start
-
-__all__ = ["start"]
+from tests.support.terminal import serve
 
 NAMES = ("Ana", "Ben", "Cai", "Dee")
 RESIGN = {"type": "resign"}
@@ -23,9 +21,7 @@ class Server:
         self.start()
 
     def start(self):
-        flags = ["--ranked", "--http", "off", "--port", self.port, "--data", self._folder]
-        self.running = self._start("serve", *flags)
-        self.port = int(self.running.line("UDP port").rstrip(".").split()[-1])
+        self.running, self.port = serve(self._start, self._folder, "--ranked", port=self.port)
         self.address = f"127.0.0.1:{self.port}"
 
     def queue(self, name, *more, **how):

@@ -6,9 +6,6 @@ import os
 import pytest
 
 from game.cli import main
-from tests.support.terminal import start  # noqa: F401
-
-# ruff: noqa: F811
 
 TABLE = ["--json", "--set", "turn_seconds=0", "--set", "auction_seconds=0", "--start-at", 2]
 
@@ -20,11 +17,17 @@ def view_of(player):
 
 def until_an_auction(players):
     """Have the players move as a bot would, until both have a bid to make."""
-    while (view := view_of(players[0]))["phase"] != "auction":
-        player = players[view["waiting"][0]]
+    while True:
+        players[0].send({"view": True})
+        shown = players[0].event("view")
+        if shown["view"]["phase"] == "auction":
+            return
+        player = players[shown["view"]["waiting"][0]]
         player.send({"suggest": "normal"})
-        if command := player.event("suggestion")["command"]:
-            player.send(command)
+        suggestion = player.event("suggestion")
+        # A player who is further on than that view would be told to bid.
+        if suggestion["command"] and suggestion["seq"] == shown["seq"]:
+            player.send(suggestion["command"])
             player.event("update", "refused")
 
 

@@ -17,7 +17,7 @@ import httpx
 import pytest
 
 from net.table.reasons import REFUSALS
-from tests.support.terminal import PARLOUR, PATIENCE, ROOT, start  # noqa: F401
+from tests.support.terminal import PARLOUR, PATIENCE, ROOT
 
 MANUAL = (ROOT / "docs/server.md").read_text("utf-8")
 AS_THIS_USER = 'runuser() { shift 3; "$@"; }\n'
@@ -73,7 +73,7 @@ class Machine:
 
 
 @pytest.fixture
-def machine(tmp_path, start):  # noqa: F811
+def machine(tmp_path, start):
     return Machine(tmp_path, start)
 
 

@@ -4,10 +4,8 @@ import json
 
 from game.store.servers import ServerList
 from net.server.address import server_link
-from tests.support.terminal import SHORT_GAME, start  # noqa: F401
+from tests.support.terminal import SHORT_GAME
 from tools.gallery.online.community import Community
-
-# ruff: noqa: F811
 
 
 def test_two_terminals_meet_on_a_server_and_finish_a_game(start):

@@ -4,10 +4,7 @@ from signal import SIGINT, SIGKILL, SIGTERM
 
 import pytest
 
-from tests.support.namespaces import lan  # noqa: F401
 from tools.party import Party
-
-# ruff: noqa: F811
 
 THREE_ROUNDS = ["--set", "round_limit=3"]
 UNDER_WAY = 6

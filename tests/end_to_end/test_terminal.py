@@ -5,15 +5,13 @@ import subprocess
 
 import pytest
 
-from tests.support.terminal import SHORT_GAME, start  # noqa: F401
-
-# ruff: noqa: F811
+from tests.support.terminal import SEEDED, SHORT_GAME, join_by_code
 
 QUICK = ["--pace", 0, "--set", "turn_seconds=0", *SHORT_GAME]
 
 
 def test_a_person_plays_a_whole_game_by_typing_and_then_a_rematch(start):
-    game = start("host", "estates", "--player", "[b]{Ada}", *QUICK)
+    game = start("host", "estates", "--player", "[b]{Ada}", *QUICK, program=SEEDED)
     game.line("Type start")
     for line, answer in [
         ("move 3", "No game is being played"),
@@ -85,8 +83,7 @@ def test_a_guest_who_is_turned_away_is_told_why(start):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["SIGINT", "SIGTERM"])
 def test_a_signal_leaves_on_purpose(start, number):
     host = start("host", "estates", "--json")
-    guest = start("join", host.event("lobby")["code"].lower(), "--json", "--bot")
-    guest.event("lobby")
+    guest = join_by_code(start, host.event("lobby")["code"].lower(), "--json", "--bot")
     host.event("lobby", where=lambda lobby: len(lobby["players"]) == 2)
     guest.process.send_signal(number)
     host.event("lobby", where=lambda lobby: len(lobby["players"]) == 1)

@@ -16,7 +16,7 @@ from net.table.lobby import Settings
 from net.table.plans import Plan
 from tools.gallery.cards.setup import GAME, MODS, NO_MULLIGANS
 from tools.gallery.common.front import SEED
-from tools.gallery.driver import ALT, Driver
+from tools.gallery.driver import ALT
 
 
 class Player:
@@ -42,17 +42,11 @@ class Player:
 
 
 @pytest.fixture
-def players(driver, tmp_path):
-    import arcade  # It needs the display.
-
-    second = Driver(folder=tmp_path)
-    both = Player(driver, "Ada", tmp_path), Player(second, "Bea", tmp_path)
+def players(driver, second_driver, tmp_path):
+    both = Player(driver, "Ada", tmp_path), Player(second_driver, "Bea", tmp_path)
     yield both
     for player in both:
         player.app.go_home(Parting.FOR_GOOD)
-    second.close()
-    driver.window.switch_to()
-    arcade.set_window(driver.window)
 
 
 def test_each_window_sees_the_others_hand_at_work_but_not_its_cards(players):

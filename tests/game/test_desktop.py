@@ -15,7 +15,7 @@ from game.desktop import launcher, linux, macos, steam
 from game.screens.app import App
 from game.stage.sound import output
 from game.store.profile import Profile
-from tests.support.echo import eventually
+from tests.support.waiting import eventually
 from tools.gallery.common.sound import scratch_account
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, HOME does not confine")
@@ -131,8 +131,7 @@ def test_the_shortcuts_page_adds_and_removes_by_pad(account, driver):
         driver.choose("desktop")
         driver.choose("steam")
         assert linux.is_added() == steam.is_added() == wanted
-    driver.shell.overlay.toasts.clear()
-    driver.shell.redraw()
+    driver.clear_toasts()
     assert driver.faults() == []
 
 

@@ -1,12 +1,7 @@
 """Reading and answering what a staged card table asks."""
 
 from game.screens.couch import Curtain
-from net.table import requests
 from tools.gallery.cards.moments import read
-
-
-def commands(staged):
-    return [it.command for it in staged.sent if isinstance(it, requests.Play)]
 
 
 def offers(driver):

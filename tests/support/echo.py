@@ -7,7 +7,6 @@ import json
 import os
 import queue
 import sys
-import time
 
 import msgspec
 
@@ -16,6 +15,7 @@ from net.invite import code_for
 from net.link import Address, Opened, Received
 from net.transport.identity import Identity
 from net.transport.network import Network
+from tests.support.waiting import eventually
 
 PATIENCE = 30
 
@@ -33,14 +33,6 @@ def advert(**changes):
         version="0.1.0",
     )
     return msgspec.structs.replace(plain, **changes)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return result
 
 
 class Echo:

@@ -1,6 +1,21 @@
-"""Waiting for a screen, some words or a table's news."""
+"""Waiting for a screen, some words or a table's news, and a board that shows no game."""
 
+from engine.estates.commands import Resign
+from game.screens.table.screen import TableScreen
+from net.table import requests
 from net.table.mirror import Mirror
+
+LONG_NAME = "W" * 32
+
+
+class BareBoard(TableScreen):
+    """Keeps a test to the screens that the games share."""
+
+    def build(self, ui):
+        self.table_hints(ui)
+
+    def resignation(self):
+        return (self.seats[0], Resign()) if self.seats else None
 
 
 def reaches(driver, kind):
@@ -23,3 +38,19 @@ def watching(session):
         return mirror
 
     return latest
+
+
+def backed_up(driver, guest):
+    """`watching` a guest once it is a member, which takes two round trips after its hello."""
+    mirror = watching(guest)
+    for word in ("one", "two"):
+        guest.send(requests.Chat(word))
+        driver.wait(lambda word=word: word in [getattr(line, "text", "") for line in mirror().chat])
+    return mirror
+
+
+def heard_by(board):
+    """A list that gains each event that a board shows from now on."""
+    events, show = [], board.on_event
+    board.on_event = lambda event: events.append(event) or show(event)
+    return events

@@ -5,7 +5,7 @@ from tests.support.namespaces import lan  # noqa: F401
 def test_something(lan):
     host, guest = lan.hosts(2)
     lan.lose(20)
-    table = lan.popen(host, [*PARLOUR, "host", "estates", "--json"])
+    table = lan.parlour(host, "host", "estates", "--json")
 """
 
 from contextlib import closing
@@ -14,11 +14,15 @@ import pytest
 
 from tools.environment import ROOT
 from tools.namespaces import Lan, Unavailable
+from tools.running import PARLOUR, Running
 
 __all__ = ["ROOT", "lan"]
 
 
 class _SkippingLan(Lan):
+    def parlour(self, computer, *arguments, **options):
+        return Running(self.popen(computer, [*PARLOUR, *arguments], **options))
+
     def lose(self, percent, *hosts):
         try:
             super().lose(percent, *hosts)

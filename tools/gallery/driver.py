@@ -1,5 +1,6 @@
 """Plays the real window with real input events, on virtual time."""
 
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +9,9 @@ from typing import TypeVar
 
 from PIL import Image
 
+from game.stage import collector
 from game.stage.dice.look import DiceLook
+from game.stage.frame_rate import FrameRate
 from game.ui import Action, MotionProfile, Point, Rect, Screen, Shell, theme
 from game.ui.entry.keyboards import PAGES
 from game.ui.files.drops import Drops
@@ -24,6 +27,7 @@ DECK_SIZE = (1280, 800)
 FRAME = 1 / 60
 WAIT_SECONDS = 60.0
 SETTLE_FRAMES = 300
+MINUTE = 60.0
 MAX_REACH_PRESSES = 400
 LEFT_BUTTON, RIGHT_BUTTON = 1, 4
 SHIFT, CTRL, ALT = 1, 2, 4
@@ -82,11 +86,15 @@ class Driver:
         shell.palette, shell.performance_mode, shell.frame_counter = theme.STANDARD, False, False
         shell.open_settings, shell.dice_look = None, DiceLook()
         shell.profile, shell.services, shell.router.resting = None, {}, None
-        self.window.quitting = False
+        self.window.quitting, self.window.frame_rate = False, FrameRate()
+        # A whole minute, later on: no click pairs with an earlier one, and no period is part spent.
+        shell.now = MINUTE * math.ceil((shell.now + DOUBLE_CLICK_SECONDS + FRAME) / MINUTE)
+        collector.release()
         self.resize(*self.size)
         self.pad = self.new_pad()
         self.pad.plug()
-        shell.overlay.toasts.clear()
+        shell.overlay.show_banner(None)
+        self.clear_toasts()
         shell.refresh()
         shell.overlay.mount.scene.skip()
 
@@ -159,6 +167,25 @@ class Driver:
 
     def sees(self, words: str) -> bool:
         return words in " ".join(self.texts())
+
+    def hints(self) -> list[str]:
+        """The words of the hint bar, from left to right."""
+        self.shell.refresh()
+        return [label.text for label in self.shell.overlay.mount.layout.frame.all_labels()]
+
+    def toasts(self) -> list[str]:
+        """Those on show. They fade in virtual time, so one may be gone after a `wait`."""
+        return [toast.text for toast in self.shell.overlay.toasts]
+
+    def clear_toasts(self) -> None:
+        self.shell.overlay.toasts.clear()
+        self.shell.overlay.invalidate()
+
+    def listen(self) -> list[str]:
+        """A list that gains the name of each sound cue from now on."""
+        cues: list[str] = []
+        self.shell.on_cue.append(lambda name, _strength: cues.append(name))
+        return cues
 
     def faults(self) -> list[str]:
         self.shell.refresh()
@@ -244,6 +271,10 @@ class Driver:
 
     def drop(self, point: Point, modifiers: int = 0) -> None:
         self.send("on_mouse_release", *self.pixel(*point), LEFT_BUTTON, modifiers)
+        self.step()
+
+    def drop_files(self, *paths: Path | str) -> None:
+        self.send("on_file_drop", 0, 0, [str(path) for path in paths])
         self.step()
 
     def scroll(self, key: str, rows: int) -> None:

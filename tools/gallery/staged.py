@@ -61,6 +61,11 @@ class Staged(Generic[State, B]):
     def behind(self) -> int:
         return len(self.news)
 
+    @property
+    def commands(self) -> list[object]:
+        """What the window has played."""
+        return [request.command for request in self.sent if isinstance(request, requests.Play)]
+
     def send(self, request: requests.Request) -> None:
         self.sent.append(request)
         if isinstance(request, requests.Play):

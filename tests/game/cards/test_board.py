@@ -22,16 +22,11 @@ from game.screens.cardtable.board import layouts, plan, scenes
 from game.screens.cardtable.board.rows import CHOICES
 from game.screens.mods.preview import Preview
 from game.ui import Rect
-from net.table import requests
 from tools.gallery.cards.board import mid_game
 from tools.gallery.cards.table import StagedCards
 
 AREAS = [Rect(12, 46, w, h) for w, h in ((1256, 632), (1256, 500), (916, 712), (1887, 712))]
 """The smallest window, with a replay's controls, with a side panel, and ultrawide."""
-
-
-def commands(table):
-    return [it.command for it in table.sent if isinstance(it, requests.Play)]
 
 
 @pytest.mark.parametrize("players", range(1, 11))
@@ -107,11 +102,11 @@ def test_clicks_on_life_show_at_once_and_are_one_command(driver):
     for key in ("minus", "minus", "plus", "minus"):
         driver.click(f"life:0:{key}")
         driver.advance(0.3)
-    assert commands(table) == [] and {"18", "-2"} <= set(driver.texts())
+    assert table.commands == [] and {"18", "-2"} <= set(driver.texts())
     driver.advance(0.5)
     driver.scroll("life:1", 3)
     driver.click("pass")
-    assert commands(table) == [ChangeLife(-2, 0), ChangeLife(-3, 1), PassTurn()]
+    assert table.commands == [ChangeLife(-2, 0), ChangeLife(-3, 1), PassTurn()]
 
 
 def test_twin_games_are_the_same_to_an_opponent_in_every_message_and_pixel(driver):

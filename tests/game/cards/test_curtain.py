@@ -4,7 +4,7 @@ from engine.cardtable.flow.turns import PassTurn
 from engine.undo import Undo
 from game.screens.cardtable.moments.mulligan import OpeningHand
 from game.screens.couch import Curtain
-from tests.support.cards_moments import commands, lift
+from tests.support.cards_moments import lift
 from tools.gallery.cards.moments import read
 from tools.gallery.cards.table import StagedCards
 from tools.gallery.driver import SHIFT
@@ -71,7 +71,7 @@ def test_another_players_pad_can_only_ask_to_respond(driver):
         staged.screen.couch.claim(device, name)
     other.press("rt")
     other.press("x")
-    assert commands(staged) == []
+    assert staged.commands == []
     other.press("y")
     read(staged)
     driver.pad.press("a")

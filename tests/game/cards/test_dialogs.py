@@ -311,8 +311,7 @@ def test_the_card_service_is_searched_once_for_a_phrase(scryfall, game):
     assert scryfall.paths().count("/cards/search") == 1
 
 
-def test_a_phrase_makes_a_token_with_no_service(monkeypatch, game):
-    monkeypatch.setenv("PARLOUR_CARD_SERVICE", "off")
+def test_a_phrase_makes_a_token_with_no_service(game):
     search_tokens(game, "red 7/1 yak")
     press(game, "token:0")
     (yak,) = game.state.at("battlefield", 0)

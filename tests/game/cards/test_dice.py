@@ -8,7 +8,6 @@ from game.screens.cardtable.moments import dice
 from game.stage.dice.kinds import CROSS, CROWN
 from game.stage.dice.look import DiceLook
 from game.ui import MotionProfile
-from tests.support.cards_moments import commands
 from tools.gallery.cards.moments import run
 from tools.gallery.cards.table import StagedCards
 
@@ -29,7 +28,7 @@ def test_dice_show_their_result_until_a_click_or_their_time(driver):
     driver.click("thumbs:more")
     driver.click("streak")
     driver.step(3)
-    assert commands(staged) == [RollDice(100, 2), FlipCoins(None, 1)]
+    assert staged.commands == [RollDice(100, 2), FlipCoins(None, 1)]
     assert tray.busy
     driver.click_at(*staged.screen.places.boards[0].field.centre)
     assert not tray.busy

@@ -105,13 +105,9 @@ def test_a_mod_translates_its_cards(content):
     english = words(card := content.named("Moonshy Shepherd"), 320)
     wear(content.theme)
     i18n.set_language("fr")
-    try:
-        assert "Shepherd" in english
-        assert "Créature" in words(card, 320)
-        assert words(content.named("King of Hearts"), 100) == "R R"
-    finally:
-        i18n.set_language("en")
-        wear()
+    assert "Shepherd" in english
+    assert "Créature" in words(card, 320)
+    assert words(content.named("King of Hearts"), 100) == "R R"
 
 
 @pytest.mark.parametrize(("palette", "least"), [(theme.STANDARD, 4.5), (theme.HIGH_CONTRAST, 7)])
@@ -155,21 +151,18 @@ def test_a_damaged_picture_is_a_text_card(driver):
     screen = show(driver, lambda ui: faces.draw_card(ui, card, CARD))
     arrive(driver)
     assert screen.arts(PrintArt)
-    assert "damaged" in driver.shell.overlay.toasts[0].text
+    assert "damaged" in driver.toasts()[0]
 
 
 def test_a_board_can_show_printings_in_the_players_language(driver, catalogue):
     card = catalogue.find([Wanted("Hedge Fox")]).cards[Wanted("Hedge Fox")]
     looks = faces.studio(driver.shell)
     i18n.set_language("es")
-    try:
-        looks.localise(1, True)
-        looks.printing(card, 1)
-        arrive(driver)
-        assert looks.printing(card, 1).language == "es"
-        assert looks.printing(card, 0) is card
-    finally:
-        i18n.set_language("en")
+    looks.localise(1, True)
+    looks.printing(card, 1)
+    arrive(driver)
+    assert looks.printing(card, 1).language == "es"
+    assert looks.printing(card, 0) is card
 
 
 def piece_with(status, **face):

@@ -65,10 +65,6 @@ class Staged(StagedCards):
         self.driver.step()
 
     @property
-    def commands(self):
-        return [it.command for it in self.sent if isinstance(it, requests.Play)]
-
-    @property
     def gestures(self):
         return [it for it in self.sent if isinstance(it, Gesture)]
 
@@ -193,7 +189,7 @@ def test_a_drop_that_the_rules_refuse_is_never_sent(driver, table):
 def test_a_protected_permanent_cannot_be_lifted_and_nothing_is_said(driver, table):
     (theirs,) = table.put(1, "battlefield", table.card("creature"))
     driver.drag(table.at(theirs), table.bare())
-    assert (table.commands, driver.shell.overlay.toasts) == ([], [])
+    assert (table.commands, driver.toasts()) == ([], [])
 
 
 def test_double_clicks_and_the_library(driver, table):
@@ -229,7 +225,6 @@ def test_a_hold_opens_the_menu_if_the_player_wants_that(driver, table, is_on):
     driver.drag(table.at(table.ids[0]), table.at(table.ids[0]), drop=False)
     driver.advance(0.6)
     assert isinstance(driver.screen, Menu) == is_on
-    studio(driver.shell).profile.change(hold_for_menu=False)
 
 
 @pytest.mark.parametrize("how", ["hovered", "selected", "pressed", "dragged", "lifted", "aimed"])

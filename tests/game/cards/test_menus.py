@@ -24,7 +24,6 @@ from game.store.profile import Profile
 from game.ui import Action
 from game.ui.input.bindings import bindings
 from game.words.cards.terms import refusal
-from net.table.requests import Play
 from tools import card_controls
 from tools.gallery import audit
 from tools.gallery.cards.table import StagedCards, staged_content
@@ -52,14 +51,8 @@ class Table(StagedCards):
     def steer_to(self, card):
         self.driver.key(*(it.name for it in audit.routes(self.driver.screen)[f"card:{card}"]))
 
-    def commands(self):
-        return [it.command for it in self.sent if isinstance(it, Play)]
-
     def count(self, zone, seat=0):
         return len(self.state.ids(zone, seat))
-
-    def toasts(self):
-        return [toast.text for toast in self.driver.shell.overlay.toasts]
 
 
 @pytest.fixture
@@ -117,7 +110,7 @@ def test_the_same_key_follows_what_is_pointed_at(driver, table):
 def test_a_librarys_keys_do_nothing_to_it_from_afar(driver, table):
     driver.hover_at(*table.screen.places.from_field(0, 5000, 5000))
     driver.key("H", "M", "D", "E", "P", "C", "5")
-    assert table.commands() == []
+    assert table.commands == []
     assert driver.screen is table.screen
 
 
@@ -136,9 +129,9 @@ def test_a_cards_keys_act_on_the_selection_when_nothing_is_pointed_at(driver, ta
 def test_notices_statuses_and_undo_have_keys(driver, table):
     driver.key("2", modifiers=ALT)
     driver.key("3", modifiers=CTRL | SHIFT)
-    assert table.commands() == [Notify("responding"), SetBadge("thinking")]
+    assert table.commands == [Notify("responding"), SetBadge("thinking")]
     driver.key("Z", modifiers=CTRL)
-    assert table.toasts()[-1] == refusal("not_your_action")
+    assert driver.toasts()[-1] == refusal("not_your_action")
 
 
 def test_a_key_that_was_rebound_keeps_its_action(driver, table):
@@ -152,7 +145,7 @@ def test_shortcuts_rest_in_a_menu(driver, table):
     driver.right_click_at(*table.centre(table.first))
     assert driver.sees("Tap")
     driver.key("T", "G")
-    assert table.commands() == []
+    assert table.commands == []
     driver.click("tap")
     assert table.state.pieces[table.first].status.tapped
 
@@ -166,7 +159,7 @@ def test_a_submenu_opens_under_a_resting_mouse_and_a_click_elsewhere_closes_all(
     assert driver.faults() == []
     driver.click_at(1270, 10)
     assert driver.screen is table.screen
-    assert table.commands() == []
+    assert table.commands == []
 
 
 def test_a_right_click_beside_a_menu_opens_the_next(driver, table):
@@ -202,7 +195,7 @@ def test_a_players_menu_acts_on_their_behalf(driver, table):
     table.actions.open_menu(Subject(player=1), (300, 100))
     for key in ("zone:library", "group:library:top", "mill_many", "amount:4"):
         driver.choose(key)
-    assert table.commands() == [Mill(4, player=1)]
+    assert table.commands == [Mill(4, player=1)]
     assert table.count("graveyard", 1) == 4
 
 
@@ -210,14 +203,14 @@ def test_what_cannot_be_done_says_why(driver, table):
     table.actions.open_menu(Subject(zone=Zone("graveyard", 0)), (300, 100))
     driver.choose("graveyard_exile")
     assert isinstance(driver.screen, Menu)
-    assert table.commands() == []
-    assert table.toasts() == ["There is no card there."]
+    assert table.commands == []
+    assert driver.toasts() == ["There is no card there."]
 
 
 def test_a_protected_permanent_ignores_keys_in_silence(driver, table):
     (theirs,) = table.put(1, "battlefield", table.creature)
     table.actions.run("tap", Subject((theirs,)))
-    assert (table.commands(), table.toasts()) == ([], [])
+    assert (table.commands, driver.toasts()) == ([], [])
     table.actions.open_menu(Subject((theirs,)), (400, 100))
     assert driver.keys() == ["card_ping", "note_pin", "group:card:control", "inspect", "all"]
     table.actions.run("take_control", Subject((theirs,)))
@@ -230,14 +223,14 @@ def test_a_spectator_is_offered_only_what_changes_nothing(driver):
     assert found
     assert all(offer.row.anyone for offer in found)
     table.actions.run("draw_mine")
-    assert table.toasts() == ["Spectators cannot act."]
+    assert driver.toasts() == ["Spectators cannot act."]
 
 
 def test_the_palette_finds_by_part_of_a_name_and_remembers(driver, table):
     driver.key("K", modifiers=CTRL)
     driver.type("MILL a")
     driver.key("ENTER")
-    assert table.commands() == [Mill(player=0)]
+    assert table.commands == [Mill(player=0)]
     table.catch_up()
     driver.pad.press("y", "lt")
     assert driver.focus == "mill"
@@ -259,12 +252,9 @@ def test_the_palette_remembers_at_the_next_table(driver, tmp_path):
 
 def test_the_palette_ignores_accents(driver, table):
     set_language("fr")
-    try:
-        driver.key("K", modifiers=CTRL)
-        driver.type("melanger")
-        assert driver.screen.found()[0].label.startswith("Mélanger")
-    finally:
-        set_language("en")
+    driver.key("K", modifiers=CTRL)
+    driver.type("melanger")
+    assert driver.screen.found()[0].label.startswith("Mélanger")
 
 
 def test_a_pad_searches_the_palette(driver, table):
@@ -277,9 +267,9 @@ def test_a_pad_searches_the_palette(driver, table):
 
 def test_the_pads_trigger_draws_and_the_bar_names_true_keys(driver, table):
     driver.pad.press("rt")
-    assert table.commands() in ([Draw()], [Draw(player=0)])
+    assert table.commands in ([Draw()], [Draw(player=0)])
     table.point_at(table.first)
-    bar = [label.text for label in driver.shell.overlay.mount.layout.frame.all_labels()]
+    bar = driver.hints()
     assert bar[bar.index("Tap") - 1] == "T"
     assert bar[bar.index("Draw a card") - 1] == "Ctrl+D"
 
@@ -308,7 +298,7 @@ def test_the_palette_puts_the_card_that_is_pointed_at_first(driver, table):
     driver.key("K", modifiers=CTRL)
     driver.type("exile")
     driver.key("ENTER")
-    assert table.commands() == [Move((table.first,), "exile")]
+    assert table.commands == [Move((table.first,), "exile")]
 
 
 def test_a_card_is_played_and_tapped_with_the_keyboard_alone(driver, table):

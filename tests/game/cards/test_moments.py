@@ -24,7 +24,7 @@ from game.screens.cardtable.moments.sparring import Explainer, PhantomPrompt
 from game.screens.cardtable.moments.tally import MERGE_SECONDS, REPLY_SECONDS, Tally, Total
 from game.store.profile import Profile
 from game.ui import Rect
-from tests.support.cards_moments import commands, offers
+from tests.support.cards_moments import offers
 from tools.gallery.cards.moments import creatures, provoke, read, run
 from tools.gallery.cards.table import StagedCards
 
@@ -48,7 +48,7 @@ def test_a_double_press_takes_one_mulligan(driver):
     staged = StagedCards(driver, 1, kept=False)
     driver.click("mulligan")
     driver.click("mulligan")
-    assert commands(staged) == [Mulligan()]
+    assert staged.commands == [Mulligan()]
 
 
 def test_a_hand_that_is_dealt_again_forgets_what_was_picked(driver):
@@ -57,7 +57,7 @@ def test_a_hand_that_is_dealt_again_forgets_what_was_picked(driver):
     staged.play(0, Mulligan())
     staged.catch_up()
     driver.click("keep")
-    assert commands(staged) == [Keep()]
+    assert staged.commands == [Keep()]
 
 
 @pytest.mark.parametrize("count", [1, 7, 12, 60])
@@ -74,7 +74,7 @@ def test_still_in_silences_the_prompt_until_the_cause_changes(driver):
     staged.play(1, ChangePoison(10, 0))
     staged.catch_up()
     driver.click("out")
-    assert commands(staged) == [], "a press meant for the table must not answer"
+    assert staged.commands == [], "a press meant for the table must not answer"
     read(staged)
     driver.choose("still_in")
     staged.catch_up()
@@ -202,7 +202,7 @@ def test_secret_choices_go_round_a_couch_and_are_revealed_together(driver):
     driver.click("kind:1")
     driver.click("choose")
     staged.catch_up()
-    assert commands(staged) == [ChooseSecretly(number=42), ChooseSecretly(player=0)]
+    assert staged.commands == [ChooseSecretly(number=42), ChooseSecretly(player=0)]
     driver.click("reveal")
     staged.catch_up()
     assert driver.sees("The secret choices")
@@ -216,7 +216,7 @@ def test_presses_on_a_cell_of_the_grid_become_one_command(driver):
     for button in ("y", "a", "x", "a"):
         driver.pad.press(button)
     driver.advance(1)
-    assert commands(staged) == [CommanderDamage(2, 0, 7)]
+    assert staged.commands == [CommanderDamage(2, 0, 7)]
     driver.scroll("damage:2:0:0", 1)
     driver.click("damage:0:0:0:more")
     driver.click("casts:0:0:more")
@@ -433,7 +433,7 @@ def test_what_ends_a_players_game_asks_first_with_the_safe_answer_in_focus(drive
     staged = StagedCards(driver, 3, seats=range(3))
     run(staged, row)
     driver.pad.press("a")
-    assert commands(staged) == []
+    assert staged.commands == []
     run(staged, row)
     driver.choose("yes")
     assert staged.state.table.deals == 2 if row == "restart" else staged.state.players[0].out

@@ -18,12 +18,6 @@ def told(game):
     return [line.told.text for line in game.screen.part(Chronicle).lines]
 
 
-def heard(driver):
-    cues = []
-    driver.shell.on_cue.append(lambda name, _strength: cues.append(name))
-    return cues
-
-
 def test_the_log_keeps_another_players_draw_secret_and_makes_room_for_itself(driver):
     game = StagedCards(driver)
     game.play(1, Draw(count=2))
@@ -88,7 +82,7 @@ def test_only_the_latest_lines_can_be_stacked_and_none_undone_online(driver):
 
 
 def test_chat_is_counted_until_it_is_read_and_bubbles_for_six_seconds(driver):
-    game, cues = StagedCards(driver), heard(driver)
+    game, cues = StagedCards(driver), driver.listen()
     driver.pad.press("up")
     cues.clear()
     say(game, 1, "Nice Ox")
@@ -112,7 +106,7 @@ def test_a_pad_turns_to_the_chat_and_lands_on_its_field(driver):
 
 
 def test_a_muted_player_is_neither_seen_nor_heard(driver):
-    game, cues = StagedCards(driver), heard(driver)
+    game, cues = StagedCards(driver), driver.listen()
     game.mirror.mute(game.mirror.lobby.seats[1], True)
     say(game, 1, "Hurry up")
     game.play(1, Notify("your_turn"))
@@ -121,7 +115,7 @@ def test_a_muted_player_is_neither_seen_nor_heard(driver):
 
 
 def test_notices_and_badges_have_keys_and_show_on_the_board(driver):
-    game, cues = StagedCards(driver), heard(driver)
+    game, cues = StagedCards(driver), driver.listen()
     driver.key("1", modifiers=ALT)
     driver.key("4", modifiers=CTRL | SHIFT)
     game.catch_up()

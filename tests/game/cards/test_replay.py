@@ -32,7 +32,6 @@ DRAWN, UNDONE = -4, -2
 
 @pytest.fixture
 def replay(driver):
-    driver.reset()
     replay = Replay(driver.shell, Playback(read_recording(SAMPLE).recording))
     driver.step()
     driver.key("SPACE")
@@ -75,7 +74,7 @@ def test_each_lens_knows_only_its_own_hands(replay):
 
 
 def test_playing_is_silent_and_tells_what_seeking_does_across_an_undo(driver, replay):
-    length, cues = replay.playback.length, []
+    length = replay.playback.length
     replay.seek(length + DRAWN)
     drawn, hand = told(replay), len(replay.board.view.ids("hand", 0))
     replay.seek(length + UNDONE)
@@ -86,7 +85,7 @@ def test_playing_is_silent_and_tells_what_seeking_does_across_an_undo(driver, re
     replay.seek(length)
     sought = told(replay)
     replay.seek(replay.playback.turns[-2])
-    driver.shell.on_cue.append(lambda name, _strength: cues.append(name))
+    cues = driver.listen()
     replay.playing, replay.speed = True, 8.0
     driver.wait(lambda: not replay.playing)
     assert (told(replay), cues) == (sought, [])
@@ -105,7 +104,6 @@ def role(request, monkeypatch):
 
 @pytest.mark.parametrize("role", ["host", "guest", "spectator"], indirect=True)
 def test_everyone_at_a_table_keeps_a_game_that_replays(driver, role):
-    driver.reset()
     driver.shell.motion = MotionProfile.INSTANT
     app = App(driver.shell)
     app.profile.change(name="Ada")

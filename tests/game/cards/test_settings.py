@@ -79,7 +79,7 @@ def test_a_mat_shows_as_it_changes_and_cancel_puts_it_back(driver, tmp_path):
     for ending in ("cancel", "use"):
         game.screen.part(Actions).run("mat")
         driver.screen.on_files([broken])
-        assert "broken.png" in driver.shell.overlay.toasts[-1].text
+        assert "broken.png" in driver.toasts()[-1]
         assert worn() is None
         driver.screen.on_files([picture])
         driver.step()

@@ -96,7 +96,7 @@ def test_a_seat_has_the_latest_deck_that_suits_the_format(driver, app):
     bots_lobby(driver, app)
     driver.wait(lambda: lobby_of(app).seats[0].kit.name == "Brew")
     assert lobby_of(app).choices["format"] == "commander"
-    assert driver.enabled("start")
+    driver.wait(lambda: driver.enabled("start"))
 
 
 def test_the_host_picks_a_bots_deck(driver, app):
@@ -201,7 +201,7 @@ def test_an_order_of_seats_must_name_each_once(driver, app):
     bots_lobby(driver, app)
     before = names(app)
     app.visit.send(requests.OrderSeats((0, 0, 1, 2)))
-    driver.wait(lambda: driver.shell.overlay.toasts)
+    driver.wait(driver.toasts)
     assert names(app) == before
 
 

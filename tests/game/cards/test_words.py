@@ -111,20 +111,17 @@ def test_random_play_is_told_whole_and_names_no_unseen_card(seed, language):
     )
     seen, kinds = set(), set()
     i18n.set_language(language)
-    try:
-        for seat, command in attempts(table.match, seed, 1200):
-            try:
-                events = list(received(table.match, seat, command, SPECTATOR))
-            except Refusal:
-                continue
-            for view, event in events:
-                seen |= set(re.findall(SECRET.decode(), repr(event)))
-                if line := tell(view, event, NAMES):
-                    kinds.add(type(event))
-                    assert not re.search(r"\{[a-z_]+\}|None", line.text), line.text
-                    assert set(re.findall(SECRET.decode(), line.text)) <= seen
-    finally:
-        i18n.set_language("en")
+    for seat, command in attempts(table.match, seed, 1200):
+        try:
+            events = list(received(table.match, seat, command, SPECTATOR))
+        except Refusal:
+            continue
+        for view, event in events:
+            seen |= set(re.findall(SECRET.decode(), repr(event)))
+            if line := tell(view, event, NAMES):
+                kinds.add(type(event))
+                assert not re.search(r"\{[a-z_]+\}|None", line.text), line.text
+                assert set(re.findall(SECRET.decode(), line.text)) <= seen
     assert len(kinds) > len(NARRATIONS) / 2
 
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import logging
 import subprocess
 import sys
 import threading
@@ -29,9 +28,6 @@ SIM = ["sim", "estates", "--players", "3", "--set", "round_limit=1"]
 
 @pytest.fixture
 def parlour(capsys, monkeypatch):
-    # `main` takes these over, as befits a process of its own.
-    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    monkeypatch.setattr(logging, "lastResort", logging.lastResort)
 
     def parlour(*arguments, lines=()):
         encoded = (x if isinstance(x, bytes) else json.dumps(x).encode() for x in lines)

@@ -1,10 +1,8 @@
 """What `parlour sim` reports, and when it warns."""
 
 import json
-import logging
 import shlex
 import sys
-import threading
 from collections import Counter
 from html.parser import HTMLParser
 from math import comb
@@ -28,8 +26,6 @@ SHORT = "--players 2 --games 2 --set round_limit=1 --jobs 1"
 @pytest.fixture
 def sim(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    monkeypatch.setattr(logging, "lastResort", logging.lastResort)
     return lambda line: (main(["sim", "estates", *shlex.split(line)]), *capsys.readouterr())
 
 

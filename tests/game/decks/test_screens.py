@@ -78,11 +78,6 @@ def bring(driver, room, text=FOXES):
     driver.wait(lambda: room.desk.progress() is None)
 
 
-def drop(driver, *paths):
-    driver.send("on_file_drop", 0, 0, [str(path) for path in paths])
-    driver.step()
-
-
 def test_a_pasted_list_is_previewed_and_kept_with_its_cards(scryfall, driver, room):
     room.show()
     paste(driver, FOXES)
@@ -144,14 +139,14 @@ def test_a_broken_line_is_numbered_and_mended_without_losing_the_rest(driver, ro
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_dropped_on_home_is_imported_however_it_was_saved(driver, room, tmp_path, encoding):
     (path := tmp_path / "Élan.TXT").write_bytes("4 Élan\r\n2 Opt\r\n".encode(encoding))
-    drop(driver, path)
+    driver.drop_files(path)
     keep(driver)
     assert counts(own(room)["Élan"].deck) == {"Élan": 4, "Opt": 2}
 
 
 def test_what_is_no_deck_says_why(driver, room, tmp_path):
     (path := tmp_path / "notes.txt").write_bytes(b"%PDF-1.7")
-    drop(driver, path)
+    driver.drop_files(path)
     assert driver.sees("The deck was not imported") and driver.sees("not a deck list")
 
 
@@ -225,7 +220,7 @@ def test_a_deck_is_exported_deleted_after_asking_and_comes_back_whole(driver, ro
     assert driver.focus == "no" and own(room)
     driver.choose("yes")
     assert own(room) == {}
-    drop(driver, (tmp_path / "unnamed-deck.parlourdeck").rename(tmp_path / "deck.zip"))
+    driver.drop_files((tmp_path / "unnamed-deck.parlourdeck").rename(tmp_path / "deck.zip"))
     assert isinstance(driver.screen, ImportPreview)
     keep(driver)
     assert own(room)["Unnamed deck"].deck == deck
@@ -292,10 +287,10 @@ def test_own_pictures_tags_and_language_are_saved(scryfall, driver, room, tmp_pa
     driver.pad.press("x")
     driver.choose("entry:2")
     driver.choose("picture:0")
-    drop(driver, picture)
+    driver.drop_files(picture)
     driver.choose("properties")
     driver.choose("back")
-    drop(driver, picture)
+    driver.drop_files(picture)
     driver.click("tags")
     driver.type("foxes, Friday")
     driver.key("ENTER")
@@ -355,13 +350,17 @@ def test_a_duplicate_is_selected_and_every_size_of_view_is_sound(driver, room):
 
 
 def test_what_the_preview_said_is_not_said_again(scryfall, driver, room):
-    bring(driver, room)
+    room.show()
+    paste(driver, FOXES)
+    keep(driver)
     assert driver.sees("is in your library")
+    cues = driver.listen()
+    driver.wait(lambda: room.desk.progress() is None)
     driver.shell.now += RETRY_SECONDS
     for button in "xb":
         driver.pad.press(button)
         driver.wait(lambda: room.desk.progress() is None)
-    assert not driver.sees("not found")
+    assert "notice" not in cues
 
 
 def test_a_second_printing_joins_the_first(scryfall, driver, room):

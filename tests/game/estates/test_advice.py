@@ -11,7 +11,6 @@ from game.screens.estates.advice import AdviceDialog
 from game.table.worker import WORKER
 from game.words.estates import advice as words
 from net.limits import THINKING_SECONDS
-from net.table import requests
 from tests.support.estates import Game
 from tests.support.table import Table
 from tools.gallery.estates.advice import at_once
@@ -24,17 +23,13 @@ def table(driver, monkeypatch):
     return StagedTable(driver)
 
 
-def plays(table):
-    return [sent.command for sent in table.sent if isinstance(sent, requests.Play)]
-
-
 def test_a_hint_is_asked_for_and_followed_by_pad(driver, table):
     driver.pad.press("righttrigger")
     driver.wait(lambda: driver.has("advice:follow"))
-    assert (driver.faults(), plays(table)) == ([], [])
+    assert (driver.faults(), table.commands) == ([], [])
     said = " ".join(driver.texts())
     driver.pad.press("a")
-    (move,) = plays(table)
+    (move,) = table.commands
     assert f"Play {move.value}, to " in said
     assert driver.shell.top is table.screen
 
@@ -45,7 +40,7 @@ def test_a_hint_follows_the_game(driver, table):
     table.play(1, cmd.Offer(0, give_cash=50))
     driver.wait(lambda: driver.sees("Accept the offer"))
     driver.click("advice:follow")
-    assert plays(table) == [cmd.Accept(0)]
+    assert table.commands == [cmd.Accept(0)]
 
 
 def test_a_hint_comes_even_if_the_worker_does_not_answer(driver, table, monkeypatch):

@@ -17,18 +17,11 @@ from game.screens.table.pacing import MAX_UPDATE_SECONDS
 from game.store.mods.library import load_content
 from game.ui import Rect, Screen
 from net.table import news, requests
-from tests.support.window import driver  # noqa: F401
 from tools.gallery.estates.board import StagedTable, board_of
-
-# ruff: noqa: F811
 
 
 def content(**changes):
     return load_content("estates", ["base"], {"starting_tiles": 0, **changes})
-
-
-def played(table):
-    return [request.command for request in table.sent if isinstance(request, requests.Play)]
 
 
 @pytest.mark.parametrize("tiles", [2, 3, 5, 12, 32, 33, 34, 35, 40, 60, 400])
@@ -84,7 +77,7 @@ def test_a_card_says_where_it_lands_and_what_happens_there(driver):
 def test_a_card_is_played_by_mouse_keys_or_pad(driver, play):
     table = StagedTable(driver, 2, content())
     play(driver)
-    assert played(table) == [cmd.Move(3)]
+    assert table.commands == [cmd.Move(3)]
 
 
 def test_every_card_of_the_largest_hand_can_be_reached(driver):
@@ -95,7 +88,7 @@ def test_every_card_of_the_largest_hand_can_be_reached(driver):
     driver.scroll("card:6", 300)
     driver.hover("card:255")
     driver.key(*["LEFT"] * 6, "ENTER")
-    assert played(table) == [cmd.Move(249)]
+    assert table.commands == [cmd.Move(249)]
 
 
 def test_an_update_is_reported_as_shown_only_when_its_motion_ends(driver):
@@ -122,9 +115,9 @@ def test_a_press_that_skips_the_motion_does_not_end_the_turn(driver):
     assert table.screen.busy
     driver.pad.press("a")
     assert not table.screen.busy
-    assert played(table) == [cmd.Move(8)]
+    assert table.commands == [cmd.Move(8)]
     driver.pad.press("a")
-    assert played(table) == [cmd.Move(8), cmd.EndTurn()]
+    assert table.commands == [cmd.Move(8), cmd.EndTurn()]
 
 
 def test_bids_stay_sealed_and_then_turn_over_together(driver):
@@ -188,7 +181,7 @@ def test_a_spectator_follows_a_whole_game_and_can_play_nothing(driver):
         table.bot_plays()
         driver.step(2)
     driver.wait(lambda: table.mirror.seq == table.match.seq)
-    assert played(table) == []
+    assert table.commands == []
     assert driver.sees(f"{table.screen.names[table.state.outcome.winner]} wins")
     driver.key("TAB")
     driver.scroll("log:all", -10_000)
@@ -229,7 +222,7 @@ def test_comings_and_goings_are_told_on_the_board_and_kept_in_the_log(driver):
     table = StagedTable(driver, 2, content())
     table.news.extend([news.Notice("away", "Bruno"), news.Notice("back", "Ada")])
     table.catch_up()
-    assert [toast.text for toast in driver.shell.overlay.toasts] == ["Bruno is away."]
+    assert driver.toasts() == ["Bruno is away."]
     away, back = table.screen.log.entries[-2:]
     assert "A bot can play for them" in away.text and back.text == "Ada is back."
 

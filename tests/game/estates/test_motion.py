@@ -18,10 +18,7 @@ from net.table import news, requests
 from net.table.lobby import Timing
 from net.table.mirror import Mirror
 from tests.support.table import Table
-from tests.support.window import driver  # noqa: F401
 from tools.gallery.estates.board import StagedTable
-
-# ruff: noqa: F811
 
 OFFER = Proposal(0, 1, 0, 10, (), 0, (), (), 0)
 SAMPLES = [
@@ -71,12 +68,6 @@ def seconds_to_show(table):
     began = table.now
     table.driver.wait(lambda: not table.news and not table.screen.busy)
     return table.now - began
-
-
-def listen(driver):
-    cues = []
-    driver.shell.on_cue.append(lambda name, _strength: cues.append(name))
-    return cues
 
 
 def drawn(table, ending):
@@ -137,7 +128,7 @@ def test_money_travels_from_payer_to_payee(driver):
 
 
 def test_a_pawn_sounds_each_hop_and_a_loss_is_felt(driver):
-    table, cues = staged(driver), listen(driver)
+    table, cues = staged(driver), driver.listen()
     rumbles = driver.pad.controller.rumbles
     driver.pad.press("dpright")
     rumbles.clear()
@@ -150,7 +141,7 @@ def test_a_pawn_sounds_each_hop_and_a_loss_is_felt(driver):
 
 
 def test_the_last_seconds_tick_once_each(driver):
-    table, cues = staged(driver), listen(driver)
+    table, cues = staged(driver), driver.listen()
     table.news.append(news.Clocks(None, 12_000, 7_000, True, False, ()))
     driver.advance(1.5)
     assert cues == []
@@ -199,7 +190,7 @@ def test_one_press_skips_all_that_waits_in_silence(driver):
     for _update in range(3):
         show(table, ev.Paid(None, 1, 1, "card"), ev.Audited(1, 10))
     driver.step()
-    cues = listen(driver)
+    cues = driver.listen()
     driver.pad.press("a")
     assert not table.news and not table.screen.busy
     assert not {"coins", "pay"} & set(cues)

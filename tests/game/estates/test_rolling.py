@@ -11,21 +11,14 @@ from game.ui import MotionProfile
 from game.words.estates.terms import RULES
 from net.table import requests
 from tests.support.estates import load_dice
-from tests.support.window import driver  # noqa: F401
 from tools.gallery.common.front import board_of, lobby_of
 from tools.gallery.estates.board import StagedTable
 from tools.gallery.estates.dice import jailed, own_roll
-
-# ruff: noqa: F811
 
 
 def dice_table(driver, players=3, **options):
     content = load_content("estates", ["dice"], {"starting_tiles": 0})
     return StagedTable(driver, players, content, **options)
-
-
-def played(table):
-    return [request.command for request in table.sent if isinstance(request, requests.Play)]
 
 
 def test_the_variant_is_chosen_in_the_lobby_and_played_by_pad(driver):
@@ -77,7 +70,7 @@ def test_the_roll_for_who_starts_ends_in_time_and_names_the_winner(driver, skipp
     assert not table.screen.busy
     winner = table.screen.names[table.state.current]
     assert any(f"{winner} won the roll" in entry.text for entry in table.screen.log.entries)
-    assert played(table) == []
+    assert table.commands == []
 
 
 def test_a_double_offers_the_takeover_and_another_roll(driver):
@@ -91,7 +84,7 @@ def test_a_double_offers_the_takeover_and_another_roll(driver):
     assert driver.sees("Take over")
     assert driver.faults() == []
     driver.pad.press("a")
-    assert played(table) == [cmd.Roll(), cmd.Roll()]
+    assert table.commands == [cmd.Roll(), cmd.Roll()]
 
 
 @pytest.mark.parametrize(("key", "command"), [("fine", cmd.PayFine()), ("roll", cmd.Roll())])
@@ -110,6 +103,6 @@ def test_jail_is_left_by_a_fine_or_a_roll(driver, key, command):
     assert driver.faults() == []
     driver.advance(0.5)
     driver.choose(f"jail:{key}")
-    assert played(table) == [command]
+    assert table.commands == [command]
     driver.advance(0.5)
     assert not driver.sees("You are in jail")

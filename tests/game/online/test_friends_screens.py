@@ -16,11 +16,8 @@ from net.server.friends.messages import ListFriends, ShareFriends
 from net.table.plans import Plan, Visitor
 from net.transport.identity import Identity
 from tests.support.table import content
-from tests.support.window import driver
 from tools.gallery.common.front import board_of
 from tools.gallery.online.community import Community
-
-__all__ = ["driver"]
 
 
 @pytest.fixture(scope="module")

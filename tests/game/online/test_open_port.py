@@ -48,8 +48,7 @@ def test_the_switch_puts_the_outside_address_in_the_invite_and_takes_it_out(
     assert home.ports == {}
 
 
-def test_a_failure_is_explained_and_leaves_the_switch_off(driver, app, monkeypatch):
-    monkeypatch.setenv("PARLOUR_INTERFACES", "127.0.0.1")
+def test_a_failure_is_explained_and_leaves_the_switch_off(driver, app):
     driver.choose("port")
     driver.wait(lambda: driver.sees("PARLOUR_INTERFACES"))
     assert not app.visit.mirror.forwarding.is_on

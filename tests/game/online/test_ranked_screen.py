@@ -6,10 +6,7 @@ from game.screens.online.ranked import RankedTab
 from game.table.keeper import Parting
 from net.server.ranked.messages import LADDER_PAGE, JoinQueue, Queue, WatchQueue
 from net.server.ranked.service import RankedConfig
-from tests.support.window import driver
 from tools.gallery.online.community import Community, hear
-
-__all__ = ["driver"]
 
 
 @pytest.fixture

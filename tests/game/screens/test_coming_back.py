@@ -18,11 +18,10 @@ from game.store.profile import Profile
 from game.words.keeping import is_cut_off
 from net.table import news, requests
 from net.table.lobby import Settings, Timing
-from tests.game.screens.test_front import LONG_NAME, app  # noqa: F401
-from tests.support.front import reaches, says, watching
+from tests.support.front import LONG_NAME, backed_up, reaches, says
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
-# ruff: noqa: F811
+pytestmark = pytest.mark.usefixtures("bare_board")
 
 
 def solo_game(driver, app, **settings):
@@ -38,15 +37,6 @@ def leave_by(driver, way):
     driver.choose("leave")
     assert driver.faults() == []
     driver.choose(way)
-
-
-def backed_up(driver, bea):
-    """Bea's mirror, once she is a member, which takes two round trips after her hello."""
-    beas = watching(bea)
-    for word in ("one", "two"):
-        bea.send(requests.Chat(word))
-        driver.wait(lambda word=word: word in [getattr(line, "text", "") for line in beas().chat])
-    return beas
 
 
 def standing(driver, app, seq):
@@ -164,8 +154,10 @@ def test_several_games_give_a_list_that_names_the_damaged_and_asks_before_discar
 
 def test_a_disk_that_cannot_be_written_is_a_notice_and_the_game_is_played(driver, app):
     app.saved.journals.folder.write_text("a file, where the folder should be")
-    solo_game(driver, app)
-    assert driver.sees("This game cannot be saved")
+    app.tables.open(plan(Settings(seats=2, start_at=2), bots=1))
+    says(driver, "This game cannot be saved")
+    mirror = board_of(driver, app).mirror
+    driver.wait(lambda: mirror.seq)
 
 
 def test_a_solo_game_waits_behind_its_menu(driver, app):

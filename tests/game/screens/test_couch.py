@@ -3,34 +3,21 @@
 import pytest
 
 from engine.estates import commands as cmd
-from game.screens.app import App
 from game.screens.couch import Curtain
 from game.screens.estates.decisions.blind import BlindEntry
 from game.screens.lobby import LobbyScreen
 from game.table.keeper import Parting
 from game.table.session import Session
-from game.ui import MotionProfile
 from game.words.estates.terms import money
 from net.keeping import MemoryShelf
 from net.table import requests
 from net.table.lobby import Settings, Timing
 from net.table.plans import Visitor
 from net.transport.identity import Identity
-from tests.game.screens.test_coming_back import backed_up
-from tests.support.front import reaches, says, watching
+from tests.support.front import backed_up, reaches, says, watching
 from tests.support.table import Table
 from tools.gallery.common.couch import open_auction, open_vote, plugged, sofa
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
-
-
-@pytest.fixture
-def app(driver):
-    driver.resize(1280, 720)
-    driver.shell.motion = MotionProfile.INSTANT
-    app = App(driver.shell)
-    app.profile.change(name="Ada")
-    app.show_only_home()
-    return app
 
 
 def plays(scene):

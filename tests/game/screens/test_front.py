@@ -1,6 +1,5 @@
 """Home, joining, the lobby, pause and the summary, in the real window and at real tables."""
 
-import dataclasses
 import subprocess
 import sys
 
@@ -8,41 +7,17 @@ import pytest
 
 from engine.estates import commands
 from engine.games import GAMES
-from game.screens.app import App
 from game.screens.games import LOOKS
 from game.screens.home.screen import HomeScreen
 from game.screens.lobby import LobbyScreen
 from game.screens.summary.screen import Summary
-from game.screens.table.screen import TableScreen
 from game.store.profile import Profile
-from game.ui import MotionProfile
 from net.table import requests
 from net.table.lobby import RELAXED, Settings, standard_timing
-from tests.support.front import reaches, says, watching
+from tests.support.front import LONG_NAME, reaches, says, watching
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
-LONG_NAME = "W" * 32
-
-
-class BareBoard(TableScreen):
-    """Keeps these tests to the screens that the games share."""
-
-    def build(self, ui):
-        self.table_hints(ui)
-
-    def resignation(self):
-        return (self.seats[0], commands.Resign()) if self.seats else None
-
-
-@pytest.fixture
-def app(driver, monkeypatch):
-    bare = dataclasses.replace(LOOKS["estates"], board=f"{__name__}:BareBoard")
-    monkeypatch.setitem(LOOKS, "estates", bare)
-    driver.resize(1280, 720)
-    driver.shell.motion = MotionProfile.INSTANT
-    app = App(driver.shell)
-    app.profile.change(name="Ada")
-    return app
+pytestmark = pytest.mark.usefixtures("bare_board")
 
 
 def focus_on_table(driver, app, session):
@@ -122,13 +97,10 @@ def test_a_mistyped_code_is_explained_and_kept(driver, app):
 @pytest.mark.parametrize("address", ["300.1.1.1", "224.0.0.1"])
 def test_a_wrong_address_is_explained_in_the_players_language(driver, app, address):
     app.profile.change(language="es")
-    try:
-        driver.click("code")
-        driver.type(address)
-        driver.key("ENTER")
-        assert driver.sees(f"{address} no es")
-    finally:
-        app.profile.change(language="en")
+    driver.click("code")
+    driver.type(address)
+    driver.key("ENTER")
+    assert driver.sees(f"{address} no es")
 
 
 def test_the_host_changes_bots_colour_rules_clocks_and_mods_by_pad(driver, app):

@@ -7,15 +7,14 @@ from game.store.mods.icons import icon_names
 from game.words.seats import AVATARS
 from net.table import requests
 from net.table.lobby import RELAXED, Settings
-from tests.game.screens.test_front import app  # noqa: F401
-from tests.support.front import reaches, says, watching
+from tests.support.front import LONG_NAME, reaches, says, watching
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
-LONG_NAME = "W" * 32
+pytestmark = pytest.mark.usefixtures("bare_board")
 
 
 @pytest.fixture
-def host(driver, app):  # noqa: F811
+def host(driver, app):
     settings = Settings(mods=("base",), timing=RELAXED, first=0, approval=True)
     app.tables.open(plan(settings, bots=1), lan=True)
     reaches(driver, LobbyScreen)
@@ -78,7 +77,7 @@ def test_the_players_page_holds_the_hosts_powers_in_play(driver, host):
         driver.wait(lambda: not lobby_of(host).settings.spectators)
 
 
-def test_a_newcomer_sees_that_it_waits_and_then_why_not(driver, app):  # noqa: F811
+def test_a_newcomer_sees_that_it_waits_and_then_why_not(driver, app):
     with neighbour("Bea", plan(Settings(mods=("base",), approval=True))) as bea:
         mirror = watching(bea)
         app.tables.join(driver.wait(lambda: mirror().entered).address)

@@ -16,11 +16,8 @@ from game.store.mods.library import load_content
 from game.store.profile import Profile
 from game.ui import MotionProfile
 from net.table.lobby import Settings, standard_timing
-from tests.support.window import driver  # noqa: F401
 from tools.gallery.common import front
 from tools.gallery.common.learning import await_question, first_launch, follow_tips
-
-# ruff: noqa: F811
 
 
 @pytest.fixture(autouse=True)

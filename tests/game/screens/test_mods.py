@@ -35,11 +35,6 @@ def enabled():
     return Profile().settings.mods["estates"]
 
 
-def drop(driver, *paths):
-    driver.send("on_file_drop", 0, 0, [str(path) for path in paths])
-    driver.step()
-
-
 def lobby(driver, app):
     driver.wait(lambda: isinstance(driver.screen, LobbyScreen) and driver.has("tab:3"))
     return lobby_of(app)
@@ -97,10 +92,10 @@ def test_a_mod_that_breaks_is_listed_with_its_reason_and_left_out_of_the_game(dr
 
 def test_a_dropped_folder_and_zip_are_installed_and_shown(driver, app, tmp_path):
     packed = shutil.make_archive(tmp_path / "Rich (1)", "zip", cash_mod("rich", 9000, tmp_path))
-    drop(driver, cash_mod("lean", 700, tmp_path), packed)
+    driver.drop_files(cash_mod("lean", 700, tmp_path), packed)
     assert isinstance(driver.screen, ModsScreen) and driver.focus == "mod:rich"
     assert {"lean", "rich"} <= {mod.ref for mod in list_mods() if not mod.broken}
-    drop(driver, cash_mod("lean", 800, tmp_path))
+    driver.drop_files(cash_mod("lean", 800, tmp_path))
     assert driver.sees("lean is updated") and driver.sees("800 replaces")
     assert len(driver.shell.stack) == 2
 
@@ -108,9 +103,9 @@ def test_a_dropped_folder_and_zip_are_installed_and_shown(driver, app, tmp_path)
 def test_a_drop_that_is_no_mod_says_why_and_installs_nothing(driver, app, tmp_path):
     (tmp_path / "torn.zip").write_bytes(b"PK\x03\x04")
     (tmp_path / "photos").mkdir()
-    drop(driver, tmp_path / "notes.odt")
+    driver.drop_files(tmp_path / "notes.odt")
     assert driver.sees("“notes.odt” cannot be used here.")
-    drop(driver, tmp_path / "torn.zip", tmp_path / "photos")
+    driver.drop_files(tmp_path / "torn.zip", tmp_path / "photos")
     assert driver.sees("is not a sound zip") and driver.sees("photos/manifest.toml")
     driver.pad.press("a")
     assert isinstance(driver.screen, HomeScreen)
@@ -121,7 +116,7 @@ def test_a_mod_dropped_on_the_lobby_can_be_chosen_there(driver, app, tmp_path):
     app.tables.play_bots("estates")
     lobby(driver, app)
     driver.choose("tab:3")
-    drop(driver, cash_mod("lean", 700, tmp_path))
+    driver.drop_files(cash_mod("lean", 700, tmp_path))
     driver.wait(lambda: driver.has("mod:lean"))
     assert isinstance(driver.screen, LobbyScreen)
 

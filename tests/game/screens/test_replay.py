@@ -25,11 +25,10 @@ from game.store.games.recordings import decode, encode
 from game.store.profile import Profile
 from game.ui import MotionProfile, Screen
 from game.words.estates.terms import money
-from tests.support.window import driver  # noqa: F401
 from tools.gallery.common.replay import played, position_where
 from tools.gallery.driver import LEFT_BUTTON
 
-# ruff: noqa: F811, SIM118
+# ruff: noqa: SIM118
 
 
 class Below(Screen):
@@ -211,8 +210,7 @@ def test_a_real_gap_is_clamped_and_then_divided_by_the_speed(driver, real, speed
 def test_a_replay_is_silent_takes_no_command_and_stops_at_its_end(driver):
     replay = paused(driver, played(3, 4).whole)
     look_as(replay, "As Ada")
-    cues, sent = [], []
-    driver.shell.on_cue.append(lambda name, strength: cues.append(name))
+    cues, sent = driver.listen(), []
     replay.send = sent.append
     replay.seek(replay.playback.length - 8)
     replay.speed, replay.playing = 8, True
@@ -271,12 +269,12 @@ def test_the_history_replays_a_friends_file_and_names_one_that_is_none(driver, t
     path = tmp_path / "friday.parlour"
     path.write_text("Dear Mara")
     driver.choose("file")
-    driver.send("on_file_drop", 0, 0, [str(path)])
+    driver.drop_files(path)
     driver.settle()
     assert driver.sees("This game cannot be shown")
     driver.pad.press("b")
     path.write_bytes(encode(played(3, 4).whole))
-    driver.send("on_file_drop", 0, 0, [str(path)])
+    driver.drop_files(path)
     assert isinstance(driver.screen, TableScreen)
 
 

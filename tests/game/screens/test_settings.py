@@ -12,7 +12,6 @@ from game.screens.app import App
 from game.screens.settings.display import scales_that_fit
 from game.screens.settings.pages import PAGES
 from game.stage import fonts, text
-from game.stage.frame_rate import FrameRate
 from game.stage.geometry import Viewport
 from game.store.profile import Profile
 from game.ui import MotionProfile, Rect, Screen, theme
@@ -31,16 +30,13 @@ msgstr "Ajustes dañados ({cause}): {path}"
 def spanish(tmp_path, monkeypatch):
     (tmp_path / "es.po").write_text(SPANISH, encoding="utf-8")
     monkeypatch.setattr(i18n, "LOCALE_FOLDER", tmp_path)
-    yield
-    i18n.set_language("en")
 
 
 @pytest.fixture
 def app(driver):
     profile = Profile()
     profile.change(name="Mara")
-    yield App(driver.shell, profile)
-    driver.window.frame_rate = FrameRate()
+    return App(driver.shell, profile)
 
 
 @pytest.fixture

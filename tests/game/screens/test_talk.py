@@ -12,32 +12,23 @@ from game.cli import main
 from game.cli.lines import Rejected
 from game.cli.play import typed
 from game.cli.play.text_front import TextFront
-from game.screens.app import App
 from game.screens.home.profile import ProfileDialog
 from game.screens.table import chat
 from game.screens.visit import joining
 from game.stage import text
 from game.stage.fonts import can_draw
 from game.store import identity
-from game.ui import FilePicker, MotionProfile
+from game.ui import FilePicker
 from game.ui.files import folders
 from game.words.manners import word_filter
 from game.words.talk import EMOJI, as_read
 from net.table import news, requests
 from net.table.lobby import Settings, Timing
+from tests.support.front import says
 from tests.support.table import Table
 from tools.gallery.common.front import board_of, neighbour, plan
 
 SAMPLE_KEY = Path(__file__).parents[2] / "samples" / "identity-1.txt"
-
-
-@pytest.fixture
-def app(driver):
-    driver.resize(1280, 720)
-    driver.shell.motion = MotionProfile.INSTANT
-    app = App(driver.shell)
-    app.profile.change(name="Ada")
-    return app
 
 
 def host(driver, app):
@@ -45,11 +36,6 @@ def host(driver, app):
     app.tables.open(plan(Settings(mods=("base",), first=0, timing=timing)), lan=True)
     driver.wait(lambda: driver.has("invite"))
     return app.visit.mirror.entered.invite
-
-
-def says(driver, words):
-    driver.wait(lambda: driver.sees(words))
-    assert driver.faults() == []
 
 
 def scanned(picture):
@@ -94,8 +80,8 @@ def test_in_play_chat_shows_for_a_while_and_dialogs_show_the_clock(driver, app):
         driver.wait(board_of(driver, app).urgency)
         bea.send(requests.Chat("hurry"))
         driver.wait(lambda: driver.sees("Chat (1)"))
-        assert "Bea: hurry" in [toast.text for toast in driver.shell.overlay.toasts]
-        driver.shell.overlay.toasts.clear()
+        assert "Bea: hurry" in driver.toasts()
+        driver.clear_toasts()
         for name in ("E", "TAB", "P"):
             driver.key(name)
             says(driver, "The game is waiting for you")
@@ -113,10 +99,7 @@ def test_a_phrase_is_read_in_the_readers_language(tmp_path):
     gil.ask(requests.Chat("From the future", "later"))
     (tmp_path / "es.po").write_text('msgid "Good luck!"\nmsgstr "Suerte"\n')
     i18n.set_language("es", tmp_path)
-    try:
-        read = [as_read(said, word_filter(True)).text for said in table.host.heard(news.Said)]
-    finally:
-        i18n.set_language("en")
+    read = [as_read(said, word_filter(True)).text for said in table.host.heard(news.Said)]
     assert read == ["Suerte", "From the future"]
 
 
@@ -183,7 +166,7 @@ def test_at_a_table_neither_a_link_nor_a_key_takes_the_player_away(driver, app):
     driver.key("ENTER", "ENTER")
     driver.shell.push(ProfileDialog(app))
     driver.step()
-    driver.send("on_file_drop", 0, 0, [str(SAMPLE_KEY)])
+    driver.drop_files(SAMPLE_KEY)
     driver.click("yes")
     says(driver, "Leave the table before")
     assert (app.visit, app.profile.identity.key) == (visit, key)
@@ -200,12 +183,12 @@ def test_a_key_is_exported_after_a_warning_and_imported_by_paste_or_drop(driver,
     driver.click("paste")
     driver.click("yes")
     assert app.profile.identity.to_bytes() == bytes(32)
-    driver.send("on_file_drop", 0, 0, [str(app.profile.folder / "identity-old-1.key")])
+    driver.drop_files(app.profile.folder / "identity-old-1.key")
     driver.click("yes")
     assert app.profile.identity.to_bytes() == own
     driver.choose("import")
     assert isinstance(driver.screen, FilePicker)
-    driver.send("on_file_drop", 0, 0, [str(app.profile.folder / "identity-old-2.key")])
+    driver.drop_files(app.profile.folder / "identity-old-2.key")
     driver.click("yes")
     assert app.profile.identity.to_bytes() == bytes(32)
 

@@ -22,8 +22,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture
-def club(monkeypatch, tmp_path):
-    monkeypatch.setenv("PARLOUR_HOME", str(tmp_path / "home"))
+def club():
     with Community(AdminConfig(people=(Profile().identity.key.hex(),))) as club:
         yield club
 

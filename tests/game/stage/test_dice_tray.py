@@ -33,10 +33,8 @@ class Table(Screen):
 
 @pytest.fixture
 def tray(driver):
-    driver.shell.dice_look = DiceLook()
     driver.show(Table())
-    yield driver.screen.tray
-    driver.shell.dice_look = DiceLook()
+    return driver.screen.tray
 
 
 @pytest.fixture
@@ -45,8 +43,7 @@ def app(driver, tmp_path):
     app.profile.change(name="Ada", welcomed=True, networking=False)
     app.show_settings("dice")
     driver.settle()
-    yield app
-    driver.shell.dice_look = DiceLook()
+    return app
 
 
 def pips(driver):
@@ -141,7 +138,7 @@ def test_a_dropped_image_goes_on_the_dice(driver, app, tmp_path):
 
     assert magenta() == 0
     Image.new("RGB", (900, 300), "#FF00FF").save(tmp_path / "Mon chat é.JPG")
-    driver.send("on_file_drop", 0, 0, [str(tmp_path / "Mon chat é.JPG")])
+    driver.drop_files(tmp_path / "Mon chat é.JPG")
     assert driver.sees("Mon chat é")
     assert magenta() > 2000
 
@@ -156,7 +153,7 @@ def test_a_pad_picks_an_image_for_the_dice(driver, app, tmp_path, monkeypatch):
 
 def test_a_file_that_is_no_image_is_named_and_changes_nothing(driver, app, tmp_path):
     (tmp_path / "notes.png").write_text("not a picture")
-    driver.send("on_file_drop", 0, 0, [str(tmp_path / "notes.png")])
+    driver.drop_files(tmp_path / "notes.png")
     assert driver.sees("notes.png cannot be read")
     assert app.profile.settings.dice_picture == ""
 

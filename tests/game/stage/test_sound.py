@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from random import Random
 from unittest.mock import MagicMock
 
 import numpy as np
@@ -21,12 +22,17 @@ from game.stage.sound.mixer import BLOCK, CEILING, Mixer
 from game.stage.sound.output import Outputs, SoundError
 from game.stage.sound.speaker import Speaker
 from game.stage.sound.synth import RATE, peak, pitch
-from tests.support.echo import eventually
+from tests.support.waiting import eventually
 from tools.environment import ROOT
 
 LIBRARY = Library()
 EFFECTS = [name for name in LIBRARY.cues if name != MUSIC]
 NO_MUSIC = {group: 1.0 for group in GROUPS if group != MUSIC}
+
+
+@pytest.fixture(autouse=True)
+def _same_pitches(monkeypatch):
+    monkeypatch.setattr("game.stage.sound.mixer.random", Random(1))
 
 
 def mixer_with(gains=NO_MUSIC, library=LIBRARY):
@@ -167,6 +173,7 @@ def test_the_mix_is_heard_through_a_file_device(tmp_path):
 def test_without_portaudio_the_reason_is_given(monkeypatch, tmp_path):
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "sounddevice", raising=False)
     with pytest.raises(output.NoPortAudio, match="PortAudio is not installed"):
         Outputs().scan()
 
@@ -274,8 +281,7 @@ def test_a_hidden_window_is_silent(driver, room):
 
 def test_a_lost_device_is_one_notice_and_plays_again_when_it_returns(driver, room):
     app, headset, _track = room
-    notices = []
-    driver.shell.on_cue.append(lambda name, strength: notices.append(name))
+    notices = driver.listen()
     for _ in range(2):
         headset.plugged = False
         eventually(lambda: app.speaker.problem)

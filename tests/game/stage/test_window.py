@@ -71,6 +71,7 @@ def test_an_idle_screen_is_not_drawn_again(driver):
 
 
 def test_a_stall_is_not_replayed(driver):
+    driver.picture()  # Before its first frame a window catches up on nothing.
     ticks = []
     driver.shell.on_tick.append(ticks.append)
     driver.window.on_update(30)

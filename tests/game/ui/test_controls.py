@@ -14,6 +14,7 @@ from game.ui.input.actions import DEFAULT_BINDINGS, KEYBOARD
 from game.ui.input.bindings import assigned, bindings, rebind
 from game.ui.input.devices import Family, family_of
 from tools.gallery.common.kit import Sampler
+from tools.gallery.driver import FRAME
 
 FIRST, SECOND = Device(DeviceKind.PAD, 0), Device(DeviceKind.PAD, 1)
 PLAYSTATION = "030000004c050000e60c000011810000"
@@ -80,11 +81,6 @@ def lean(driver, x, y, seconds):
     driver.pad.stick(0, 0, right=True)
 
 
-def hint_bar(driver):
-    driver.step()
-    return [label.text for label in driver.shell.overlay.mount.layout.frame.all_labels()]
-
-
 def test_unplugging_mid_drag_drops_the_card_where_it_is_and_replugging_goes_on(driver, felt):
     lean(driver, 0, 0.5, 0.1)
     driver.pad.hold("a")
@@ -125,10 +121,12 @@ def test_a_pad_that_opens_only_half_is_closed_again(driver, kit):
     assert not pad.device.is_open and list(driver.shell.pads.connected) == [FIRST]
 
 
-def test_every_pad_is_closed_on_the_way_out(driver):
-    pads = driver.pad, plug(driver)
-    driver.window.pads.close()
-    assert [pad.device.is_open for pad in pads] == [False, False]
+def test_closing_the_window_closes_every_pad(second_driver):
+    window, pads = second_driver.window, (second_driver.pad, plug(second_driver))
+    assert [pad.device.is_open for pad in pads] == [True, True]
+    second_driver.send("on_close")
+    window.tick(FRAME)
+    assert window.closed and [pad.device.is_open for pad in pads] == [False, False]
 
 
 def test_pads_that_come_back_in_another_order_keep_their_numbers(driver, felt):
@@ -164,18 +162,18 @@ def test_a_pad_is_known_by_its_maker(monkeypatch, guid, on_a_deck, family):
 def test_hints_follow_the_pad_used_last_unless_a_family_is_chosen(driver, app):
     sony = plug(driver, PLAYSTATION)
     driver.pad.press("down")
-    assert {"RB", "B"} <= set(hint_bar(driver))
+    assert {"RB", "B"} <= set(driver.hints())
     sony.press("down")
-    assert "R1" in hint_bar(driver) and "B" not in hint_bar(driver)
+    assert "R1" in driver.hints() and "B" not in driver.hints()
     app.profile.change(glyphs="deck")
-    assert {"R1", "B"} <= set(hint_bar(driver))
+    assert {"R1", "B"} <= set(driver.hints())
 
 
 def test_a_button_that_is_taken_swaps_and_is_remembered_until_a_reset(driver, app, tmp_path):
     driver.choose("buttons:confirm")
     driver.pad.press("b")
     assert Profile(tmp_path).settings.buttons == {"confirm": "b", "back": "a"}
-    assert hint_bar(driver)[:2] == ["B", "Change"] and driver.sees("have swapped")
+    assert driver.hints()[:2] == ["B", "Change"] and driver.sees("have swapped")
     assert driver.faults() == []
     for key in ("reset", "yes"):
         driver.reach(key)
@@ -188,7 +186,7 @@ def test_a_key_is_rebound_and_the_old_one_is_free(driver, app):
     driver.key("LALT")
     assert isinstance(driver.screen, Listener) and driver.faults() == []
     driver.key("N", "E")
-    assert driver.has("keys:next") and "N" in hint_bar(driver)
+    assert driver.has("keys:next") and "N" in driver.hints()
     driver.key("N")
     assert not driver.has("keys:next")
 

@@ -74,7 +74,7 @@ def test_a_typed_path_must_be_there(driver, picked, tmp_path):
 
 def test_a_drop_on_the_picker_picks(driver, picked, tmp_path):
     driver.shell.drops.take(DECKS, pytest.fail)
-    driver.send("on_file_drop", 0, 0, [str(tmp_path / "deck 2.dek")])
+    driver.drop_files(tmp_path / "deck 2.dek")
     assert picked == [tmp_path / "deck 2.dek"]
 
 
@@ -83,5 +83,5 @@ def test_each_kind_goes_to_its_taker_and_the_rest_to_the_screen(driver):
     screen.on_files = rest.extend
     driver.show(screen)
     driver.shell.drops.take(DECKS, decks.extend)
-    driver.send("on_file_drop", 0, 0, ["a.TXT", "b.png", "c.dek"])
+    driver.drop_files("a.TXT", "b.png", "c.dek")
     assert (decks, rest) == ([Path("a.TXT"), Path("c.dek")], [Path("b.png")])

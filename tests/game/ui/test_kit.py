@@ -6,8 +6,7 @@ import pytest
 
 from game.ui import Action, Confirm, DeviceKind, Prompt, Rect, Screen, theme, widgets
 from tools.gallery.common.kit import Sampler
-
-CONTROL = 2
+from tools.gallery.driver import CTRL
 
 
 @pytest.fixture
@@ -71,7 +70,7 @@ def test_a_disabled_control_can_be_focused_and_says_why(driver, kit):
     driver.reach("history")
     assert "No games" in driver.texts()
     driver.pad.press("a")
-    assert [toast.text for toast in driver.shell.overlay.toasts] == ["No games"]
+    assert driver.toasts() == ["No games"]
 
 
 def test_hints_follow_the_last_device_and_can_be_clicked(driver, kit):
@@ -148,7 +147,7 @@ def test_typing_goes_where_the_caret_is(driver, kit, prompted):
 def test_pasted_text_is_one_line_within_the_limit(driver, kit):
     driver.click("name")
     driver.shell.copy("one\ntwo" + "o" * 99 + "\n")
-    driver.key("V", modifiers=CONTROL)
+    driver.key("V", modifiers=CTRL)
     assert kit.name == "one two".ljust(24, "o")
 
 
@@ -229,7 +228,7 @@ def test_a_press_knows_its_pad(driver, kit):
 def test_dropped_files_go_to_the_screen_in_front(driver, kit):
     dropped = []
     kit.on_files = dropped.extend
-    driver.send("on_file_drop", 0, 0, ["deck.txt"])
+    driver.drop_files("deck.txt")
     assert dropped == [Path("deck.txt")]
 
 

@@ -27,8 +27,7 @@ msgstr "Tauschen"
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "de.po").write_text(GERMAN, encoding="utf-8", newline="\r\n")
-    yield tmp_path
-    i18n.set_language("en")
+    return tmp_path
 
 
 def test_a_players_text_is_never_read_as_a_format():

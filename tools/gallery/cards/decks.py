@@ -32,8 +32,7 @@ def leg(driver: Driver) -> None:
 
 
 def _shot(driver: Driver, name: str) -> None:
-    driver.shell.overlay.toasts.clear()
-    driver.shell.overlay.invalidate()
+    driver.clear_toasts()
     driver.shot(f"cards-{name}")
 
 

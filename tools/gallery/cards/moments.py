@@ -57,7 +57,7 @@ def provoke(staged: StagedCards, effect: Effect, targets: tuple[PieceId, ...]) -
 def leg(driver: Driver) -> None:
     for scene in (_opening, _couch, _commander_night, _chores, _archenemy, _sparring, _ten_players):
         scene(driver)
-        driver.shell.overlay.toasts.clear()
+        driver.clear_toasts()
 
 
 def _opening(driver: Driver) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def plugged(driver: Driver) -> "FakePad":
     pad = driver.new_pad()
     pad.plug()
-    driver.shell.overlay.toasts.clear()
+    driver.clear_toasts()
     return pad
 
 

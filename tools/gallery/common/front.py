@@ -139,6 +139,6 @@ def _game(driver: Driver, app: App) -> None:
     driver.shot("pause")
     driver.pad.press("b")
     play_out(driver, app)
-    driver.shell.overlay.toasts.clear()
+    driver.clear_toasts()
     driver.shell.redraw()
     driver.shot("summary")

@@ -45,7 +45,7 @@ def leg(driver: Driver) -> None:
         bea.send(requests.Chat("No pressure 😎"))
         driver.wait(lambda: driver.sees("Chat (1)"))
         driver.shot("chat-bubble")
-        driver.shell.overlay.toasts.clear()
+        driver.clear_toasts()
         board_of(driver, app).open_chat()
         driver.shot("chat-clock")
         app.go_home()

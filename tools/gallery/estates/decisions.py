@@ -8,7 +8,7 @@ from engine.estates.state import Estate
 from engine.rules import Seat
 from game.store.mods.library import load_content
 from game.ui.guard import GUARD_SECONDS
-from net.table import news, requests
+from net.table import news
 from tools.gallery.driver import Driver
 from tools.gallery.estates.board import StagedTable
 
@@ -20,11 +20,6 @@ class Scene(StagedTable):
         base = load_content("estates", ["base"])
         content = ESTATES.configure(base, {"starting_tiles": 0, "truce_rounds": 0} | rules)
         super().__init__(driver, players, content, couch=couch)
-
-    @property
-    def commands(self) -> list[object]:
-        """What the window has played."""
-        return [request.command for request in self.sent if isinstance(request, requests.Play)]
 
     def give(self, seat: Seat, *tiles: str, level: int = 0, mortgaged: bool = False) -> None:
         for tile in tiles:
