@@ -14,7 +14,7 @@ from game.screens.estates.screen import EstatesScreen
 from game.store.mods.library import load_content
 from net.table import news
 from net.table.lobby import Occupant
-from tools.gallery.driver import Driver
+from tools.gallery.driver import Driver, DriverError
 from tools.gallery.staged import KEY, Staged
 
 NAMES = ("Ada", "Bruno", "Chiyo", "Dmitri", "Esperanza Villalobos", "Femi")
@@ -62,12 +62,17 @@ class StagedTable(Staged[State, EstatesScreen]):
         seat = ESTATES.waiting(self.state)[0]
         self.play(seat, ESTATES.fallback(self.state, seat))
 
-    def play_until(self, reached: Callable[[State], object]) -> None:
-        """Bots play every seat, and the board catches up."""
-        for _command in range(MAX_COMMANDS):
-            if reached(self.state) or self.state.outcome:
-                break
+    def bots_play(self, reached: Callable[[State], object]) -> None:
+        """Every seat, up to such a state. It fails if the game ends first."""
+        last = self.match.seq + MAX_COMMANDS
+        while not reached(self.state):
+            if self.state.outcome or self.match.seq >= last:
+                raise DriverError(f"the game never came to that, by turn {self.state.turn}")
             self.bot_plays()
+
+    def play_until(self, reached: Callable[[State], object]) -> None:
+        """Bots play, and the board catches up."""
+        self.bots_play(reached)
         self.catch_up()
 
 

@@ -1,7 +1,5 @@
 """Estates with dice: the roll for who starts, a move, a double and jail."""
 
-from itertools import count
-
 from engine.estates.state import State
 from game.store.mods.library import load_content
 from tools.gallery.driver import Driver
@@ -29,9 +27,5 @@ def leg(driver: Driver) -> None:
     driver.advance(1.4)
     driver.shot("estates-dice-thrown", settle=False)
 
-    for seed in count(1):
-        table = StagedTable(driver, 4, content, seed=seed)
-        table.play_until(jailed)
-        if not table.state.outcome:
-            break
+    StagedTable(driver, 4, content).play_until(jailed)
     driver.shot("estates-dice-jail")

@@ -6,16 +6,14 @@ from unittest.mock import patch
 from engine.estates import commands as cmd
 from engine.estates import events as ev
 from tools.gallery.driver import Driver
-from tools.gallery.estates.board import MAX_COMMANDS, StagedTable
+from tools.gallery.estates.board import StagedTable
 
 
 def play_to(table: StagedTable, wanted: Callable[[ev.Event], object]) -> None:
     """Bots play until the board has just begun to show such an event."""
     table.catch_up()
-    for _command in range(MAX_COMMANDS):
-        table.bot_plays()
-        if any(map(wanted, table.match.shown[frozenset([0])])):
-            break
+    table.bot_plays()
+    table.bots_play(lambda _state: any(map(wanted, table.match.shown[frozenset([0])])))
     last = table.news.pop()
     table.catch_up()
     table.news.append(last)
