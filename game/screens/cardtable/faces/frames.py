@@ -88,25 +88,29 @@ class _Layout:
         title, room = room.cut_top(len(lines) * 14 + 3)
         for line, row in zip(lines, title.inset(1, 1).moved(0, -1).rows(len(lines)), strict=True):
             ui.text(line, row, size, 700, self.ink.title)
-        words = self._keywords(room)
-        paper, art = room.cut_bottom(words.height + 21, gap=2) if room.h >= 56 else (None, room)
+        figures = ui.measure(self.stats, 14, 800) + 8 if self.stats else 0
+        words, kind = self._keywords(room), self._kind(room.w - 6 - figures - 2 * bool(figures))
+        has_paper = room.h >= 56 and bool(words.lines or kind)
+        paper, art = room.cut_bottom(words.height + 21, gap=2) if has_paper else (None, room)
         cost = self._cost(art.w - 4, pip)
-        self._art(art, art.cut_top(min(10, art.h / 5))[1] if cost else art)
+        free = art.cut_top(min(10, art.h / 5))[1] if cost else art
+        self._art(art, free.cut_bottom(12)[1] if figures and not has_paper else free)
         if cost and art.h >= pip:
             draw_cost(ui, cost, Rect(art.x + 2, art.y + 2, cost_width(cost, pip), pip), pip)
-        if paper is None:
-            return
-        ui.panel(paper, theme.PAPER, self.unit * 3)
-        rules_text.draw_block(ui, words, paper.x + 3, paper.y + 2)
-        foot = paper.cut_bottom(21)[0].inset(3, 0)
-        if self.stats:
-            box, foot = foot.cut_right(ui.measure(self.stats, 14, 800) + 8, gap=2)
-            if self.shows_stats:
-                self._stats(Rect(box.x + 2, box.y + 1, box.w, box.h - 2), 14)
+        box, foot = room.cut_bottom(21)[0].inset(3, 0).cut_right(figures)
+        if paper:
+            ui.panel(paper, theme.PAPER, self.unit * 3)
+            rules_text.draw_block(ui, words, paper.x + 3, paper.y + 2)
+            ui.text(kind, foot, LEAST, 600, FAINT)
+        if figures and self.shows_stats and room.h >= 2 * pip + 8:
+            self._stats(Rect(box.x + 2, box.y + 1, box.w, box.h - 2), 14)
+
+    def _kind(self, width: float) -> str:
+        """The most of the type line that fits. Only figures say enough without it."""
         kinds = self._type_line().partition(" — ")
         choices = (kinds[0], kinds[0].rpartition(" ")[2], kinds[2].rpartition(" ")[2])
-        fitting = (it for it in choices if it and ui.measure(it, LEAST, 600) <= foot.w)
-        ui.text(next(fitting, ""), foot, LEAST, 600, FAINT)
+        fitting = (it for it in choices if it and self.ui.measure(it, LEAST, 600) <= width)
+        return next(fitting, "" if self.stats else choices[1])
 
     def _keywords(self, room: Rect) -> rules_text.Block:
         """The opening paragraphs that fit whole, such as "Flying"."""
@@ -187,7 +191,7 @@ class _Layout:
         radius = min(rect.w, rect.h) * 0.42 if self.is_token else self.unit * 2
         draw_scene(self.ui, self.face, self.ink, rect, radius, free)
         if self.card.is_double_faced and NAMED_WIDTH <= self.rect.w < FULL_WIDTH and rect.h > 34:
-            self.ui.icon("refresh-cw", rect.right - 9, rect.bottom - 9, 12, WHITE)
+            self.ui.icon("refresh-cw", rect.x + 9, rect.bottom - 9, 12, WHITE)
 
     def _colours(self, rect: Rect, size: float) -> float:
         """The frame's colours as symbols, at the right of a rect. Returns their width."""
