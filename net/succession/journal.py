@@ -51,7 +51,8 @@ class SealedJournal:
         assert memory.log.roster and memory.whereabouts
         records = open_log(memory.log, sealing.reading_key(key))
         signet = sealing.signet_in(memory.log.roster, key)
-        if signet.key != memory.whereabouts.company.signet:
+        # A host that died just as it carried on alone has its own new log, and the old signet.
+        if key != memory.key and signet.key != memory.whereabouts.company.signet:
             raise sealing.Unreadable("no host of this table wrote it")
         journal = cls(memory, term, signet, records, entropy)
         journal._use(key)

@@ -244,6 +244,18 @@ def test_a_paused_host_goes_on_alone_as_a_new_table_that_reveals_nothing():
     assert not [sent for sent in table.network.tap if unpack(sent.data)[0] == "reveal"]
 
 
+def test_a_host_that_dies_just_as_it_goes_on_alone_keeps_its_game(monkeypatch):
+    table, (hana, *others) = playing(3)
+    for other in others:
+        other.station.kill()
+    table.network.run(2)
+    monkeypatch.setattr(hana.device, "_lead", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        hana.send(ask.GoAlone())
+    again = hana.resumed()
+    assert (again.reason, again.mirror.seq >= hana.mirror.seq) == (None, True)
+
+
 def test_people_going_home_never_freeze_a_table():
     table, (hana, gil, ida, kit, lev) = playing(5, visitor={}, timing=RELAXED)
     for person in (lev, kit):
