@@ -30,7 +30,9 @@ class Steward:
         table, lobby = self.table, self.table.lobby
         if lobby.stage == "lobby" and not table.is_closed:
             return []
-        came = table.present if lobby.stage == "lobby" else lobby.couches
+        # Whoever was there when it should have started need not sit out the rest of the wait.
+        waited = {key for key, at in self._last_here.items() if at >= self._since + START_SECONDS}
+        came = table.present | waited if lobby.stage == "lobby" else lobby.couches
         summoned, self._summoned = self._summoned, ()
         return [key for key in summoned if key not in came]
 

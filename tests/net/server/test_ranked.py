@@ -281,6 +281,17 @@ def test_each_missed_game_costs_a_longer_wait_and_whoever_came_has_none(club):
         club.run(60 * minutes)
 
 
+def test_whoever_waited_alone_past_the_start_may_give_up_but_not_before(club):
+    members, (ana,) = seated(club, 1)
+    ana.send(requests.Leave())
+    club.run(1)
+    ben = members[1].sit(ticket(members[1]))
+    club.run(15)
+    ben.send(requests.Leave())
+    club.run(30)
+    assert [member.refusal(JoinQueue()) for member in members[:2]] == ["missed_game", None]
+
+
 def test_a_table_that_a_restart_emptied_costs_nobody_a_wait(club):
     ana, *_ = queued(club, 4)
     club.restart()
