@@ -262,8 +262,8 @@ def tag_of(data: bytes | Raw) -> str:
 
 
 @cache
-def tags_in(kinds: object) -> frozenset[str]:
-    return frozenset(kind.__struct_config__.tag for kind in get_args(kinds))
+def tags_in(kinds: Any) -> frozenset[str]:
+    return frozenset(kind.__struct_config__.tag for kind in get_args(kinds) or [kinds])
 
 
 def read(data: bytes, kinds: object) -> Any:

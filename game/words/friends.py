@@ -6,7 +6,7 @@ from game.i18n import N_, _, ngettext
 from game.store.friends import Person
 from net.manners import WordFilter
 from net.server.friends.messages import Presence
-from net.server.groups.messages import Invitation, Role
+from net.server.groups.messages import Invitation
 
 _DAY = 24 * 60 * 60
 _STANDINGS = {
@@ -38,7 +38,7 @@ def presence_words(presence: Presence, game_title: str, words: WordFilter) -> st
     return _(_STANDINGS[presence.standing])
 
 
-def role_words(role: Role) -> str:
+def role_words(role: str) -> str:
     return _(_ROLES[role])
 
 

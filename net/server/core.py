@@ -198,7 +198,7 @@ class Server:
         elif not isinstance(event, Received):
             return
         elif client := self.clients.get(event.link):
-            self._answer(client, wire.decode(event.data, Ask), now)
+            self._answer(client, event.data, now)
         elif self._silent.pop(event.link, None) is None:
             return
         elif wire.tag_of(event.data) == "visit":
@@ -241,7 +241,11 @@ class Server:
                 del self._by_key[client.key]
             self.tell(lambda service: service.on_leave(client, now))
 
-    def _answer(self, client: Client, ask: Ask, now: float) -> None:
+    def _answer(self, client: Client, data: bytes, now: float) -> None:
+        if (ask := wire.read(data, Ask)) is None:
+            if not client.calls.take(now):
+                self.drop(client.link, "flooding", now)
+            return
         self.counts["calls"] += 1
         self._reply(client, ask.id, partial(self._handle, client, ask), now)
 

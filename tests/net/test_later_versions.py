@@ -4,9 +4,14 @@ import msgpack
 
 from net import wire
 from net.files.courier import Courier, Depot
+from net.server.friends.messages import Presence
+from net.server.groups.messages import Group
+from net.server.service import CALL_BURST
+from net.server.tables.messages import OpenTable
 from net.succession import messages
 from net.table import news
 from net.table import requests as ask
+from tests.support.server import Club
 from tests.support.succession import playing, seconds_until_play_goes_on
 from tests.support.table import Puppet, Table, unpack
 from tools.soak.network import Station
@@ -58,3 +63,22 @@ def test_a_link_must_still_begin_with_something_known():
     assert Puppet(table.network).call(table.address).say(NEW).reason == "nonsense"
     canvass = messages.Canvass(table.ledger.lobby.id)
     assert Puppet(table.network).call(table.address).say(canvass, NEW).reason is None
+
+
+def test_a_server_passes_over_a_new_message_on_either_kind_of_link_but_not_a_flood():
+    club = Club()
+    ana = club.member("Ana")
+    ana.station.send(ana.link, NEW)
+    canvass = messages.Canvass(ana.ask(OpenTable("estates")).id)
+    assert Puppet(club.network, ana.key).call(club.address).say(canvass, NEW).reason is None
+    for _ in range(2 * CALL_BURST):
+        ana.station.send(ana.link, NEW)
+    club.run()
+    assert ana.reason == "flooding"
+
+
+def test_a_new_role_is_read_as_a_members_and_a_new_standing_as_online():
+    members = [[bytes(32), "Ana", "treasurer"], [bytes(32), "Ben", "owner"]]
+    group = wire.decode(wire.encode(["pod", "Pod", "treasurer", members]), Group)
+    assert [group.role, *(who.role for who in group.members)] == ["member", "member", "owner"]
+    assert wire.decode(wire.encode([bytes(32), "busy"]), Presence).standing == "online"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.ui import Shell
 from net.invite import Invite
 from net.link import Key
-from net.server.friends.messages import Named, Presence
+from net.server.friends.messages import STANDINGS, Named, Presence
 
 if TYPE_CHECKING:
     from game.screens.friends.tab import FriendsTab
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 INVITATION_SECONDS = 5 * 60
 PROMPT_AGAIN_SECONDS = 2 * 60
 """After a prompt, that friend's invitations only wait in the list."""
-
-_LIVELINESS = ("unanswered", "offline", "online", "playing")
 
 
 class Sighting(NamedTuple):
@@ -69,7 +67,7 @@ class Circle:
     def sighting(self, key: Key) -> Sighting | None:
         """From the server that knows most."""
         seen = (Sighting(tab.presences[key], tab) for tab in self.tabs if key in tab.presences)
-        return max(seen, key=lambda it: _LIVELINESS.index(it.presence.standing), default=None)
+        return max(seen, key=lambda it: STANDINGS.index(it.presence.standing), default=None)
 
     def receive(self, by: Key, invite: Invite, game: str) -> None:
         now = self._shell.now

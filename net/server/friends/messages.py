@@ -1,9 +1,10 @@
 """What players say to a server about their friends. The list itself belongs to the profile."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from net.friendship import MAX_FRIENDS, MAX_IGNORED
 from net.invite import MAX_TARGET_CHARACTERS
@@ -22,7 +23,8 @@ REFUSALS: Mapping[str, str] = {
     "friend_kept_out": "That table is not open to them.",
 }
 
-Standing: TypeAlias = Literal["unanswered", "offline", "online", "playing"]
+STANDINGS = ("unanswered", "offline", "online", "playing")
+"""The liveliest is last."""
 Link: TypeAlias = Annotated[str, Meta(max_length=MAX_TARGET_CHARACTERS)]
 
 
@@ -35,12 +37,17 @@ class Presence(Struct, frozen=True, array_like=True):
     """Of someone who has not added the asker too, it says only `unanswered`."""
 
     key: DeviceKey
-    standing: Standing
+    standing: Word
+    """One of `STANDINGS`. Any that a later server adds is read as `online`."""
     name: Name = ""
     game: Word = ""
     """What they are playing, unless it is at a table that the asker may not know of."""
     table: TableRow | None = None
     """Where, if the asker could also find it in the server's list."""
+
+    def __post_init__(self) -> None:
+        if self.standing not in STANDINGS:
+            force_setattr(self, "standing", "online")
 
 
 class Roll(Struct, frozen=True, array_like=True):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from net.server.messages import Call, Push
 from net.table.lobby import Count, DeviceKey, Name, Word
@@ -27,13 +28,22 @@ REFUSALS: Mapping[str, str] = {
 }
 
 Role: TypeAlias = Literal["owner", "admin", "member"]
-RANKS: Mapping[Role, int] = {"member": 0, "admin": 1, "owner": 2}
+RANKS: Mapping[str, int] = {"member": 0, "admin": 1, "owner": 2}
+
+
+def _read_role(holder: "Member | Group") -> None:
+    """A role that a later server adds is taken for the least."""
+    if holder.role not in RANKS:
+        force_setattr(holder, "role", "member")
 
 
 class Member(Struct, frozen=True, array_like=True):
     key: DeviceKey
     name: Name
-    role: Role
+    role: Word
+
+    def __post_init__(self) -> None:
+        _read_role(self)
 
 
 class Invitation(Struct, frozen=True, array_like=True):
@@ -49,9 +59,12 @@ class Group(Struct, frozen=True, array_like=True):
 
     id: Name
     name: Name
-    role: Role
+    role: Word
     members: Annotated[tuple[Member, ...], Meta(max_length=MAX_MEMBERS)]
     invitations: Annotated[tuple[Invitation, ...], Meta(max_length=MAX_INVITATIONS)] = ()
+
+    def __post_init__(self) -> None:
+        _read_role(self)
 
 
 class ListGroups(Call[tuple[Group, ...]], tag="groups.list", frozen=True):

@@ -176,6 +176,8 @@ class HostedTable:
         return True
 
     def _greet(self, key: Key, event: Received, now: float) -> None:
+        if wire.tag_of(event.data) != "hello":
+            return None  # It follows a canvass, and may be a later version's.
         if wire.decode(event.data, wire.Greeting).protocol == wire.PROTOCOL:
             hello, terms = wire.decode(event.data, wire.Hello), self.terms
             secret = self.host.ledger.secret
