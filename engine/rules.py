@@ -127,6 +127,13 @@ class Duty(Struct, Generic[Command], frozen=True):
     seconds: float = 0
 
 
+class Reply(Struct, Generic[Command], frozen=True):
+    """A seat that may want to act out of turn, and the command by which it says that it is done."""
+
+    seat: Seat
+    command: Command
+
+
 class Rules(Protocol[Content, State, Command, Event]):
     """One game. Its content, state, commands and events are all types that msgspec encodes."""
 
@@ -159,6 +166,8 @@ class Rules(Protocol[Content, State, Command, Event]):
     bots: Mapping[str, Bot[State, Command]]
     understudies: Mapping[str, str]
     """The bots that search while they are waited for, each with a quick one that can step in."""
+    reply_due: Callable[[State], Reply[Command] | None] | None
+    """If that is a person's seat, the host's bots give them time before they play on."""
     adviser: str
     """The bot that gives hints."""
     undoing: Undoing[State, Command, Event] | None

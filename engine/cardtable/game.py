@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Union, get_args
 
 from engine.cardtable import catalogue
-from engine.cardtable.bots import BOTS
+from engine.cardtable.bots import BOTS, clash
 from engine.cardtable.contract import apply, describe, legal, sanity, secrecy, tuning
 from engine.cardtable.contract.undoing import CardUndoing
 from engine.cardtable.core.handlers import Command
@@ -22,6 +22,7 @@ from engine.rules import (
     Clock,
     Lineup,
     Refusal,
+    Reply,
     Result,
     Rules,
     Seat,
@@ -53,6 +54,7 @@ class CardTable:
     bots: Mapping[str, Bot[State, Command]] = BOTS
     understudies: Mapping[str, str] = {}
     undoing: Undoing[State, Command, Event] | None = CardUndoing()
+    reply_due: Callable[[State], Reply[Command] | None] | None = staticmethod(clash.reply_due)
     adviser = "normal"
 
     settings = staticmethod(tuning.settings)

@@ -22,6 +22,7 @@ from engine.rules import (
     Lineup,
     Presence,
     Refusal,
+    Reply,
     Result,
     Rules,
     Seat,
@@ -58,6 +59,7 @@ class Estates:
     refusals: Mapping[str, str] = REFUSALS
     bots: Mapping[str, Bot[State, cmd.Command]] = BOTS
     understudies: Mapping[str, str] = UNDERSTUDIES
+    reply_due: Callable[[State], Reply[cmd.Command] | None] | None = None
     adviser = "hard"
     undoing: Undoing[State, cmd.Command, Event] | None = None
 

@@ -13,6 +13,7 @@ from net.host.door import Caller
 from net.host.draw import Draw
 from net.host.duties import Duties, presence
 from net.host.ledger import Ledger
+from net.host.patience import Patience
 from net.limits import PAUSES_BEFORE_HOST_MOVE
 from net.table.bots import Bots
 from net.table.lobby import Lobby
@@ -80,6 +81,8 @@ class Dealer:
         random = Random(b"bots" + match.seed + match.seq.to_bytes(8))
         self._bots = Bots(ledger.rules, _played_seats(lobby), lobby.settings.pace, random, thinker)
         self._bots.follow(match.state, match.seq, now)
+        self._patience = Patience(ledger.rules, lobby.settings.pace)
+        self._patience.follow(match.state, None, None, now)
         self._is_timed = bool(lobby.timing.game or any(lobby.timing.decisions.values()))
         self._is_unattended, self._duties = is_unattended, Duties()
         self._find_duties(now)
@@ -125,7 +128,8 @@ class Dealer:
         """Play at most one command, so that bots at full speed leave room for the network."""
         match, time = self._match, self._time
         shown = self._audience.shown(match.seq)
-        self._bots.reseat(_played_seats(self._ledger.lobby), match.state, match.seq, now)
+        played = _played_seats(self._ledger.lobby)
+        self._bots.reseat(played, match.state, match.seq, now)
         if self._ledger.lobby is not self._duties_for:
             self._find_duties(now)
         if time.start_if_shown(shown, now):
@@ -139,15 +143,15 @@ class Dealer:
                 self._play(None, duty, now)
         elif (late := time.overdue(now)) is not None:
             self._play(late, self._rules.fallback(match.state, late), now, timed_out=True)
-        else:
+        elif not self._patience.holds(played, now):
             self._ask_bots(shown, now)
 
     def next_timer(self) -> float | None:
         if self._ledger.lobby is not self._duties_for:
             return self._began
-        return earliest(
-            [self._time.next_timer(), self._bots.next_timer(), self._duties.next_timer()]
-        )
+        held = self._patience.until(_played_seats(self._ledger.lobby))
+        bots = self._bots.next_timer() if held is None else held
+        return earliest([self._time.next_timer(), bots, self._duties.next_timer()])
 
     def _find_duties(self, now: float) -> None:
         rules, state = self._rules, self._match.state
@@ -182,6 +186,7 @@ class Dealer:
         entry = match.play(seat, command)
         is_new = self._time.follow(match.state, match.seq, now)
         self._bots.follow(match.state, match.seq, now)
+        self._patience.follow(match.state, seat, command, now)
         at = self.played_for(now)
         self._ledger.write(Played(wire.raw(entry), self._time.reading(now), timed_out, at), origin)
         self._audience.tell_entry(match)

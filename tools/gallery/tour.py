@@ -31,6 +31,7 @@ LEGS = [
     "estates.hints",
     "cards.decks",
     "cards.moments",
+    "cards.combat",
     "common.couch",
     "common.coming_back",
     "cards.menus",

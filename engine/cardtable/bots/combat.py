@@ -17,7 +17,7 @@ from engine.cardtable.flow import teams
 from engine.cardtable.flow.commander import CommanderDamage
 from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.progress import has_attacked, has_followed_attack
-from engine.cardtable.model.pieces import Arrow
+from engine.cardtable.model.pieces import Arrow, PieceIds
 from engine.cardtable.model.reading import is_creature
 from engine.cardtable.model.state import State
 from engine.rules import Seat
@@ -62,7 +62,7 @@ def declare(view: State, seat: Seat) -> Iterator[Command]:
 
 def fight(view: State, seat: Seat) -> Iterator[Command]:
     """Tap the attackers, deal what is not blocked, and bury the dead."""
-    drawn, blocks = attacks(view), _blocks(view)
+    drawn, blocks = attacks(view), blocks_made(view)
     if drawn and (target := drawn[0].player) is not None:
         yield from _strike(
             view, target, [fighter(view, view.pieces[it.source]) for it in drawn], blocks
@@ -79,8 +79,8 @@ def _strike(
     seat = view.turn.active
     awake = (it for it in attackers if not view.pieces[it.id].status.tapped)
     tiring = tuple([it.id for it in awake if "vigilance" not in it.keywords])
-    # A bot that is waited for cannot wait. It taps one by one, which leaves time for each block.
-    yield Tap(tiring[:1] if _blocks_to_come(view, target) else tiring)
+    # The table waits only for a person's blocks. Tapping one by one leaves time for a bot's.
+    yield Tap(tiring[:1] if blocks_to_come(view, target) else tiring)
     damage = damage_through(attackers, blocks)
     for attacker in attackers:
         piece, dealt = view.pieces[attacker.id], damage_through([attacker], blocks)
@@ -98,11 +98,11 @@ def defend(view: State, seat: Seat) -> Iterator[Command]:
     """Block, and bury the dead once the attacker has dealt damage or cleared the arrows."""
     if not has_attacked(view):
         return
-    for block in _blocks_to_come(view, seat):
+    for block in blocks_to_come(view, seat):
         yield DrawArrows((block.blocker.id,), card=block.attacker.id)
     if has_followed_attack(view, ChangeLife) or not attacks(view):
         own = view.ids("battlefield", seat)
-        yield from _bury(view, seat, [it for it in _blocks(view) if it.blocker.id in own])
+        yield from _bury(view, seat, [it for it in blocks_made(view) if it.blocker.id in own])
 
 
 def _guards(view: State, seat: Seat) -> list[Fighter]:
@@ -115,7 +115,7 @@ def _may_trade(view: State, seat: Seat) -> bool:
     return may_touch_board(view, view.turn.active, seat) is None
 
 
-def _blocks(view: State) -> list[Block]:
+def blocks_made(view: State) -> list[Block]:
     active, found = view.turn.active, list[Block]()
     for arrow in arrows(view):
         if arrow.kind == "target" and arrow.piece:
@@ -126,11 +126,11 @@ def _blocks(view: State) -> list[Block]:
     return [it for it in found if it.blocker.can_block]
 
 
-def _blocks_to_come(view: State, seat: Seat) -> list[Block]:
+def blocks_to_come(view: State, seat: Seat) -> list[Block]:
     aimed = [it.source for it in attacks(view) if it.player == seat][:MOST_FIGHTERS]
     if not aimed or any(has_followed_attack(view, it) for it in (ChangeLife, CommanderDamage)):
         return []
-    attackers, made = [fighter(view, view.pieces[key]) for key in aimed], _blocks(view)
+    attackers, made = [fighter(view, view.pieces[key]) for key in aimed], blocks_made(view)
     engaged = {it.id for block in made for it in block}
     trampled = damage_through((it for it in attackers if it.id in engaged), made)
     return best_blocks(
@@ -141,9 +141,13 @@ def _blocks_to_come(view: State, seat: Seat) -> list[Block]:
     )
 
 
-def _bury(view: State, seat: Seat, blocks: Sequence[Block]) -> Iterator[Move]:
+def dead_of(blocks: Sequence[Block]) -> PieceIds:
     """Of several creatures that block one, only one dies."""
     slain = {it.attacker.id: it.blocker.id for it in blocks if it.blocker_dies}
-    dead = sorted({*slain.values(), *(it.attacker.id for it in blocks if it.attacker_dies)})
-    yield Move(tuple(dead), "graveyard")
+    return tuple(sorted({*slain.values(), *(it.attacker.id for it in blocks if it.attacker_dies)}))
+
+
+def _bury(view: State, seat: Seat, blocks: Sequence[Block]) -> Iterator[Move]:
+    dead = dead_of(blocks)
+    yield Move(dead, "graveyard")
     yield Move(tuple([key for key in dead if view.pieces[key].controller == seat]), "graveyard")

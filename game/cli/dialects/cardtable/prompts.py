@@ -4,6 +4,7 @@ from engine.cardtable.actions.dig import Dug
 from engine.cardtable.actions.looking import SEARCHES, Looked
 from engine.cardtable.actions.marks import ArrowsDrawn
 from engine.cardtable.actions.stack import Activated, WasCast
+from engine.cardtable.bots.clash import reply_due
 from engine.cardtable.flow import absence, knockouts, mulligan, series, upkeep
 from engine.cardtable.flow.teams import is_friendly_fire
 from engine.cardtable.model.events import Event, PromptsSet, UndoStepped
@@ -68,6 +69,8 @@ def follow_up(scene: Scene[State], event: Event) -> str | None:
             )
         case ArrowsDrawn(player=int(player)) if event.seat == seat and seat is not None:
             return _("That is your teammate.") if is_friendly_fire(view, seat, player) else None
+        case ArrowsDrawn(kind="attack") if (reply := reply_due(view)) and reply.seat == seat:
+            return _("Block with target CARD at ATTACKER, and then type notify ok.")
         case PromptsSet([*_older, newest]) if newest.kind == "credit" and newest.asked == seat:
             return _("To name the source, type credit CARD.")
         case absence.AbsenceChanged(player, "long_away") if player == view.turn.active:

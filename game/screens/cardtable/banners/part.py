@@ -10,6 +10,7 @@ from engine.cardtable.model.events import Event
 from game.screens.cardtable.banners import banner as art
 from game.screens.cardtable.banners.banner import Banner, Offer
 from game.screens.cardtable.banners.chores import Chores
+from game.screens.cardtable.banners.combat import Combat
 from game.screens.cardtable.banners.passing import Passing
 from game.screens.cardtable.banners.standing import standing
 from game.screens.cardtable.board.clearing import clearest
@@ -34,6 +35,7 @@ class Banners(Part):
     def __init__(self, table: CardTableScreen) -> None:
         super().__init__(table)
         self._passing, self._chores = Passing(table, self.on_view), Chores(table)
+        self._combat = Combat(table, self.on_view)
         self._banners: list[Banner] = []
         self._offers: list[Offer] = []
         self._ages: dict[str, float] = {}
@@ -43,11 +45,12 @@ class Banners(Part):
 
     def on_event(self, event: Event) -> float:
         self._passing.hear(event)
+        self._combat.hear(event)
         return 0.0
 
     def on_view(self) -> None:
         table, had_focus = self.table, self._has_focus
-        lasting = () if table.transport else standing(table)
+        lasting = () if table.transport else (*self._combat.banners(), *standing(table))
         self._banners = [*lasting, *self._passing.banners()][:MOST_BANNERS]
         self._offers = self._chores.offers()
         self._ages = {it.key: self._ages.get(it.key, 0.0) for it in self._banners}
