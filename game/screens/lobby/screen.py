@@ -44,7 +44,7 @@ class LobbyScreen(Screen):
         self._passed_over: set[bytes | None] = set()
         """Whoever was proposed as host, and turned down."""
         self._doubt: tuple[Confirm, str] | None = None
-        """The question whether to start anyway, and who was not ready when it was put."""
+        """The question whether to go ahead anyway, and the reason that it gives."""
         self._toast_room: Rect | None = None
 
     @property
@@ -168,17 +168,16 @@ class LobbyScreen(Screen):
             _draw_status(ui, status, lacking or unready or words, ink)
         add = partial(widgets.button, ui, size=18, default=True)
         if self._mirror.is_host:
-            start = partial(self._start, unready)
             kind: widgets.ButtonKind = "quiet" if unready else "primary"
             why_not = lacking and _("It cannot start yet.")
-            add("start", go, _("Start the game"), start, kind, icon="play", disabled=why_not)
-            ui.hint(Action.MENU, _("Start"), start, disabled=why_not)
+            add("start", go, _("Start the game"), self._go, kind, icon="play", disabled=why_not)
+            ui.hint(Action.MENU, _("Start"), self._go, disabled=why_not)
         elif self._mirror.seats:
             ready = all(
                 who and who.ready for who in map(lobby.seats.__getitem__, self._mirror.seats)
             )
             label = _("Not ready after all") if ready else _("I am ready")
-            flip = partial(self._feed.send, requests.Ready(not ready))
+            flip = partial(self._feed.send, requests.Ready(False)) if ready else self._go
             add(
                 "ready",
                 go,
@@ -247,24 +246,34 @@ class LobbyScreen(Screen):
             "{names} is not ready.", "{names} are not ready.", len(names), names=", ".join(names)
         )
 
-    def _start(self, unready: str | None) -> None:
-        if unready is None:
-            self._feed.send(requests.Start())
-            return
-        force = partial(self._feed.send, requests.Start(force=True))
-        doubt = Confirm(_("Start anyway?"), unready, _("Start"), force, no=_("Wait"), danger=False)
-        self._doubt = doubt, unready
-        self.shell.push(doubt)
+    def _reason_to_wait(self) -> str:
+        lobby = self._mirror.lobby
+        unready = self._unready(lobby) if lobby and self._mirror.is_host else None
+        return " ".join(filter(None, (unready, self._usher.caution())))
+
+    def _go(self) -> None:
+        """The host starts, and a guest is ready. With a reason to wait, they are asked first."""
+        reason = self._reason_to_wait()
+        title, yes = _("Ready anyway?"), _("I am ready")
+        go = partial(self._feed.send, requests.Ready())
+        if self._mirror.is_host:
+            title, yes = _("Start anyway?"), _("Start")
+            go = partial(self._feed.send, requests.Start(force=bool(reason)))
+        if reason:
+            self._doubt = Confirm(title, reason, yes, go, no=_("Wait"), danger=False), reason
+            self.shell.push(self._doubt[0])
+        else:
+            go()
 
     def _follow_doubt(self) -> None:
-        """The question names whoever is not ready now, and goes when nobody is."""
-        if not (self._doubt and self._mirror.lobby and self._doubt[0] in self.shell.stack):
+        """The question gives the reason as it is now, and goes when there is none."""
+        if not (self._doubt and self._doubt[0] in self.shell.stack):
             return
-        (doubt, asked), unready = self._doubt, self._unready(self._mirror.lobby)
-        if unready != asked:
+        (doubt, asked), reason = self._doubt, self._reason_to_wait()
+        if reason != asked:
             doubt.close()
-            if unready:
-                self._start(unready)
+            if reason:
+                self._go()
 
 
 def _draw_status(ui: Ui, rect: Rect, words: str, ink: str) -> None:

@@ -76,6 +76,10 @@ class Usher:
         refusals = self.mirror.rules.refusals
         return [_(refusals.get(code, code)) for code in (*label.problems, *label.warnings)]
 
+    def caution(self) -> str | None:
+        """Why this device had better wait a moment before its game starts."""
+        return None
+
     def draw_progress(self, ui: Ui, rect: Rect) -> Rect:
         """Take room from the left for a kit's pictures, while they come. Returns the rest."""
         return rect

@@ -10,6 +10,7 @@ from game.decks.reading import read_deck
 from game.screens.app import App
 from game.screens.cardtable.setup.interlude import GameOver
 from game.screens.cardtable.setup.sideboarding import Sideboarding
+from game.screens.cardtable.setup.usher import format_change
 from game.screens.learning.graduation import Graduation
 from game.screens.lobby import LobbyScreen
 from game.screens.summary.screen import Summary
@@ -132,8 +133,12 @@ def test_a_seat_brings_its_deck_again_when_its_cards_are_found(scryfall, driver,
     release = hold(app.decks.fetcher)
     bots_lobby(driver, app)
     first = driver.wait(lambda: lobby_of(app).seats[0].kit_number)
+    driver.wait(lambda: driver.enabled("start"))
+    driver.choose("start")
+    assert driver.sees("still being looked up") and driver.faults() == []
     release()
     driver.wait(lambda: lobby_of(app).seats[0].kit_number > first)
+    await_screen(driver, LobbyScreen)
     driver.wait(lambda: driver.enabled("start"))
     driver.choose("start")
     assert dealt(driver, app).decks[0].entries[0].card.is_creature
@@ -161,6 +166,24 @@ def test_a_guest_brings_a_deck_waits_for_the_host_and_says_when_they_are_ready(d
         bea.send(requests.Play(None, series.NextGame()))
         driver.wait(lambda: driver.screen is app.visit.board)
         assert view.series.game == 2
+
+
+def test_a_guest_is_asked_before_being_ready_with_cards_still_to_come(scryfall, driver, app):
+    app.profile.change(networking=True)
+    app.decks.add(read_deck(b"60 hedge fox").deck)
+    release = hold(app.decks.fetcher)
+    content = load_content("cards")
+    settings = Settings(seats=2, mods=MODS, changes=format_change(content, "free"))
+    with neighbour("Bea", Plan(game="cards", content=content, settings=settings)) as bea:
+        entered = driver.wait(lambda: [it for it in bea.poll() if isinstance(it, news.Entered)])
+        app.tables.join(entered[0].invite)
+        await_screen(driver, LobbyScreen)
+        driver.wait(lambda: lobby_of(app).seats[1].kit_number)
+        driver.choose("ready")
+        assert driver.sees("Ready anyway?")
+        driver.choose("yes")
+        driver.wait(lambda: lobby_of(app).seats[1].ready)
+        release()
 
 
 def test_a_format_brings_its_own_life(driver, app):

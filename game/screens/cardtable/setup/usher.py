@@ -124,6 +124,13 @@ class CardUsher(Usher):
             return [fault_text(it) for it in found[:MOST_FAULTS]]
         return super().faults(lobby, seat, label)
 
+    def caution(self) -> str | None:
+        """A deck's text is fixed once it is dealt."""
+        chosen = filter(None, (*self._brought.values(), self._suggestion))
+        if not any(self._app.decks.is_looking_up(it.listed) for it in chosen):
+            return None
+        return _("Cards are still being looked up. Those not found yet would play as bare names.")
+
     def draw_progress(self, ui: Ui, rect: Rect) -> Rect:
         if not self._is_fetching:
             return rect
@@ -138,9 +145,16 @@ class CardUsher(Usher):
             if table := self._table(lobby):
                 self._fit(lobby, table, is_first)
         if lobby.stage == "lobby":
-            self._renew(lobby)
+            self._renew()
         was, self._is_fetching = self._is_fetching, self._app.decks.progress() is not None
         return was != self._is_fetching
+
+    @property
+    def _suggestion(self) -> Chosen | None:
+        """The deck that the first seat was given, unless its player has chosen since."""
+        lobby, seats = self.mirror.lobby, self.mirror.seats
+        who = lobby.seats[seats[0]] if lobby and seats else None
+        return self._suggested if who and who.name not in self._brought else None
 
     def _table(self, lobby: Lobby) -> Content | None:
         return self.content(lobby) or content_like(lobby.choices.get("format", ""))
@@ -163,16 +177,14 @@ class CardUsher(Usher):
             kit = self._suggested and self._suggested.kit
             self.feed.send(requests.Bring(kit, self.mirror.seats[0]))
 
-    def _renew(self, lobby: Lobby) -> None:
+    def _renew(self) -> None:
         """A deck whose cards have been found since it was brought is brought again."""
         desk = self._app.decks
         for name, was in list(self._brought.items()):
             if renewed := desk.renewed(was):
                 self._brought[name] = renewed
                 self._bring(name, renewed)
-        who = lobby.seats[self.mirror.seats[0]] if self.mirror.seats else None
-        is_suggested = who is not None and who.name not in self._brought
-        if is_suggested and self._suggested and (renewed := desk.renewed(self._suggested)):
+        if self._suggestion and (renewed := desk.renewed(self._suggestion)):
             self._suggested = renewed
             self.feed.send(requests.Bring(renewed.kit, self.mirror.seats[0]))
 
