@@ -11,7 +11,7 @@ from game.screens.games import LOOKS
 from game.screens.home.nearby import draw_nearby, nearby_state
 from game.screens.home.profile import ProfileDialog
 from game.screens.home.skyline import draw_skyline
-from game.screens.home.unfinished import continue_entries
+from game.screens.home.unfinished import UnfinishedGames, continue_entries
 from game.screens.learning.rules import show_usual_rules
 from game.screens.menus import CARD_HEIGHT, GAP, Choices, Entry, draw_menu, draw_tiles
 from game.screens.table.leaving import ask_to_quit
@@ -90,6 +90,8 @@ class HomeScreen(Screen):
         wide("code", code, _("Join with a code"), ask, icon="key-round")
         wide("host", host, _("Host a table"), self._host, icon="radio-tower")
         wide("online", online, _("Online"), self._app.show_online, icon="globe")
+        if self._app.saved.games:
+            ui.hint(Action.SECONDARY, _("Saved games"), self._saved_games)
         ui.hint(Action.TERTIARY, _("Host a table"), self._host)
         ui.hint(Action.BACK, _("Quit"), partial(ask_to_quit, self.shell))
 
@@ -118,6 +120,9 @@ class HomeScreen(Screen):
     def _start(self, game: str) -> None:
         look = LOOKS[game]
         self.shell.push(Choices(_(look.title), look.setup().ways(self._app)))
+
+    def _saved_games(self) -> None:
+        self.shell.push(UnfinishedGames(self._app))
 
     def _kits(self, game: str) -> None:
         LOOKS[game].setup().show_kits(self._app)

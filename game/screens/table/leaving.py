@@ -38,8 +38,10 @@ def ask_to_leave(shell: Shell, feed: "Feed") -> None:
         shell.push(Confirm(title, _cost(feed.mirror), _("Leave"), feed.leave, no=_("Stay")))
 
 
-def ask_to_quit(shell: Shell, mirror: Mirror | None = None) -> None:
-    cost = _cost(mirror) if mirror else _("The window will close.")
+def ask_to_quit(shell: Shell, feed: "Feed | None" = None) -> None:
+    cost = _cost(feed.mirror) if feed else _("The window will close.")
+    if isinstance(feed, Live) and feed.keeper.has_game and not feed.keeper.shelf.is_saved:
+        cost = f"{_unsaved()}."
     shell.push(Confirm(_("Quit Parlour?"), cost, _("Quit"), shell.quit, no=_("Stay")))
 
 
@@ -57,13 +59,15 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
             farewell += " " + _("The others are told when play goes on, if Parlour is still open.")
     if _has_heir(mirror):
         heir = _("Another player becomes the host, and they play on")
+        stops = _("Stops the game for everyone, until another evening")
         ways = [
-            keep(_("Stops the game for everyone, until another evening"), Parting.ADJOURN),
+            keep(stops if table.keeper.shelf.is_saved else _unsaved(), Parting.ADJOURN),
             way("hand_over", "crown", _("Hand over and step out"), heir, Parting.STEP_OUT),
         ]
         farewell += " " + _("Another player will become the host.")
     elif _runs_table(mirror) or mirror.interrupted:
-        ways = [keep(_("Continue brings you back to this very moment"), Parting.ADJOURN)]
+        back = _("Continue brings you back to this very moment")
+        ways = [keep(back if table.keeper.shelf.is_saved else _unsaved(), Parting.ADJOURN)]
     elif mirror.is_ranked and table.owes_resignation:
         ways = [Entry("keep", "timer", _("Step away"), absence_words(), table.leave)]
     else:
@@ -74,6 +78,10 @@ def _ways_to_leave(shell: Shell, table: Live) -> list[Entry]:
     if table.board and (end := LOOKS[mirror.rules.id].setup().ender(table.board)):
         ways.append(Entry("end", "flag", _("End the game"), _("Say who won, and how"), end))
     return [*ways, Entry("for_good", "log-out", _("Leave for good"), detail, ask)]
+
+
+def _unsaved() -> str:
+    return _("Saving has failed, so the game may be lost")
 
 
 def _runs_table(mirror: Mirror) -> bool:

@@ -71,7 +71,7 @@ class PauseMenu(Dialog):
                 yield Command("resign", "flag", _("Resign"), self._ask_to_resign)
             leave = partial(ask_to_leave, shell, feed)
             yield Command("leave", "log-out", _("Leave the table"), leave)
-        yield Command("quit", "power", _("Quit Parlour"), partial(ask_to_quit, shell, mirror))
+        yield Command("quit", "power", _("Quit Parlour"), partial(ask_to_quit, shell, feed))
 
     def _ask_to_resign(self) -> None:
         """On a couch the seat is that of the pad which asks, whichever pad then answers."""

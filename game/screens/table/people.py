@@ -69,6 +69,8 @@ def commands(shell: Shell, feed: "Feed", lobby: Lobby, place: Place) -> list[Com
         words = _("They cannot come back to this table.")
         if seat is not None and lobby.stage == "playing":
             words = _("They cannot come back to this table, and a bot takes their seat.")
+            if not mirror.rules.plays_for_absent:
+                words = _("They cannot come back to this table, and are out of the game.")
         title = _("Expel {name}?", name=occupant_name(who))
         sure = Confirm(title, words, _("Expel"), partial(feed.send, requests.Expel(who.key)))
         found.append(Command("expel", "user-round-x", _("Expel"), partial(shell.push, sure)))

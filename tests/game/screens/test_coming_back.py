@@ -18,7 +18,7 @@ from game.store.profile import Profile
 from game.words.keeping import is_cut_off
 from net.table import news, requests
 from net.table.lobby import Settings, Timing
-from tests.support.front import LONG_NAME, backed_up, reaches, says
+from tests.support.front import LONG_NAME, backed_up, reaches, round_trips, says
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 pytestmark = pytest.mark.usefixtures("bare_board")
@@ -152,19 +152,33 @@ def test_several_games_give_a_list_that_names_the_damaged_and_asks_before_discar
     assert board_of(driver, app).mirror.lobby.settings.title == "First"
 
 
+def test_the_only_saved_game_can_be_discarded_without_opening_it(driver, app):
+    solo_game(driver, app)
+    app.go_home()
+    (game,) = driver.wait(lambda: app.saved.games)
+    driver.pad.press("x")
+    for key in (f"discard:{game.path.stem}", "yes"):
+        driver.choose(key)
+    assert not driver.has("continue")
+
+
 def test_a_disk_that_cannot_be_written_is_a_notice_and_the_game_is_played(driver, app):
     app.saved.journals.folder.write_text("a file, where the folder should be")
     app.tables.open(plan(Settings(seats=2, start_at=2), bots=1))
     says(driver, "This game cannot be saved")
     mirror = board_of(driver, app).mirror
     driver.wait(lambda: mirror.seq)
+    for way in ("leave", "quit"):
+        app.visit.board.pause()
+        driver.choose(way)
+        assert driver.sees("Saving has failed")
 
 
 def test_a_solo_game_waits_behind_its_menu(driver, app):
     board = solo_game(driver, app, timing=Timing(game=3600, decisions={"turn": 1}))
     driver.pad.press("start")
     says(driver, "The game is paused")
-    driver.wait(lambda: app.visit.send(requests.Chat("here")) or board.mirror.chat)
+    round_trips(driver, app.visit.send, lambda: board.mirror)
     seq, left, since = board.mirror.seq, board.game_left(), time.monotonic()
     driver.wait(lambda: time.monotonic() > since + 1.3)
     assert (board.mirror.seq, board.game_left()) == (seq, left)
