@@ -18,8 +18,9 @@ from net.discovery.crier import Crier
 from net.files.courier import Depot, Job
 from net.link import Address, TableId
 from net.server.config import Config, ConfigError, ServerConfig
-from net.server.core import Server, Surroundings
+from net.server.core import Server
 from net.server.database import Checkpoints, Database, DatabaseError
+from net.server.premises import Surroundings
 from net.server.services import SERVICES
 from net.server.tables.config import TablesConfig
 from net.transport.identity import Identity

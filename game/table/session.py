@@ -43,7 +43,7 @@ from net.transport.interfaces import NetworkError
 from net.transport.network import Network
 
 if TYPE_CHECKING:
-    from net.server.rendezvous.reach import Reach
+    from net.server.reach import Reach
 
 GUEST_PORTS_TRIED = 8
 
@@ -217,7 +217,7 @@ class Session:
             return None
         # Like the endpoint, these are slow to import and of no use in solo play.
         from game.online.added import Added
-        from net.server.rendezvous.reach import Reach
+        from net.server.reach import Reach
 
         return Reach(endpoint, self._device, visitor, Added(servers, self._network), self._tell)
 

@@ -1,56 +1,26 @@
 """The server's `Node`: it sorts links between the services and the tables, and keeps them apart."""
 
-import logging
-import os
-import time
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from net import limits, wire
-from net.discovery.advert import Advert
-from net.link import Closed, CloseReason, Key, LinkEvent, LinkId, Links, Opened, Received, TableId
-from net.manners import NO_FILTER, WordFilter
+from net.link import Closed, CloseReason, Key, LinkEvent, LinkId, Links, Opened, Received
 from net.server import messages
 from net.server.config import Config, ServerConfig
 from net.server.database import Database
-from net.server.messages import Answer, Ask, Push
-from net.server.service import Client, Later, Refuse, Service
-from net.server.tables.orders import Stock
+from net.server.messages import Answer, Ask
+from net.server.premises import Job, Surroundings
+from net.server.service import Client, Commons, Later, Refuse, Service
 from net.server.tables.service import Tables
 from net.table.lobby import tidy
-from net.table.thinking import Thinker
 from net.timing import earliest
 
 REST_SECONDS = 1.0
 """How long a service whose tick failed is left alone."""
 
-S = TypeVar("S", bound=Service)
-Job: TypeAlias = Callable[[float], object]
 
-log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Surroundings:
-    """All that the server needs of the real world, and that a simulation replaces."""
-
-    stock: Stock
-    post: Callable[[Job], None]
-    """Runs `job(now)` on the server's thread. Any thread may call it."""
-    spawn: Callable[[Callable[[], None]], object]
-    """Runs a function on another thread."""
-    calendar: Callable[[], float] = time.time
-    """The seconds since 1970, for what is stored. `now` starts afresh with each process."""
-    entropy: Callable[[int], bytes] = os.urandom
-    words: WordFilter = NO_FILTER
-    thinker: Thinker | None = None
-    announce: Callable[[TableId, Advert | None], None] | None = None
-
-
-class Server:
+class Server(Commons):
     """Raises `DatabaseError`. Call `start` before anything else."""
 
     def __init__(
@@ -62,18 +32,10 @@ class Server:
         world: Surroundings,
         services: Sequence[type[Service]],
     ) -> None:
-        self.links, self.key, self.db, self.config, self.world = links, key, db, config, world
-        self.calendar, self.entropy, self.words = world.calendar, world.entropy, world.words
-        self.opened: dict[LinkId, Opened] = {}
-        """Every link, of either kind."""
-        self.clients: dict[LinkId, Client] = {}
-        self.counts: Counter[str] = Counter(calls=0, faults=0)
-        """Totals since the start, by name."""
-        self._by_key: dict[Key, list[Client]] = {}
+        super().__init__(links, key, db, config, world)
         self._silent: dict[LinkId, float] = {}
         """When each link that has not said what it is for must have, earliest first."""
         self._resting: dict[Service, float] = {}
-        self.services: list[Service] = []
         for kind in services:
             db.migrate(kind.name, kind.migrations)
         for kind in services:
@@ -99,63 +61,9 @@ class Server:
         for service in reversed(self.services):
             self.guarded(service.stop)
 
-    # For services
-
-    def service(self, kind: type[S]) -> S | None:
-        return next((each for each in self.services if isinstance(each, kind)), None)
-
-    def clients_of(self, key: Key) -> Sequence[Client]:
-        """Empty for someone who is not online."""
-        return self._by_key.get(key, ())
-
-    def push(self, to: Client | Key, push: Push) -> None:
-        data = wire.encode(messages.Told(wire.raw(push)))
-        for client in [to] if isinstance(to, Client) else self.clients_of(to):
-            self.links.send(client.link, data)
-
     def drop(self, link: LinkId, reason: str, now: float) -> None:
-        """Hang up on a link of either kind."""
         self.links.close(link, reason)
         self._forget(Closed(link, reason), now)
-
-    def post(self, job: Job) -> None:
-        """Run `job(now)` on the server's thread, as a transaction. Any thread may call this."""
-        self.world.post(lambda now: self.guarded(partial(job, now)))
-
-    def metrics(self) -> dict[str, float]:
-        """The figures as they stand. The totals are in `counts`."""
-        figures: dict[str, float] = {"links": len(self.opened), "online": len(self._by_key)}
-        self.tell(lambda service: figures.update(service.metrics()))
-        return figures
-
-    def tell(self, hook: Callable[[Service], object]) -> None:
-        """Run a hook on every service."""
-        for service in self.services:
-            self.guarded(partial(hook, service))
-
-    def tell_move(self, key: Key, now: float) -> None:
-        self.tell(lambda service: service.on_move(key, now))
-
-    def objection(self, check: Callable[[Service], object]) -> Refuse | None:
-        """The first service's refusal. A check that fails refuses."""
-        try:
-            for service in self.services:
-                check(service)
-        except Exception as error:
-            return self._refusal(error)
-        return None
-
-    def guarded(self, step: Callable[[], object]) -> bool:
-        """Run a step as a transaction. False, and a line in the log, if it failed."""
-        try:
-            with self.db.transaction():
-                step()
-        except Exception as error:
-            self._refusal(error)
-            return False
-        return True
-
-    # The node
 
     def on_link(self, event: LinkEvent, now: float) -> None:
         try:
@@ -281,13 +189,6 @@ class Server:
         except Exception as error:
             step = partial(_raise, error)
         self.world.post(partial(self._reply, client, ask_id, step))
-
-    def _refusal(self, error: Exception) -> Refuse:
-        if isinstance(error, Refuse):
-            return error
-        self.counts["faults"] += 1
-        log.error("A service failed", exc_info=error)
-        return Refuse("server_fault")
 
 
 def _raise(error: Exception, _now: float) -> Any:

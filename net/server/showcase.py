@@ -1,18 +1,16 @@
 """A game between bots, to watch whenever no people are playing."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from engine.games import GAMES
 from net.server.config import Config, ConfigError, Section, flag
-from net.server.service import Refuse, Service
+from net.server.service import Commons, Refuse
 from net.server.tables.hosted import HostedTable
 from net.server.tables.orders import Order, Terms
+from net.server.tables.service import WithTables
 from net.table.lobby import DEFAULT_PACE, GAME_SECONDS, Timing
-
-if TYPE_CHECKING:
-    from net.server.core import Server
 
 KIND = "showcase"
 TITLE = "Showcase"
@@ -31,13 +29,13 @@ class ShowcaseConfig(Section, frozen=True, kw_only=True):
     """Each seat's level. By default, the best that needs no search."""
 
 
-class Showcase(Service):
+class Showcase(WithTables):
     """Once people play, it goes on only for as long as someone is watching that game."""
 
     name = "showcase"
     section = ShowcaseConfig
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self._config = server.config[ShowcaseConfig]
         self._look_at = 0.0
@@ -63,7 +61,7 @@ class Showcase(Service):
 
     def _look(self, now: float) -> None:
         self._look_at = now + LOOK_SECONDS
-        tables = self.server.tables
+        tables = self.tables
         table = next((each for each in tables.all.values() if each.terms.kind == KIND), None)
         are_playing = any(map(_has_people_playing, tables.all.values()))
         if table is None:
@@ -87,7 +85,7 @@ class Showcase(Service):
         quick = [level for level in rules.bots if level not in rules.understudies]
         bots = self._config.bots or (quick[-1],) * BOTS
         settings = replace(
-            self.server.tables.defaults(game),
+            self.tables.defaults(game),
             title=TITLE,
             seats=len(bots),
             spectators=True,

@@ -10,10 +10,11 @@ from net.host.ledger import found
 from net.invite import Via
 from net.link import Address
 from net.server.config import Config
-from net.server.core import Server, Surroundings
+from net.server.core import Server
 from net.server.database import Database
 from net.server.feedback.service import Feedback
-from net.server.rendezvous.reach import Reach
+from net.server.premises import Surroundings
+from net.server.reach import Reach
 from net.server.rendezvous.service import Rendezvous
 from net.server.tables.service import Tables
 from net.table.lobby import Settings

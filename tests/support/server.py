@@ -7,8 +7,9 @@ from net import wire
 from net.link import Closed, Opened, Received
 from net.server import messages
 from net.server.config import Config
-from net.server.core import Server, Surroundings
+from net.server.core import Server
 from net.server.database import Database
+from net.server.premises import Surroundings
 from net.server.services import SERVICES
 from tests.support.network import Network
 from tests.support.table import SETTLE_SECONDS, Person

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from net.link import Key
 from net.server.accounts import messages
@@ -12,11 +12,8 @@ from net.server.accounts.messages import Account, Policy, Standing, Text
 from net.server.accounts.tokens import LEEWAY_SECONDS, BadToken, Checker, Vouched, account_id
 from net.server.config import Config, ConfigError, Section, flag
 from net.server.messages import Call
-from net.server.service import Client, Handler, Later, Refuse, Service
-
-if TYPE_CHECKING:
-    from net.server.core import Server
-    from net.server.tables.hosted import HostedTable
+from net.server.service import Client, Commons, Handler, Later, Refuse, Service
+from net.server.tables.hosted import HostedTable
 
 NAME_PREFIX = "account:"
 FRESH_SECONDS = 300
@@ -59,7 +56,7 @@ class Accounts(Service):
         """,
     )
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         config = server.config[AccountsConfig]
         guests, ranked = not config.required, not (config.required or config.ranked)

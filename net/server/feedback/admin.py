@@ -7,7 +7,7 @@ that, once, for a session. Both live in memory only.
 import hashlib
 import logging
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from net.friendship import read_key
 from net.link import Address, Key
@@ -16,10 +16,7 @@ from net.server.config import Config, ConfigError, Section, flag
 from net.server.feedback.messages import AdminLink, AmIAdmin, GetAdminLink
 from net.server.messages import Call
 from net.server.operating.bans import Bans
-from net.server.service import Client, Handler, Refuse, Service
-
-if TYPE_CHECKING:
-    from net.server.core import Server
+from net.server.service import Client, Commons, Handler, Refuse, Service
 
 TICKET_SECONDS = 5 * 60
 SESSION_SECONDS = 60 * 60
@@ -46,7 +43,7 @@ class Admin(Service):
     name = "admin"
     section = AdminConfig
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self.site = ""
         """Where browsers find the page. The web server says so when it starts."""

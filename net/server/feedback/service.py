@@ -14,8 +14,9 @@ from net.server.feedback.messages import Ended, Played, Rate, RatingWanted, Unra
 from net.server.messages import Call
 from net.server.rendezvous.messages import HOME_KIND
 from net.server.rendezvous.service import Rendezvous
-from net.server.service import Client, Handler, Refuse, Service
+from net.server.service import Client, Handler, Refuse
 from net.server.tables.orders import Outcome
+from net.server.tables.service import WithTables
 from net.table.lobby import tidy
 
 OPEN_SECONDS = 24 * 60 * 60
@@ -28,7 +29,7 @@ class FeedbackConfig(Section, frozen=True, kw_only=True):
     enabled: bool = True
 
 
-class Feedback(Service):
+class Feedback(WithTables):
     name = messages.SERVICE
     section = FeedbackConfig
     totals = ("feedback_answers",)
@@ -64,7 +65,7 @@ class Feedback(Service):
         """The host is taken at its word, but for who was there: only those who say so too."""
         homes = self.server.service(Rendezvous)
         table = homes.hosted_by(client) if homes else None
-        if table is None or table.id != call.played.table or table.id in self.server.tables.all:
+        if table is None or table.id != call.played.table or table.id in self.tables.all:
             raise Refuse("not_registered")
         if call.game not in GAMES:
             raise Refuse("malformed")

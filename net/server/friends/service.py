@@ -1,7 +1,7 @@
 """Friends see each other once each has added the other. Nobody else learns anything."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from net.friendship import FRIEND_CODE_CHARACTERS, friend_code, read_code
 from net.invite import Invite, TargetError, parse_target
@@ -11,11 +11,9 @@ from net.server.friends.messages import Named, Presence, Roll
 from net.server.guessing import Guesses
 from net.server.messages import Call
 from net.server.rendezvous.service import Rendezvous
-from net.server.service import Client, Handler, Refuse, Service, Watchers
+from net.server.service import Client, Commons, Handler, Refuse, Watchers
 from net.server.tables.hosted import HostedTable
-
-if TYPE_CHECKING:
-    from net.server.core import Server
+from net.server.tables.service import WithTables
 
 KEPT_SECONDS = 180 * 24 * 60 * 60
 """After this long away, someone is forgotten. Their game tells it all again when they return."""
@@ -48,12 +46,12 @@ WHERE theirs.other = ? AND theirs.wanted AND NOT EXISTS (
 """
 
 
-class Friends(Service):
+class Friends(WithTables):
     name = "friends"
     migrations = (_SCHEMA,)
     totals = ("friend_invitations",)
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self._guesses = Guesses()
         self._watchers = Watchers(server, messages.FriendsChanged())
@@ -131,7 +129,7 @@ class Friends(Service):
         return Roll(friends, tuple(Named(*row) for row in asking))
 
     def _presence(self, viewer: Key, key: Key, name: str, hidden: bool) -> Presence:
-        clients, table = self.server.clients_of(key), self.server.tables.where(key)
+        clients, table = self.server.clients_of(key), self.tables.where(key)
         if hidden or not (clients or table):
             return Presence(key, "offline", name)
         rendezvous = self.server.service(Rendezvous)
@@ -165,7 +163,7 @@ class Friends(Service):
         is_hidden = self._mutual(client.key).get(call.to, ("", True))[1]
         if is_hidden or not self.server.clients_of(call.to):
             raise Refuse("friend_not_here")
-        table = self.server.tables.all.get(_invite_in(call.link).table_id)
+        table = self.tables.all.get(_invite_in(call.link).table_id)
         if table and self._is_kept_out(call.to, table):
             raise Refuse("friend_kept_out")
         while self._invited and now >= next(iter(self._invited.values())):

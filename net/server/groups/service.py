@@ -1,7 +1,7 @@
 """Playgroups. A member can act only on those of a lower rank."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from net.friendship import read_code, spell
 from net.link import Key
@@ -9,12 +9,10 @@ from net.server.groups import messages
 from net.server.groups.messages import RANKS, Group, Invitation, Member, Role
 from net.server.guessing import Guesses
 from net.server.messages import Call
-from net.server.service import Client, Handler, Refuse, Service, Watchers
+from net.server.service import Client, Commons, Handler, Refuse, Watchers
 from net.server.tables.hosted import HostedTable
+from net.server.tables.service import WithTables
 from net.table.lobby import tidy
-
-if TYPE_CHECKING:
-    from net.server.core import Server
 
 ID_BYTES = 8
 INVITATION_SECONDS = messages.INVITATION_DAYS * 24 * 60 * 60
@@ -41,11 +39,11 @@ CREATE TABLE group_barred (
 """
 
 
-class Groups(Service):
+class Groups(WithTables):
     name = "groups"
     migrations = (_SCHEMA,)
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self._guesses = Guesses()
         self._watchers = Watchers(server, messages.GroupsChanged())
@@ -108,7 +106,7 @@ class Groups(Service):
             return self._view(group, client.key)
         self.db.execute("UPDATE group_invitations SET uses = uses - 1 WHERE code = ?", code)
         self.db.execute("DELETE FROM group_invitations WHERE code = ? AND uses < 1", code)
-        self.server.tables.changed(now)
+        self.tables.changed(now)
         return self._admit(group, client, "member")
 
     def _rename(self, client: Client, call: messages.RenameGroup, _now: float) -> None:
@@ -170,7 +168,7 @@ class Groups(Service):
         self._require(call.group, client.key, "owner")
         self._tell(call.group)
         for table in self._tables(call.group):
-            self.server.tables.close(table, "table_closed", now)
+            self.tables.close(table, "table_closed", now)
         self.db.execute("DELETE FROM groups WHERE id = ?", call.group)
 
     # Membership
@@ -189,9 +187,9 @@ class Groups(Service):
         self._tell(group)
         self._withdraw_all(group, key)
         self.db.execute("DELETE FROM group_members WHERE group_id = ? AND key = ?", group, key)
-        self.server.tables.changed(now)
+        self.tables.changed(now)
         for table in self._tables(group):
-            self.server.tables.put_out(table, key, now)
+            self.tables.put_out(table, key, now)
 
     def _withdraw_all(self, group: str, maker: Key) -> None:
         sql = "DELETE FROM group_invitations WHERE group_id = ? AND maker = ?"
@@ -244,7 +242,7 @@ class Groups(Service):
         return tuple(Invitation(*row) for row in rows)
 
     def _tables(self, group: str) -> list[HostedTable]:
-        return [table for table in self.server.tables.all.values() if table.terms.group == group]
+        return [table for table in self.tables.all.values() if table.terms.group == group]
 
     def _view(self, group: str, key: Key) -> Group:
         role = self._require(group, key, "member")

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.games import GAMES
 from net.limits import CHAT_KEPT
@@ -13,12 +13,10 @@ from net.server.lounge import messages
 from net.server.lounge.messages import MAX_PEOPLE_LISTED, Company, Person, Scene, Spoke
 from net.server.messages import Call, Push
 from net.server.rendezvous.service import Rendezvous
-from net.server.service import Client, Handler, Refuse, Service
+from net.server.service import Client, Commons, Handler, Refuse
+from net.server.tables.service import WithTables
 from net.table.lobby import tidy
 from net.timing import Allowance
-
-if TYPE_CHECKING:
-    from net.server.core import Server
 
 LINES_PER_SECOND = 1
 LINE_BURST = 5
@@ -30,12 +28,12 @@ class LoungeConfig(Section, frozen=True, kw_only=True):
     enabled: bool = True
 
 
-class Lounge(Service):
+class Lounge(WithTables):
     name = "lounge"
     section = LoungeConfig
     totals = ("lounge_lines",)
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self._inside: set[Client] = set()
         self._flags: dict[Key, str] = {}
@@ -118,7 +116,7 @@ class Lounge(Service):
 
     def _person(self, client: Client) -> Person:
         homes = self.server.service(Rendezvous)
-        at_table = bool(self.server.tables.where(client.key) or (homes and homes.where(client.key)))
+        at_table = bool(self.tables.where(client.key) or (homes and homes.where(client.key)))
         flag = self._flags.get(client.key, "")
         return Person(client.key, client.name, client.avatar, flag, at_table)
 

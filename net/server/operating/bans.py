@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import msgspec
 
@@ -17,10 +17,7 @@ from net.friendship import read_key
 from net.link import Address, Key
 from net.server.accounts.service import NAME_PREFIX, Accounts
 from net.server.config import ConfigError
-from net.server.service import Client, Refuse, Service
-
-if TYPE_CHECKING:
-    from net.server.core import Server
+from net.server.service import Client, Commons, Refuse, Service
 
 FILE_NAME = "bans.json"
 LOOK_SECONDS = 1.0
@@ -87,7 +84,7 @@ class Bans(Service):
     name = "bans"
     totals = ("links_banned",)
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self._path = self.db.path.with_name(FILE_NAME) if self.db.path else None
         self._stamp: object = None

@@ -1,16 +1,13 @@
 """How many links, of either kind, one key or one address may have at once."""
 
 import logging
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
 from net.link import Address, Key
 from net.server.config import Section, flag
-from net.server.service import Refuse, Service
-
-if TYPE_CHECKING:
-    from net.server.core import Server
+from net.server.service import Commons, Refuse, Service
 
 QUIET_SECONDS = 60
 """The log hears of a cap this seldom, however often it is met."""
@@ -32,7 +29,7 @@ class Caps(Service):
     section = CapsConfig
     totals = ("links_capped",)
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self._quiet_until = 0.0
 

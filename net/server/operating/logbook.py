@@ -3,13 +3,14 @@
 import logging
 
 from net.link import Key
-from net.server.service import Client, Service
+from net.server.service import Client
 from net.server.tables.orders import Outcome
+from net.server.tables.service import WithTables
 
 log = logging.getLogger(__name__)
 
 
-class Logbook(Service):
+class Logbook(WithTables):
     name = "log"
 
     def on_arrive(self, client: Client, now: float) -> None:
@@ -20,7 +21,7 @@ class Logbook(Service):
 
     def on_move(self, key: Key, now: float) -> None:
         """Whoever holds an invite can sit down without ever visiting the services."""
-        table = self.server.tables.where(key)
+        table = self.tables.where(key)
         person = table.lobby.person(key) if table else None
         links = (link for link in self.server.opened.values() if link.key == key)
         if person and not self.server.clients_of(key) and (link := next(links, None)):

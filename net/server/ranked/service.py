@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
@@ -18,15 +18,13 @@ from net.server.ranked.no_shows import NoShows
 from net.server.ranked.pairing import Waiter, next_party
 from net.server.ranked.ratings import MIGRATIONS, Player, Ratings
 from net.server.ranked.steward import Steward
-from net.server.service import Client, Handler, Refuse, Service
+from net.server.service import Client, Commons, Handler, Refuse
 from net.server.tables.config import TablesConfig
 from net.server.tables.hosted import HostedTable
 from net.server.tables.messages import Ticket
 from net.server.tables.orders import Order, Outcome, Terms
+from net.server.tables.service import WithTables
 from net.table.lobby import standard_timing
-
-if TYPE_CHECKING:
-    from net.server.core import Server
 
 KIND = "ranked"
 TITLE = "Ranked"
@@ -41,13 +39,13 @@ class RankedConfig(Section, frozen=True, kw_only=True):
     enabled: Annotated[bool, flag("--ranked", "keep a queue for rated games, and a ladder")] = False
 
 
-class Ranked(Service):
+class Ranked(WithTables):
     name = "ranked"
     section = RankedConfig
     migrations = MIGRATIONS
     totals = ("games_rated", "ranked_no_shows")
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self.ratings = Ratings(self.db, GAME)
         self._no_shows = NoShows()
@@ -73,7 +71,7 @@ class Ranked(Service):
     def start(self, now: float) -> None:
         if GAME not in self.server.config[TablesConfig].games:
             raise ConfigError(f"--ranked needs a server that hosts {GAME}: see --game.")
-        for table in self.server.tables.all.values():
+        for table in self.tables.all.values():
             self.on_table(table, now)
 
     def metrics(self) -> Iterable[tuple[str, float]]:
@@ -86,7 +84,7 @@ class Ranked(Service):
     def tick(self, now: float) -> None:
         for steward in list(self._stewards.values()):
             self.server.guarded(partial(self._look_after, steward, now))
-        while not self.server.tables.is_full and (party := next_party(self._waiters.values(), now)):
+        while not self.tables.is_full and (party := next_party(self._waiters.values(), now)):
             if not self.server.guarded(partial(self._seat, party, now)):
                 break
         awaited = {key: it.table.ticket for it in self._stewards.values() for key in it.awaited()}
@@ -107,12 +105,12 @@ class Ranked(Service):
         if table.is_closed:
             self._stewards.pop(table.id, None)
         elif steward is None or steward.table is not table:
-            self._stewards[table.id] = Steward(self.server.tables, table, now)
+            self._stewards[table.id] = Steward(self.tables, table, now)
         self._wake(now)
 
     def on_finished(self, outcome: Outcome, now: float) -> None:
         if outcome.terms.kind == KIND:
-            self._rate(self.server.tables.all[outcome.table])
+            self._rate(self.tables.all[outcome.table])
 
     # Calls
 
@@ -191,7 +189,7 @@ class Ranked(Service):
     # The tables
 
     def _seat(self, party: list[Waiter], now: float) -> None:
-        tables, keys = self.server.tables, tuple(waiter.client.key for waiter in party)
+        tables, keys = self.tables, tuple(waiter.client.key for waiter in party)
         settings = replace(
             tables.defaults(GAME),
             title=TITLE,

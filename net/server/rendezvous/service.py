@@ -6,7 +6,7 @@ it all again, and no device can make itself a member of another's table.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -19,13 +19,11 @@ from net.server.config import Config, Section, flag
 from net.server.messages import Call
 from net.server.rendezvous.messages import HOME_KIND, SERVICE, Attend, Expect, Introduce, Way
 from net.server.rendezvous.relay import Circuit, Relay, Wires
-from net.server.service import Client, Handler, Refuse, Service
+from net.server.service import Client, Commons, Handler, Refuse
 from net.server.tables.messages import TableRow
+from net.server.tables.service import WithTables
 from net.table.lobby import MAX_MODS, Colour, Count, Name, Word
 from net.timing import Allowance
-
-if TYPE_CHECKING:
-    from net.server.core import Server
 
 HOSTLESS_SECONDS = 300.0
 """How long a table is live without a host, so that its members can find another."""
@@ -91,16 +89,16 @@ class HomeTable:
         return TableRow(advert, HOME_KIND, private=host.said.unlisted, yours=is_theirs)
 
 
-class Rendezvous(Service):
+class Rendezvous(WithTables):
     name = SERVICE
     section = RendezvousConfig
     totals = ("introductions", "relayed_bytes", "relay_drops")
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         config, links = server.config[RendezvousConfig], server.links
         self._attendees: dict[LinkId, _Attendee] = {}
-        self._tables: dict[TableId, HomeTable] = {}
+        self._homes: dict[TableId, HomeTable] = {}
         self._handshakes: dict[LinkId, Allowance] = {}
         self._relay: Relay | None = None
         if config.relay_kib and isinstance(links, Wires):
@@ -115,24 +113,24 @@ class Rendezvous(Service):
         return {Attend: self._attend, Introduce: self._introduce}
 
     def listed(self, key: Key) -> Iterable[TableRow]:
-        return filter(None, (table.row(key) for table in self._tables.values()))
+        return filter(None, (table.row(key) for table in self._homes.values()))
 
     def where(self, key: Key) -> HomeTable | None:
         """The table that someone says they are at, if its host says so too."""
         for client in self.server.clients_of(key):
             if attendee := self._attendees.get(client.link):
-                table = self._tables[attendee.said.table]
+                table = self._homes[attendee.said.table]
                 if (host := table.host) and (host is attendee or host.names(attendee)):
                     return table
         return None
 
     def hosted_by(self, client: Client) -> HomeTable | None:
         attendee = self._attendees.get(client.link)
-        table = self._tables[attendee.said.table] if attendee else None
+        table = self._homes[attendee.said.table] if attendee else None
         return table if table and table.host is attendee else None
 
     def metrics(self) -> Iterable[tuple[str, float]]:
-        yield "registered_tables", sum(table.host is not None for table in self._tables.values())
+        yield "registered_tables", sum(table.host is not None for table in self._homes.values())
         yield "relay_circuits", self._relay.circuits if self._relay else 0
 
     def on_leave(self, client: Client, now: float) -> None:
@@ -148,7 +146,7 @@ class Rendezvous(Service):
                 raise refusal
             self._remove(client.link, now)
             attendee = self._add(client, call.table, now)
-        table, last, attendee.said = self._tables[call.table], attendee.said, call
+        table, last, attendee.said = self._homes[call.table], attendee.said, call
         if last.advert:
             table.hosted_at = now
         for link, circuit in self._circuits_of(attendee, now).items():
@@ -160,7 +158,7 @@ class Rendezvous(Service):
             self.server.tell_move(client.key, now)
 
     def _changed(self, table: HomeTable, now: float) -> None:
-        self.server.tables.changed(now)
+        self.tables.changed(now)
         for key in table.attendees:
             self.server.tell_move(key, now)
 
@@ -179,10 +177,10 @@ class Rendezvous(Service):
             raise Refuse("rude_title")
 
     def _add(self, client: Client, table_id: TableId, now: float) -> _Attendee:
-        table = self._tables.get(table_id) or HomeTable(table_id)
+        table = self._homes.get(table_id) or HomeTable(table_id)
         if earlier := table.attendees.get(client.key):
             self._remove(earlier.client.link, now)
-        self._tables[table_id] = table
+        self._homes[table_id] = table
         attendee = _Attendee(client, Attend(table_id))
         self._attendees[client.link] = table.attendees[client.key] = attendee
         return attendee
@@ -190,10 +188,10 @@ class Rendezvous(Service):
     def _remove(self, link: LinkId, now: float) -> None:
         if (attendee := self._attendees.pop(link, None)) is None:
             return
-        table = self._tables[attendee.said.table]
+        table = self._homes[attendee.said.table]
         del table.attendees[attendee.client.key]
         if not table.attendees:
-            del self._tables[attendee.said.table]
+            del self._homes[attendee.said.table]
         if self._relay:
             self._relay.forget(link, now)
         if attendee.said.advert:
@@ -202,7 +200,7 @@ class Rendezvous(Service):
 
     def _introduce(self, client: Client, call: Introduce, now: float) -> Way:
         caller = self._attendees.get(client.link)
-        callee = caller and self._tables[caller.said.table].attendees.get(call.key)
+        callee = caller and self._homes[caller.said.table].attendees.get(call.key)
         if caller is None or callee is None or callee is caller:
             raise Refuse("not_registered")
         if not (callee.said.advert or callee.names(caller)):
@@ -243,7 +241,7 @@ class Rendezvous(Service):
         return (newcomers < MAX_NEWCOMERS or callee.names(caller)) and allowance.take(now)
 
     def _are_members(self, one: _Attendee, other: _Attendee, now: float) -> bool:
-        table = self._tables[one.said.table]
+        table = self._homes[one.said.table]
         is_live = table.host is not None or now < table.hosted_at + HOSTLESS_SECONDS
         pairs = ((one, other), (other, one))
         is_let_in = any(host.said.advert and host.names(guest) for host, guest in pairs)

@@ -3,27 +3,35 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from engine.rules import ContentError
 from net.invite import Code, TargetError, parse_target
 from net.limits import MAX_TABLES_LISTED
-from net.link import Key
+from net.link import Key, TableId
 from net.server.messages import Call
-from net.server.service import Client, Handler, Later, Refuse, Watchers
+from net.server.service import Client, Commons, Handler, Later, Refuse, Watchers
 from net.server.tables import messages
 from net.server.tables.config import TablesConfig
-from net.server.tables.hosted import HostedTable
+from net.server.tables.hosted import HostedTable, Keeper
 from net.server.tables.messages import GameRow, TableRow, Ticket
 from net.server.tables.orders import Order, Terms
+from net.table.lobby import Settings
 
-if TYPE_CHECKING:
-    from net.server.core import Server
+
+class _Tables(Keeper, Protocol):
+    all: dict[TableId, HostedTable]
+
+    def defaults(self, game: str) -> Settings: ...
+
+    def open(self, order: Order, now: float) -> HostedTable: ...
+
+    def close(self, table: HostedTable, reason: str, now: float) -> None: ...
 
 
 class TableCalls:
-    def __init__(self, server: "Server") -> None:
-        self._server, self._config = server, server.config[TablesConfig]
+    def __init__(self, server: Commons, tables: _Tables) -> None:
+        self._server, self._tables, self._config = server, tables, server.config[TablesConfig]
         self.watchers = Watchers(server, messages.TablesChanged())
 
     def handlers(self) -> Mapping[type[Call[Any]], Handler]:
@@ -35,14 +43,14 @@ class TableCalls:
         }
 
     def _games(self, _client: Client, _call: object, _now: float) -> tuple[GameRow, ...]:
-        tables, stock = self._server.tables, self._server.world.stock
+        tables, stock = self._tables, self._server.world.stock
         return tuple(
             GameRow(game, tables.defaults(game), tuple(stock.mods(game)))
             for game in self._config.games
         )
 
     def _rows(self, key: Key) -> Iterator[TableRow]:
-        tables = self._server.tables
+        tables = self._tables
         for table in tables.all.values():
             if not table.is_spent and tables.may_enter(key, table):
                 yield table.row(key)
@@ -66,7 +74,7 @@ class TableCalls:
         server = self._server
         if call.game not in self._config.games:
             raise Refuse("no_such_game")
-        settings = call.settings or server.tables.defaults(call.game)
+        settings = call.settings or self._tables.defaults(call.game)
         if server.words.objects_to(settings.title):
             raise Refuse("rude_title")
         offered = {mod.id for mod in server.world.stock.mods(call.game)}
@@ -89,7 +97,7 @@ class TableCalls:
             raise Refuse("too_many_tables")
 
     def _opened_by(self, key: Key) -> list[HostedTable]:
-        return [table for table in self._server.tables.all.values() if table.terms.opener == key]
+        return [table for table in self._tables.all.values() if table.terms.opener == key]
 
     def _load(self, game: str, mods: tuple[str, ...]) -> None:
         # Opening the table gives the error.
@@ -99,7 +107,7 @@ class TableCalls:
     def _found(self, order: Order, _loaded: None, now: float) -> Ticket:
         assert order.terms.opener is not None
         self._check(order.terms.opener, order.terms.group)
-        tables, own = self._server.tables, self._opened_by(order.terms.opener)
+        tables, own = self._tables, self._opened_by(order.terms.opener)
         spent = [table for table in own if table.is_spent]
         if spent and len(own) >= self._config.per_player:
             tables.close(spent[0], "table_closed", now)

@@ -5,9 +5,10 @@ lose the table they call the server until it answers.
 """
 
 import hmac
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -28,6 +29,7 @@ from net.link import (
     TableId,
 )
 from net.server.config import ServerConfig
+from net.server.premises import Premises
 from net.server.tables.journal import StoredJournal
 from net.server.tables.messages import TableRow, Ticket
 from net.server.tables.orders import Outcome, Terms
@@ -38,18 +40,24 @@ from net.table.lobby import MODS_SET, FileSet, Lobby
 from net.table.reasons import Denial
 from net.timing import earliest
 
-if TYPE_CHECKING:
-    from net.server.core import Server
-
 _FIXED_BY_TERMS = requests.Sit | requests.AddPlayer | requests.Stand | requests.Rename
 """What nobody may ask at a table whose players the server has chosen."""
+
+
+class Keeper(Protocol):
+    """What a table asks of `Tables`."""
+
+    def may_enter(self, key: Key, table: "HostedTable", *, is_invited: bool = False) -> bool: ...
+
+    def run(self, table: "HostedTable", step: Callable[[], object], now: float) -> None: ...
 
 
 class HostedTable:
     """Made from what the database holds. After any exception it must be made again."""
 
-    def __init__(self, server: "Server", table_id: TableId, now: float) -> None:
+    def __init__(self, server: Premises, keeper: Keeper, table_id: TableId, now: float) -> None:
         self._server, self._links, self.id = server, server.links, table_id
+        self._keeper = keeper
         query = "SELECT terms, reported FROM hosted_tables WHERE id = ?"
         terms, self.reported = server.db.row(query, table_id)
         self.terms = wire.decode(terms, Terms)
@@ -182,7 +190,7 @@ class HostedTable:
             hello, terms = wire.decode(event.data, wire.Hello), self.terms
             secret = self.host.ledger.secret
             is_invited = hmac.compare_digest(hello.secret, secret)
-            if not self._server.tables.may_enter(key, self, is_invited=is_invited):
+            if not self._keeper.may_enter(key, self, is_invited=is_invited):
                 return self.host.drop(event.link, "no_such_table", now)
             if key in terms.players:
                 hello = replace(hello, secret=secret, watch=False)
@@ -212,9 +220,7 @@ class HostedTable:
         # Granting the request gives the error.
         with suppress(Exception):
             server.world.stock.load(game, mods)
-        server.world.post(
-            lambda now: server.tables.run(self, partial(self._unpark, link, now), now)
-        )
+        server.world.post(lambda now: self._keeper.run(self, partial(self._unpark, link, now), now))
 
     def _unpark(self, link: LinkId, now: float) -> None:
         request, *later = self._parked.pop(link)

@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from net.host.ledger import found
 from net.link import CloseReason, Key, LinkEvent, LinkId, Opened, Received, TableId
 from net.server.config import ConfigError
 from net.server.messages import Call
-from net.server.service import Client, Handler, Refuse, Service
+from net.server.service import Client, Commons, Handler, Refuse, Service
 from net.server.tables.calls import TableCalls
 from net.server.tables.config import TablesConfig
 from net.server.tables.hosted import HostedTable
@@ -27,9 +27,6 @@ from net.table.lobby import Settings
 from net.table.plans import Plan
 from net.table.reasons import Denial
 from net.table.records import Founded, Record
-
-if TYPE_CHECKING:
-    from net.server.core import Server
 
 FAULTS_FORGIVEN = 3
 FAULT_MEMORY_SECONDS = 60.0
@@ -47,10 +44,10 @@ class Tables(Service):
     migrations = MIGRATIONS
     totals = ("tables_opened", "games_finished", "table_faults")
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Commons) -> None:
         super().__init__(server)
         self._config = server.config[TablesConfig]
-        self._calls = TableCalls(server)
+        self._calls = TableCalls(server, self)
         self.all: dict[TableId, HostedTable] = {}
         self._routes: dict[LinkId, HostedTable] = {}
         self._links: dict[HostedTable, tuple[LinkId, ...]] = {}
@@ -80,7 +77,7 @@ class Tables(Service):
                 "INSERT INTO hosted_tables VALUES (?, ?, ?, 0)", table_id, terms, opened
             )
             StoredJournal(self.db, table_id).append(first)
-            table = self.all[table_id] = HostedTable(self.server, table_id, now)
+            table = self.all[table_id] = HostedTable(self.server, self, table_id, now)
         log.info("Table %s opened (%s)", table.lobby.code, order.game)
         self.server.counts["tables_opened"] += 1
         goods = self.server.world.stock.load(order.game, settings.mods)
@@ -235,7 +232,7 @@ class Tables(Service):
 
     def _restore(self, table_id: TableId, now: float) -> bool:
         try:
-            table = self.all[table_id] = HostedTable(self.server, table_id, now)
+            table = self.all[table_id] = HostedTable(self.server, self, table_id, now)
         except Exception:
             log.exception("Table %s cannot be read, and stays in the database", table_id.hex())
             return False
@@ -309,3 +306,13 @@ class Tables(Service):
         else:
             log.error("Table %s is put aside until the next start", table.lobby.code)
             self._tell_gone(table, now)
+
+
+class WithTables(Service):
+    """A service that uses the hosted tables, which every server has."""
+
+    @cached_property
+    def tables(self) -> Tables:
+        tables = self.server.service(Tables)
+        assert tables is not None
+        return tables
