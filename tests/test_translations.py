@@ -40,9 +40,8 @@ def missing(root, capsys, *paths):
     return json.loads(capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("language", ["es", "fr"])
-def test_a_shipped_language_has_every_message(language, capsys):
-    assert main(["check", language]) == 0, capsys.readouterr().err
+def test_each_shipped_language_has_every_message(capsys):
+    assert main(["check", "es", "fr"]) == 0, capsys.readouterr().err
 
 
 def test_messages_come_from_code_tables_and_mods():
@@ -101,8 +100,10 @@ def test_adding_at_once_in_any_order_gives_the_same_file(root):
     whole = path.read_bytes()
     path.unlink()
     with ThreadPoolExecutor(4) as pool:
-        for number, key in enumerate(reversed(SPANISH)):
-            pool.submit(add, root, {key: SPANISH[key]}, f"{number}.json")
+        added = pool.map(
+            lambda n, key: add(root, {key: SPANISH[key]}, f"{n}.json"), range(4), reversed(SPANISH)
+        )
+    assert list(added) == [0] * 4
     assert path.read_bytes() == whole
 
 

@@ -4,17 +4,17 @@ from functools import cache
 from random import Random
 from typing import get_args
 
-import msgspec
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from engine.chance import seed_from_number
 from engine.games import GAMES
-from engine.match import Entry, Match, digest
-from engine.rules import SPECTATOR, Refusal
+from engine.match import Match, digest
+from engine.rules import SPECTATOR
 from game.store.mods.library import list_mods, load_content
 from tests.support import estates_moves
+from tests.support.matches import refusal, stored_entries
 
 MOVES = {"estates": estates_moves}
 """The Card Table's larger states have `cardtable/test_laws.py`: fewer and longer games."""
@@ -53,14 +53,6 @@ def attempts(match, seed):
         else:
             seat = rng.choice(rules.waiting(match.state))
             yield seat, rules.bots["random"](match.view(frozenset({seat})), seat, rng)
-
-
-def refusal(match, seat, command):
-    try:
-        match.play(seat, command)
-    except Refusal as refused:
-        return refused.code
-    return None
 
 
 def test_every_game_is_held_to_the_laws():
@@ -134,10 +126,7 @@ def test_a_game_opens_by_its_stored_events_alone_and_someone_can_always_act(game
         waiting = rules.waiting(match.state)[0]
         assert not refusal(match.fork(), waiting, rules.fallback(match.state, waiting))
         refusal(match, seat, command)
-    stored = msgspec.msgpack.encode(match.entries)
     copy = Match(rules, match.content, match.players, b"another seed")
-    for entry in msgspec.msgpack.decode(
-        stored, type=list[Entry[rules.command_type, rules.event_type]]
-    ):
+    for entry in stored_entries(match):
         copy.restore(entry)
     assert copy.state == match.state

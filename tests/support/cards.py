@@ -1,5 +1,7 @@
 """A Card Table to test on: staged by hand, and checked against the laws after every command."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from engine.cardtable.core.play import Play
@@ -10,10 +12,22 @@ from engine.cardtable.model.events import Narration
 from engine.chance import Chance, seed_from_number
 from engine.match import Match
 from engine.rules import SPECTATOR, Entrant, Lineup, Refusal
+from game.store.mods.library import load_content
 
 
 def card(name, type_line="Creature", **face):
     return printed_card(Face(name, type_line=type_line, **face))
+
+
+@cache
+def shipped(*mods):
+    return load_content("cards", mods)
+
+
+def changes(**named):
+    """Rule changes, with choices by name."""
+    choices = {setting.key: setting.choices for setting in CARDS.settings(shipped())}
+    return {key: choices[key].get(str(value), value) for key, value in named.items()}
 
 
 def content_with(content=None, **options):

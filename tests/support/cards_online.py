@@ -1,30 +1,16 @@
 """Card Tables of real hosts and guests on the simulated network."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
 from engine.cardtable.decks.kit import Kit
 from engine.cardtable.flow.mulligan import Keep
-from engine.cardtable.game import CARDS
 from engine.cardtable.model.cards import Deck, Entry, Face, numbered, printed_card
-from game.store.mods.library import load_mods
 from net.link import Received
 from net.table import requests as ask
+from tests.support.cards import changes, shipped
 from tests.support.table import Table
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gil", "Ida", "Jo")
-
-
-@cache
-def content():
-    return load_mods("cards").content
-
-
-def changes(**named):
-    """Rule changes, with choices by name."""
-    choices = {setting.key: setting.choices for setting in CARDS.settings(content())}
-    return {key: choices[key].get(str(value), value) for key, value in named.items()}
 
 
 def kit(word, size=60, *, name="Mine", type_line="Creature", pictures=()):
@@ -43,7 +29,7 @@ class CardTable(Table):
     def __init__(self, guests=1, network=None, *, rules=None, **settings):
         settings.setdefault("seats", guests + 1)
         rules = changes(**rules or {})
-        super().__init__(network, game="cards", playing=content(), changes=rules, **settings)
+        super().__init__(network, game="cards", playing=shipped(), changes=rules, **settings)
         self.people = [self.host]
         for name in NAMES[:guests]:
             self.seat(name)

@@ -112,3 +112,8 @@ class Game:
         """Seat 0 goes to jail, and its turn comes round again."""
         self.land("arrest")
         self.idle(len(self.players))
+
+
+def only(kind, events):
+    (found,) = (event for event in events if isinstance(event, kind))
+    return found

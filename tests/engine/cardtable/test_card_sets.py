@@ -1,26 +1,19 @@
-"""Card Table mods: how they are read, stacked and checked, and the options that they give."""
+"""Card Table mods: how they are read, stacked and checked."""
 
-import io
-from functools import cache
 from pathlib import Path
 
-import msgspec
 import pytest
-from PIL import Image
 
-from engine.cardtable.contract.tuning import configure, settings
-from engine.cardtable.model.cards import Card, card_key, colours_in, mana_value, printed_number
-from engine.cardtable.model.content import Content
 from engine.cardtable.mods.loading import CARD_MODS
 from engine.files import files_in
 from engine.mods.bundle import Bundle
 from engine.mods.loading import load
 from engine.mods.manifest import open_mod
 from engine.mods.problems import ModError
-from engine.mods.theme import PLAIN
-from engine.rules import ContentError
 from game.store.mods.library import SHIPPED, find_mod
 from game.words import themed
+from tests.support.art import picture
+from tests.support.cards import shipped
 from tests.support.mods import manifest
 
 ALONE = {
@@ -44,15 +37,6 @@ def mod(name="mine", files=(), **texts):
 
 def over_pond(files=(), **texts):
     return load(CARD_MODS, [mod("pond", ALONE), mod(files=files, **texts)], find_mod, {"fish"})
-
-
-@cache
-def usual():
-    return load(CARD_MODS, [], find_mod).content
-
-
-def choice(key, name):
-    return {key: next(it for it in settings(usual()) if it.key == key).choices[name]}
 
 
 @pytest.mark.parametrize(
@@ -105,9 +89,8 @@ def test_a_higher_mod_changes_only_the_counts_that_it_gives():
 
 
 def test_pictures_are_named_by_hash_so_that_they_travel():
-    Image.new("RGB", (4, 4)).save(data := io.BytesIO(), "PNG")
     text = f'{PIKE}picture = "art/Pike.png"\n{POND}back = "pike.png"'
-    content = over_pond({"art/pike.png": data.getvalue()}, cardset=text).content
+    content = over_pond({"art/pike.png": picture()}, cardset=text).content
     assert files_in(content) == (content.cards[0].front.picture,) == (content.decks[0].back,)
 
 
@@ -183,9 +166,8 @@ def test_a_locale_translates_names_types_and_lines_of_text():
 
 def test_a_card_reads_in_the_players_language(monkeypatch):
     monkeypatch.setattr(themed, "language", lambda: "fr")
-    themed.wear(usual().theme)
+    themed.wear(shipped().theme)
     said = [themed.in_language(words) for words in ("Truffle Boar", "Nobody Knows")]
-    themed.wear(PLAIN)
     assert said == ["Sanglier truffier", "Nobody Knows"]
 
 
@@ -195,50 +177,3 @@ def test_the_first_version_of_the_format_still_loads():
     deck = loaded.content.starter_deck(0)
     assert loaded.warnings == ()
     assert (deck.name, deck.count("main"), loaded.content.options.life) == ("Mill Pond", 24, 12)
-
-
-def test_a_change_of_format_resets_life_unless_that_is_changed_too():
-    commander = configure(usual(), choice("format", "commander"))
-    assert (commander.options.life, commander.options.mulligan) == (40, "first_free")
-    assert configure(usual(), {"life": 25} | choice("format", "commander")).options.life == 25
-    assert configure(commander, choice("format", "limited")).options.life == 20
-
-
-def test_every_setting_takes_each_end_of_its_range_and_survives_the_wire():
-    for end in ("low", "high"):
-        wanted = {it.key: getattr(it, end) for it in settings(usual())}
-        sent = msgspec.msgpack.encode(configure(usual(), wanted))
-        assert {
-            it.key: it.value for it in settings(msgspec.msgpack.decode(sent, type=Content))
-        } == wanted
-
-
-@pytest.mark.parametrize(
-    ("changes", "words"),
-    [
-        ({"lif": 1}, "Did you mean life?"),
-        ({"life": 0}, "from 1 to 9999"),
-        ({"best_of": 2}, "one of 1, 3, 5"),
-        ({"format": -1}, "one of commander, constructed"),
-    ],
-)
-def test_a_bad_option_is_refused_by_name(changes, words):
-    with pytest.raises(ContentError, match=words):
-        configure(usual(), changes)
-
-
-def test_a_name_matches_whatever_its_case_accents_and_quotes():
-    assert card_key("ÆTHER  Lim-Dûl\u2019s // Back") == card_key("aether\u00a0lim-dul's")
-    assert card_key("SP//dr") != card_key("SP")
-
-
-def test_a_name_alone_is_a_card_and_a_basic_land_is_known_by_it():
-    card = Card("Nobody Knows")
-    assert (card.front.name, card.is_known, card.is_land) == ("Nobody Knows", False, False)
-    assert Card("snow-covered island").is_basic
-
-
-def test_odd_symbols_and_numbers_count_as_the_rules_say():
-    assert [mana_value(it) for it in ("{X}{X}", "{10}{W/P}", "{2/G}{C}", "")] == [0, 11, 3, 0]
-    assert colours_in("{G/W} {T} {B/P} {HR}") == "WBG"
-    assert [printed_number(it) for it in ("3", "-1", "*", "1+*", "²", "")] == [3, -1, 0, 0, 0, 0]

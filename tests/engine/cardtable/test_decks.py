@@ -97,7 +97,7 @@ def test_basics_any_number_cards_and_unknown_cards_are_legal():
         ),
     ],
 )
-def test_pairs(one, other, is_pair):
+def test_two_commanders_pair_only_as_their_texts_allow(one, other, is_pair):
     assert may_pair(one, other) is is_pair
 
 

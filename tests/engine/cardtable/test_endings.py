@@ -225,7 +225,7 @@ def test_an_expelled_player_is_eliminated_for_good():
     table.play(1, ChangeLife(1))
     wait(table, 0, "expelled", "here", "here")
     assert (table.state.players[0].out.cause, table.state.turn.active) == ("expelled", 1)
-    assert table.refusal(1, Undo()) is not None
+    assert table.refusal(1, Undo()) == "nothing_to_undo"
     assert lives(table)[1] == 21
 
 

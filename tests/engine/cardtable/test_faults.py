@@ -1,6 +1,5 @@
 """Faults that players met in similar games, which the Card Table must not have."""
 
-import msgspec
 import pytest
 
 from engine.cardtable.actions.dig import Dig
@@ -20,14 +19,14 @@ from engine.cardtable.flow.series import ConfirmEnding, NextGame, Sideboard
 from engine.cardtable.flow.turns import PassTurn, Pause, QueueTurns
 from engine.cardtable.game import CARDS
 from engine.cardtable.model.cards import Card, Deck, Entry, numbered
-from engine.match import Entry as Played
 from engine.match import Match
-from engine.recording import Playback, Player, Recording, Step
+from engine.recording import Playback
 from engine.rules import Entrant
 from engine.undo import AnswerUndo, Undo
 from game.store.games import recordings
 from tests.support.cards import Table
 from tests.support.cards_flow import dealt
+from tests.support.matches import bare_recording, stored_entries
 
 UNKNOWN = Card("Zzyzx, Never Printed")
 
@@ -47,17 +46,11 @@ def test_with_no_card_data_an_unknown_name_survives_every_zone_sideboarding_a_sa
         table.play(0, command)
 
     match = table.match
-    kind = list[Played[CARDS.command_type, CARDS.event_type]]
     saved = Match(CARDS, match.content, 2, match.seed)
-    for entry in msgspec.msgpack.decode(msgspec.msgpack.encode(match.entries), type=kind):
+    for entry in stored_entries(match):
         saved.restore(entry)
-    steps = tuple(Step(it.seq, 0, tuple(it.events)) for it in match.entries)
-    players = (Player("P", 0),) * 2
-    recording = Recording(
-        id="x", game="cards", players=players, started=0, steps=steps, content=match.content
-    )
-    opened = recordings.decode(recordings.encode(recording), "x")
-    for state in (match.state, saved.state, Playback(opened.recording).seek(len(steps))):
+    opened = recordings.decode(recordings.encode(bare_recording(match)), "x")
+    for state in (match.state, saved.state, Playback(opened.recording).seek(match.seq)):
         assert [it.card for it in state.at("sideboard", 0)] == [UNKNOWN]
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import cache
 from itertools import product
 from random import Random
 from typing import get_args
@@ -16,14 +15,14 @@ from engine.cardtable.contract.secrecy import sight
 from engine.cardtable.game import CARDS
 from engine.cardtable.model.events import DeckSet, Placed, PlayerSet, SparringSet
 from engine.cardtable.model.pieces import FRESH, HIDDEN
-from engine.match import Entry, Match, digest
-from engine.recording import Playback, Player, Recording, Step
-from engine.rules import SPECTATOR, Lineup, Refusal
+from engine.match import Match, digest
+from engine.recording import Playback
+from engine.rules import SPECTATOR, Lineup
 from engine.undo import Undo, Undoable
-from game.store.mods.library import load_content
-from tests.support.cards import Table
+from tests.support.cards import Table, shipped
 from tests.support.cards_moves import GENERATORS
 from tests.support.cards_play import SECRET, attempts, change_secrets, entrants
+from tests.support.matches import bare_recording, refusal, stored_entries
 
 STEPS = 500
 TABLES = {
@@ -36,23 +35,14 @@ TABLES = {
 }
 every_table = pytest.mark.parametrize("name", TABLES)
 encode = msgspec.msgpack.encode
-content = cache(lambda: load_content("cards"))
 
 
 def dealt(name, seed):
     options = dict(TABLES[name])
     players = options.pop("players")
     seated = entrants(players, Random(seed), options.pop("teams", None))
-    table = Table.dealt(players, entrants=seated, content=content(), seed=seed, **options)
+    table = Table.dealt(players, entrants=seated, content=shipped(), seed=seed, **options)
     return table, Lineup(tuple(seated), not options.get("online"))
-
-
-def refusal(match, seat, command):
-    try:
-        match.play(seat, command)
-    except Refusal as refused:
-        return refused.code
-    return None
 
 
 def weight(command):
@@ -162,7 +152,7 @@ def test_no_message_holds_a_card_that_its_viewer_never_knew(name, seed=3):
 @every_table
 def test_twin_games_that_differ_in_hidden_cards_send_the_same(name, seed=4):
     match, rng = dealt(name, seed)[0].match, Random(seed)
-    viewers = sorted(match.viewers, key=sorted)
+    viewers, compared = sorted(match.viewers, key=sorted), 0
     for seat, command in attempts(match, seed, STEPS):
         viewer, twin, joined = rng.choice(viewers), match.fork(), match.fork()
         change_secrets(joined.state, viewer, rng)
@@ -174,17 +164,18 @@ def test_twin_games_that_differ_in_hidden_cards_send_the_same(name, seed=4):
         change_secrets(twin.state, viewer, rng, keep=encode(match.shown[viewer]))
         if not refusal(twin, seat, command):
             assert twin.shown[viewer] == match.shown[viewer], command
+            compared += 1
+    assert compared > 50 or name == "solo"
 
 
 @every_table
 def test_a_game_and_its_history_survive_saving_a_new_host_the_audit_and_a_replay(name, seed=5):
     table, lineup = dealt(name, seed)
-    match, kind = table.match, list[Entry[CARDS.command_type, CARDS.event_type]]
+    match = table.match
     for step, (seat, command) in enumerate(attempts(match, seed, STEPS)):
         if step % 100 == 50:
-            stored = msgspec.msgpack.decode(encode(match.entries), type=kind)
             heir = Match(CARDS, match.content, match.players, match.seed)
-            for entry in stored:
+            for entry in stored_entries(match):
                 heir.restore(entry)
             assert heir.state == match.state
             heir.skip()
@@ -192,12 +183,9 @@ def test_a_game_and_its_history_survive_saving_a_new_host_the_audit_and_a_replay
         refusal(match, seat, command)
     audit = Match(CARDS, match.content, match.players, match.seed)
     audit.start(0, lineup)
-    for entry in msgspec.msgpack.decode(encode(match.entries[1:]), type=kind):
+    for entry in stored_entries(match)[1:]:
         again = audit.play(entry.seat, entry.command) if entry.command else audit.skip()
         assert encode(again) == encode(entry)
-    steps = tuple(Step(entry.seq, 0, tuple(entry.events)) for entry in match.entries)
-    players = (Player("P", 0),) * match.players
-    recording = Recording(
-        id="x", game="cards", players=players, started=0, steps=steps, content=match.content
+    assert (
+        Playback(bare_recording(match)).digest() == match.digest() == digest(audit.view(SPECTATOR))
     )
-    assert Playback(recording).digest() == match.digest() == digest(audit.view(SPECTATOR))

@@ -44,7 +44,7 @@ def test_undoing_an_ending_retracts_its_point_until_it_is_confirmed():
     table.play(0, Undo())
     assert series.score(table.state) == (0, 0)
     lose(table, 1)
-    assert table.refusal(0, Undo()) is not None
+    assert table.refusal(0, Undo()) == "nothing_to_undo"
     assert series.score(table.state) == (1, 0)
 
 

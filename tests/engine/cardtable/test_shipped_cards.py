@@ -9,6 +9,7 @@ from engine.cardtable.contract.tuning import configure
 from engine.cardtable.decks.legality import check_deck
 from engine.cardtable.model.cards import colours_in
 from game.store.mods.library import load_mods
+from tests.support.cards import shipped
 
 
 @cache
@@ -99,3 +100,8 @@ def test_every_word_is_translated(content, language):
     words |= {face.type_line for face in faces}
     lettered = {it for it in words if any(map(str.isalpha, it))}
     assert {it for it in lettered if not content.theme.wording(language, it)} == set()
+
+
+def test_the_shipped_pool_has_every_effect_under_names_of_its_own():
+    assert len({it.name for it in shipped().reactions}) == len(shipped().reactions) == 120
+    assert min(Counter(it.effect for it in shipped().reactions).values()) >= 8

@@ -1,8 +1,5 @@
 """The sparring phantom, by the lines of its rule."""
 
-from collections import Counter
-from functools import cache
-
 import pytest
 from msgspec.structs import replace
 
@@ -20,8 +17,7 @@ from engine.cardtable.sparring.prompt import AnswerPhantom, SetSparring
 from engine.cardtable.sparring.threat import threat
 from engine.chance import Chance
 from engine.undo import Undo
-from game.store.mods.library import load_mods
-from tests.support.cards import Table, card
+from tests.support.cards import Table, card, shipped
 
 BEAR = card("Bear", cost="{1}{G}", colours="G")
 
@@ -138,7 +134,7 @@ def test_chance_is_base_by_pace_by_intensity_by_weight(asked, chance):
         (reaction("remove", monocoloured=True), "", False),
     ],
 )
-def test_what_a_reaction_can_hit(answer, text, hits):
+def test_a_reaction_hits_what_it_names_unless_that_is_immune(answer, text, hits):
     table = sparring()
     table.add(0, "battlefield", card("Gold", cost="{R}{G}", colours="RG", text=text))
     assert can_hit(answer, table.piece("Gold")) is hits
@@ -269,20 +265,10 @@ def test_only_a_phantom_that_is_still_in_reacts_and_only_to_a_solo_player(lucky)
 
 
 def test_a_seed_gives_the_same_reactions_everywhere():
-    tables = [sparring(*shipped(), seed=seed) for seed in range(12)]
+    tables = [sparring(*shipped().reactions, seed=seed) for seed in range(12)]
     names = [(it := put_in_play(table)) and it.card.id for table in tables]
     assert {seed: name for seed, name in enumerate(names) if name} == {
         5: "struck_from_the_rolls",
         6: "stray_ember",
         8: "powder_keg_surprise",
     }
-
-
-@cache
-def shipped():
-    return load_mods("cards", []).content.reactions
-
-
-def test_the_shipped_pool_has_every_effect_under_names_of_its_own():
-    assert len({it.name for it in shipped()}) == len(shipped()) == 120
-    assert min(Counter(it.effect for it in shipped()).values()) >= 8

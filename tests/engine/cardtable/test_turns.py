@@ -218,7 +218,7 @@ def test_restarting_deals_afresh_and_clears_the_undo_history():
     assert (table.state.standing(), table.state.turn.active) == ([0, 1, 2], 1)
     assert table.names("hand", 1) != hand
     assert CARDS.decision(table.state).id > decision.id
-    assert table.refusal(0, Undo()) is not None
+    assert table.refusal(0, Undo()) == "nothing_to_undo"
 
 
 def test_online_only_the_host_restarts():

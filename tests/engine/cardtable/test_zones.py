@@ -180,7 +180,7 @@ def test_cards_take_the_free_slots_of_their_rows():
     ]
 
 
-def test_who_may_handle_what():
+def test_anothers_card_is_handled_only_if_it_is_known_and_not_protected():
     def refusal(zone, shown=(), face_down=False, **options):
         table = Table(2, **options)
         cards = table.add(0, zone, "Bear", face_down=face_down)

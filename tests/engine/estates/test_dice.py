@@ -14,6 +14,7 @@ from engine.estates.game import ESTATES
 from engine.match import Match, digest
 from game.store.mods.library import load_content
 from tests.support.estates import Game, load_dice
+from tests.support.estates_bots import moves
 
 
 @pytest.fixture
@@ -180,12 +181,8 @@ def test_a_round_is_five_turns_each_with_doubles_and_jail(ignores_jailed):
 def test_bots_finish_a_game_of_the_dice_mod(bot):
     match = Match(ESTATES, load_content("estates", ["dice"]), 3, seed_from_number(3))
     match.start()
-    rng = Random(0)
-    while match.state.outcome is None:
-        seat = ESTATES.waiting(match.state)[0]
-        view = match.view(frozenset({seat}))
+    for _seat, view, _command in moves(match, [ESTATES.bots[bot]] * 3, Random(0)):
         ESTATES.check_view(view)
-        match.play(seat, ESTATES.bots[bot](view, seat, rng))
     assert match.state.turn <= 15 * 5 * 3
 
 

@@ -13,12 +13,8 @@ from engine.estates.bots import BOTS, hard, odds
 from engine.estates.bots.sandbox import Sandbox
 from engine.estates.game import ESTATES
 from engine.match import Match
-from tests.engine.estates.test_normal_bot import content, play
 from tests.support.estates import Game
-
-
-def choice(state, seat=0, level="hard"):
-    return BOTS[level](ESTATES.view(state, frozenset({seat})), seat, Random(0))
+from tests.support.estates_bots import choice, content, play
 
 
 @pytest.mark.parametrize(("mod", "players"), [("base", 3), ("standard", 2), ("dice", 2)])
@@ -41,7 +37,7 @@ def test_twin_games_that_differ_only_in_secrets_get_the_same_choice():
                 twin.auction.bids = dict.fromkeys(twin.auction.bids, 999)
             # Even when it is handed the true states, it reads no secret.
             first, second = (hard.choose(each, 0, Random(0)) for each in (state, twin))
-            assert first == second == choice(state) == choice(twin)
+            assert first == second == choice(state, level="hard") == choice(twin, level="hard")
             compared[type(first)] += 1
         match.play(seat, BOTS["normal"](match.view(frozenset({seat})), seat, rng))
     assert compared.keys() >= {cmd.Move, cmd.Bid, cmd.EndTurn}
@@ -68,7 +64,7 @@ def test_hard_mortgages_to_pay_for_a_takeover_that_wins():
     game.land("a2")
     game.players[0].cash = 20
     for expected in (cmd.Mortgage("b1"), cmd.TakeOver("a2")):
-        assert choice(game.state) == expected
+        assert choice(game.state, level="hard") == expected
         game.play(0, expected)
     assert game.state.outcome.winner == 0
 
@@ -78,7 +74,7 @@ def test_hard_boosts_the_tile_that_a_rival_must_land_on():
     game.give(0, "a1", "a2", level=5)
     game.land("jail")
     game.players[1].hand = (2,)
-    assert choice(game.state) == cmd.Boost("a2")
+    assert choice(game.state, level="hard") == cmd.Boost("a2")
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
@@ -87,7 +83,7 @@ def test_no_price_buys_the_tile_that_ends_the_game(level):
     game.give(0, "a1")
     game.give(1, "a2")
     game.play(0, cmd.Offer(1, give_cash=1400, ask_tiles=("a2",)))
-    assert choice(game.state, 1, level) == cmd.Decline(0)
+    assert choice(game.state, 1, level=level) == cmd.Decline(0)
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
@@ -95,7 +91,7 @@ def test_a_gift_is_taken(level):
     game = Game()
     game.give(0, "b1")
     game.play(0, cmd.Offer(1, give_cash=10, give_tiles=("b1",)))
-    assert choice(game.state, 1, level) == cmd.Accept(0)
+    assert choice(game.state, 1, level=level) == cmd.Accept(0)
 
 
 def test_hard_offers_a_swap_and_takes_no_for_an_answer():
@@ -103,15 +99,15 @@ def test_hard_offers_a_swap_and_takes_no_for_an_answer():
     game.give(0, "a1", "u1")
     game.give(1, "a2", "u2")
     game.land("jail")
-    offer = choice(game.state)
+    offer = choice(game.state, level="hard")
     assert (len(offer.give_tiles), len(offer.ask_tiles)) == (1, 1)
     game.play(0, offer)
-    assert not isinstance(choice(game.state), cmd.Offer)
+    assert not isinstance(choice(game.state, level="hard"), cmd.Offer)
     game.play(1, cmd.Decline(0))
     for _ in range(3):
         game.idle(4)
         game.land("jail")
-        assert not isinstance(choice(game.state), cmd.Offer)
+        assert not isinstance(choice(game.state, level="hard"), cmd.Offer)
 
 
 def test_easy_buys_and_builds():

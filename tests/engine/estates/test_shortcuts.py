@@ -57,10 +57,6 @@ def test_the_fast_paths_agree_with_the_rules_in_every_position(mod, changes):
             assert scores(state)[seat] == expected
 
 
-def test_chance_does_not_show_its_seed():
-    assert repr(Chance(b"secret", 7)) == "<Chance of entry 7>"
-
-
 def test_the_benchmark_plays_whole_games_and_counts_their_commands(monkeypatch):
     played, play = [], Match.play
     monkeypatch.setattr(Match, "play", lambda match, *move: played.append(play(match, *move)))

@@ -75,8 +75,9 @@ def test_a_path_works_as_people_write_it_and_a_jpeg_may_be_called_png(written):
         ("", {"locale/es.toml": '[tile]\nrope_wlak = "x"'}, 'did you mean "rope_walk"?'),
         ("", {"locale/es.toml": "[tiles]"}, 'did you mean "tile"?'),
         ("", {"locale/spanish.toml": ""}, "like locale/es.toml"),
+        ("", {"Notes.DOCX": b"", "README.md": ""}, "whoever keeps the mod gets it"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_what_cannot_be_used_is_a_warning_and_the_look_stays_plain(text, files, advice):
     loaded = stack(themed(text, files))
@@ -104,12 +105,14 @@ def test_a_fault_is_an_error_with_line_key_and_mend(text, files, line, key, mend
     assert mend in error.message
 
 
-def test_an_unknown_icon_is_a_warning(tmp_path):
-    for path, data in themed('[[look]]\nid = "jail"\nicon = "rockit"').bundle.files.items():
+@pytest.mark.parametrize(("written", "meant"), [("rockit", "rocket"), ("boat", "sailboat")])
+def test_an_unknown_icon_is_a_warning(tmp_path, written, meant):
+    for path, data in themed(f'[[look]]\nid = "jail"\nicon = "{written}"').bundle.files.items():
         (tmp_path / "m" / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "m" / path).write_bytes(data)
     [warning] = load_mods("estates", [tmp_path / "m"]).warnings
-    assert 'did you mean "rocket"?' in warning.message
+    assert warning.key == "look.jail.icon"
+    assert f'did you mean "{meant}"?' in warning.message
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -14,7 +14,8 @@ from net import limits, wire
 from net.link import FileReceived
 from net.table import requests as ask
 from net.table.news import Refused
-from tests.support.cards_online import CardTable, changes, content, hand, kit, play
+from tests.support.cards import changes, shipped
+from tests.support.cards_online import CardTable, hand, kit, play
 from tests.support.pictures import picture
 from tests.support.table import Table
 
@@ -43,7 +44,7 @@ def test_others_are_told_only_a_decks_label():
 def test_bots_and_players_who_bring_nothing_get_starter_decks_as_the_seats_close_up():
     table = CardTable(0, seats=5)
     table.host.ask(ask.AddBot("normal", 3))
-    starters = [content().starter_deck(seat) for seat in range(2)]
+    starters = [shipped().starter_deck(seat) for seat in range(2)]
     assert [label.name for label in labels(table.host)] == [deck.name for deck in starters]
     table.start()
     assert table.state.decks == starters
@@ -71,7 +72,7 @@ def test_a_table_that_starts_by_itself_waits_for_a_promised_deck_and_for_a_legal
 
 def test_teams_that_a_variant_cannot_use_block_the_start():
     table = CardTable(2, rules={"variant": "two_headed_giant"})
-    assert table.host.ask(ask.Start(force=True)) in table.ledger.rules.refusals
+    assert table.host.ask(ask.Start(force=True)) == "giants_in_pairs"
 
 
 def test_teams_and_names_reach_the_rules():

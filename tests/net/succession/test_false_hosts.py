@@ -3,8 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.estates.game import ESTATES
-from engine.match import Match
 from net import wire
 from net.discovery.advert import Listing
 from net.keeping import MemoryShelf
@@ -16,7 +14,6 @@ from net.table import news
 from net.table import requests as ask
 from net.table.lobby import RELAXED, Timing
 from tests.support.succession import playing, seated, seconds_until_play_goes_on
-from tests.support.table import content
 
 PEOPLE = {"visitor": {}, "timing": RELAXED}
 
@@ -93,17 +90,3 @@ def test_a_log_that_no_host_of_the_table_wrote_is_not_taken_over():
     hana.shelf.replace(shelf.records)
     with pytest.raises(sealing.Unreadable, match="no host of this table"):
         SealedJournal.inherit(Memory(hana.shelf, hana.key, entropy), Term(9), forged.key, entropy)
-
-
-def test_a_takeover_passes_over_no_roll():
-    steady, upset = (Match(ESTATES, content(), 3, bytes(32)) for _ in range(2))
-    steady.start()
-    upset.start()
-    for _ in range(40):
-        upset.skip()
-        heir, upset = upset, Match(ESTATES, content(), 3, bytes(32))
-        for entry in heir.entries:
-            upset.restore(entry)
-        seat = ESTATES.waiting(steady.state)[0]
-        command = ESTATES.fallback(steady.state, seat)
-        assert upset.play(seat, command).events == steady.play(seat, command).events

@@ -20,7 +20,15 @@ from engine.cardtable.actions import (
 from engine.cardtable.actions.moving import MOVABLE
 from engine.cardtable.model.cards import Face, printed_card
 from engine.cardtable.model.filters import Filter, Preset
-from tests.support.cards_moves.registry import a_card, a_player, a_point, generates, some_cards
+from tests.support.cards_moves.registry import (
+    a_card,
+    a_player,
+    a_point,
+    declare,
+    generates,
+    player,
+    some_cards,
+)
 
 FIELD = ("battlefield",)
 OPEN = ("battlefield", "battlefield", "battlefield", "exile", "stack", "command", "graveyard")
@@ -60,26 +68,12 @@ def maybe(field, chance=0.3):
     return lambda state, seat, rng: field(state, seat, rng) if rng.random() < chance else None
 
 
-def player(state, seat, rng):
-    return a_player(state, rng)
-
-
 def coordinate(state, seat, rng):
     return a_point(rng)[0]
 
 
 def mark(state, seat, rng):
     return rng.choice([0, *state.marks, *state.marks])
-
-
-def declare(*commands, **fields):
-    """Generate these commands field by field."""
-    for command in commands:
-        generates(command)(
-            lambda state, seat, rng, command=command: command(
-                **{name: field(state, seat, rng) for name, field in fields.items()}
-            )
-        )
 
 
 often, either = one_of(True, True, False), one_of(True, False)

@@ -17,20 +17,23 @@ from engine.cardtable.flow import (
     variants,
 )
 from engine.cardtable.model.state import Badge
-from tests.support.cards_moves.registry import a_card, a_player, a_point, generates, some_cards
+from tests.support.cards_moves.registry import (
+    a_card,
+    a_player,
+    a_point,
+    declare,
+    generates,
+    player,
+    some_cards,
+)
 
 
 def _maybe_player(state, rng):
     return a_player(state, rng) if rng.random() < 0.6 else None
 
 
-def _bare(*commands):
-    for command in commands:
-        generates(command)(lambda state, seat, rng, command=command: command())
-
-
-_bare(mulligan.Mulligan, turns.PassTurn)
-_bare(variants.StartScheme, variants.Planeswalk, variants.RollPlanarDie)
+declare(mulligan.Mulligan, turns.PassTurn)
+declare(variants.StartScheme, variants.Planeswalk, variants.RollPlanarDie)
 
 
 @generates(dealing.Restart)
@@ -64,16 +67,11 @@ def _abandon(state, seat, rng):
     return variants.AbandonSchemes(some_cards(state, seat, rng, "schemes"))
 
 
-_bare(choices.RevealChoices, absence.SkipTurn, knockouts.Concede)
+declare(choices.RevealChoices, absence.SkipTurn, knockouts.Concede)
 
 
-def _about_a_player(*commands):
-    for command in commands:
-        generates(command)(lambda state, seat, rng, it=command: it(a_player(state, rng)))
-
-
-_about_a_player(hand.InspectHand, hand.ConcealHand, hand.DiscardHand)
-_about_a_player(knockouts.Eliminate, absence.KeepFor, absence.Expel)
+declare(hand.InspectHand, hand.ConcealHand, hand.DiscardHand, player=player)
+declare(knockouts.Eliminate, absence.KeepFor, absence.Expel, player=player)
 
 
 def _a_change(rng):

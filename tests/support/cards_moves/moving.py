@@ -1,6 +1,6 @@
 from engine.cardtable.actions.moving import MOVABLE, Move
 from engine.undo import AnswerUndo, Redo, Undo
-from tests.support.cards_moves.registry import a_player, a_point, generates, some_cards
+from tests.support.cards_moves.registry import a_player, a_point, declare, generates, some_cards
 
 ZONES = sorted(MOVABLE)
 
@@ -21,6 +21,5 @@ def _move(state, seat, rng):
     )
 
 
-generates(Undo)(lambda state, seat, rng: Undo())
-generates(Redo)(lambda state, seat, rng: Redo())
+declare(Undo, Redo)
 generates(AnswerUndo)(lambda state, seat, rng: AnswerUndo(rng.random() < 0.8))

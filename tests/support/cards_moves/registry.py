@@ -37,3 +37,18 @@ def a_player(state, rng):
 
 def a_point(rng):
     return rng.randint(0, 10_000), rng.randint(0, 10_000)
+
+
+def player(state, seat, rng):
+    """`a_player`, as a field for `declare`."""
+    return a_player(state, rng)
+
+
+def declare(*commands, **fields):
+    """Generate these commands field by field."""
+    for command in commands:
+        generates(command)(
+            lambda state, seat, rng, command=command: command(
+                **{name: field(state, seat, rng) for name, field in fields.items()}
+            )
+        )

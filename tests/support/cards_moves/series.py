@@ -1,8 +1,7 @@
 from engine.cardtable.flow import series
-from tests.support.cards_moves.registry import generates
+from tests.support.cards_moves.registry import declare, generates
 
-for _kind in (series.ConfirmEnding, series.ReadyForNext, series.NextGame, series.EndMatch):
-    generates(_kind)(lambda state, seat, rng, kind=_kind: kind())
+declare(series.ConfirmEnding, series.ReadyForNext, series.NextGame, series.EndMatch)
 
 
 @generates(series.Sideboard)
