@@ -9,10 +9,12 @@ LATE_SECONDS = 0.0045
 """The same, once art has waited for a few frames. A new prompt's art is done at this pace."""
 LATE_FRAMES = 3
 HURRIED_SECONDS = 0.012
-"""The same for a long queue, such as a table's pictures, or on a machine that is slow anyway."""
+"""What a long queue, such as a table's pictures, gets after the tick."""
 PATIENCE_FRAMES = 24
 SLOW_FRAME_SECONDS = 0.1
 """Two of these in a row mean a slow machine. One is a hitch, which hurrying would repeat."""
+SLOW_SECONDS = 0.06
+"""What art gets on such a machine, where a frame is long whatever is drawn."""
 BUSY_SECONDS = 0.002
 """After a tick this long, which has usually built, late art is not owed a turn."""
 USUAL_IMAGE_SECONDS = 0.001
@@ -44,8 +46,10 @@ class Budget:
         seconds = LATE_SECONDS if self._late_frames > LATE_FRAMES else FRAME_SECONDS
         is_slow = late and now - self._opened > SLOW_FRAME_SECONDS
         self._slow_frames = self._slow_frames + 1 if is_slow else 0
-        if self._slow_frames > 1 or self._late_frames > PATIENCE_FRAMES:
-            seconds = HURRIED_SECONDS
+        if self._slow_frames > 1:
+            seconds = self._ticked + SLOW_SECONDS
+        elif self._late_frames > PATIENCE_FRAMES:
+            seconds = self._ticked + HURRIED_SECONDS
         self._passed_over = late and self._ticked > BUSY_SECONDS and not self._passed_over
         self._owed = late and not self._passed_over
         self._opened, self._ends, self._ticked = now, now + seconds - self._ticked, 0.0

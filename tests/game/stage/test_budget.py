@@ -52,3 +52,15 @@ def test_a_starved_machine_hurries_late_art_but_one_hitch_does_not():
         clock.spend(0.011)
         hurried.append(frames.has_time)
     assert hurried == [False, True]
+
+
+def test_long_ticks_do_not_leave_a_starved_machine_one_image_in_two_frames():
+    clock, images = Clock(), 0
+    frames = Budget(clock)
+    for _frame in range(2):
+        frames.charge(lambda: clock.spend(0.2))
+        frames.open(late=True)
+    while frames.allows():
+        clock.spend(0.007)
+        images += 1
+    assert images == 8
