@@ -13,8 +13,7 @@ from game.store.locks import FileLock, Locked
 from game.store.mods.cache import file_cache
 from game.table.worker import WORKER
 from game.words.manners import word_filter
-from net.discovery.advert import Advert
-from net.discovery.crier import Crier
+from net.discovery import Advert, Announcer
 from net.files.courier import Depot, Job
 from net.link import Address, TableId
 from net.server.config import Config, ConfigError, ServerConfig
@@ -98,7 +97,8 @@ class Running:
         helpers = ThreadPoolExecutor(SLOW_JOBS_AT_ONCE, "slow")
         undo.callback(self._porter.shutdown, cancel_futures=True)
         undo.callback(helpers.shutdown, wait=False, cancel_futures=True)
-        self._crier = undo.enter_context(closing(Crier(self.port)))
+        self._announcer = undo.enter_context(closing(Announcer(log.warning)))
+        self._adverts: dict[TableId, Advert] = {}
         depot = Depot(file_cache(self.folder), self._carry, self._carry_back)
         self._stock = ModStock(self.folder / files.MODS_FOLDER, depot)
         world = Surroundings(
@@ -124,7 +124,12 @@ class Running:
         self.network.call(lambda _now: _forgiving(job))
 
     def _announce(self, table: TableId, advert: Advert | None) -> None:
-        self.network.answer_pings(*self._crier.announce(table, advert))
+        if advert:
+            self._adverts[table] = advert
+        else:
+            self._adverts.pop(table, None)
+        self.network.answer_pings(*self._adverts)
+        self._announcer.announce(self._adverts.values(), self.port)
 
     def _on_error(self, error: Exception) -> None:
         log.critical("The server stopped", exc_info=error)

@@ -31,7 +31,7 @@ class Lookout:
     def announce(self, advert: Advert | None) -> None:
         self._network.answer_pings(advert.id if advert else None)
         if advert and self._network.port:
-            self._announcer.announce(advert, self._network.port)
+            self._announcer.announce([advert], self._network.port)
         else:
             self._announcer.withdraw()
 

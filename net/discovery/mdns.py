@@ -6,7 +6,8 @@ import ipaddress
 import itertools
 import secrets
 from collections import deque
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import zeroconf
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
@@ -22,6 +23,7 @@ from net.transport.interfaces import NetworkError
 SERVICE = "_parlour._udp.local."
 # Linux lets one socket join 20 multicast groups; a Docker host can have more interfaces.
 MAX_INTERFACES = 16
+SEND_SECONDS = 10.0
 _FAILURES = (OSError, RuntimeError, zeroconf.Error)
 
 
@@ -34,73 +36,64 @@ def _open(hosts: tuple[str, ...], *, unicast: bool = False) -> Zeroconf:
         raise NetworkError(f"Tables cannot be found on this network: {error}") from error
 
 
-def _service(name: str, advert: Advert, revision: int, hosts: list[str], port: int) -> ServiceInfo:
-    return ServiceInfo(
-        SERVICE,
-        f"{name}.{SERVICE}",
-        port=port,
-        properties=record.encode(advert, revision),
-        server=f"{name}.local.",
-        parsed_addresses=hosts,
-    )
+class _Said(NamedTuple):
+    advert: Advert
+    service: ServiceInfo
 
 
 class Speaker:
-    """Announces one table from one set of addresses. Raises `NetworkError`."""
+    """Announces the tables of one port from one set of addresses. Raises `NetworkError`."""
 
-    def __init__(self, hosts: tuple[str, ...]) -> None:
+    def __init__(self, hosts: tuple[str, ...], port: int) -> None:
         self._zeroconf = _open(hosts)
-        self._hosts = list(hosts[:MAX_ADDRESSES])
-        # Not the table's id alone: during a handover two hosts announce the same table.
-        self._name = f"table-{secrets.token_hex(8)}"
-        self._said: tuple[Advert, int] | None = None
-        self._revision = 0
+        self.hosts, self.port = hosts, port
+        self._said: dict[TableId, _Said] = {}
+        """Those said longest ago come first."""
+        self._revisions = itertools.count(1)
 
-    def say(self, advert: Advert, port: int) -> None:
-        if (advert, port) != self._said:
-            self._said = advert, port
-            self._revision += 1
-        info = _service(self._name, advert, self._revision, self._hosts, port)
+    def say(self, adverts: Sequence[Advert], *, repeat: bool) -> None:
+        """Announce what is new and withdraw what has gone. To `repeat` is to add the stalest."""
+        before, wanted = self._said, {advert.id: advert for advert in adverts}
+        gone = [said.service for table, said in before.items() if table not in wanted]
+        kept = {table: said for table, said in before.items() if wanted.get(table) == said.advert}
+        due = {
+            table: _Said(advert, self._service(advert, before.get(table)))
+            for table, advert in wanted.items()
+            if table not in kept
+        }
+        if repeat and (stalest := next(iter(kept), None)):
+            due[stalest] = kept.pop(stalest)
+        self._said = kept | due
+        assert self._zeroconf.loop is not None
+        sending = self._send(gone, [said.service for said in due.values()])
         try:
-            # Unlike registering, this does not first spend a second asking if the name is free.
-            self._zeroconf.update_service(info)
+            asyncio.run_coroutine_threadsafe(sending, self._zeroconf.loop).result(SEND_SECONDS)
         except _FAILURES as error:
             raise NetworkError(f"The table cannot be announced: {error}") from error
 
     def close(self) -> None:
-        """Withdraw the announcement."""
+        """Withdraw every announcement."""
         with contextlib.suppress(*_FAILURES):
             self._zeroconf.close()
 
+    def _service(self, advert: Advert, last: _Said | None) -> ServiceInfo:
+        # Not the table's id: during a handover two hosts announce the same table.
+        name = last.service.get_name() if last else f"table-{secrets.token_hex(8)}"
+        return ServiceInfo(
+            SERVICE,
+            f"{name}.{SERVICE}",
+            port=self.port,
+            properties=record.encode(advert, next(self._revisions)),
+            server=f"{name}.local.",
+            parsed_addresses=list(self.hosts[:MAX_ADDRESSES]),
+        )
 
-class Chorus:
-    """Announces many tables of one port, and waits for none. Raises `NetworkError`."""
-
-    def __init__(self, hosts: tuple[str, ...]) -> None:
-        self._zeroconf = _open(hosts)
-        self._hosts = list(hosts[:MAX_ADDRESSES])
-        self._salt = secrets.token_hex(2)
-        self._said: dict[TableId, tuple[Advert, ServiceInfo]] = {}
-        self._revisions = itertools.count(1)
-
-    def say(self, adverts: Mapping[TableId, Advert], port: int) -> None:
-        """Announce what is new, and withdraw what is no longer among these."""
-        for table in self._said.keys() - adverts.keys():
-            self._begin(self._zeroconf.async_unregister_service(self._said.pop(table)[1]))
-        for table, advert in adverts.items():
-            if table not in self._said or self._said[table][0] != advert:
-                name = f"table-{table.hex()[:12]}{self._salt}"
-                info = _service(name, advert, next(self._revisions), self._hosts, port)
-                self._said[table] = advert, info
-                self._begin(self._zeroconf.async_update_service(info))
-
-    def close(self) -> None:
-        with contextlib.suppress(*_FAILURES):
-            self._zeroconf.close()
-
-    def _begin(self, step: Coroutine[None, None, object]) -> None:
-        assert self._zeroconf.loop is not None
-        asyncio.run_coroutine_threadsafe(step, self._zeroconf.loop)
+    async def _send(self, gone: Sequence[ServiceInfo], due: Sequence[ServiceInfo]) -> None:
+        """Each is broadcast thrice. All must end before the next, which would be overtaken."""
+        goodbyes = [await self._zeroconf.async_unregister_service(each) for each in gone]
+        # Unlike registering, this does not first spend a second asking if the name is free.
+        updates = [await self._zeroconf.async_update_service(each) for each in due]
+        await asyncio.gather(*goodbyes, *updates)
 
 
 class Listener:

@@ -63,7 +63,7 @@ class Echo:
     def announce(self, **changes):
         table = advert(key=self.identity.key, **changes)
         self.network.answer_pings(table.id)
-        self.announcer.announce(table, self.network.port)
+        self.announcer.announce([table], self.network.port)
         return table
 
     def connect(self, addresses, key=None):

@@ -145,7 +145,7 @@ def check_discovery(port: Port) -> Finding:
     )
     give_up = time.monotonic() + PATIENCE_SECONDS
     with Browser() as browser, closing(Announcer()) as announcer:
-        announcer.announce(beacon, port.number)
+        announcer.announce([beacon], port.number)
         while not any(seen.advert.id == table for seen in browser.sightings()):
             if (problem := browser.problem or announcer.problem) or time.monotonic() > give_up:
                 remedy = _(
