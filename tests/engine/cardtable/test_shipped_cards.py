@@ -105,3 +105,11 @@ def test_every_word_is_translated(content, language):
 def test_the_shipped_pool_has_every_effect_under_names_of_its_own():
     assert len({it.name for it in shipped().reactions}) == len(shipped().reactions) == 120
     assert min(Counter(it.effect for it in shipped().reactions).values()) >= 8
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr"])
+def test_no_two_cards_or_reactions_share_a_name(content, language):
+    names = [face.name for card in content.cards for face in card.faces]
+    names += [reaction.name for reaction in content.reactions]
+    said = Counter(content.theme.wording(language, name) or name for name in names)
+    assert [name for name, count in said.items() if count > 1] == []
