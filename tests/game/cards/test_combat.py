@@ -47,6 +47,21 @@ def test_a_defender_is_told_how_to_block_and_sees_what_comes_of_it(driver):
     assert (staged.state.players[0].life, dead(staged)) == (19, [[], ["Boar"]])
 
 
+def test_a_pad_blocks_from_the_creatures_menu_and_is_offered_only_attackers(driver):
+    staged = against_a_bot(driver)
+    (yak,), (boar, _hare) = army(staged, 0, Yak=4), army(staged, BOT, Boar=3, Hare=1)
+    staged.play(0, PassTurn())
+    staged.play(BOT, DrawArrows((boar,), "attack", player=0))
+    staged.catch_up()
+    driver.reach(f"card:{yak}")
+    driver.pad.press("y")
+    assert driver.sees("Block…")
+    driver.choose("attack")
+    driver.pad.press("right")
+    driver.pad.press("a")
+    assert staged.commands == [DrawArrows((yak,), card=boar)]
+
+
 def test_people_settle_their_own_combats(driver):
     staged = StagedCards(driver, 2)
     staged.play(0, DrawArrows(army(staged, 0, Fox=2), "attack", player=1))

@@ -14,7 +14,7 @@ from engine.cardtable.model.reading import is_creature
 from engine.rules import Seat
 from game.i18n import _, ngettext
 from game.screens.cardtable.banners.banner import Banner, Offer, offer_of
-from game.ui import DeviceKind, theme
+from game.ui import theme
 from game.words.cards.telling import listed
 from net.limits import PAUSES_FOR_A_REPLY
 
@@ -71,9 +71,7 @@ class Combat:
         seconds = lobby.settings.pace * PAUSES_FOR_A_REPLY if lobby else 0
         if not (seconds and self._is_bot(view.turn.active)):
             return
-        lines = [_("To block, drag with the right button from your creature to an attacker.")]
-        if table.shell.device.kind is DeviceKind.PAD:
-            lines = [_("To block, choose Target in your creature’s menu, and then an attacker.")]
+        lines = [_("Choose Block in a creature’s menu, or draw an arrow from it to an attacker.")]
         own = view.at("battlefield", seat)
         if any(it.count > 1 and is_creature(it) for it in own):
             lines.append(_("A token blocks once it is taken off its pile."))

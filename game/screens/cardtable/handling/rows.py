@@ -82,6 +82,24 @@ def _draw_arrows(kind: ArrowKind | None, call: Call) -> None:
     _handling(call).aim(Aim(words, cards, order, dashed=not is_solid))
 
 
+def _to_block(call: Call) -> set[PieceId]:
+    """The cards that are attacking this card's controller."""
+    defender = call.piece.controller
+    return {it.source for it in arrows(call.view) if (it.kind, it.player) == ("attack", defender)}
+
+
+def _attack_or_block(call: Call) -> None:
+    cards, attackers = call.cards, _to_block(call)
+
+    def order(hit: Hit) -> Command | None:
+        return DrawArrows(cards, card=hit.piece) if hit.piece in attackers else None
+
+    if attackers:
+        _handling(call).aim(Aim(_("Choose an attacker"), cards, order))
+    else:
+        _draw_arrows("attack", call)
+
+
 def _may_handle(call: Call) -> str | None:
     """The rules' objection to an arrow that could otherwise be drawn."""
     return call.objection(DrawArrows(call.cards, player=call.seat))
@@ -173,8 +191,9 @@ ROWS = [
     Row("arrow", N_("Draw an arrow…"), "move-up-right", "card", run=partial(_draw_arrows, None),
         sends=(DrawArrows,), keys=("D",), within=OPEN, group="arrows", rank=12,
         why_not=_may_handle),
-    Row("attack", N_("Attack…"), "swords", "card", run=partial(_draw_arrows, "attack"),
-        sends=(DrawArrows,), within=("battlefield",), rank=14, why_not=_may_handle),
+    Row("attack", N_("Attack…"), "swords", "card", run=_attack_or_block,
+        sends=(DrawArrows,), within=("battlefield",), rank=14, why_not=_may_handle,
+        title=lambda call: _("Block…") if _to_block(call) else _("Attack…")),
     Row("target", N_("Target…"), "crosshair", "card", run=partial(_draw_arrows, "target"),
         sends=(DrawArrows,), within=OPEN, group="arrows", rank=14, why_not=_may_handle),
     Row("attach", N_("Attach to…"), "paperclip", "card",
