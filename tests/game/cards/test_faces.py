@@ -19,6 +19,7 @@ from game.screens.cardtable.faces import badges, inks, scenery, status
 from game.screens.cardtable.faces.drawing import PictureArt
 from game.screens.cardtable.faces.printing import Print, PrintArt, layout
 from game.stage.art import PanelArt
+from game.stage.colour import rgba
 from game.store.cards.matching import Wanted
 from game.store.cards.pictures import art_of, credit
 from game.store.mods.cache import file_cache
@@ -93,6 +94,19 @@ def test_every_shipped_card_is_whole_in_the_preview(content):
         assert "…" not in words(card, 320), card.name
 
 
+@pytest.mark.parametrize("width", [57, 69, 83, 100])
+def test_a_small_card_has_a_text_box_only_with_words_in_it(width):
+    def paper(card):
+        frame = layout(Print(card, stats=False), width, round(width / faces.RATIO), 1)
+        panels = (it for it in frame.all_pieces() if isinstance(it.art, PanelArt))
+        return any(it.tint == rgba(theme.PAPER) and it.w > width / 2 for it in panels)
+
+    spell = printed_card(Face("Awe", "{W}", "Enchantment"))
+    assert paper(spell) and "Enc" in words(spell, width)
+    assert not paper(Card("Awe"))
+    assert not paper(printed_card(Face("Ox", "{G}", "Creature", "", "10", "10")))
+
+
 def test_a_card_says_more_as_it_grows():
     assert words(WORDY, 40) == ""
     assert "Flying," in words(WORDY, 100)
@@ -119,7 +133,7 @@ def test_every_frame_shows_its_name_clearly(palette, least):
 
 def test_high_contrast_reaches_a_text_card(driver):
     driver.shell.palette = theme.HIGH_CONTRAST
-    show(driver, lambda ui: faces.draw_card(ui, Card("Plain"), CARD))
+    show(driver, lambda ui: faces.draw_card(ui, Card("Plains"), CARD))
     assert driver.picture().getpixel((150, 228)) == (255, 255, 255)
 
 

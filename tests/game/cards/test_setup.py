@@ -32,6 +32,7 @@ from tools.gallery.cards.setup import (
     lift_curtain,
     open_match,
 )
+from tools.gallery.cards.table import StagedCards
 from tools.gallery.common.front import board_of, lobby_of, neighbour, plan
 
 
@@ -184,6 +185,13 @@ def test_a_guest_is_asked_before_being_ready_with_cards_still_to_come(scryfall, 
         driver.choose("yes")
         driver.wait(lambda: lobby_of(app).seats[1].ready)
         release()
+
+
+def test_the_host_is_told_that_an_expelled_player_is_out(driver):
+    StagedCards(driver, 3).screen.pause()
+    for key in ("players", "more:1", "expel"):
+        driver.choose(key)
+    assert driver.sees("out of the game")
 
 
 def test_a_format_brings_its_own_life(driver, app):

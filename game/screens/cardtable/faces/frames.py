@@ -71,10 +71,13 @@ class _Layout:
             self._full(room)
 
     def _thumbnail(self, room: Rect) -> None:
-        paper, art = room.cut_top(room.h * 0.1)[1].cut_bottom(room.h * 0.26, gap=1)
-        self._art(art, art)
-        self.ui.panel(paper, theme.PAPER, self.unit * 3)
-        if paper.h >= 8:
+        whole = room.cut_top(room.h * 0.1)[1]
+        paper, art = whole.cut_bottom(room.h * 0.26, gap=1)
+        if paper.h < 8 or not inks.colours_of(self.face):
+            self._art(whole, whole)
+        else:
+            self._art(art, art)
+            self.ui.panel(paper, theme.PAPER, self.unit * 3)
             self._colours(paper.inset(1, 0), paper.h - 2)
 
     def _small(self, room: Rect) -> None:
