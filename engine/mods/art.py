@@ -95,19 +95,12 @@ class Collection:
             self._report.add(node.place, label, f"ignored: {quoted(node.value)} {error}", "warning")
         return None
 
-    def check_icon(self, entry: Node, name: str) -> None:
+    def check_icon(self, entry: Node, label: str, name: str) -> None:
         """Warn if an entry's `icon` is none that the game has."""
-        if name and self._icons is not None and name not in self._icons:
-            near = sorted(self._icons, key=lambda icon: icon[:2] != name[:2].lower())
-            # "train" means "train-front" sooner than "brain".
-            kin = [icon for icon in near if name.lower() in icon.split("-")]
-            place = entry.table["icon"].place
-            if kin:
-                best = min(kin, key=lambda icon: (icon[:2] != name[:2].lower(), len(icon), icon))
-                mend = f"unknown icon, ignored; did you mean {quoted(best)}?"
-                self._report.add(place, name, mend, "warning")
-            else:
-                self._report.unknown(place, name, near, "icon")
+        icons = self._icons
+        if name and icons is not None and name not in icons and self._report.takes_warnings:
+            mend = f"there is no icon {quoted(name)}{_icon_hint(name.lower(), icons)}"
+            self._report.add(entry.table["icon"].place, label, f"ignored: {mend}", "warning")
 
     def _find(self, mod: str, path: str) -> tuple[str, bytes]:
         """In the mod that names it, or else in the nearest below."""
@@ -134,6 +127,14 @@ class Collection:
             raise OverLimit(f"takes a table's art over the limit of {MAX_BUNDLE_BYTES // MIB} MiB")
         self._taken[data, kind] = FileRef.of(FOLDER + PurePosixPath(path).stem + ending, data)
         return self._taken[data, kind]
+
+
+def _icon_hint(name: str, icons: abc.Collection[str]) -> str:
+    """By its words first: "train" is "train-front" sooner than "brain", and "boat" "sailboat"."""
+    near = sorted(icons, key=lambda icon: (icon[:2] != name[:2], len(icon), icon))
+    kin = [icon for icon in near if name in icon.split("-")]
+    kin += [icon for icon in near if icon.endswith(name)]
+    return f"; did you mean {quoted(kin[0])}?" if kin else did_you_mean(name, near)
 
 
 def _key(path: str) -> str:

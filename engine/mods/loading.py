@@ -17,6 +17,8 @@ from engine.rules import Content
 
 SHARED_FILES = (MANIFEST, "data/theme.toml")
 """Files that any game's mod may have, and that are not part of its content."""
+OFFICE_FILES = (".doc", ".docx", ".odt", ".rtf", ".pages", ".xls", ".xlsx", ".ods", ".numbers")
+"""An author's own notes, most likely: a licence or a read-me is plain text."""
 
 Finder: TypeAlias = Callable[[str], Mod]
 """Gives an installed mod by its id, or raises `ModError`."""
@@ -151,6 +153,9 @@ def _parsed(form: AnyModFormat, mod: Mod, report: Report) -> _Layer:
             sections |= _sections(form, document, report) if document else {}
         elif file not in SHARED_FILES and _looks_like_data(file):
             report.unknown(Place(mod.bundle.name), file, [*files, *SHARED_FILES], "file")
+        elif file.lower().endswith(OFFICE_FILES):
+            mend = "is not used, yet whoever keeps the mod gets it; move it out if it is private"
+            report.add(Place(mod.bundle.name, file), "", mend, "warning")
     return _Layer(mod, sections, whole)
 
 

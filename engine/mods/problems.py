@@ -92,9 +92,13 @@ class Report:
         """Whether further errors go unlisted, and so are not worth the search for a hint."""
         return len(self._found["error"]) > MAX_PROBLEMS
 
+    @property
+    def takes_warnings(self) -> bool:
+        return len(self._found["warning"]) <= MAX_PROBLEMS
+
     def unknown(self, place: Place, key: str, known: Iterable[str], kind: str = "key") -> None:
         """Warn of a name that means nothing, and offer the nearest that does."""
-        if len(self._found["warning"]) <= MAX_PROBLEMS:
+        if self.takes_warnings:
             hint = did_you_mean(key.rpartition(".")[2] if kind == "key" else key, known)
             self.add(place, key, f"unknown {kind}, ignored{hint}", "warning")
 

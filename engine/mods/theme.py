@@ -82,11 +82,12 @@ class Translation(Struct, frozen=True):
 
 
 class Theme(Struct, frozen=True, kw_only=True, dict=True):
-    later_fields = ()
+    later_fields = ("city",)
 
     currency: Currency = ""
     colours: Colours = Colours()
     backdrop: FileRef | None = None
+    city: bool = True
     groups: Annotated[tuple[Look, ...], Meta(max_length=MAX_GROUPS)] = ()
     looks: Annotated[tuple[Look, ...], Meta(max_length=MAX_LOOKS)] = ()
     sounds: Annotated[tuple[Sound, ...], Meta(max_length=MAX_SOUNDS)] = ()

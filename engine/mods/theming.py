@@ -10,6 +10,7 @@ from engine.mods.bundle import Bundle
 from engine.mods.document import Node
 from engine.mods.locale import Translatable
 from engine.mods.merging import Merged, Section
+from engine.mods.problems import did_you_mean
 from engine.mods.theme import (
     MAX_GROUPS,
     MAX_LOOKS,
@@ -46,6 +47,8 @@ class ThemeTable(Struct, frozen=True):
     """How money is written, with {amount} where the number goes."""
     backdrop: ArtPath = ""
     """A picture for the middle of the board."""
+    city: bool = True
+    """Whether the model city stands in the middle, in front of the backdrop."""
 
 
 class GroupEntry(Struct, frozen=True):
@@ -111,14 +114,16 @@ def build_theme(theming: Theming, merged: Merged, bundles: Sequence[Bundle]) -> 
 
     def look(section: Section, node: Node, entry: GroupEntry | LookEntry) -> Look:
         label = section.label(entry.id)
-        files.check_icon(node, entry.icon)
+        files.check_icon(node, f"{label}.icon", entry.icon)
         picture = files.take(node.table.get("picture"), f"{label}.picture", "picture")
         name, colour = (entry.name, entry.colour) if isinstance(entry, GroupEntry) else ("", "")
         return Look(entry.id, name, colour, entry.icon, picture)
 
     table = merged.tables[THEME.name]
+    general = read(ThemeTable, table, THEME.name, report)
     return Theme(
-        currency=read(ThemeTable, table, THEME.name, report).currency,
+        currency=general.currency,
+        city=general.city,
         colours=read(Colours, merged.tables[COLOURS.name], COLOURS.name, report),
         backdrop=files.take(table.table.get("backdrop"), "theme.backdrop", "picture"),
         groups=tuple(look(GROUPS, *it) for it in _used(merged, GROUPS, GroupEntry, groups, top)),
@@ -140,5 +145,6 @@ def _used(
         entry = read(kind, node, section.label(name), merged.report)
         if name in known:
             yield node, entry
-        elif merged.whole and node.place.mod == top:
-            merged.report.unknown(node.table["id"].place, name, known, f"id of a {section.name}")
+        elif merged.whole and node.place.mod == top and merged.report.takes_warnings:
+            mend = f"unknown id, ignored{did_you_mean(name, known)}"
+            merged.report.add(node.table["id"].place, f"{section.label(name)}.id", mend, "warning")

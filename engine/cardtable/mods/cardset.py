@@ -150,7 +150,7 @@ def _printed(
 
 def _face(merged: Merged, section: Section, name: str, entry: CardEntry) -> Face:
     node = merged.lists[section.name][name]
-    merged.art.check_icon(node, entry.icon)
+    merged.art.check_icon(node, f"{section.label(name)}.icon", entry.icon)
     label = f"{section.label(name)}.picture"
     return Face(
         name=entry.name,

@@ -71,9 +71,9 @@ def _build(merged: Merged) -> Content:
             mend = f"{it.min_cards} is above max_cards, {it.max_cards}; lower it or raise max_cards"
             merged.blame(Flaw(FORMATS.name, name, "min_cards", mend, related=("max_cards",)))
     for section in (COUNTERS, REACTIONS):
-        for node in merged.lists[section.name].values():
+        for name, node in merged.lists[section.name].items():
             if isinstance(icon := node.get("icon"), str):
-                merged.art.check_icon(node, icon)
+                merged.art.check_icon(node, f"{section.label(name)}.icon", icon)
     for deck in content.decks:
         _check_deck(merged, content, deck)
     return content

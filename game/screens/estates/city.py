@@ -49,13 +49,13 @@ def skyline(view: State, colours: list[int]) -> tuple[Building | None, ...]:
     return tuple(map(building, sorted(view.content.properties)))
 
 
-def draw_city(ui: Ui, rect: Rect, lots: tuple[Building | None, ...]) -> None:
+def draw_city(ui: Ui, rect: Rect, lots: tuple[Building | None, ...], starry: bool) -> None:
     across = max(MIN_LOTS_ACROSS, math.ceil(math.sqrt(len(lots))))
     width = min(MAX_LOT_WIDTH, rect.w / (across + 0.2), rect.h / (across / 2 + HEADROOM))
     unit = width / 100
     spare = rect.h - width * (across / 2 + HEADROOM)
     top = rect.bottom - spare / 2 - width * across / 2 - 22 * unit
-    if top > rect.y + 100:
+    if starry and top > rect.y + 100:
         ui.svg(art.stars().source, Rect(rect.x, rect.y + 100, rect.w, rect.w * 13 / 30))
     _place(ui, art.ground(across), (rect.cx, top), unit)
     cells = art.cells(across)

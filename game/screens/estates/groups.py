@@ -1,10 +1,15 @@
 """A group is a colour and a letter, so that colour never stands alone."""
 
+import math
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from engine.estates.content import Content
 from game.screens.table.dressing import behind
+from game.stage.colour import rgba
 from game.ui import Colour, theme
 
 NAMED_COLOURS = {
@@ -19,6 +24,7 @@ NAMED_COLOURS = {
     "utility": "#8F9BAE",
 }
 SPARE_COLOURS = ("#A98BE8", "#45BDB8", "#A9C94F", "#D9A88A", "#CE7890", "#5FA0D9", "#C2A24A")
+PALETTE = (*NAMED_COLOURS.values(), *SPARE_COLOURS)
 
 
 class GroupStyle(NamedTuple):
@@ -31,7 +37,22 @@ def group_style(content: Content, place: int) -> GroupStyle:
     group = content.properties[place].group
     number = list(content.groups).index(group)
     lap, letter = divmod(number, len(ascii_uppercase))
-    colour = NAMED_COLOURS.get(group, SPARE_COLOURS[number % len(SPARE_COLOURS)])
-    if themed := content.theme.group(group).colour:
-        colour = behind(theme.INK, themed)
+    chosen = tuple(
+        content.theme.group(name).colour or NAMED_COLOURS.get(name, "") for name in content.groups
+    )
+    colour = _filled_in(chosen)[number]
     return GroupStyle(colour, ascii_uppercase[letter] + (str(lap + 1) if lap else ""))
+
+
+@lru_cache(maxsize=8)
+def _filled_in(chosen: tuple[Colour, ...]) -> tuple[Colour, ...]:
+    """A group with no colour takes, of the least used, the one least like any on the board."""
+    colours = [colour and behind(theme.INK, colour) for colour in chosen]
+    for number in (number for number, colour in enumerate(chosen) if not colour):
+        used = Counter(filter(None, colours))
+        colours[number] = max(PALETTE, key=lambda it: (-used[it], _distance(it, used)))
+    return tuple(colours)
+
+
+def _distance(colour: Colour, others: Iterable[Colour]) -> float:
+    return min((math.dist(rgba(colour), rgba(other)) for other in others), default=0)

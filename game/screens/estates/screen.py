@@ -260,8 +260,9 @@ class EstatesScreen(TableScreen):
 
     def _draw_estates(self, ui: Ui, layout: Plan) -> None:
         view, colours = self.view, self.colours
-        inputs = (layout.city, city.skyline(view, colours))
-        ui.section("city", inputs, lambda ui: city.draw_city(ui, *inputs))
+        if view.content.theme.city:
+            inputs = (layout.city, city.skyline(view, colours), not view.content.theme.backdrop)
+            ui.section("city", inputs, lambda ui: city.draw_city(ui, *inputs))
         for place, slot in enumerate(layout.ring.slots):
             key, face = f"{TILE_KEY}{place}", tiles.face_of(view, place, colours)
             draw = partial(tiles.draw_tile, key=key, rect=slot.rect, face=face)

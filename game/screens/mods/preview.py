@@ -152,7 +152,8 @@ class Preview:
         ui.text(" · ".join(facts), title, 16, 700, min_size=13)
         note = _("Save a file, and this board follows.")
         if self.broken:
-            last, usual = _("This is the last board that loaded."), _("This is the usual board.")
+            last = _("This is the last board that loaded.")
+            usual = _("Your board appears once it has no errors.")
             note = last if self._has_loaded else usual
         ui.text(note, state, 14, 500, theme.MUTED, min_size=13)
 

@@ -26,7 +26,7 @@ from game.words.estates import log as words
 from game.words.estates import terms
 from game.words.themed import wear
 from tests.support.art import picture, sound, themed
-from tests.support.mods import stack
+from tests.support.mods import mod, stack
 from tools.gallery.estates.board import StagedTable
 from tools.gallery.estates.themed import themed_table
 
@@ -61,8 +61,7 @@ def test_no_colour_makes_words_unreadable(ink, wanted):
 
 
 def test_the_letter_of_every_group_can_be_read():
-    colours = [*groups.NAMED_COLOURS.values(), *groups.SPARE_COLOURS]
-    assert min(theme.contrast(theme.INK, colour) for colour in colours) >= 4.5
+    assert min(theme.contrast(theme.INK, colour) for colour in groups.PALETTE) >= 4.5
 
 
 def test_a_photograph_is_turned_upright_and_shrunk():
@@ -144,3 +143,29 @@ def test_a_themed_game_ends_in_its_own_money_and_leaves_none_behind(driver):
     driver.settle()
     assert any(text.endswith("cr") for text in driver.texts())
     assert not any("$" in text for text in driver.texts())
+
+
+def test_a_theme_can_take_the_city_from_in_front_of_its_backdrop(driver):
+    data, text = picture(colour="#600060"), '[theme]\nbackdrop = "a.png"\ncity = '
+    file_cache().keep(data)
+
+    def showing(city):
+        driver.reset()
+        StagedTable(driver, content=stack(themed(text + city, {"art/a.png": data})).content)
+        picturing.pictures().wait()
+        driver.settle()
+        pixels = np.asarray(driver.picture().convert("RGB"))
+        return (pixels == (0x60, 0, 0x60)).all(axis=2).sum()
+
+    assert showing("false") > showing("true") * 1.1 > 0
+
+
+def test_groups_that_an_author_names_get_colours_of_their_own():
+    places = stack().content.properties
+    tiles = [
+        f'[[tile]]\nid = "{it.id}"\ngroup = "q{n % 12}"' for n, it in enumerate(places.values())
+    ]
+    blue = themed('[[group]]\nid = "q0"\ncolour = "#5FA0D9"')
+    content = stack(mod(properties="\n".join(tiles)), blue).content
+    styles = {groups.group_style(content, place) for place in places}
+    assert len(styles) == len({style.colour for style in styles}) == 12
