@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.games import GAMES
 from engine.rules import rule_values
-from game.store.mods.library import check_mod, find_mod
+from game.store.mods.library import check_mod, find_mod, path_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +14,8 @@ class Mod:
     name: str
     version: str
     game: str
+    path: Path
+    """Its folder or zip. An id means the installed copy, which may be older, or absent."""
     rules: dict[str, int | str]
     """Each rule that a host may change, with its value under this mod."""
     warnings: tuple[str, ...]
@@ -28,6 +30,7 @@ def load_mod(ref: str | Path) -> Mod:
         name=manifest.title,
         version=manifest.version,
         game=manifest.game,
+        path=path_of(ref).absolute(),
         rules=rule_values(GAMES[manifest.game].settings(loaded.content)),
         warnings=tuple(map(str, loaded.warnings)),
     )

@@ -84,6 +84,12 @@ def test_the_rules_of_a_mod_can_be_given_back_to_a_game(ref):
     assert changed.state() == parlour.Game(mod.game, 2, seed=1).state()
 
 
+def test_a_mod_that_is_not_installed_is_played_by_its_path(tmp_path):
+    assert main(["mod", "new", str(tmp_path / "town")]) == 0
+    mod = parlour.load_mod(tmp_path / "town")
+    assert len(parlour.Game(mod.game, 2, mods=[mod.path]).content()["tiles"]) == 16
+
+
 def test_a_recording_of_cards_keeps_a_hand_from_a_spectator():
     recording = parlour.read_recording(SAMPLES / "recording-cards-1.parlour")
     assert (recording.game, recording.damage) == ("cards", None)
