@@ -10,14 +10,19 @@ class Discovery:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._browser: Browser | None = None
+        self._arrivals: dict[bytes, int] = {}
 
     @property
     def problem(self) -> str | None:
         return self._browser.problem if self._browser else None
 
     def tables(self) -> tuple[Listing, ...]:
-        words = word_filter(self._profile.settings.word_filter)
-        return masked_tables(self._browser.tables(), words) if self._browser else ()
+        """In the order of their coming, so that a new one never slides under the pointer."""
+        found = self._browser.tables() if self._browser else ()
+        last = len(self._arrivals)
+        tables = sorted(found, key=lambda table: self._arrivals.get(table.advert.id, last))
+        self._arrivals = {table.advert.id: place for place, table in enumerate(tables)}
+        return masked_tables(tuple(tables), word_filter(self._profile.settings.word_filter))
 
     def tick(self) -> None:
         if not self._profile.settings.networking:
