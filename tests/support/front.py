@@ -40,12 +40,16 @@ def watching(session):
     return latest
 
 
+def round_trips(driver, send, mirror):
+    """Two of them, after which all that the table had to say before has come."""
+    for word in ("one", "two"):
+        send(requests.Chat(word))
+        driver.wait(lambda word=word: word in [getattr(line, "text", "") for line in mirror().chat])
+
+
 def backed_up(driver, guest):
     """`watching` a guest once it is a member, which takes two round trips after its hello."""
-    mirror = watching(guest)
-    for word in ("one", "two"):
-        guest.send(requests.Chat(word))
-        driver.wait(lambda word=word: word in [getattr(line, "text", "") for line in mirror().chat])
+    round_trips(driver, guest.send, mirror := watching(guest))
     return mirror
 
 

@@ -212,6 +212,18 @@ def test_a_host_is_told_of_the_handover_and_continues_as_a_guest(driver, app):
     says(driver, "You are now the host")
 
 
+def test_a_listed_table_where_a_seat_is_kept_is_returned_to_with_no_password(driver, app):
+    settings = Settings(seats=2, start_at=2, first=0, timing=Timing())
+    app.tables.open(plan(settings, password="open sesame"), lan=True)
+    with neighbour("Bea", driver.wait(lambda: app.visit.mirror.entered).invite) as bea:
+        beas, mirror = backed_up(driver, bea), board_of(driver, app).mirror
+        row = f"table:{driver.wait(lambda: mirror.seq and mirror.lobby).id.hex()}"
+        leave_by(driver, "hand_over")
+        driver.wait(lambda: beas().is_host and driver.has(row) and driver.sees("Return"))
+        driver.click(row)
+        assert board_of(driver, app).mirror.seats == (0,)
+
+
 def test_a_host_who_comes_back_to_an_empty_table_may_carry_on_alone(driver, app):
     app.tables.open(plan(Settings(seats=2, start_at=2, first=0, timing=Timing())), lan=True)
     with neighbour("Bea", driver.wait(lambda: app.visit.mirror.entered).invite) as bea:
