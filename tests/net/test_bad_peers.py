@@ -10,13 +10,12 @@ from hypothesis import strategies as st
 from engine.estates import commands as cmd
 from engine.estates.game import ESTATES
 from net import limits, wire
-from net.link import Received
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import Timing
 from tests.support.fuzzing import FUZZ, mutated
-from tests.support.network import Network
 from tests.support.table import Person, Puppet, Table, unpack
+from tools.soak.network import Network
 
 
 @cache
@@ -26,8 +25,7 @@ def recorded():
     gil = table.join("Gil", bot="normal")
     table.start()
     table.network.run_until(lambda: gil.mirror.seq > limits.DIGEST_EVERY)
-    tap = table.network.tap
-    return gil.key, [s.data for s in tap if s.receiver is gil.station and s.kind is Received]
+    return gil.key, gil.frames
 
 
 def guest_told(frames):
@@ -171,3 +169,17 @@ def test_no_mutated_message_harms_a_host(request_, started, as_owner, data):
     table.network.run(0.1)
     assert pip.reason in (None, "nonsense", "host_left")
     assert gil.reason is None or (as_owner and table.host.reason == "nonsense")
+
+
+def test_excess_datagrams_are_discarded_unread():
+    table = Table()
+    pip = table.puppet()
+    for _ in range(2 * limits.DATAGRAMS_PER_SECOND):
+        pip.station.send_datagram(pip.link, wire.encode(wire.Beat(0, 0)))
+    table.network.run(0.004)
+    pip.station.send_datagram(pip.link, b"unreadable")
+    table.network.run(1)
+    assert pip.reason is None
+    pip.station.send_datagram(pip.link, b"unreadable")
+    table.network.run(1)
+    assert pip.reason == "nonsense"

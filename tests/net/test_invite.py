@@ -1,11 +1,12 @@
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from net import invite
-from net.invite import Code, Invite, Target, TargetError, code_for, parse_target
+from net.invite import Code, Invite, Target, TargetError, Via, code_for, parse_target
 from net.link import Address
 
 INVITE = Invite(
@@ -108,3 +109,13 @@ def test_any_text_is_a_target_or_a_clear_error(start, text):
         assert isinstance(parse_target(start + text), Target)
     except TargetError as error:
         assert str(error).isprintable()
+
+
+def test_an_invite_carries_its_server_and_a_cut_one_is_refused():
+    via = Via(bytes(range(32)), "club.example.org:9000")
+    invite = Invite((Address("10.0.0.2", 7878),), bytes(32), bytes(16), b"s" * 16, via)
+    link = str(invite)
+    assert parse_target(link) == invite
+    for text in (link[:-8], link[:130], str(replace(invite, via=Via(via.key, "a\x1b[2Jb")))):
+        with pytest.raises(TargetError, match="damaged"):
+            parse_target(text)

@@ -34,7 +34,7 @@ def test_an_innocent_text_passes(text):
     assert WORDS.mask(text) == text
 
 
-@settings(max_examples=50, deadline=None)
+@settings(max_examples=50)
 @given(st.text())
 def test_masking_only_ever_puts_stars_in_place_of_characters(text):
     assert all(new in (old, "*") for old, new in zip(text, WORDS.mask(text), strict=True))

@@ -3,39 +3,23 @@
 from pathlib import Path
 from typing import get_args
 
-import msgpack
 import pytest
-from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from engine.estates import commands as cmd
 from engine.estates import events as ev
-from engine.files import FileRef
-from engine.rules import KitLabel, Setting
-from net import wire
+from engine.rules import KitLabel
+from net import limits, wire
 from net.files import messages as files
 from net.invite import Via
 from net.table import requests as ask
 from net.table.gestures import Gesture
-from net.table.lobby import FileSet, Knock, Lobby, Occupant, Settings, Timing
+from net.table.lobby import Knock, Occupant, Settings
 from net.table.news import Clocks, Knocking, Notice, Proposal, Said
 from tests.support.table import unpack
+from tests.support.wire import FILES, KEY, LOBBY, TIMING, reads_with_added_fields
 
 SAMPLE = Path(__file__).parent.parent / "samples" / f"wire-{wire.PROTOCOL}.txt"
-KEY = bytes(range(32))
-TIMING = Timing(3600, 45, {"turn": 12})
-FILES = FileSet("mats", FileRef("index", KEY.hex(), 80), 1, 5000, KEY)
-LOBBY = Lobby(
-    id=KEY[:16],
-    code="GOLUR",
-    game="estates",
-    host=KEY,
-    settings=Settings(title="Friday", seats=3, mods=("base",)),
-    seats=(Occupant(name="Hana", key=KEY), Occupant(name="Ada", colour=1, bot="normal"), None),
-    rules=(Setting("salary", 300, 0, 1000),),
-    timing=TIMING,
-    files=(FILES,),
-)
 VIA = Via(KEY, "example.org")
 BUSY = Occupant(
     name="Gil", colour=2, key=KEY, ready=True, away=True, arrival=2, avatar="cat", team=1, wants=0,
@@ -133,24 +117,13 @@ def test_any_messagepack_decoder_reads_a_message():
     assert unpack(wire.encode(entry)) == ["entry", 1, 12, 1, [["bid_placed", 1, None]], *[None] * 3]
 
 
-def with_added_fields(value, packed):
-    """What was `packed` from `value`, with one more field in each struct, however deep."""
-    if isinstance(value, tuple):
-        return [with_added_fields(*pair) for pair in zip(value, packed, strict=True)]
-    if not isinstance(value, Struct):
-        return packed
-    if isinstance(packed, dict):
-        known = {k: with_added_fields(getattr(value, k, None), v) for k, v in packed.items()}
-        return known | {"added": [1]}
-    tag = packed[: value.__struct_config__.tag is not None]
-    return [*tag, *with_added_fields(astuple(value), packed[len(tag) :]), {"added": 1}]
-
-
-def reads_with_added_fields(value):
-    newer = with_added_fields(value, unpack(wire.encode(value)))
-    return wire.decode(msgpack.packb(newer), type(value)) == value
-
-
 @pytest.mark.parametrize("message", MESSAGES, ids=lambda message: type(message).__name__)
 def test_added_fields_are_passed_over(message):
     assert reads_with_added_fields(message)
+
+
+def test_a_message_that_inflates_past_its_limit_is_nonsense():
+    packed = wire.deflated(bytes(limits.MIB))
+    assert wire.inflated(packed, limits.MIB + 1) == bytes(limits.MIB)
+    with pytest.raises(wire.Nonsense):
+        wire.inflated(packed, limits.MIB - 1)

@@ -19,7 +19,7 @@ from net.succession.messages import is_of_succession
 from net.table import news
 from net.table import requests as ask
 from tests.support.cards_online import CardTable, hand, kit, play
-from tests.support.network import Network
+from tools.soak.network import Network
 
 
 def tags(messages):
@@ -75,7 +75,7 @@ def a_secretive_game(word, type_line):
     do(elected(table), series.NextGame())
     do(ann, Keep())
     assert word in hand(ann)[0]
-    return [table.sent_to(person) for person in (ben, wes, late)], table.seed
+    return [person.frames for person in (ben, wes, late)], table.seed
 
 
 def test_twin_games_that_differ_in_hidden_cards_send_the_others_the_same():
@@ -108,7 +108,7 @@ def test_whoever_comes_late_gets_a_recap_without_others_secrets():
     views = [
         wire.decode_any(data, wire.View)
         for person in (table.join("Lou", watch=True), restarted(table, table.people[1]))
-        for data in table.sent_to(person)
+        for data in person.frames
         if wire.tag_of(data) == "view"
     ]
     first, last = (Follower(CARDS, 2, it).snapshot for it in (views[0], views[-1]))
@@ -214,7 +214,7 @@ def test_a_match_outlives_its_host_and_is_revealed_only_at_its_end():
     assert play(hana, series.ConfirmEnding()) is None
     assert play(hana, Undo()) is not None
     assert play(ann, series.Sideboard(("Elf 1",), ("Elf 61",))) is None
-    assert "reveal" not in tags(table.sent_to(ben))
+    assert "reveal" not in tags(ben.frames)
 
     host = elected(table)
     assert play(host, series.NextGame()) is None
@@ -228,7 +228,7 @@ def test_a_match_outlives_its_host_and_is_revealed_only_at_its_end():
     finished = ben.mirror.finished
     assert (finished.result.winners, finished.audit.outcome) == ((2,), "passed")
     assert finished.recording.is_whole
-    assert "reveal" in tags(table.sent_to(ben))
+    assert "reveal" in tags(ben.frames)
     assert finished.recording.players[1].kit == "Mine"
 
 

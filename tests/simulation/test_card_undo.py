@@ -25,8 +25,8 @@ def test_undoing_draws_and_shuffles_sends_nobody_a_hidden_card():
             assert play(person, sent) is None
         assert hand(hana) == held
     assert ann.mirror.view.undo.entry == 0
-    assert b"Secret of Ann" in b"".join(table.sent_to(ann))
-    assert b"Secret of Hana" not in b"".join(table.sent_to(ann))
+    assert b"Secret of Ann" in b"".join(ann.frames)
+    assert b"Secret of Hana" not in b"".join(ann.frames)
 
 
 def test_an_undo_that_was_asked_of_one_host_is_carried_out_by_the_next():

@@ -7,10 +7,8 @@ from engine.estates.game import ESTATES
 from net import limits
 from net.table import news
 from net.table import requests as ask
-from net.table.lobby import RELAXED, Timing
-from tests.support.succession import members, playing, seated, seconds_until_play_goes_on
-
-PEOPLE = {"visitor": {}, "timing": RELAXED}
+from net.table.lobby import Timing
+from tests.support.succession import PEOPLE, members, playing, seated, seconds_until_play_goes_on
 
 
 def test_a_status_that_crosses_with_a_hello_puts_nobody_out():
@@ -96,11 +94,12 @@ def test_an_open_offer_stays_private_and_is_accepted_under_the_next_host():
 
 def until_someone_may_bribe(table, people):
     state = table.state
-    while not (
-        state.current and state.players[state.current].jailed and state.phase == "before_move"
-    ):
-        seat = ESTATES.waiting(state)[0]
-        assert people[seat].ask(ask.Play(seat, ESTATES.fallback(state, seat))) is None
+
+    def is_a_guest_in_jail():
+        player = state.players[state.current]
+        return state.current and player.jailed and state.phase == "before_move"
+
+    table.fall_back_until(people, is_a_guest_in_jail)
     return state
 
 
@@ -120,11 +119,10 @@ def test_a_stand_in_plays_on_under_the_next_host():
     kit.ask(ask.Leave())
     assert hana.ask(ask.StandIn(3)) is None
     lose_host(hana, gil, ida, lev)
-    while 3 not in (waiting := ESTATES.waiting(gil.mirror.view)):
-        person = {1: gil, 2: ida}[waiting[0]]
-        person.ask(ask.Play(waiting[0], ESTATES.fallback(person.mirror.view, waiting[0])))
-    match = gil.device.host.ledger.match
-    table.network.run_until(lambda: match.entries[-1].seat == 3, 10)
+    table.host = gil
+    table.fall_back_until([hana, gil, ida], lambda: 3 in ESTATES.waiting(table.state))
+    table.network.run(10)
+    assert 3 in [entry.seat for entry in table.ledger.match.entries]
 
 
 def test_the_table_does_not_say_that_it_plays_for_someone_who_resigned():
@@ -137,9 +135,7 @@ def test_the_table_does_not_say_that_it_plays_for_someone_who_resigned():
 
 
 def an_auction(table, people):
-    while table.state.phase != "auction":
-        seat = ESTATES.waiting(table.state)[0]
-        people[seat].ask(ask.Play(seat, ESTATES.fallback(table.state, seat)))
+    table.fall_back_until(people, lambda: table.state.phase == "auction")
     return max(ESTATES.waiting(table.state)), cmd.Bid(0)
 
 
@@ -169,8 +165,7 @@ def test_a_guest_comes_back_to_the_same_prompt(prompt, restarts):
         person.visitor = {}
         person = person.resumed()
     else:
-        table.network.cut(table.host.station, person.station)
-        table.network.cut(person.station, table.host.station)
+        person.cut_off_from(table.host)
         table.network.run(limits.IDLE_SECONDS + 2)
         assert person.mirror.interrupted
         table.network.heal()

@@ -4,12 +4,11 @@ import msgpack
 
 from engine.estates import commands as cmd
 from engine.estates import events as ev
-from net.link import Received
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import Timing
-from tests.support.network import Network
 from tests.support.table import Table, unpack
+from tools.soak.network import Network
 
 BOT = {"bot": "normal", "pace": 0}
 SEALED_ENTRY_BYTES = 256
@@ -31,12 +30,11 @@ def test_three_devices_agree_through_loss_and_a_one_way_partition():
     kit = table.join("Kit", watch=True)
     table.finish(gil, ida, kit)
     last = table.ledger.match.seq
-    assert [update.seq for update in gil.heard(news.Update)] == list(range(1, last + 1))
+    assert gil.seqs == list(range(1, last + 1))
     assert len(gil.heard(news.Snapshot)) == 1
     assert kit.heard(news.Snapshot)[0].seq > 1
 
-    sent = [s.data for s in table.network.tap if s.receiver is gil.station and s.kind is Received]
-    playing = [data for data in sent if unpack(data)[0] in ("entry", "clocks", "answer")]
+    playing = [data for data in gil.frames if unpack(data)[0] in ("entry", "clocks", "answer")]
     assert sum(map(len, playing)) / last + SEALED_ENTRY_BYTES < UPDATE_BUDGET_BYTES
 
 

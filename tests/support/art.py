@@ -2,6 +2,8 @@
 
 import io
 import wave
+from functools import cache
+from random import Random
 
 from PIL import Image
 
@@ -13,6 +15,14 @@ from tests.support.mods import mod
 def picture(size=(8, 8), colour="red", kind="PNG", mode="RGB", **options):
     saved = io.BytesIO()
     Image.new(mode, size, colour).save(saved, kind, **options)
+    return saved.getvalue()
+
+
+@cache
+def noise(seed, side=160):
+    """A picture that does not compress, so that it travels in several pieces."""
+    saved = io.BytesIO()
+    Image.frombytes("RGB", (side, side), Random(seed).randbytes(3 * side**2)).save(saved, "PNG")
     return saved.getvalue()
 
 

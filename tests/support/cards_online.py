@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from engine.cardtable.decks.kit import Kit
 from engine.cardtable.flow.mulligan import Keep
 from engine.cardtable.model.cards import Deck, Entry, Face, numbered, printed_card
-from net.link import Received
 from net.table import requests as ask
 from tests.support.cards import changes, shipped
 from tests.support.table import Table
@@ -46,11 +45,6 @@ class CardTable(Table):
     def keep(self):
         for person in self.people:
             assert play(person, Keep()) is None
-
-    def sent_to(self, person):
-        """Every message that a device has been sent, over all its links."""
-        tap = self.network.tap
-        return [s.data for s in tap if s.kind is Received and s.receiver.key == person.key]
 
 
 def play(person, command):

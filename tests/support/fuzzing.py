@@ -13,7 +13,7 @@ JUNK = st.recursive(
     max_leaves=4,
 )  # fmt: skip
 
-FUZZ = settings(max_examples=120, deadline=None, derandomize=True, database=None)
+FUZZ = settings(max_examples=120)
 
 
 def mutated(draw, data):

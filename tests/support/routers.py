@@ -1,8 +1,11 @@
-"""A router whose answers a test writes."""
+"""A router whose answers a test writes, and the way to those that listen on loopback."""
 
-from net.portmap.router import Lease, RouterError
+import pytest
+
+from net.portmap.router import Lease, Route, RouterError
 
 OUTSIDE = "11.22.33.44"
+HERE = Route("127.0.0.1", "127.0.0.1")
 
 
 class Scripted:
@@ -24,3 +27,9 @@ class Scripted:
 
     def release(self, port, outside_port):
         del self.ports[outside_port]
+
+
+def fault_of(call, *arguments):
+    with pytest.raises(RouterError) as caught:
+        call(*arguments)
+    return caught.value.fault

@@ -28,3 +28,7 @@ def with_pip_away():
     table.start()
     leave(table, pip)
     return table, pip
+
+
+def watching(person):
+    return [who.name for who in person.mirror.lobby.gallery]

@@ -11,8 +11,8 @@ from net.server.core import Server
 from net.server.database import Database
 from net.server.premises import Surroundings
 from net.server.services import SERVICES
-from tests.support.network import Network
 from tests.support.table import SETTLE_SECONDS, Person
+from tools.soak.network import Network
 
 NEW_YEAR = 1_800_000_000.0
 STOCK = ModStock()

@@ -1,11 +1,13 @@
 """Tables in play, whose host a test is about to lose."""
 
-from net.table.lobby import Timing
+from net.table.lobby import RELAXED, Timing
 from tests.support.table import Table
 
 NAMES = ("Gil", "Ida", "Kit", "Lev", "Mo")
 
 BOT = {"bot": "normal", "pace": 0.1}
+PEOPLE = {"visitor": {}, "timing": RELAXED}
+"""For a table at which nothing happens but what the test does."""
 
 
 def seated(devices, network=None, visitor=BOT, **settings):
@@ -33,3 +35,12 @@ def seconds_until_play_goes_on(people):
 
 def members(person):
     return len(person.device.memory.log.groups[0])
+
+
+def finish(*people, audit="passed"):
+    people[0].network.run_until(lambda: all(person.mirror.finished for person in people), 120)
+    assert len({person.mirror.finished.digest for person in people}) == 1
+    for person in people:
+        assert person.mirror.finished.audit.outcome == (audit if person.mirror.seats else "none")
+        assert person.seqs == sorted(set(person.seqs))
+        assert person.mirror.interrupted is None

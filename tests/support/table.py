@@ -1,10 +1,7 @@
 """Whole tables of real hosts and guests on the simulated network."""
 
-from functools import cache
-
 import msgpack
 
-from game.store.mods.library import load_mods
 from net import wire
 from net.device.device import Device
 from net.files.courier import Depot
@@ -15,15 +12,12 @@ from net.table import news
 from net.table.lobby import Settings
 from net.table.mirror import Mirror
 from net.table.plans import Plan, Visitor
-from net.table.requests import Start
-from tests.support.network import Network
+from net.table.requests import Play, Start
+from tests.support.estates_bots import content
+from tools.soak.network import Network
 
 SETTLE_SECONDS = 0.1
-
-
-@cache
-def content():
-    return load_mods("estates").content
+MAX_FALLBACKS = 2_000
 
 
 def unpack(data):
@@ -76,6 +70,21 @@ class Person:
         self.send(request)
         self.network.run(SETTLE_SECONDS)
         return next((refused.code for refused in self.heard(news.Refused)[before:]), None)
+
+    def cut_off_from(self, other):
+        """Nothing passes either way until the network heals."""
+        self.network.cut(self.station, other.station)
+        self.network.cut(other.station, self.station)
+
+    @property
+    def frames(self):
+        """Every message that its key has been sent, over all its links."""
+        tap = self.network.tap
+        return [s.data for s in tap if s.kind is Received and s.receiver.key == self.key]
+
+    @property
+    def seqs(self):
+        return [update.seq for update in self.heard(news.Update)]
 
     @property
     def reason(self):
@@ -174,6 +183,16 @@ class Table:
 
     def start(self):
         assert self.host.ask(Start(force=True)) is None
+
+    def fall_back_until(self, people, condition):
+        """`people`, in seat order, play what a time-out would."""
+        rules = self.ledger.rules
+        for _ in range(MAX_FALLBACKS):
+            if condition():
+                return
+            seat = rules.waiting(self.state)[0]
+            assert people[seat].ask(Play(seat, rules.fallback(self.state, seat))) is None
+        raise AssertionError("it never happened")
 
     def finish(self, *people):
         """Play to the end, and check that all of them agree with the host's true state."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.files import FileRef, digest_of
 from engine.mods.bundle import Bundle
 from game.store.mods.cache import FOLDER, FileCache, file_cache
-from tests.support.pictures import picture
+from tests.support.art import noise
 
 SAMPLE = Path(__file__).parents[2] / "samples" / FOLDER.name
 
@@ -44,7 +44,7 @@ def test_a_file_stays_in_memory_if_the_disk_fails(tmp_path):
 
 
 def test_lent_art_is_written_only_once_a_table_uses_it(tmp_path):
-    cache, data = FileCache(tmp_path), picture(1, 8)
+    cache, data = FileCache(tmp_path), noise(1, 8)
     cache.lend([Bundle("mod", {"art/a.png": data})])
     assert cache.read(digest_of(data)) == data and not any(tmp_path.iterdir())
     assert cache.holds(FileRef.of("art/a.png", data))
@@ -52,6 +52,6 @@ def test_lent_art_is_written_only_once_a_table_uses_it(tmp_path):
 
 
 def test_a_file_that_came_as_one_kind_does_not_pass_for_another(tmp_path):
-    cache, data = FileCache(tmp_path), picture(1, 8)
+    cache, data = FileCache(tmp_path), noise(1, 8)
     assert cache.accept(FileRef.of("a.png", data), data)
     assert not cache.holds(FileRef.of("a.wav", data))

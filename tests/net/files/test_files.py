@@ -15,7 +15,7 @@ from net.link import FileReceived
 from net.table import news
 from net.table import requests as ask
 from net.table.lobby import MODS_SET
-from tests.support.pictures import picture
+from tests.support.art import noise
 from tests.support.table import Table, content
 
 
@@ -28,7 +28,7 @@ def refs(files):
     return [FileRef.of(*file) for file in files.items()]
 
 
-ART = {f"art/{n}.png": picture(n) for n in range(3)}
+ART = {f"art/{n}.png": noise(n) for n in range(3)}
 
 
 class Party(Table):
@@ -85,7 +85,7 @@ def test_what_is_cached_is_not_fetched_again(tmp_path):
 
 
 def test_a_command_is_answered_while_a_large_file_is_on_its_way(tmp_path):
-    party = Party(tmp_path, {"art/big.png": picture(1, 1100)})
+    party = Party(tmp_path, {"art/big.png": noise(1, 1100)})
     party.network.delay = (0.01, 0.01)
     gil = party.join("Gil")
     gil.send(ask.Chat("hello"))
@@ -95,13 +95,12 @@ def test_a_command_is_answered_while_a_large_file_is_on_its_way(tmp_path):
 
 
 def test_a_file_goes_on_from_where_a_lost_link_left_it(tmp_path):
-    art = {"art/big.png": picture(1, 1100)}
+    art = {"art/big.png": noise(1, 1100)}
     party = Party(tmp_path, art)
     gil = party.join("Gil")
     party.network.run_until(lambda: gil.mirror.fetching.done * 2 > gil.mirror.fetching.total > 99)
     link = gil.device.guest.link
-    party.network.cut(party.host.station, gil.station)
-    party.network.cut(gil.station, party.host.station)
+    gil.cut_off_from(party.host)
     party.settle(limits.IDLE_SECONDS + 2)
     assert not has(gil, art)
     party.network.heal()
@@ -126,11 +125,11 @@ def test_a_new_host_serves_the_files_and_gets_those_it_lacks_from_a_guest(tmp_pa
 @pytest.mark.parametrize(
     ("name", "data"),
     [
-        ("art/cut.png", picture(7)[:-9000]),
+        ("art/cut.png", noise(7)[:-9000]),
         ("art/text.png", b"not a picture"),
         ("art/empty.png", b""),
         ("art/noise.wav", b"RIFF" + bytes(40)),
-        ("art/run.exe", picture(7)),
+        ("art/run.exe", noise(7)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -166,7 +165,7 @@ def test_an_oversized_file_is_refused_without_being_asked_for(tmp_path):
 
 def test_only_named_files_are_given_and_only_wanted_pieces_are_taken(tmp_path):
     party = Party(tmp_path)
-    private, pushed = party.host.cache.keep(picture(8)), picture(9, 8)
+    private, pushed = party.host.cache.keep(noise(8)), noise(9, 8)
     pip = party.puppet()
     for message in (Want(private, 0), Piece(digest_of(pushed), 0, pushed)):
         pip.station.send_file(pip.link, wire.encode(message))
@@ -181,7 +180,7 @@ def test_only_named_files_are_given_and_only_wanted_pieces_are_taken(tmp_path):
 def test_a_players_own_set_goes_whole_through_the_host_to_everyone(tmp_path):
     party = Party(tmp_path)
     gil, ida, kit = party.join("Gil"), party.join("Ida"), party.join("Kit", watch=True)
-    mats = {f"{n}.png": picture(n) for n in (20, 21, 22)}
+    mats = {f"{n}.png": noise(n) for n in (20, 21, 22)}
     assert party.offer(gil, "mats", mats) is None
     party.settle()
     for person in (party.host, ida, kit):
@@ -195,7 +194,7 @@ def test_a_players_own_set_goes_whole_through_the_host_to_everyone(tmp_path):
 def test_offers_are_held_to_their_limits(tmp_path):
     party = Party(tmp_path)
     gil, kit = party.join("Gil"), party.join("Kit", watch=True)
-    small = {"a.png": picture(1, 8)}
+    small = {"a.png": noise(1, 8)}
     assert party.offer(kit, "mats", small) == "not_seated"
     assert party.offer(gil, MODS_SET, small) == party.offer(gil, "content", small) == "host_only"
     huge = replace(sets.describe("mats", refs(small))[0], size=limits.MAX_OFFER_BYTES + 1)
@@ -207,8 +206,8 @@ def test_offers_are_held_to_their_limits(tmp_path):
 
 def test_new_mods_bring_their_own_files(tmp_path):
     party = Party(tmp_path)
-    gil, other = party.join("Gil"), {"art/new.png": picture(30)}
-    party.host.cache.keep(picture(30))
+    gil, other = party.join("Gil"), {"art/new.png": noise(30)}
+    party.host.cache.keep(noise(30))
     assert party.host.ask(ask.SetMods(("new",), themed(refs(other)))) is None
     assert has(gil, other)
     assert party.host.ask(ask.SetMods(("base",), content())) is None
@@ -241,10 +240,3 @@ def test_content_that_could_not_reach_a_guest_is_refused(tmp_path):
     party, chance = Party(tmp_path), Random(0)
     dense = wordy(2, lambda n: chance.randbytes(400).hex())
     assert party.host.ask(ask.SetMods(("dense",), dense)) == "large_content"
-
-
-def test_a_message_that_inflates_past_its_limit_is_nonsense():
-    packed = wire.deflated(bytes(limits.MIB))
-    assert wire.inflated(packed, limits.MIB + 1) == bytes(limits.MIB)
-    with pytest.raises(wire.Nonsense):
-        wire.inflated(packed, limits.MIB - 1)

@@ -14,9 +14,9 @@ from net import limits, wire
 from net.link import FileReceived
 from net.table import requests as ask
 from net.table.news import Refused
+from tests.support.art import noise
 from tests.support.cards import changes, shipped
 from tests.support.cards_online import CardTable, hand, kit, play
-from tests.support.pictures import picture
 from tests.support.table import Table
 
 
@@ -38,7 +38,7 @@ def test_others_are_told_only_a_decks_label():
     table.start()
     assert len(hand(ann)) == 7
     assert all(name.startswith("Secret") for name in hand(ann))
-    assert not any(b"Secret" in data for data in table.sent_to(ben))
+    assert not any(b"Secret" in data for data in ben.frames)
 
 
 def test_bots_and_players_who_bring_nothing_get_starter_decks_as_the_seats_close_up():
@@ -156,9 +156,9 @@ def test_the_deck_of_one_who_stood_up_is_forgotten():
 
 def test_a_picture_reaches_a_rival_only_when_its_card_is_shown(tmp_path):
     caches = {name: FileCache(tmp_path / name) for name in ("Hana", "Ann", "Ben")}
-    files = [FileRef.of(f"{n}.png", picture(n, 8)) for n in range(9)]
+    files = [FileRef.of(f"{n}.png", noise(n, 8)) for n in range(9)]
     for n in range(9):
-        caches["Ann"].keep(picture(n, 8))
+        caches["Ann"].keep(noise(n, 8))
     table = CardTable(0, seats=3, host={"cache": caches["Hana"]}, rules={"format": "free"})
     ben = table.seat("Ben", cache=caches["Ben"])
     ann = table.seat("Ann", cache=caches["Ann"], kit=kit("Own", 9, pictures=files))
@@ -166,7 +166,7 @@ def test_a_picture_reaches_a_rival_only_when_its_card_is_shown(tmp_path):
     assert all(caches["Hana"].holds(file) for file in files)
     to_ben = [s for s in table.network.tap if s.receiver is ben.station]
     assert not any(s.kind is FileReceived for s in to_ben)
-    assert not any(file.sha256.encode() in data for file in files for data in table.sent_to(ben))
+    assert not any(file.sha256.encode() in data for file in files for data in ben.frames)
 
     piece = ann.mirror.view.at("hand", 2)[0]
     play(ann, Move((piece.id,), "battlefield"))

@@ -18,12 +18,6 @@ def two_players(host=None, **settings):
     return table, gil
 
 
-def play_until(table, people, condition):
-    while not condition():
-        seat = ESTATES.waiting(table.state)[0]
-        assert people[seat].ask(ask.Play(seat, ESTATES.fallback(table.state, seat))) is None
-
-
 def time_of_next_entry(table):
     seq = table.ledger.match.seq
     table.network.run_until(lambda: table.ledger.match.seq > seq)
@@ -36,17 +30,17 @@ def test_an_illegal_command_is_refused_with_the_games_own_reason():
     assert gil.ask(ask.Play(1, {"type": "fly"})) == "malformed"
     code = gil.ask(ask.Play(1, cmd.EndTurn()))
     assert gil.heard(news.Refused)[-1].message == ESTATES.refusals[code]
-    assert gil.ask(ask.Play(1, cmd.TimeUp()))
+    assert gil.ask(ask.Play(1, cmd.TimeUp())) == "table_only"
     assert table.ledger.match.seq == 1
 
 
 def test_a_late_bid_never_lands_in_the_next_auction():
     table, gil = two_players(timing=RELAXED)
     people = (table.host, gil)
-    play_until(table, people, lambda: table.state.phase == "auction")
+    table.fall_back_until(people, lambda: table.state.phase == "auction")
     late = gil.mirror.play(1, cmd.Bid(0))
-    play_until(table, people, lambda: table.state.phase != "auction")
-    play_until(table, people, lambda: table.state.phase == "auction")
+    table.fall_back_until(people, lambda: table.state.phase != "auction")
+    table.fall_back_until(people, lambda: table.state.phase == "auction")
     assert gil.ask(late) == "too_late"
 
 
@@ -91,7 +85,7 @@ def test_a_turn_runs_into_a_bank_that_never_refills():
 
 def test_an_auction_has_no_bank_and_a_time_out_bids_nothing():
     table, gil = two_players()
-    play_until(table, (table.host, gil), lambda: table.state.phase == "auction")
+    table.fall_back_until((table.host, gil), lambda: table.state.phase == "auction")
     opened = table.network.now
     assert time_of_next_entry(table) - opened == pytest.approx(12, abs=0.3)
     table.network.run(0.1)
@@ -162,7 +156,7 @@ def test_a_failing_bot_falls_back_and_never_stalls(monkeypatch, bot):
 
 def test_a_returning_key_has_its_seat_and_its_pending_choice():
     table, gil = two_players(timing=RELAXED)
-    play_until(table, (table.host, gil), lambda: table.state.phase == "auction")
+    table.fall_back_until((table.host, gil), lambda: table.state.phase == "auction")
     bid = table.state.auction.price + 7
     gil.ask(ask.Play(1, cmd.Bid(bid)))
     gil.station.kill()
@@ -184,3 +178,35 @@ def test_nobody_is_shown_an_entry_before_it_is_committed():
     table.network.heal()
     table.network.run(1)
     assert table.host.mirror.seq == guests[0].mirror.seq == 2
+
+
+def test_a_late_beat_of_the_last_match_starts_no_clock_in_the_next():
+    table = Table()
+    pip = table.puppet()
+    table.start()
+    table.host.ask(ask.Play(0, cmd.Resign()))
+    table.host.ask(ask.Rematch())
+    table.start()
+    table.network.run_until(lambda: table.host.mirror.lobby.stage == "playing", 30)
+    for match, running in ((1, False), (2, True)):
+        pip.station.send_datagram(pip.link, wire.encode(wire.Beat(match, 2)))
+        table.network.run(0.5)
+        assert table.host.mirror.clocks.running is running
+
+
+@pytest.mark.parametrize(("clock", "seconds", "banked"), [("jail", 20, True), ("vote", 5, False)])
+def test_jail_has_twenty_seconds_and_a_bank_and_a_vote_five(clock, seconds, banked):
+    table = Table(first=0)
+    people = (table.host, table.join("Gil"))
+    table.start()
+
+    def choice(seat):
+        if ESTATES.decision(table.state).clock == "jail":
+            return cmd.Bribe(100)
+        return ESTATES.fallback(table.state, seat)
+
+    while ESTATES.decision(table.state).clock != clock:
+        seat = ESTATES.waiting(table.state)[0]
+        assert people[seat].ask(ask.Play(seat, choice(seat))) is None
+    began = table.network.now
+    assert time_of_next_entry(table) - began == pytest.approx(seconds + 45 * banked, abs=0.3)

@@ -61,10 +61,6 @@ def playing(club, settings=LONG, **how):
     return table, first, *others
 
 
-def entries(person):
-    return [update.seq for update in person.heard(news.Update)]
-
-
 def test_a_hosted_game_is_finished_and_audited_by_every_player(club):
     table, ana, bo = playing(club, SHORT)
     club.network.run_until(lambda: ana.mirror.finished and bo.mirror.finished)
@@ -85,7 +81,7 @@ def test_a_table_of_cards_is_played_and_restored(club):
     club.restart()
     club.run(10)
     assert ana.mirror.lobby.stage == "playing" and not ana.mirror.interrupted
-    assert entries(bo) == list(range(1, len(entries(bo)) + 1)) and len(entries(bo)) > 2
+    assert bo.seqs == list(range(1, len(bo.seqs) + 1)) and len(bo.seqs) > 2
 
 
 def test_only_the_opener_has_the_powers_until_they_leave(club):
@@ -121,7 +117,7 @@ def test_a_restart_loses_nothing_that_was_shown_and_nobody_is_elected(club):
     club.run(2)
     club.station.kill()
     club.run(120)
-    shown = max(entries(people[0]))
+    shown = max(people[0].seqs)
     for person in people:
         assert person.device.host is None
         assert person.mirror.interrupted == news.Paused(("Parlour server",))
@@ -129,8 +125,8 @@ def test_a_restart_loses_nothing_that_was_shown_and_nobody_is_elected(club):
     club.run(6)
     for person in people:
         assert not person.mirror.interrupted and len(person.heard(news.Snapshot)) == 1
-        assert entries(person) == list(range(1, len(entries(person)) + 1))
-        assert max(entries(person)) > shown
+        assert person.seqs == list(range(1, len(person.seqs) + 1))
+        assert max(person.seqs) > shown
 
 
 def test_a_guest_resumes_from_its_shelf(club):
@@ -143,13 +139,12 @@ def test_a_guest_resumes_from_its_shelf(club):
 def test_guests_learn_nothing_of_each_others_addresses(club):
     _, ana, bo = playing(club)
     heard = b"".join(sent.data for sent in club.network.tap if sent.receiver is bo.station)
-    assert ana.station.address.host.encode() not in heard
+    assert b"Ana" in heard and ana.station.address.host.encode() not in heard
 
 
 def test_an_empty_table_closes_after_half_an_hour(club):
     table, ana, bo = seated(club, visitor={})
-    club.network.cut(club.station, bo.station)
-    club.network.cut(bo.station, club.station)
+    bo.cut_off_from(club)
     ana.ask(requests.Leave())
     club.run(limits.IDLE_SECONDS + 5)
     bo.station.kill()
@@ -267,7 +262,7 @@ def test_a_failing_table_comes_back_and_disturbs_no_other(club):
         club.run(2)
         assert club.server.counts["table_faults"] == fault + 1
     assert cy.reason == "crashed"
-    assert entries(cy) == list(range(1, len(entries(cy)) + 1))
+    assert cy.seqs == list(range(1, len(cy.seqs) + 1))
     assert not ana.heard(news.Reconnecting) and list(club.server.tables.all) == [sound.id]
     club.restart()
     assert list(club.server.tables.all) == [sound.id, table.id]
@@ -310,7 +305,7 @@ def test_the_showcase_plays_again_and_gives_way_to_people():
     (row,) = ana.ask(ListTables())
     watcher = ana.sit(row.ticket)
     club.run(5)
-    assert row.kind == "showcase" and watcher.mirror.seats == () and entries(watcher)
+    assert row.kind == "showcase" and watcher.mirror.seats == () and watcher.seqs
     club.server.tables.all[row.advert.id].host._dealer._time.game_ends = club.network.now
     club.network.run_until(lambda: watcher.mirror.finished)
     club.run(INTERVAL_SECONDS + 3)
@@ -319,7 +314,8 @@ def test_the_showcase_plays_again_and_gives_way_to_people():
     _, bo, cy = playing(club, names=("Bo", "Cy"))
     club.run(2)
     assert [row.kind for row in ana.ask(ListTables())] == [""]
-    bo.ask(requests.Leave()), cy.ask(requests.Leave())
+    bo.ask(requests.Leave())
+    cy.ask(requests.Leave())
     club.run(2)
     club.restart()
     assert sorted(table.terms.kind for table in club.server.tables.all.values()) == ["", "showcase"]

@@ -137,7 +137,7 @@ def test_nothing_is_sent_to_an_address_that_a_client_merely_names(internet):
     gil.ask(Attend(TABLE, places=(("198.51.100.250", 53),)))
     gil.gets_through(gil.ask(Introduce(host.key)).token, host)
     assert {target for _, _, target in internet.sent} == {SERVER, host.address, gil.address}
-    assert all(len(each.way.places) == 1 for each in host.tidings if isinstance(each, Expect))
+    assert [len(each.way.places) for each in host.tidings if isinstance(each, Expect)] == [1]
 
 
 def test_a_stranger_cannot_take_a_tables_place_in_the_list_but_its_next_host_does(internet):

@@ -5,13 +5,10 @@ from dataclasses import replace
 import pytest
 
 from engine.estates.commands import Resign
-from net.invite import Invite, TargetError, Via, parse_target
+from net.invite import Invite
 from net.keeping import MemoryShelf
 from net.limits import APPROVAL_SECONDS, SERVER_SILENCE_SECONDS
-from net.link import Address
 from net.server.rendezvous.service import Rendezvous, RendezvousConfig
-from net.succession.messages import Trip
-from net.succession.proposal import propose
 from net.table import news
 from net.table import requests as ask
 from tests.support.internet import SERVER, Internet, Player
@@ -125,7 +122,8 @@ def test_a_game_outlives_its_host_who_comes_back_from_another_home(internet, sym
     shelf = MemoryShelf()
     host = Player(internet, "Hana", symmetric=symmetric, shelf=shelf, visitor=BOT).host(start_at=3)
     gil, ida = (Player(internet, n, symmetric=symmetric, visitor=BOT) for n in ("Gil", "Ida"))
-    gil.join(host.invite), ida.join(host.invite)
+    gil.join(host.invite)
+    ida.join(host.invite)
     internet.until(lambda: ida.mirror.seq > 3)
     host.kill()
     internet.until(lambda: gil.mirror.epoch == ida.mirror.epoch == 2)
@@ -169,7 +167,8 @@ def test_a_host_that_leaves_hands_over_through_the_relay(internet):
 def test_the_lobby_proposes_the_player_in_the_middle_and_the_host_can_accept(internet):
     host = Player(internet, "Hana", delay=0.04).host()
     gil, ida = (Player(internet, n, delay=d) for n, d in [("Gil", 0.002), ("Ida", 0.03)])
-    gil.join(host.invite), ida.join(host.invite)
+    gil.join(host.invite)
+    ida.join(host.invite)
     internet.until(lambda: ida.mirror.latency.proposal)
     proposal = ida.mirror.latency.proposal
     assert (proposal.key, proposal.worst, proposal.present) == (
@@ -193,25 +192,3 @@ def test_the_lobby_proposes_the_player_in_the_middle_and_the_host_can_accept(int
     internet.until(lambda: host.mirror.seq)
     gil.ask(ask.PassHost(0))
     assert gil.news[-1].code == "already_started"
-
-
-@pytest.mark.parametrize(
-    ("relayed", "expected"), [(False, news.Proposal(b"b", 60, 85)), (True, None)]
-)
-def test_a_relayed_path_counts_one_and_a_half_times(relayed, expected):
-    trips = {b"a": [Trip(b"b", 20), Trip(b"c", 85)], b"b": [Trip(b"c", 60, relayed)]}
-    assert propose(b"a", [b"a", b"b", b"c"], trips) == expected
-
-
-def test_nobody_is_proposed_who_cannot_reach_everyone():
-    assert propose(b"a", [b"a", b"b", b"c"], {b"a": [Trip(b"b", 5), Trip(b"c", 300)]}) is None
-
-
-def test_an_invite_carries_its_server_and_a_cut_one_is_refused():
-    via = Via(bytes(range(32)), "club.example.org:9000")
-    invite = Invite((Address("10.0.0.2", 7878),), bytes(32), bytes(16), b"s" * 16, via)
-    link = str(invite)
-    assert parse_target(link) == invite
-    for text in (link[:-8], link[:130], str(replace(invite, via=Via(via.key, "a\x1b[2Jb")))):
-        with pytest.raises(TargetError, match="damaged"):
-            parse_target(text)

@@ -12,10 +12,8 @@ from net.succession.memory import Memory, Whereabouts
 from net.succession.messages import Company, Reveal, Status, Term
 from net.table import news
 from net.table import requests as ask
-from net.table.lobby import RELAXED, Timing
-from tests.support.succession import playing, seated, seconds_until_play_goes_on
-
-PEOPLE = {"visitor": {}, "timing": RELAXED}
+from net.table.lobby import Timing
+from tests.support.succession import PEOPLE, playing, seated, seconds_until_play_goes_on
 
 
 def pose(person, warrant=b""):

@@ -1,4 +1,4 @@
-"""What members send and store, pinned; and the arithmetic that keeps it safe."""
+"""What members send, seal and store, pinned."""
 
 from itertools import combinations
 from pathlib import Path
@@ -13,14 +13,14 @@ from net.fairness.evidence import Mark, Notes
 from net.invite import Via
 from net.keeping import MemoryShelf
 from net.succession import messages as m
-from net.succession import quorum, sealing
+from net.succession import sealing
 from net.succession.log import Log
 from net.succession.memory import Standing, Whereabouts, proof_of
 from net.table import records as r
 from net.table.news import Clocks, Notice, Said
 from net.table.seed import Parts, commitment
 from net.transport.identity import Identity
-from tests.net.test_wire import LOBBY, reads_with_added_fields
+from tests.support.wire import LOBBY, reads_with_added_fields
 
 SAMPLE = Path(__file__).parents[2] / "samples" / f"succession-{wire.PROTOCOL}.txt"
 KEY, SHORT = bytes(range(32)), bytes(range(16))
@@ -93,17 +93,6 @@ def test_all_that_is_made_from_a_key_stays_the_same():
     ]
     made += [commitment(KEY), Parts(KEY, {KEY: private}).seed()]
     assert digest(made) == "d5df5c67688deaf0a4dcf393682ae629"
-
-
-@pytest.mark.parametrize("members", range(1, 12))
-def test_whoever_can_commit_meets_whoever_can_elect(members):
-    assert quorum.copies(members) + quorum.majority(members) == members + 1
-
-
-def test_a_leavers_pledge_counts_only_beside_its_hosts():
-    group = [[b"host", b"left", b"other"]]
-    assert not quorum.can_elect(group, {b"left": b"host", b"other": None})
-    assert quorum.can_elect(group, {b"left": b"host", b"host": None})
 
 
 def test_any_majority_opens_the_key_and_no_minority_does():

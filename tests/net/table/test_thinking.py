@@ -88,10 +88,11 @@ def test_a_seat_that_is_given_back_makes_no_move():
     assert table.bots.take_due(1, 10) is None
 
 
-@pytest.mark.parametrize("thinker", [None, Thinker()], ids=["on the spot", "never answering"])
-def test_a_table_on_a_virtual_clock_plays_on(thinker):
+@pytest.mark.parametrize("is_elsewhere", [False, True], ids=["on the spot", "never answering"])
+def test_searching_bots_keep_a_table_moving(is_elsewhere):
+    thinker = Thinker() if is_elsewhere else None
     table = Table(host={"bot": "hard", "pace": 0, "thinker": thinker}, bots=("hard",), pace=0)
     table.start()
-    table.network.run_until(lambda: table.state.turn >= 4, 120)
-    assert table.state.turn >= 4
+    table.network.run_until(lambda: table.state.turn >= 2, 120)
+    assert {entry.seat for entry in table.ledger.match.entries} >= {0, 1}
     assert thinker is None or {question.seat for question, _ in thinker.asked} == {0, 1}

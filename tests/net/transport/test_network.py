@@ -108,7 +108,7 @@ def test_calls_and_timers_wake_the_thread(online):
     network = Network.open(Identity.generate(), 0) if online else Network.offline()
     node = Alarm()
     network.start(node)
-    time.sleep(0.05)
+    time.sleep(0.05)  # So that it is probably asleep. The test passes either way.
     network.call(lambda now: node.notes.put(threading.current_thread().name))
     network.call(lambda now: setattr(node, "due", now + 0.02))
     assert [node.notes.get(timeout=PATIENCE) for _ in range(2)] == ["network", "rang"]
