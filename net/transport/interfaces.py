@@ -8,7 +8,6 @@ from typing import NamedTuple
 import ifaddr
 
 VARIABLE = "PARLOUR_INTERFACES"
-LOOPBACK = "127.0.0.1"
 
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vbox|lx[cd]|cni|podman|u?tun|tap|wg|zt|ppp|dummy)"
