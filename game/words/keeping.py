@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from game.i18n import _, number
 from game.store.games.journal_file import Label
+from game.words.table import name_list
 from net.table import news
 from net.table.lobby import Lobby
 from net.table.mirror import Mirror
@@ -43,9 +44,7 @@ def interruption_words(why: news.Reconnecting | news.Paused) -> str:
         return _("Reconnecting…")
     if not why.waiting_for:
         return _("Waiting for the others to come back.")
-    *others, last = why.waiting_for
-    names = _("{others} and {last}", others=", ".join(others), last=last) if others else last
-    return _("Waiting for {names} to come back.", names=names)
+    return _("Waiting for {names} to come back.", names=name_list(why.waiting_for))
 
 
 def is_cut_off(mirror: Mirror, paused: news.Paused) -> bool:

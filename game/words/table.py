@@ -1,13 +1,14 @@
 """The table in words: who is there, why something was refused or closed, and its clocks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.rules import KitLabel
 from game.i18n import N_, _, ngettext, number
 from game.words.themed import in_language
 from net.limits import MAX_NAME_CHARACTERS
 from net.table import news
-from net.table.lobby import Occupant
+from net.table.lobby import Lobby, Occupant
+from net.table.mirror import Mirror
 
 NOTICES = {
     "joined": N_("{name} joined."),
@@ -32,6 +33,22 @@ BOT_LEVELS = {
 
 def occupant_name(who: Occupant) -> str:
     return who.name or (_("Bot") if who.bot else _("Player"))
+
+
+def name_list(names: Sequence[str]) -> str:
+    """One name or more, as a sentence has them."""
+    *others, last = names
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+
+def is_asked_again(mirror: Mirror, lobby: Lobby) -> bool:
+    """Whether a lobby that is about to be folded takes this guest's Ready back, with a change."""
+    before, entered = mirror.lobby, mirror.entered
+    if not (before and entered) or mirror.is_host or before.settings == lobby.settings:
+        return False
+    was, now = before.person(entered.key), lobby.person(entered.key)
+    is_gathering = before.stage == lobby.stage == "lobby"
+    return bool(is_gathering and was and now and was.ready and not now.ready)
 
 
 def usual_title(name: str) -> str:

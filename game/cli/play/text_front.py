@@ -1,5 +1,6 @@
 """A table in sentences, for people."""
 
+import math
 import time
 from collections import deque
 from typing import Any
@@ -10,13 +11,13 @@ from game.cli.lines import Rejected
 from game.cli.play import typed
 from game.cli.play.typed import rating
 from game.cli.play.typed.seats import questions
-from game.i18n import _
+from game.i18n import _, number
 from game.words.fairness import verdict_words
 from game.words.files import fetching_words, file_refusal_words
 from game.words.forwarding import forwarding_words
-from game.words.keeping import ON_PURPOSE, interruption_words, is_cut_off, new_host_words
+from game.words.keeping import ON_PURPOSE, gap_words, interruption_words, is_cut_off, new_host_words
 from game.words.reach import proposal_words, proposed, reach_words
-from game.words.table import closing_words, notice_words
+from game.words.table import closing_words, is_asked_again, notice_words
 from net.limits import MIB
 from net.table import news, requests
 from net.table.lobby import Lobby
@@ -34,6 +35,7 @@ class TextFront:
         self._story: deque[tuple[int, Any]] = deque(maxlen=STORY_EVENTS)
         self._seats_shown: list[str] = []
         self._prompt_shown: object = None
+        self._clock_shown: object = None
         self._progress_shown: tuple[int, bool] | None = None
 
     def show(self, item: news.News) -> None:
@@ -43,11 +45,14 @@ class TextFront:
             return
         if isinstance(item, news.LobbyChanged) and (words := new_host_words(mirror, item.lobby)):
             console.say(words)
-        last_proposed = proposed(mirror)
+        last_proposed, is_new_here = proposed(mirror), mirror.view is None
+        must_agree = isinstance(item, news.LobbyChanged) and is_asked_again(mirror, item.lobby)
         mirror.fold(item, time.monotonic())
         match item:
             case news.LobbyChanged(lobby):
                 self._show_lobby(lobby, before)
+                if self._attended and must_agree:
+                    console.say(_("Type ready to agree."))
                 if self._attended and (asked := questions(mirror, lobby, before)):
                     console.say(*asked)
             case news.Reach() if mirror.lobby and mirror.lobby.via:
@@ -75,8 +80,12 @@ class TextFront:
                 console.say(item.words)
             case news.Snapshot():
                 self._story.clear()
+                if item.seq and is_new_here:
+                    console.say(gap_words(mirror))
                 if item.seq:
                     self._prompt()
+            case news.Clocks() if self._attended:
+                self._show_clock()
             case news.Refused():
                 hint = _("Type start now to begin anyway.") if item.code == "not_ready" else ""
                 console.say(" ".join(filter(None, [_(item.message), item.detail, hint])))
@@ -140,8 +149,9 @@ class TextFront:
             console.say("", _("The game begins."))
         seats = typed.seat_lines(self._mirror)
         if seats and (before is None or began or lobby.stage == "lobby"):
-            if began or seats != self._seats_shown:
-                console.say(*seats)
+            is_fresh = before is None or began or before.stage != "lobby"
+            if rows := seats if is_fresh else _changed_rows(self._seats_shown, seats):
+                console.say(*rows)
             self._seats_shown = seats
 
     def _welcome(self, lobby: Lobby) -> None:
@@ -164,11 +174,6 @@ class TextFront:
         changes = [f"{key}={value}" for key, value in new.items() if old.get(key) != value]
         if changes:
             console.say(_("Now: {changes}", changes=", ".join(changes)))
-        entered = self._mirror.entered
-        if changes and entered and self._attended and not self._mirror.is_host:
-            was, now = before.person(entered.key), lobby.person(entered.key)
-            if was and now and was.ready and not now.ready:
-                console.say(_("Type ready to agree."))
 
     def _show_update(self, update: news.Update) -> None:
         mirror = self._mirror
@@ -200,6 +205,20 @@ class TextFront:
             self._prompt_shown = shown
             console.say("", *lines)
 
+    def _show_clock(self) -> None:
+        """Once for each decision, since a terminal has nowhere to count down."""
+        mirror, now = self._mirror, time.monotonic()
+        countdown = mirror.countdown(mirror.seats[0], now) if mirror.seats else None
+        if not countdown or (decision := mirror.rules.decision(mirror.view)) == self._clock_shown:
+            return
+        self._clock_shown = decision
+        seconds, bank = (number(math.ceil(part)) for part in (countdown.left, countdown.bank))
+        if countdown.bank:
+            words = _("You have {seconds} s, and {bank} s in the bank.", seconds=seconds, bank=bank)
+        else:
+            words = _("You have {seconds} s.", seconds=seconds)
+        console.say(words)
+
     def _show_finish(self, finished: news.Finished) -> None:
         names = typed.scene(self._mirror).names
         places = sorted(zip(finished.result.places, names, strict=False))
@@ -215,3 +234,11 @@ class TextFront:
             console.say(_("Type quit to leave the table."))
         elif self._attended:
             console.say(*rating.invitation(self._mirror), _("Type rematch to play again, or quit."))
+
+
+def _changed_rows(before: list[str], rows: list[str]) -> list[str]:
+    """The seats that are new or different, or all of them if one has been given up."""
+    old, new = ({row.split()[0]: row.split() for row in each} for each in (before, rows))
+    if old.keys() - new.keys():
+        return rows
+    return [row for row in rows if row.split() not in old.values()]

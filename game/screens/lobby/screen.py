@@ -3,9 +3,9 @@
 from functools import partial
 
 from engine.rules import Seat
-from game.i18n import _, ngettext
+from game.i18n import _, ngettext, pgettext
 from game.screens.couch import Couch
-from game.screens.couch.arrivals import Arrivals
+from game.screens.couch.arrivals import Arrivals, remember_companions
 from game.screens.games import LOOKS
 from game.screens.learning.rules import show_table_rules
 from game.screens.lobby.files import draw_files
@@ -23,7 +23,7 @@ from game.ui import Action, Confirm, Device, Press, Rect, Screen, Ui, theme, wid
 from game.words.ranked import absence_words, start_words
 from game.words.reach import proposal_words, proposed
 from game.words.seats import swap_words
-from game.words.table import occupant_name
+from game.words.table import name_list, occupant_name
 from game.words.themed import wear
 from net.table import requests
 from net.table.lobby import Lobby, Occupant
@@ -59,6 +59,7 @@ class LobbyScreen(Screen):
 
     def closed(self) -> None:
         wear()
+        remember_companions(self._profile, self._couch)
 
     def tick(self, dt: float) -> None:
         self._follow_doubt()
@@ -152,7 +153,7 @@ class LobbyScreen(Screen):
         ui.hint(Action.VIEW, _("How to play"), rules)
         go, status = rest.cut_right(240, gap=24)
         leave = self._feed.leave
-        if self._mirror.entered and self._mirror.entered.invite:
+        if self._couch.is_shared or (self._mirror.entered and self._mirror.entered.invite):
             leave = partial(ask_to_leave, self.shell, self._feed)
         widgets.button(ui, "leave", back, _("Leave"), leave, "outline", icon="log-out")
         ui.hint(Action.BACK, _("Leave"), leave)
@@ -171,7 +172,7 @@ class LobbyScreen(Screen):
             kind: widgets.ButtonKind = "quiet" if unready else "primary"
             why_not = lacking and _("It cannot start yet.")
             add("start", go, _("Start the game"), self._go, kind, icon="play", disabled=why_not)
-            ui.hint(Action.MENU, _("Start"), self._go, disabled=why_not)
+            ui.hint(Action.MENU, pgettext("verb", "Start"), self._go, disabled=why_not)
         elif self._mirror.seats:
             ready = all(
                 who and who.ready for who in map(lobby.seats.__getitem__, self._mirror.seats)
@@ -243,13 +244,13 @@ class LobbyScreen(Screen):
         if not names:
             return None
         return ngettext(
-            "{names} is not ready.", "{names} are not ready.", len(names), names=", ".join(names)
+            "{names} is not ready.", "{names} are not ready.", len(names), names=name_list(names)
         )
 
     def _reason_to_wait(self) -> str:
         lobby = self._mirror.lobby
         unready = self._unready(lobby) if lobby and self._mirror.is_host else None
-        return " ".join(filter(None, (unready, self._usher.caution())))
+        return " ".join(filter(None, (unready, self._arrivals.latecomer(), self._usher.caution())))
 
     def _go(self) -> None:
         """The host starts, and a guest is ready. With a reason to wait, they are asked first."""
@@ -257,7 +258,7 @@ class LobbyScreen(Screen):
         title, yes = _("Ready anyway?"), _("I am ready")
         go = partial(self._feed.send, requests.Ready())
         if self._mirror.is_host:
-            title, yes = _("Start anyway?"), _("Start")
+            title, yes = _("Start anyway?"), pgettext("verb", "Start")
             go = partial(self._feed.send, requests.Start(force=bool(reason)))
         if reason:
             self._doubt = Confirm(title, reason, yes, go, no=_("Wait"), danger=False), reason

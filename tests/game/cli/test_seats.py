@@ -10,6 +10,7 @@ from game.cli.play.json_front import JsonFront
 from game.cli.play.text_front import TextFront
 from net.table import news
 from net.table import requests as ask
+from net.table.lobby import Timing
 from net.table.mirror import Mirror
 from tests.support.seats import knock, three, with_pip_away
 from tests.support.table import Table
@@ -89,6 +90,41 @@ def test_a_mistake_about_people_names_its_cause(line, words):
     table.join("GIL")
     with pytest.raises(Rejected, match=words):
         typed.interpret(line, table.host.mirror)
+
+
+def test_a_busy_lobby_prints_what_changed_and_then_what_to_type(capsys):
+    table, gil, ivy = three()
+    front = TextFront(Mirror(), True)
+    enter(gil, "ready")
+    printed(gil, front, capsys)
+    gil.news.clear()
+    enter(ivy, "ready")
+    enter(table.host, "set go_salary=777")
+    assert [" ".join(line.split()) for line in printed(gil, front, capsys).splitlines()] == [
+        "3 Ivy",
+        "Now: go_salary=777",
+        "2 Gil you, not ready",
+        "3 Ivy not ready",
+        "Type ready to agree.",
+    ]
+
+
+def test_whoever_is_waited_for_is_told_once_how_long_they_have(capsys, monkeypatch):
+    monkeypatch.setattr("game.cli.play.text_front.time.monotonic", lambda: 0.0)
+    table, gil, ivy = three(first=1, timing=Timing(decisions={"turn": 30}, bank=45))
+    table.start()
+    table.network.run(10)
+    said = printed(gil, TextFront(Mirror(), True), capsys)
+    assert said.count("You have") == 1 and said.endswith("You have 30 s, and 45 s in the bank.\n")
+    assert "You have" not in printed(ivy, TextFront(Mirror(), True), capsys)
+    assert "You came" not in said
+
+
+def test_a_latecomer_is_told_how_far_the_game_has_got(capsys):
+    table, _gil, _ivy = three()
+    table.start()
+    fay = knock(table, "Fay", watch=True)
+    assert "You came in during round 1." in printed(fay, TextFront(Mirror(), False), capsys)
 
 
 def test_a_download_that_stalls_is_told_once_and_so_is_its_going_on(capsys):
