@@ -28,6 +28,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     avatar: Avatar = ""
     flag: Annotated[str, Meta(pattern=r"^([A-Z]{2})?\Z")] = ""
     """The territory whose flag a server's lounge shows beside the name."""
+    companions: tuple[Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARACTERS)], ...] = ()
+    """Who has lately played on this couch, so that nobody spells a name by pad twice."""
     welcomed: bool = False
     hints: bool = True
     hints_seen: tuple[str, ...] = ()

@@ -103,13 +103,14 @@ def pad_glyph(name: str, family: Family) -> Glyph:
 
 
 def action_glyph(ui: Ui, action: Action, device: Device | None = None) -> Glyph:
-    """What to press on a device: by default, on the one that was used last."""
+    """What to press on a device: by default, on the one that was used last, or is awaited."""
+    family = ui.shell.pads.family(device)
     device = device or ui.shell.device
     names = ui.shell.bindings[action].names(device.kind)
     if not names:
         return Glyph("–")
     if device.kind is DeviceKind.PAD:
-        return pad_glyph(names[0], ui.shell.pads.family(device))
+        return pad_glyph(names[0], family)
     instead = ui.shell.top.hint_keys.get(action) if ui.shell.top else None
     return chord_glyph(instead) if instead else key_glyph(names[0])
 

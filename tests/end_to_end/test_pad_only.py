@@ -19,8 +19,6 @@ PATIENCE = 180
 
 def take_a_name(driver, name):
     driver.choose("welcome:name")
-    while driver.screen.value:
-        driver.pad.press("x")
     driver.spell(name)
     driver.pad.press("menu")
     driver.choose("welcome:go")

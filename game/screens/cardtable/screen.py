@@ -232,6 +232,7 @@ class CardTableScreen(TableScreen):
         return any(part.on_wheel(x, y, rows) for part in self.parts)
 
     def on_pad(self, device: Device, connected: bool) -> None:
+        super().on_pad(device, connected)
         for part in self._parts:
             part.on_pad(device, connected)
 

@@ -56,6 +56,14 @@ class Couch:
         holder = self._claims.get(device)
         return next((seat for seat, name in self.names.items() if name == holder), None)
 
+    def await_pad(self, seat: Seat) -> None:
+        """Show the buttons of this seat's pad, which may be of another make than the last."""
+        pads = self._shell.pads
+        before = pads.family()
+        pads.last_used = self.pad_of(seat) or pads.last_used
+        if pads.family() is not before:
+            self._shell.redraw()
+
     def is_stranger(self, device: Device) -> bool:
         """Whether it is a pad of which nobody has said whose it is."""
         is_common = device in self._claims and self._claims[device] is None

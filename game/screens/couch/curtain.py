@@ -33,6 +33,7 @@ class Curtain(Dialog):
 
     def opened(self) -> None:
         self._since = self.shell.now
+        self._couch.await_pad(self.seat)
 
     def on_action(self, press: Press) -> bool:
         return press.action is Action.CONFIRM and not self._couch.may_act(press.device, self.seat)

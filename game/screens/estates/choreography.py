@@ -90,6 +90,7 @@ def _turn_began(fx: Effects, event: ev.TurnBegan) -> None:
     if event.seat in fx.table.seats:
         fx.table.cue("your_turn")
         fx.table.rumble(event.seat)
+        fx.table.couch.await_pad(event.seat)
     else:
         fx.cue("pass")
 

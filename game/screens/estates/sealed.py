@@ -26,7 +26,7 @@ def draw_sealed(ui: Ui, room: Rect, table: TableScreen) -> None:
     if auction := view.auction:
         tile, price = name_of(view.content.tiles[auction.tile]), money(auction.price)
         bids = {
-            seat: None if bid is None else money(bid) if bid else _("Pass")
+            seat: None if bid is None else money(bid) if bid else _("No bid")
             for seat, bid in auction.bids.items()
         }
         title = _("Bids for {tile}, from {price}", tile=tile, price=price)

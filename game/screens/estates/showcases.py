@@ -119,7 +119,7 @@ def _bids(
                 mark, name, bid = cell.inset(4, 10).split_y(2, 1, 1.6)
                 widgets.seat_token(ui, colours[seat], mark.cx, mark.cy, 16)
                 ui.text(names[seat], name, 13, 600, theme.INK, "centre")
-                words, ink = (money(amount), theme.INK) if amount else (_("Pass"), PAPER_MUTED)
+                words, ink = (money(amount), theme.INK) if amount else (_("No bid"), PAPER_MUTED)
                 ui.text(words, bid, 20, 800, ink, "centre", min_size=13)
 
 

@@ -34,14 +34,17 @@ EXPORT_NAME = "parlour-identity.key"
 KEY_FILES = FileKind("key-round", (".key", ".txt"))
 
 
-def name_prompt(app: "App") -> Prompt:
+def name_prompt(app: "App", *, blank: bool = False) -> Prompt:
+    """A `blank` one has no name to rub out first, and keeps the old one if it is left empty."""
+    old = app.profile.name if blank else ""
     return Prompt(
         _("Your name"),
-        lambda name: app.profile.change(name=name),
-        value=app.profile.name,
+        lambda name: app.profile.change(name=name or old),
+        value="" if blank else app.profile.name,
+        placeholder=old,
         message=_("The others at a table see this name."),
         limit=MAX_NAME_CHARACTERS,
-        check=lambda name: name_problem(name, app.words),
+        check=lambda name: name_problem(name or old, app.words),
     )
 
 

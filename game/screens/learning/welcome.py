@@ -34,6 +34,7 @@ def greet(app: "App") -> None:
 class WelcomeScreen(Screen):
     def __init__(self, app: "App") -> None:
         self._app = app
+        self._suggested = app.profile.name
         self._is_named = False
 
     def build(self, ui: Ui) -> None:
@@ -57,7 +58,7 @@ class WelcomeScreen(Screen):
             ui, "welcome:go", go, label, self._accept, "primary", icon="play", default=True, size=24
         )
         rename, language = rect.rows(2, gap=16)
-        ask = partial(self.shell.push, name_prompt(self._app))
+        ask = partial(self.shell.push, name_prompt(self._app, blank=name == self._suggested))
         widgets.button(ui, "welcome:name", rename, _("Change name"), ask, "outline", icon="pencil")
         codes = i18n.languages()
         widgets.chooser(

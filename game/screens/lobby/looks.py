@@ -9,7 +9,7 @@ from game.screens.couch import Couch
 from game.screens.couch.arrivals import name_problem
 from game.screens.table.screen import Feed
 from game.store.profile import Profile
-from game.ui import Dialog, Rect, Ui, theme, widgets
+from game.ui import DeviceKind, Dialog, Rect, Ui, theme, widgets
 from game.words.manners import word_filter
 from net.limits import MAX_NAME_CHARACTERS
 from net.table import requests
@@ -36,7 +36,7 @@ class NameAndLook(Dialog):
             partial(setattr, self, "_name"),
             label=_("Your name"),
             limit=MAX_NAME_CHARACTERS,
-            on_submit=self.close,
+            on_submit=None if self.shell.device.kind is DeviceKind.PAD else self.close,
             default=True,
         )
         for colour, cell in enumerate(swatches.columns(COLOURS, gap=7)):

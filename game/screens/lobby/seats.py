@@ -141,10 +141,7 @@ class Seats:
             tools = self._state(who, tools)
         name, detail = tools.centred(tools.w, 40).split_y(11, 9)
         draw_name(ui, name, who)
-        said = facts(ui.shell, mirror, self.lobby, Place(who, seat))
-        if own and (self.arrivals.couch.is_shared or self.arrivals.couch.expects_company):
-            pad = self.arrivals.couch.pad_of(seat)
-            said = [_("Pad {n}", n=pad.number + 1) if pad else _("Shared controls")]
+        said = facts(ui.shell, mirror, self.lobby, Place(who, seat), self.arrivals.couch)
         if who.wants is not None and who.wants < len(self.lobby.seats):
             said = [_("Wants seat {n}", n=who.wants + 1)]
         ui.text(" · ".join(said), detail, 13, colour=theme.MUTED)
@@ -211,6 +208,6 @@ class Seats:
         if lobby.gallery:
             words = _("Watching: {names}", names=", ".join(map(occupant_name, lobby.gallery)))
         mark, rest = rect.cut_left(BUTTON_HEIGHT, gap=8)
-        show = partial(ui.shell.push, PeopleDialog(self.feed))
+        show = partial(ui.shell.push, PeopleDialog(self.feed, self.arrivals.couch))
         widgets.icon_button(ui, "people", mark, "eye", _("Everyone here"), show)
         ui.text(words, rest, 14, colour=theme.MUTED)

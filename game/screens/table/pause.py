@@ -55,7 +55,7 @@ class PauseMenu(Dialog):
         if is_lesson and isinstance(feed, Live):
             skip = partial(feed.leave, Parting.FOR_GOOD)
             yield Command("skip", "skip-forward", _("Skip the guided game"), skip)
-        players = partial(shell.push, PeopleDialog(feed))
+        players = partial(shell.push, PeopleDialog(feed, self._board.couch))
         yield Command("players", "users-round", _("Players"), players)
         rules = partial(show_table_rules, shell, mirror.lobby)
         yield Command("rules", "book-open", _("Rules"), rules)

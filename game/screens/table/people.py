@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.avatars import draw_name
+from game.screens.couch import Couch
 from game.screens.friends.befriending import befriend, friend_of
 from game.screens.menus import Command, Commands
 from game.ui import Confirm, Dialog, Rect, Shell, Ui, theme, widgets
@@ -33,11 +34,14 @@ class Place(NamedTuple):
     seat: Seat | None
 
 
-def facts(shell: Shell, mirror: Mirror, lobby: Lobby, place: Place) -> list[str]:
+def facts(shell: Shell, mirror: Mirror, lobby: Lobby, place: Place, couch: Couch) -> list[str]:
     """What is said under a name."""
     who, seat = place
     if who.bot:
         return [_("Bot"), bot_level(who.bot)]
+    if seat is not None and seat in mirror.seats and (couch.is_shared or couch.expects_company):
+        pad = couch.pad_of(seat)
+        return [_("Pad {n}", n=pad.number + 1) if pad else _("Shared controls")]
     trips = mirror.latency.seats
     said = [_("You")] if mirror.entered and who.key == mirror.entered.key else []
     if who.key == lobby.host:
@@ -124,8 +128,8 @@ def more_button(ui: Ui, room: Rect, feed: "Feed", lobby: Lobby, place: Place) ->
 class PeopleDialog(Dialog):
     """Those who wait to come in, the players and the gallery. The host also minds the door here."""
 
-    def __init__(self, feed: "Feed") -> None:
-        self._feed = feed
+    def __init__(self, feed: "Feed", couch: Couch) -> None:
+        self._feed, self._couch = feed, couch
 
     def build(self, ui: Ui) -> None:
         mirror = self._feed.mirror
@@ -177,7 +181,7 @@ class PeopleDialog(Dialog):
             ui.icon("eye", *token.centre, 22, theme.MUTED)
         else:
             widgets.seat_token(ui, row.who.colour, *token.centre, 18)
-        rest = more_button(ui, room, self._feed, lobby, row)
+        rest = self._release(ui, more_button(ui, room, self._feed, lobby, row), row)
         if rest is room:
             # A row that takes no focus would stop a pad from scrolling past it.
             ui.control(f"person:{row.seat}:{(row.who.key or b'').hex()}", rect, radius=10)
@@ -187,8 +191,18 @@ class PeopleDialog(Dialog):
             ui.icon("wifi-off", taken.x - 14, state.cy, 16, theme.FOCUS)
         name, detail = rest.centred(rest.w, 40).split_y(11, 9)
         draw_name(ui, name, row.who)
-        said = facts(self.shell, self._feed.mirror, lobby, row)
+        said = facts(self.shell, self._feed.mirror, lobby, row, self._couch)
         ui.text(" · ".join(said), detail, 13, colour=theme.MUTED)
+
+    def _release(self, ui: Ui, room: Rect, place: Place) -> Rect:
+        """A pad that is given up asks whose it is at its next press. Returns the room left."""
+        couch, (who, seat) = self._couch, place
+        if seat is None or not couch.is_shared or not (pad := couch.pad_of(seat)):
+            return room
+        cell, room = room.cut_right(240, gap=8)
+        label, release = _("Give up pad {n}", n=pad.number + 1), partial(couch.release, who.name)
+        widgets.button(ui, f"release:{seat}", cell, label, release, "outline", size=15)
+        return room
 
 
 def draw_knock(ui: Ui, rect: Rect, feed: "Feed", knock: Knock) -> None:

@@ -13,7 +13,7 @@ from game.screens.couch.arrivals import Arrivals
 from game.screens.table.chat import ChatDialog
 from game.screens.table.pacing import Beat, Pacing
 from game.screens.table.pause import PauseMenu
-from game.ui import Action, MotionProfile, Press, Rect, Screen, Ui
+from game.ui import Action, Device, MotionProfile, Press, Rect, Screen, Ui
 from game.ui.input.actions import DIRECTIONS
 from game.words.table import notice_words, occupant_name, refusal_words
 from game.words.talk import said_words
@@ -166,9 +166,15 @@ class TableScreen(Screen):
             return True
         if self.couch.may_act(press.device, acting):
             return False
+        self.couch.await_pad(acting)
         if press.action is Action.CONFIRM:
             self.shell.toast(_("{name} has the controls.", name=self.names[acting]))
         return press.action is Action.CONFIRM or press.action in DIRECTIONS
+
+    def on_pad(self, device: Device, connected: bool) -> None:
+        seat = self.couch.seat_of(device)
+        if not connected and seat is not None and self.couch.is_shared and self.couch.pads:
+            self.shell.toast(_("{name} can use any pad for now.", name=self.names[seat]))
 
     @property
     def names(self) -> list[str]:

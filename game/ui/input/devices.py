@@ -42,6 +42,7 @@ def family_of(guid: str, name: str) -> Family:
 class PadSet:
     connected: dict[Device, PadInfo] = field(default_factory=dict)
     last_used: Device | None = None
+    """Whose glyphs are shown. A couch points it at the pad that the game waits for."""
     right_sticks: dict[Device, tuple[float, float]] = field(default_factory=dict)
     """Each stick that is outside the dead zone, from 0 at its edge to 1, with y down."""
     glyphs: Family | None = None

@@ -37,9 +37,7 @@ def pads_by_name(app):
 
 
 def test_pads_claim_seats_in_the_lobby_and_keep_them_when_seats_close_up(driver, app):
-    driver.choose("couch")
-    driver.choose("game:estates")
-    reaches(driver, LobbyScreen)
+    open_couch(driver)
     second = plugged(driver)
     second.press("a")
     driver.type("ada")
@@ -59,6 +57,73 @@ def test_pads_claim_seats_in_the_lobby_and_keep_them_when_seats_close_up(driver,
     driver.pad.press("start")
     board_of(driver, app)
     assert list(pads_by_name(app).items()) == [("Ada", 0), ("Player 3", None), ("Bo", 1)]
+
+
+def open_couch(driver):
+    driver.choose("couch")
+    driver.choose("game:estates")
+    reaches(driver, LobbyScreen)
+
+
+def test_a_stray_press_neither_answers_for_another_pad_nor_starts_nor_closes_the_table(driver, app):
+    open_couch(driver)
+    second, third = plugged(driver), plugged(driver)
+    second.press("a")
+    third.press("a", "start")
+    assert driver.sees("Who is joining?") and driver.sees("pad 2 answers first")
+    second.press("a")
+    driver.wait(lambda: pads_by_name(app) == {"Ada": 0, "Player 2": 1})
+    second.press("start")
+    assert driver.sees("Pad 3 has not joined.")
+    second.press("a", "b")
+    assert driver.sees("Leave the table?") and lobby_of(app).stage == "lobby"
+
+
+def test_chosen_names_are_offered_at_the_next_table(driver, app):
+    open_couch(driver)
+    second = plugged(driver)
+    join(driver, app, second, "Bo")
+    driver.pad.press("x", "start")
+    says(driver, "Shared controls")
+    driver.pad.press("b")
+    driver.choose("yes")
+    driver.wait(lambda: driver.has("couch"))
+    assert app.profile.settings.companions == ("Bo",)
+    open_couch(driver)
+    second.press("a", "a")
+    driver.wait(lambda: pads_by_name(app) == {"Ada": 0, "Bo": 1})
+
+
+def test_a_pad_in_the_wrong_hands_is_given_up_during_the_game(driver):
+    scene, (ada, bruno) = sofa(driver, people=3, pads=2)
+    scene.show()
+    ada.press("start")
+    driver.choose("players")
+    assert driver.sees("Shared controls") and not driver.sees("Host")
+    driver.choose("release:1")
+    ada.press("b", "b")
+    bruno.press("a")
+    assert driver.sees("Who has pad 2?") and driver.has("claim:2")
+
+
+def test_the_buttons_shown_are_those_of_the_pad_that_is_awaited(driver):
+    from tools.gallery.fake_pad import PLAYSTATION_PAD  # It needs the driver's display.
+
+    scene, _pads = sofa(driver, people=2, pads=1)
+    bruno, couch = driver.new_pad(PLAYSTATION_PAD), scene.screen.couch
+    bruno.plug()
+    couch.claim(couch.pads[1], "Bruno")
+    scene.show()
+    bruno.press("a")
+    assert driver.sees("LB") and not driver.sees("L1")
+    scene.stand_before(0, "jail")
+    scene.show()
+    for command in (cmd.Move(2), cmd.EndTurn()):
+        scene.act(0, command)
+        scene.rest()
+    assert driver.sees("L1") and not driver.sees("LB")
+    bruno.unplug()
+    assert driver.sees("Bruno can use any pad for now.")
 
 
 def test_a_pad_plays_only_its_own_seat_and_a_lost_one_blocks_nothing(driver):
@@ -136,6 +201,7 @@ def test_two_players_on_one_couch_trade(driver, pads):
     if pads == 1:
         driver.choose("trader:0")
     driver.choose("trade:tile:solar_farm")
+    assert driver.sees("Ada gives") and not driver.sees("will see this offer")
     driver.choose("trade:send")
     scene.rest()
     if driver.screen is not scene.screen:

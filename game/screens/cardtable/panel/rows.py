@@ -26,6 +26,6 @@ ROWS = [
     table("chat", N_("Chat"), "messages-square", run=_open_chat, keys=("Enter",),
           group="talk", rank=1, when=_has_chat),
     table("spectators", N_("Players and spectators"), "users-round", group="view", rank=2,
-          run=lambda c: c.open(PeopleDialog(c.table.feed)), when=_has_chat),
+          run=lambda c: c.open(PeopleDialog(c.table.feed, c.table.couch)), when=_has_chat),
 ]
 # fmt: on

@@ -10,7 +10,7 @@ from engine.cardtable.flow.summary import places
 from engine.cardtable.model.state import copy
 from engine.rules import Result, Seat
 from engine.undo import Undo
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.screens.cardtable.part import Part
 from game.screens.cardtable.setup.sideboarding import Sideboarding
 from game.screens.couch import Curtain
@@ -189,7 +189,14 @@ class GameOver(Report):
             return
         words = _("Still sideboarding: {names}.", names=", ".join(busy))
         self._interlude.open(
-            Confirm(_("Start anyway?"), words, _("Start"), begin, no=_("Wait"), danger=False)
+            Confirm(
+                _("Start anyway?"),
+                words,
+                pgettext("verb", "Start"),
+                begin,
+                no=_("Wait"),
+                danger=False,
+            )
         )
 
     def _ask_to_end(self) -> None:

@@ -9,7 +9,7 @@ from engine.cardtable.game import CARDS
 from engine.cardtable.model.content import Content, Format, Intensity
 from engine.rules import ContentError
 from game.decks.listing import latest
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.screens.cardtable.decks.desk import Chosen
 from game.screens.cardtable.decks.picker import DeckPicker
 from game.screens.cardtable.setup.usher import format_change
@@ -103,7 +103,7 @@ class Solo(Dialog):
         lobby = partial(self._begin, at_once=False)
         widgets.button(ui, "more", more, _("All the options"), lobby, "outline", icon="settings-2")
         add = partial(widgets.button, ui, icon="play", default=True, size=18, disabled=problem)
-        label = _("Play without waiting") if self._is_waiting else _("Play")
+        label = _("Play without waiting") if self._is_waiting else pgettext("game", "Play")
         add("play", play, label, self.play, "primary")
         ui.hint(Action.MENU, label, self.play, disabled=problem)
 

@@ -49,7 +49,7 @@ def _first_turns(table: CardTableScreen) -> Iterator[Tip]:
     field, hand = view.at("battlefield", seat), view.at("hand", seat)
     if not (field or view.ids("stack")) and hand and (at := _rect(table, hand[len(hand) // 2])):
         words = _how(table, "play")
-        yield Tip("play", _("Play a card"), words, at, (Action.SECONDARY, _("Play")))
+        yield Tip("play", _("Play a card"), words, at, (Action.SECONDARY, _("Play card")))
     if not field or "tap" in view.turn.done or not (at := _rect(table, field[-1])):
         return
     words = _how(table, "tap")
@@ -77,7 +77,7 @@ def _steps(table: CardTableScreen) -> Iterator[Tip]:
     view, phantom = table.view, table.view.seats
     field, hand = view.at("battlefield", 0), view.at("hand", 0)
     lands, creatures = _of_type(field, "land"), _of_type(field, "creature")
-    play, tap = (Action.SECONDARY, _("Play")), (Action.SECONDARY, _("Tap"))
+    play, tap = (Action.SECONDARY, _("Play card")), (Action.SECONDARY, _("Tap"))
 
     def point(key: str, title: str, words: str, cards: list[Piece], press: Press) -> Iterator[Tip]:
         if cards and (at := _rect(table, cards[0])):

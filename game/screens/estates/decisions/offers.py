@@ -74,7 +74,8 @@ def draw_side(ui: Ui, rect: Rect, desk: Desk, seat: Seat, after: State | None) -
     title, body = rect.inset(14).cut_top(28, gap=10)
     mark, title = title.cut_left(28, gap=10)
     widgets.seat_token(ui, desk.board.colours[seat], mark.cx, mark.cy, 14, rim=False)
-    words = _("You give") if seat == desk.seat else _("{name} gives", name=desk.name(seat))
+    is_mine = seat == desk.seat and not desk.sitter
+    words = _("You give") if is_mine else _("{name} gives", name=desk.name(seat))
     ui.text(words, title, 18, 700, min_size=14)
     effects, body = body.cut_bottom(EFFECTS_HEIGHT, gap=10)
     ui.fill(effects.moved(dy=-4).cut_top(1)[0], theme.RAISED)

@@ -72,14 +72,12 @@ class TradeDialog(parts.LiveDialog):
             disabled=why_not,
         )
         private = _("Only {name} will see this offer.", name=desk.name(offer.to))
-        self._advise(ui, footer, why_not, after, private)
+        self._advise(ui, footer, why_not, after, "" if desk.sitter else private)
 
     def _partner(self, ui: Ui, rect: Rect, seat: Seat) -> None:
         chosen, colour = seat == self._draft.partner, self.desk.board.colours[seat]
         pick = partial(self._draft.turn_to, seat)
-        ui.control(
-            f"trade:with:{seat}", rect, pick, hint=_("Trade with"), default=chosen, radius=10
-        )
+        ui.control(f"trade:with:{seat}", rect, pick, hint=_("Choose"), default=chosen, radius=10)
         border = theme.seat_style(colour).colour if chosen else None
         ui.panel(rect, theme.LINE if chosen else theme.RAISED, 10, border=border)
         mark, words = rect.inset(10, 0).cut_left(24, gap=10)
