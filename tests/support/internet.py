@@ -47,7 +47,7 @@ class Router:
 class Computer:
     def __init__(self, internet, address, identity=None, router=None, delay=0.005):
         self.internet, self.address, self.router, self.delay = internet, address, router, delay
-        self.identity = identity or Identity.generate()
+        self.identity = identity or Identity.from_bytes(internet.entropy(32))
         self.key = self.identity.key
         self.links = Endpoint(self.identity, lambda: (address,))
         self.node = None
@@ -66,7 +66,9 @@ class Player(Computer):
         shelf, visitor = more.pop("shelf", None), Visitor(name=name, **more.pop("visitor", {}))
         super().__init__(internet, Address(f"192.168.1.{number}", 7878), router=router, **more)
         self.mirror, self.news, self.added = Mirror(), [], added
-        self.device = Device(self.links, self.key, visitor, self._hear, shelf=shelf)
+        self.device = Device(
+            self.links, self.key, visitor, self._hear, entropy=internet.entropy, shelf=shelf
+        )
         self.node = Reach(self.links, self.device, visitor, self, self._hear)
 
     def has(self, key):
@@ -107,13 +109,19 @@ class Internet:
     def __init__(self, *sections):
         self.now, self.computers, self.sent = 100.0, [], []
         self.numbers, self._flying = itertools.count(1), []
-        self._order, self._config, self._identity = itertools.count(), sections, Identity.generate()
+        self._order, self._config, self.entropy = itertools.count(), sections, Random(0).randbytes
+        self._identity = Identity.from_bytes(self.entropy(32))
         self.via = Via(self._identity.key, SERVER.host)
         self.start_server()
 
     def start_server(self):
         self.machine = machine = Computer(self, SERVER, self._identity, delay=0.0)
-        world = Surroundings(stock=STOCK, post=lambda job: job(self.now), spawn=lambda work: work())
+        world = Surroundings(
+            stock=STOCK,
+            post=lambda job: job(self.now),
+            spawn=lambda work: work(),
+            entropy=self.entropy,
+        )
         config, services = Config(*self._config), (Tables, Rendezvous, Feedback)
         self.server = Server(machine.links, machine.key, Database(), config, world, services)
         self.server.start(self.now)

@@ -4,7 +4,7 @@ import heapq
 import itertools
 import random
 
-from net.link import Address, Opened
+from net.link import Address, Closed, Opened
 from net.transport.endpoint import Endpoint
 from net.transport.identity import Identity
 
@@ -25,8 +25,9 @@ class Device:
     def data(self, kind):
         return [event.data for event in self.got(kind)]
 
-    def reasons(self, kind):
-        return [event.reason for event in self.got(kind)]
+    @property
+    def reasons(self):
+        return [event.reason for event in self.got(Closed)]
 
 
 class Wire:
@@ -39,8 +40,8 @@ class Wire:
         self._flying = []
         self._order = itertools.count()
 
-    def device(self, identity=None, host=None):
-        host = host or f"192.168.0.{len(self.devices) + 1}"
+    def device(self, identity=None):
+        host = f"192.168.0.{len(self.devices) + 1}"
         self.devices.append(Device(host, identity or Identity.generate()))
         return self.devices[-1]
 

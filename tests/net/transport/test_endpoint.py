@@ -229,7 +229,7 @@ def test_closing_delivers_what_was_queued_and_then_the_reason(seed):
 def test_a_reason_cannot_steer_a_terminal(pair):
     pair.host.links._send(pair.down, Kind.GOODBYE, b"\x1b[2Jbye\n\xff" + b"!" * 500)
     pair.wire.run(0.1)
-    (reason,) = pair.guest.reasons(Closed)
+    (reason,) = pair.guest.reasons
     assert reason.isprintable() and len(reason) <= limits.MAX_REASON_CHARACTERS
 
 
@@ -246,7 +246,7 @@ def test_a_stranger_may_send_no_more_than_a_hello(pair, method, size):
     getattr(pair.guest.links, method)(pair.up, bytes(size))
     pair.wire.run(0.5)
     assert pair.host.events[1:] == [Closed(pair.down, CloseReason.TOO_LARGE)]
-    assert pair.guest.reasons(Closed) == [CloseReason.TOO_LARGE]
+    assert pair.guest.reasons == [CloseReason.TOO_LARGE]
 
 
 def test_a_new_limit_holds_from_the_very_next_frame(pair):
@@ -255,14 +255,14 @@ def test_a_new_limit_holds_from_the_very_next_frame(pair):
         pair.guest.links.send(pair.up, bytes(size))
     pair.wire.run(0.5)
     assert [len(data) for data in pair.host.data(Received)] == [limits.MAX_HELLO_BYTES, 10_000]
-    assert pair.host.reasons(Closed) == [CloseReason.TOO_LARGE]
+    assert pair.host.reasons == [CloseReason.TOO_LARGE]
 
 
 def test_an_oversized_file_is_refused_before_it_has_arrived(pair):
     pair.host.links.limit(pair.down, 100, limits.MAX_DECK_BYTES)
     pair.guest.links.send_file(pair.up, bytes(limits.MAX_DECK_BYTES + 1))
     pair.wire.until(lambda: pair.guest.got(Closed))
-    assert pair.guest.reasons(Closed) == [CloseReason.TOO_LARGE]
+    assert pair.guest.reasons == [CloseReason.TOO_LARGE]
     assert sum(len(packet) for packet, _, _ in pair.wire.sent) < limits.MAX_DECK_BYTES / 4
 
 
@@ -290,7 +290,7 @@ def test_a_peer_that_stops_reading_is_dropped_before_memory_fills(pair):
     for _ in range(limits.MAX_QUEUED_BYTES // limits.MIB):
         pair.host.links.send(pair.down, bytes(limits.MIB))
     pair.wire.run(0.01)
-    assert pair.host.reasons(Closed) == [CloseReason.TOO_SLOW]
+    assert pair.host.reasons == [CloseReason.TOO_SLOW]
     assert pair.host.links.is_idle
 
 
