@@ -29,9 +29,10 @@ def nearby(monkeypatch):
     """
     codes, announce, tables = set(), Announcer.announce, Browser.tables
 
-    def note(announcer, advert, port):
-        codes.add(advert.code)
-        announce(announcer, advert, port)
+    def note(announcer, adverts, port):
+        adverts = tuple(adverts)
+        codes.update(advert.code for advert in adverts)
+        announce(announcer, adverts, port)
 
     def ours(browser):
         return tuple(table for table in tables(browser) if table.advert.code in codes)
