@@ -104,7 +104,7 @@ class EstatesScreen(TableScreen):
     def on_update(self, update: news.Update) -> None:
         self._logged = update.seq
         if update.timed_out is not None:
-            said = words.timed_out(update.command)
+            said = words.timed_out(update.command, on_turn=update.timed_out == self.view.current)
             self.shell.toast(said, "warning")
             self.log.entries.append(Entry(self.colours[update.timed_out], said))
 

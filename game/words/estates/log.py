@@ -78,8 +78,10 @@ def sentence(event: ev.Event, view: State, names: Sequence[str]) -> Line | None:
     return SENTENCES[type(event)](_Teller(view.content, names), event)
 
 
-def timed_out(command: cmd.Command) -> str:
+def timed_out(command: cmd.Command, *, on_turn: bool = True) -> str:
     """Tell a player what was played in their place."""
+    if isinstance(command, cmd.Bid) and not on_turn:
+        return _("Time ran out, so the table passed for you.")
     message = TIME_OUTS.get(type(command), N_("Time ran out, so the table played for you."))
     return _(message, value=command.value if isinstance(command, cmd.Move) else "")
 

@@ -89,6 +89,8 @@ def test_every_sentence_of_a_game_is_filled_in(view, seed):
 
 def test_a_time_out_says_what_was_played():
     assert log.timed_out(cmd.Move(4)) == "Time ran out, so the table played your 4."
+    assert "as little as it could" in log.timed_out(cmd.Bid(0))
+    assert "passed for you" in log.timed_out(cmd.Bid(0), on_turn=False)
 
 
 def test_money_has_its_sign_before_the_currency():
