@@ -36,7 +36,11 @@ class Curtain(Dialog):
         self._couch.await_pad(self.seat)
 
     def on_action(self, press: Press) -> bool:
-        return press.action is Action.CONFIRM and not self._couch.may_act(press.device, self.seat)
+        if press.action is not Action.CONFIRM or self._couch.may_act(press.device, self.seat):
+            return False
+        self._couch.await_pad(self.seat)
+        self.shell.toast(_("{name} has the controls.", name=self._name))
+        return True
 
     def build(self, ui: Ui) -> None:
         ui.backdrop()

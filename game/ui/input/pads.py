@@ -74,9 +74,9 @@ class Pads:
 
     def disconnect(self, controller: Controller) -> None:
         if pad := self._pads.get(controller):
-            self._forget(controller)
             notice = _("Pad {number} disconnected", number=pad.device.number + 1)
             self._shell.toast(notice, "warning")
+            self._forget(controller)
 
     def tick(self) -> None:
         """Notice pads that failed without a word, and close those that are gone.

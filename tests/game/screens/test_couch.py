@@ -176,6 +176,15 @@ def test_votes_are_blind_and_an_unplugged_player_answers_behind_the_curtain(driv
     assert plays(scene) == [(0, cmd.Vote(True)), (1, cmd.Vote(False))]
 
 
+def test_the_curtain_tells_another_pad_whom_it_waits_for(driver):
+    scene, (ada, bruno) = sofa(driver, people=2, pads=2)
+    open_auction(scene)
+    ada.press("rb")
+    scene.rest()
+    bruno.press("a")
+    assert isinstance(driver.screen, Curtain) and driver.sees("Ada has the controls.")
+
+
 def test_one_keyboard_is_passed_around_behind_the_curtain(driver):
     scene, _pads = sofa(driver, people=2, pads=0)
     open_auction(scene)
