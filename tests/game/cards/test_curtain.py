@@ -63,6 +63,14 @@ def test_teammates_need_no_curtain(driver):
     assert (staged.screen.seat, staged.screen.covered) == (1, {2, 3})
 
 
+def test_a_borrowed_pad_opens_the_borrowers_menu(driver):
+    staged = StagedCards(driver, 2, seats=(0, 1))
+    staged.screen.couch.claim(*driver.shell.pads.connected, "Bruno")
+    driver.pad.press("y")
+    read(staged)
+    assert type(driver.screen).__name__ == "Menu" and staged.screen.seat == 0
+
+
 def test_another_players_pad_can_only_ask_to_respond(driver):
     staged = StagedCards(driver, 2, seats=(0, 1))
     other = driver.new_pad()

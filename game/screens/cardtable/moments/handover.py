@@ -119,12 +119,13 @@ class Handover(Part):
         if acting is None or press.action is Action.MENU:
             return False
         own = table.couch.seat_of(press.device)
-        if own is None or own == acting:
+        if own is None or table.couch.may_act(press.device, acting):
             return table.is_out_of_turn(press, acting)
         if press.action is Action.TERTIARY and own in self.responders and table.view.table.started:
             self.respond(own)
             return True
-        return table.is_out_of_turn(press, acting) or not table.couch.may_act(press.device, acting)
+        table.is_out_of_turn(press, acting)  # It says who has the controls.
+        return True
 
     def _shares_hand(self, seat: Seat, other: Seat) -> bool:
         return seat != other and bool(self.table.view.players[seat].allies >> other & 1)
