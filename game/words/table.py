@@ -51,6 +51,18 @@ def is_asked_again(mirror: Mirror, lobby: Lobby) -> bool:
     return bool(is_gathering and was and now and was.ready and not now.ready)
 
 
+def rematch_words(mirror: Mirror, lobby: Lobby) -> str | None:
+    """A sentence if a lobby that is about to be folded is news of a rematch."""
+    before = mirror.lobby
+    if before is None and lobby.stage == "lobby" and lobby.match:
+        return _("The last game here has ended, and the lobby is open for another.")
+    if before is None or not before.stage == lobby.stage == "finished":
+        return None
+    undecided = {who.key for who in mirror.others if not who.ready}
+    keen = next((who for who in lobby.players if who.ready and who.key in undecided), None)
+    return _("{name} wants a rematch.", name=occupant_name(keen)) if keen else None
+
+
 def usual_title(name: str) -> str:
     title = _("{name}’s table", name=name)
     return title if len(title) <= MAX_NAME_CHARACTERS else name

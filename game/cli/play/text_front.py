@@ -17,7 +17,7 @@ from game.words.files import fetching_words, file_refusal_words
 from game.words.forwarding import forwarding_words
 from game.words.keeping import ON_PURPOSE, gap_words, interruption_words, is_cut_off, new_host_words
 from game.words.reach import proposal_words, proposed, reach_words
-from game.words.table import closing_words, is_asked_again, notice_words
+from game.words.table import closing_words, is_asked_again, notice_words, rematch_words
 from net.limits import MIB
 from net.table import news, requests
 from net.table.lobby import Lobby
@@ -36,6 +36,8 @@ class TextFront:
         self._seats_shown: list[str] = []
         self._prompt_shown: object = None
         self._clock_shown: object = None
+        self._is_arriving = True
+        """Whether the lobby is still as it was on entering, so that notices are from before."""
         self._progress_shown: tuple[int, bool] | None = None
 
     def show(self, item: news.News) -> None:
@@ -43,13 +45,16 @@ class TextFront:
         if isinstance(item, news.Update):
             self._show_update(item)
             return
-        if isinstance(item, news.LobbyChanged) and (words := new_host_words(mirror, item.lobby)):
-            console.say(words)
+        if isinstance(item, news.LobbyChanged):
+            for remark in (new_host_words, rematch_words):
+                if words := remark(mirror, item.lobby):
+                    console.say(words)
         last_proposed, is_new_here = proposed(mirror), mirror.view is None
         must_agree = isinstance(item, news.LobbyChanged) and is_asked_again(mirror, item.lobby)
         mirror.fold(item, time.monotonic())
         match item:
             case news.LobbyChanged(lobby):
+                self._is_arriving = before is None
                 self._show_lobby(lobby, before)
                 if self._attended and must_agree:
                     console.say(_("Type ready to agree."))
@@ -91,8 +96,10 @@ class TextFront:
                 console.say(" ".join(filter(None, [_(item.message), item.detail, hint])))
             case news.Said() if not mirror.is_muted(item):
                 console.say(f"<{item.name}> {item.text}")
-            case news.Notice() if mirror.view is None and before and before.stage != "lobby":
+            case news.Notice() if is_new_here and before and before.stage != "lobby":
                 pass  # Old news: the chat so far comes before the view.
+            case news.Notice() if is_new_here and self._is_arriving:
+                pass
             case news.Notice() if item.name != self._own_name():
                 console.say(notice_words(item))
             case news.Reconnecting() | news.Paused():
@@ -144,6 +151,8 @@ class TextFront:
             self._welcome(lobby)
         elif before.stage == "lobby":
             self._show_changes(lobby, before)
+        elif before.stage == "finished" and self._attended:
+            self._show_rematch(lobby, before)
         began = lobby.stage == "playing" and before is not None and before.match != lobby.match
         if began:
             console.say("", _("The game begins."))
@@ -174,6 +183,18 @@ class TextFront:
         changes = [f"{key}={value}" for key, value in new.items() if old.get(key) != value]
         if changes:
             console.say(_("Now: {changes}", changes=", ".join(changes)))
+
+    def _show_rematch(self, lobby: Lobby, before: Lobby) -> None:
+        mirror = self._mirror
+        was, now = (mirror.entered and each.person(mirror.entered.key) for each in (before, lobby))
+        if lobby.stage == "lobby":
+            console.say("", _("The lobby is open for a rematch."))
+            if mirror.is_host:
+                console.say(_("Type start when everyone is here, or help for the commands."))
+            elif mirror.seats and now and not now.ready:
+                console.say(_("Type ready to agree."))
+        elif was and now and now.ready and not was.ready:
+            console.say(_("The host begins the rematch."))
 
     def _show_update(self, update: news.Update) -> None:
         mirror = self._mirror

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.i18n import _, ngettext
 from game.screens.games import LOOKS
 from game.screens.visit import joining
+from game.store.games.journals import Unfinished
 from game.ui import FADE, Action, Rect, Ui, theme, widgets
 from game.words.friends import company_words
 from game.words.table import latency
@@ -77,7 +78,15 @@ def draw_empty(ui: Ui, rect: Rect, icon: str, title: str, advice: str) -> None:
 def _row(ui: Ui, app: "App", table: Listing, rect: Rect) -> None:
     friends = app.profile.friends.at(table.advert)
     company = company_words(friends, app.words) if friends else ""
-    draw_table_row(ui, table, rect, partial(enter_nearby, app, table), company=company)
+    enter, is_own = partial(enter_nearby, app, table), True if _seat_at(app, table) else None
+    draw_table_row(ui, table, rect, enter, company=company, is_own=is_own)
+
+
+def _seat_at(app: "App", table: Listing) -> Unfinished | None:
+    """The game under way that this device has kept from that table, as a player."""
+    seats = (game for game in app.saved.games if game.opens and not game.label.watching)
+    here = (game for game in seats if game.label.table == table.advert.id)
+    return next(here, None) if table.advert.started else None
 
 
 def draw_table_row(
@@ -154,7 +163,9 @@ def _details(advert: Advert) -> str:
 
 
 def enter_nearby(app: "App", table: Listing, watch: bool) -> None:
-    if table.advert.password:
+    if game := _seat_at(app, table):
+        app.tables.resume(game)
+    elif table.advert.password:
         joining.Attempt(app, table, watch).ask_password()
     else:
         app.tables.join(table, watch=watch)

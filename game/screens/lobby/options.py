@@ -195,6 +195,11 @@ class Options:
         rules, timing = self._feed.mirror.rules, lobby.settings.timing or lobby.timing
         standard = standard_timing(rules, max(lobby.couches.values(), default=1))
         presets = [(_("Standard"), standard), (_("Relaxed"), RELAXED)]
+        help_text = _("Relaxed has no clocks at all.")
+        entered, is_unset = self._feed.mirror.entered, lobby.settings.timing is None
+        if is_unset and timing == RELAXED and entered and entered.invite:
+            presets.insert(0, (_("Automatic"), timing))
+            help_text = _("No clocks until someone joins, and then Standard.")
         if not any(_same(timing, preset) for _name, preset in presets):
             presets.append((_("Custom"), timing))
         pace = Choice(
@@ -202,7 +207,7 @@ class Options:
             next(index for index, (_name, each) in enumerate(presets) if _same(timing, each)),
             lambda index: self._set("timing", presets[index][1]),
         )
-        yield Row("pace", _("Pace"), _("Relaxed has no clocks at all."), pace)
+        yield Row("pace", _("Pace"), help_text, pace)
 
         def clock(seconds: int, step: int, changed: Callable[[int], Timing]) -> Amount:
             def change(value: int) -> None:

@@ -25,7 +25,7 @@ from game.words.files import file_refusal_words
 from game.words.forwarding import forwarding_words
 from game.words.keeping import new_host_words
 from game.words.seats import knock_words, new_knocks
-from game.words.table import closing_words, refusal_words
+from game.words.table import closing_words, is_asked_again, refusal_words, rematch_words
 from game.words.talk import as_read
 from net.stopwatch import Stopwatch
 from net.table import news, requests
@@ -151,6 +151,7 @@ class Visit:
 
     def tick(self) -> None:
         arrived = [as_read(item, self._app.words) for item in self._session.poll()]
+        was_reopened = self.lobby_reopened
         for item in arrived:
             self.keeper.hear(item)
             if isinstance(item, _FILES):
@@ -162,6 +163,8 @@ class Visit:
         while self._backlog and not (self.board and self.board.busy) and not self._lingering():
             self._deliver(*self._backlog.popleft())
             arrived.append(self.mirror.latency)
+        if self.lobby_reopened and not (was_reopened or self.rematch_asked):
+            self._app.shell.toast(_("The lobby is open for a rematch."))
         if any(not isinstance(item, Gesture) for item in arrived):
             for screen in self._app.shell.visible():
                 if screen is not self.board:
@@ -222,6 +225,10 @@ class Visit:
         if isinstance(item, news.LobbyChanged):
             if words := new_host_words(self.mirror, item.lobby):
                 shell.toast(words)
+            if words := rematch_words(self.mirror, item.lobby):
+                shell.toast(words)
+            if is_asked_again(self.mirror, item.lobby):
+                shell.toast(_("The host changed the game. Are you still ready?"))
             if self.board and self.mirror.is_host:
                 for knock in new_knocks(item.lobby, self.mirror.lobby):
                     shell.toast(f"{knock_words(knock)} {_('Answer under Players in the menu.')}")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from engine.estates.commands import Resign
 from game.cli.lines import Rejected
 from game.cli.play import typed
 from game.cli.play.json_front import JsonFront
@@ -118,6 +119,27 @@ def test_whoever_is_waited_for_is_told_once_how_long_they_have(capsys, monkeypat
     assert said.count("You have") == 1 and said.endswith("You have 30 s, and 45 s in the bank.\n")
     assert "You have" not in printed(ivy, TextFront(Mirror(), True), capsys)
     assert "You came" not in said
+
+
+def test_a_wish_for_a_rematch_is_heard_by_all_and_so_is_the_answer(capsys):
+    table, gil, ivy = three()
+    table.start()
+    for person in (gil, ivy):
+        person.ask(person.mirror.play(person.mirror.seats[0], Resign()))
+    enter(gil, "rematch")
+    enter(table.host, "rematch")
+    hosts, gils, ivys = (
+        printed(person, TextFront(Mirror(), True), capsys).partition("Digest")[2]
+        for person in (table.host, gil, ivy)
+    )
+    assert "Gil wants a rematch." in hosts and "Type start" in hosts
+    assert "The host begins the rematch." in gils and "wants" not in gils and "agree" not in gils
+    assert "The lobby is open for a rematch.\nType ready to agree." in ivys
+    late = table.join("Fay")
+    enter(table.host, "expel ivy")
+    said = printed(late, TextFront(Mirror(), True), capsys)
+    assert "The last game here has ended" in said
+    assert "Ivy was expelled." in said and "Gil joined." not in said
 
 
 def test_a_latecomer_is_told_how_far_the_game_has_got(capsys):

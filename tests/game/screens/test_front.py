@@ -148,6 +148,8 @@ def test_a_host_is_told_why_the_game_cannot_start_yet(driver, app):
     driver.click("game:estates")
     reaches(driver, LobbyScreen)
     assert driver.sees("needs 1 more player") and not driver.enabled("start")
+    driver.click("tab:2")
+    assert driver.sees("Automatic") and not driver.sees("Relaxed")
     driver.click("copy:code")
     assert driver.shell.paste() == lobby_of(app).code
     driver.click("invite")
@@ -161,6 +163,10 @@ def test_a_host_is_told_why_the_game_cannot_start_yet(driver, app):
         says(driver, "Everyone is ready")
         driver.click("start")
         assert board_of(driver, app).names == ["Ada", LONG_NAME]
+        guest.send(requests.Play(1, commands.Resign()))
+        reaches(driver, Summary)
+        guest.send(requests.Rematch())
+        says(driver, "wants a rematch")
 
 
 def test_a_guest_joins_a_listed_table_with_its_password_and_sees_changes_live(driver, app):
@@ -185,6 +191,8 @@ def test_a_guest_joins_a_listed_table_with_its_password_and_sees_changes_live(dr
         driver.key("ENTER")
         driver.wait(lambda: getattr([None, *hosts().chat][-1], "text", "") == "hello {name}")
         assert hosts().lobby.seats[1].ready
+        bea.send(requests.Configure(changes={"go_salary": 778}))
+        says(driver, "Are you still ready?")
     says(driver, "You are now the host")
     reaches(driver, LobbyScreen)
 
@@ -245,6 +253,7 @@ def test_a_guest_keeps_the_summary_while_the_host_moves_on(driver, app):
         says(driver, "You win!")
         bea.send(requests.Rematch())
         says(driver, "Back to the lobby")
+        says(driver, "The lobby is open for a rematch")
         bea.send(requests.Leave(keep=True))
     says(driver, "for another evening")
     assert not driver.enabled("rematch")
