@@ -65,7 +65,9 @@ def with_assumed_commanders(reading: Reading, format: Format) -> Reading:
     names = " + ".join(entry.card.name for entry in likely)
     note = Note("commander", _("No commander is marked, so it is taken to be {name}.", name=names))
     deck = set_commanders(reading.deck, (entry.id for entry in likely))
-    return changed(reading, deck=deck, notes=(*reading.notes, note))
+    # What followed the blank line has turned out to be no sideboard.
+    notes = [it for it in reading.notes if it.code != "sideboard" or deck.count("sideboard")]
+    return changed(reading, deck=deck, notes=(*notes, note))
 
 
 def with_commanders(reading: Reading, names: Iterable[str]) -> Reading:

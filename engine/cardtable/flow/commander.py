@@ -12,7 +12,7 @@ from engine.cardtable.core.play import Play
 from engine.cardtable.core.zones import Moved
 from engine.cardtable.flow.life import MAX_TOTAL, Change, change_life
 from engine.cardtable.model.events import Narration
-from engine.cardtable.model.pieces import Place
+from engine.cardtable.model.pieces import Piece, Place
 from engine.cardtable.model.state import Blow, Damage, State
 from engine.rules import Seat
 
@@ -73,6 +73,12 @@ AREA = Area(
         "own_commander": "Damage from a player’s own commander can only be reduced.",
     },
 )
+
+
+def fallen(state: State, owner: Seat) -> list[Piece]:
+    """A player's commanders that lie face up in their graveyard or exile."""
+    lying = (*state.at("graveyard", owner), *state.at("exile", owner))
+    return [it for it in lying if not it.face_down and state.commander_index(it) is not None]
 
 
 def tax(state: State, owner: Seat, commander: int) -> int:

@@ -1,6 +1,7 @@
 """Requests to the card service, within the limits that Scryfall sets."""
 
 import math
+import re
 import ssl
 import threading
 import time
@@ -73,8 +74,11 @@ def _tls() -> ssl.SSLContext:
     return context
 
 
+_ERROR_NUMBER = re.compile(r"\[(?:Errno|WinError) -?\d+\] ")
+
+
 def unreachable(cause: object) -> Unavailable:
-    cause = str(cause) or type(cause).__name__
+    cause = _ERROR_NUMBER.sub("", str(cause)) or type(cause).__name__
     return Unavailable(_("The card service cannot be reached ({cause}).", cause=cause))
 
 

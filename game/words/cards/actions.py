@@ -75,6 +75,8 @@ def _moved(t: Teller, e: moving.CardsMoved) -> str:
             where = _("position {n}", n=spot + 1) if isinstance(spot, int) else _(POSITIONS[spot])
             to = f"{to}, {where}"
         template = N_("{name} moved {cards}: {source} → {to}.")
+        if e.source == e.to:
+            template = N_("{name} put {cards} back: {to}.")
         sentence = t.say(template, source=t.zone(e.source), to=to)
     return _face(sentence, e.face_down)
 

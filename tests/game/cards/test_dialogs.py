@@ -149,7 +149,7 @@ def test_closing_a_search_offers_a_shuffle_that_keeps_the_top(driver, game):
     before = names(game, "library")
     run(game, "search")
     driver.type("zébra")
-    press(game, *listed(driver), "to:top")
+    press(game, "to:top")  # The only match needs no picking.
     driver.key("ESCAPE")
     assert driver.sees("stays there")
     driver.key("ENTER")

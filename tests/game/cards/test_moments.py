@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cardtable.actions.library import Draw
+from engine.cardtable.actions.moving import Move
 from engine.cardtable.actions.status import Tap
 from engine.cardtable.flow.absence import MarkAbsence
 from engine.cardtable.flow.choices import ChooseSecretly
@@ -33,7 +34,7 @@ def test_a_pad_takes_a_mulligan_and_chooses_what_goes_to_the_bottom(driver):
     staged = StagedCards(driver, 2, kept=False)
     driver.pad.press("x")
     staged.catch_up()
-    assert not driver.enabled("keep")
+    assert not driver.enabled("keep") and driver.sees("Keep 6")
     hand = staged.state.at("hand", 0)
     driver.choose("hand:5")
     driver.choose("hand:2")
@@ -170,6 +171,45 @@ def test_a_vote_on_undoing_the_ending_comes_over_the_result(driver):
     staged.refresh()
     read(staged)
     assert isinstance(driver.screen, UndoVote)
+
+
+def test_a_vote_comes_over_an_open_search_and_leaves_it_open(driver):
+    staged = StagedCards(driver, 2)
+    run(staged, "search")
+    staged.catch_up()
+    search = driver.screen
+    staged.play(1, Draw())
+    staged.play(1, Undo())
+    read(staged)
+    assert isinstance(driver.screen, UndoVote)
+    driver.pad.press("a")
+    staged.catch_up()
+    assert len(staged.state.ids("hand", 1)) == 7
+    assert driver.screen is search is not staged.screen
+
+
+@pytest.mark.parametrize(("reply", "is_told"), [(Draw(), True), (AnswerUndo(), False)])
+def test_whoever_asked_for_an_undo_is_told_if_it_lapses(driver, reply, is_told):
+    staged = StagedCards(driver, 2)
+    staged.play(0, Draw())
+    staged.play(0, Undo())
+    staged.catch_up()
+    staged.play(1, reply)
+    staged.catch_up()
+    assert bool(driver.sees("nothing was undone")) is is_told
+
+
+def test_a_fallen_commander_is_offered_the_command_zone(driver):
+    staged = StagedCards(driver, 2, "commander")
+    staged.play(0, Move(tuple(staged.state.ids("command", 0)), "battlefield"))
+    staged.catch_up()
+    assert not driver.has("offer:commander")
+    staged.play(0, Move(tuple(staged.state.ids("battlefield", 0)), "graveyard"))
+    staged.catch_up()
+    driver.click("offer:commander")
+    staged.catch_up()
+    assert staged.state.ids("command", 0) and not staged.state.ids("graveyard", 0)
+    assert not driver.has("offer:commander")
 
 
 def test_a_knock_out_waits_for_an_open_dialog_and_says_so(driver):

@@ -26,7 +26,7 @@ from game.store.mods.library import load_content
 from net.table import news, requests
 from net.table.lobby import Lobby, Occupant, Settings
 from net.table.mirror import Mirror
-from tests.support.cards import Table, card
+from tests.support.cards import Table, card, changes
 from tests.support.cards_play import attempts, entrants
 from tools import card_reference
 
@@ -236,6 +236,33 @@ def test_keep_keeps_a_hand_until_play_begins_and_only_then_leaves_the_table():
     assert isinstance(typed.interpret("keep", seated(table)), requests.Play)
     table.play(1, Keep())
     assert typed.interpret("keep", seated(table)) == requests.Leave(keep=True)
+
+
+def test_a_search_says_how_to_take_a_card_to_whoever_routes_one():
+    table = laid()
+    table.add(0, "library", "Bear")
+    table.play(0, typed.interpret("search", seated(table)).command)
+    with pytest.raises(Rejected, match="move CARD to hand"):
+        typed.interpret("route bear to hand", seated(table))
+
+
+def test_a_fallen_commander_is_shown_the_way_home_and_then_its_tax(capsys):
+    content = load_content("cards", changes=changes(format="commander"))
+    table = Table.dealt(2, content=content)
+    table.play(1, Keep())
+    front = TextFront(seated(table), attended=True)
+
+    def enter(line):
+        if request := front.read(line):
+            entry = table.match.play(0, request.command)
+            front.show(news.Update(entry.seq, 1, tuple(table.shown(0))))
+        return capsys.readouterr().out
+
+    for line in ("keep", "cast commander", "resolve"):
+        enter(line)
+    advice = enter("bury commander").partition("Type ")[2].partition(" to return")[0]
+    assert "graveyard → command zone" in enter(advice)
+    assert "casts: 1, tax: 2" in enter("command")
 
 
 def test_the_log_numbers_its_lines_for_an_undo_to_there(capsys):

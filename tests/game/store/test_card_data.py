@@ -160,6 +160,7 @@ def test_without_a_network_old_cards_still_serve(scryfall, catalogue):
     scryfall.clock.now += 400 * DAY
     cards, notices = catalogue.find([FOX, Wanted("Hedge Fox", "zzz"), Wanted("Forest")])
     assert len(cards) == 2 and "cannot be reached" in notices[0] and "Forest" in notices[1]
+    assert "Errno" not in notices[0]
     assert [it.name for it in catalogue.search("hedge").cards] == ["Hedge Fox"]
 
 

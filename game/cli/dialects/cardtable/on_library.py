@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from engine.cardtable.actions import dig, library, looking
 from engine.cardtable.model.filters import Filter, Preset
 from game.cli.dialects.cardtable.phrase import Phrase, Reader, verb
-from game.cli.dialects.dialect import Verb
-from game.i18n import N_
+from game.cli.dialects.dialect import Verb, mistake
+from game.i18n import N_, _
 
 _PRESETS: dict[str, Preset] = {
     "discover": "discover",
@@ -59,6 +59,8 @@ def _route(p: Phrase) -> dig.Route | looking.CloseLook:
     look = p.view.players[p.seat or 0].look
     if look and look.kind != "dig" and not p.words:
         return _done(p)
+    if look and look.kind in looking.SEARCHES:
+        raise mistake(_("Type library to see it, move CARD to hand, and then done."))
     chosen: dict[str, Any] = {key: value for key in ("hits", "rest") if (value := p.value(key))}
     for clause in filter(str.strip, p.text().split(";")):
         part = p.part(clause)

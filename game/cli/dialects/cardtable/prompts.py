@@ -3,14 +3,17 @@
 from engine.cardtable.actions.dig import Dug
 from engine.cardtable.actions.looking import SEARCHES, Looked
 from engine.cardtable.actions.marks import ArrowsDrawn
+from engine.cardtable.actions.moving import CardsMoved
 from engine.cardtable.actions.stack import Activated, WasCast
 from engine.cardtable.bots.clash import reply_due
 from engine.cardtable.flow import absence, knockouts, mulligan, series, upkeep
+from engine.cardtable.flow.commander import fallen
 from engine.cardtable.flow.teams import is_friendly_fire
 from engine.cardtable.model.events import Event, PromptsSet, UndoStepped
 from engine.cardtable.model.sparring import Reaction
 from engine.cardtable.model.state import State
 from engine.cardtable.sparring.prompt import PhantomReacted
+from engine.rules import Seat
 from game.cli.dialects.cardtable import sheets
 from game.cli.dialects.dialect import Scene
 from game.i18n import _
@@ -59,6 +62,8 @@ def follow_up(scene: Scene[State], event: Event) -> str | None:
             return _("Type route to stack the finds and bottom the rest, or route hits=hand.")
         case WasCast() | Activated() if event.seat == seat:
             return _("Type resolve once nobody responds.")
+        case CardsMoved() if seat is not None and event.to.seat == seat:
+            return _way_home(view, seat, event)
         case UndoStepped(step="asked") if seat in view.standing() and event.seat != seat:
             return _("Type yes or no.")
         case PhantomReacted(reaction):
@@ -84,6 +89,14 @@ def follow_up(scene: Scene[State], event: Event) -> str | None:
         case series.ReadiedForNext() if not set(series.unready(view)) - {event.seat}:
             return _("The host types next to deal the next game.")
     return None
+
+
+def _way_home(view: State, seat: Seat, event: CardsMoved) -> str | None:
+    moved = {it.id for it in event.cards}
+    cards = " ".join(f"#{it.id}" for it in fallen(view, seat) if it.id in moved)
+    if not cards:
+        return None
+    return _("Type move {cards} to command to return your commander.", cards=cards)
 
 
 def _reaction(reaction: Reaction) -> str:

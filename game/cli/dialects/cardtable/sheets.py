@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.cardtable.actions.stats import stats_of
+from engine.cardtable.flow.commander import tax
 from engine.cardtable.model.cards import Face
 from engine.cardtable.model.pieces import DECKS, Arrow, Piece, Zone, ZoneKind
 from engine.cardtable.model.reading import is_creature, is_land
@@ -14,6 +15,7 @@ from game.i18n import _, number
 from game.words.cards.players import DAYTIMES, tracker_name
 from game.words.cards.telling import card_count, times
 from game.words.cards.terms import BADGES, CAUSES, ZONES, card_name, counter_name, player_name
+from game.words.table import team_name
 from game.words.themed import in_language
 
 COUNTED: tuple[ZoneKind, ...] = ("hand", "library", "graveyard", "exile")
@@ -83,6 +85,7 @@ def _marks(scene: Scene[State], piece: Piece) -> Iterator[str]:
         yield who(scene, piece.controller)
     if piece.zone.kind == "command" and (index := view.commander_index(piece)) is not None:
         yield _("casts: {count}", count=view.players[piece.owner].commanders[index].casts)
+        yield _("tax: {tax}", tax=tax(view, piece.owner, index))
     for mark in view.marks.values():
         if isinstance(mark, Arrow) and mark.source == piece.id:
             target = f"#{mark.piece}" if mark.player is None else who(scene, mark.player)
@@ -120,7 +123,7 @@ def totals(scene: Scene[State], seat: Seat) -> str:
         _("monarch"): view.table.monarch == seat,
         _("initiative"): view.table.initiative == seat,
         _("city’s blessing"): player.blessing,
-        _("team {n}", n=(player.team or 0) + 1): player.team is not None,
+        team_name(player.team or 0): player.team is not None,
     }
     parts += [name for name, holds in titles.items() if holds]
     if seat < view.seats and (badge := view.attendance[seat].badge):

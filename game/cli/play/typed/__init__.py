@@ -20,7 +20,7 @@ from game.i18n import N_, _
 from game.scripting.assignments import AssignmentError, sort_assignments
 from game.words.reach import path_words
 from game.words.seats import absence
-from game.words.table import BOT_LEVELS, kit_words, latency
+from game.words.table import BOT_LEVELS, kit_words, latency, team_name
 from net.table import requests
 from net.table.lobby import Knock, Lobby, Occupant
 from net.table.mirror import Mirror
@@ -119,7 +119,7 @@ def _marks(lobby: Lobby, who: Occupant | Knock, own: bool) -> str:
         _("not ready"): lobby.stage == "lobby" and not (who.ready or hosts or who.bot),
         absence(who).lower(): who.away,
     }
-    team = [] if who.team is None else [_("team {n}", n=who.team + 1)]
+    team = [] if who.team is None else [team_name(who.team)]
     kit = [kit_words(who.kit, GAMES[lobby.game].refusals)] if who.kit else []
     return ", ".join([*(mark for mark, applies in marks.items() if applies), *team, *kit])
 

@@ -8,8 +8,10 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from engine.cardtable.actions.attachments import Attached, attached_to
+from engine.cardtable.actions.moving import CardsMoved, Move
 from engine.cardtable.actions.showing import Shown
 from engine.cardtable.actions.stats import ModifyStats, fixed_bonus
+from engine.cardtable.flow.commander import fallen
 from engine.cardtable.flow.hand import HandRevealed
 from engine.cardtable.flow.turns import TurnPassed
 from engine.cardtable.flow.variants import (
@@ -35,7 +37,7 @@ from game.words.themed import in_language
 if TYPE_CHECKING:
     from game.screens.cardtable.screen import CardTableScreen
 
-BONUS_SECONDS = 20
+OFFER_SECONDS = 20
 READING_SECONDS = 12
 MOST_CARDS = 4
 
@@ -59,6 +61,9 @@ class Passing:
                     earlier = self._owed if "bonus" in self._raised else ()
                     self._owed = {*earlier, *(it.id for it in others)}
                     self._raise("bonus", partial(self._bonus, seat, host.id))
+            case CardsMoved() if (owner := event.to.seat) is not None and owner == table.seat:
+                if {it.id for it in event.cards} & {it.id for it in fallen(table.view, owner)}:
+                    self._raise("commander", partial(self._commander, owner))
             case Shown(seat=int(seat)) | HandRevealed(player=seat):
                 cards = tuple(it.id for it in event.cards)
                 self._raise("shown", partial(self._shown, seat, cards))
@@ -105,7 +110,17 @@ class Passing:
         name = card_name(host.up.name) if host.up else _("Face down")
         words = _("Give {card} {bonus}?", card=name, bonus=signed(pair))
         offer = Offer("bonus", _("Apply"), "check", apply, is_urgent=True)
-        return Banner("", "swords", words, offer, seconds=BONUS_SECONDS)
+        return Banner("", "swords", words, offer, seconds=OFFER_SECONDS)
+
+    def _commander(self, seat: Seat) -> Banner | None:
+        table, pieces = self._table, fallen(self._table.view, seat)
+        order = Move(tuple(it.id for it in pieces), "command")
+        offer = offer_of(table, "commander", _("Yes"), "crown", order, seat) if pieces else None
+        if offer is None or seat != table.seat:
+            return None
+        names = " + ".join(card_name(it.card.name) for it in pieces if it.card)
+        words = _("Return {card} to the command zone?", card=names)
+        return Banner("", "crown", words, offer._replace(is_urgent=True), seconds=OFFER_SECONDS)
 
     def _shown(self, seat: Seat, cards: PieceIds) -> Banner | None:
         words = _("{name} shows you", name=self._table.names[seat])

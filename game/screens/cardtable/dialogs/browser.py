@@ -81,12 +81,14 @@ class Browser(CardDialog):
         draw_large(ui, room, self._large)
         cells = [it for row in buttons.rows(lines, BUTTON_GAP, BUTTON) for it in row.columns(2, 6)]
         chosen, is_pad = self._chosen(), ui.shell.device.kind is DeviceKind.PAD
+        # A pointer on its way to a button changes the large card, unless there is no other.
+        is_clear = chosen or (self._large and self._listed == set(self._large.ids))
         for name, cell, digit in zip(ways, cells, DIGITS, strict=False):
             label, icon = _(WAYS[name].label), WAYS[name].icon
             widgets.button(
                 ui, f"to:{name}", cell, label, partial(self._go, name), icon=icon, size=14,
                 hint=label if is_pad else f"{label} ({digit})",
-                disabled=None if chosen else _("Pick some cards first."),
+                disabled=None if is_clear else _("Pick some cards first."),
             )  # fmt: skip
         for action, name in zip((Action.SECONDARY, Action.TERTIARY), ways, strict=False):
             if self._large:

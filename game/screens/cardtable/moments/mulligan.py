@@ -118,7 +118,8 @@ class OpeningHand(Question):
         label = _("Mulligan again") if view.players[self.seat].mulligans else _("Mulligan")
         widgets.button(ui, "mulligan", left, label, again, icon="refresh-cw", disabled=why_not)
         ui.hint(Action.SECONDARY, label, again, disabled=why_not)
-        label = _("Keep {n}", n=len(view.ids("hand", self.seat)) - len(self._bottom))
+        going = max(len(self._bottom), to_bottom(view, self.seat).start)
+        label = _("Keep {n}", n=len(view.ids("hand", self.seat)) - going)
         widgets.button(
             ui, "keep", right, label, lambda: self.answer(keep), "primary", icon="check",
             disabled=self.why_not(keep), default=True,

@@ -10,6 +10,7 @@ from engine.cardtable.flow.knockouts import LethalReached
 from engine.cardtable.flow.mulligan import undecided
 from engine.cardtable.model.events import Event, Narration, UndoStepped
 from engine.undo import AnswerUndo
+from game.i18n import _
 from game.screens.cardtable.actions.rows import Call
 from game.screens.cardtable.moments.answers import KnockOut, UndoVote
 from game.screens.cardtable.moments.base import Question
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class Questions(Part):
-    """One opens at a time, and none in the middle of a drag or over another dialog."""
+    """One opens at a time, and none in the middle of a drag. Only a vote covers another dialog."""
 
     def __init__(self, table: CardTableScreen) -> None:
         super().__init__(table)
@@ -36,10 +37,16 @@ class Questions(Part):
         self._telling: Narration | None = None
         self._undoable: dict[int, Narration] = {}
         """The first thing told of the latest action, by its entry."""
+        self._is_asking = False
+        """Whether a seat of this device waits for the others to agree to its undo."""
 
     def on_event(self, event: Event) -> float:
         if isinstance(event, Narration):
             self._telling = self._telling or event
+        if isinstance(event, UndoStepped):
+            self._is_asking = event.step in ("asked", "agreed") and (
+                self._is_asking or (event.step == "asked" and event.seat in self.table.seats)
+            )
         if isinstance(event, LethalReached) and event.player in self.table.seats:
             self._warn(event)
         if isinstance(event, ChoicesRevealed) and not self.table.transport:
@@ -53,6 +60,9 @@ class Questions(Part):
         told, entry, self._telling = self._telling, self.table.view.undo.entry, None
         if told and not isinstance(told, UndoStepped) and entry not in self._undoable:
             self._undoable = {entry: told}
+        if self._is_asking and not self.table.view.undo.agreed:
+            self._is_asking = False
+            self.table.shell.toast(_("The game has moved on, so nothing was undone."), "warning")
         self._choose()
         self._ask()
 
@@ -78,8 +88,8 @@ class Questions(Part):
 
     def _ask(self) -> None:
         table = self.table
-        # The result stays open until the ending is final, which a vote on undoing it holds up.
-        interrupts = self._next and table.view.phase == "over" and table in table.shell.visible()
+        # A vote cannot wait: whatever is done in the open dialog would drop the request unseen.
+        interrupts = isinstance(self._next, UndoVote) and table in table.shell.visible()
         if table.busy or table.held or not (table.is_in_front or interrupts):
             return
         if self._next:
