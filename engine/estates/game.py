@@ -136,7 +136,8 @@ class Estates:
         return state.turn
 
     def round(self, state: State) -> int:
-        return state.round + 1
+        """A game that reaches its limit ends in the last round, not in one after it."""
+        return min(state.round + 1, state.content.rules.round_limit or state.round + 1)
 
 
 ESTATES: Rules[Content, State, cmd.Command, Event] = Estates()

@@ -41,6 +41,7 @@ def test_the_round_limit_ends_the_game_on_points():
     game.players[1].cycles = game.players[2].cycles = 1
     game.play(0, cmd.Resign())
     assert game.state.outcome == Outcome(2, "rounds")
+    assert ESTATES.round(game.state) == 1
 
 
 def test_when_the_game_clock_ends_net_worth_decides_even_during_an_auction():
