@@ -43,7 +43,8 @@ def _import(driver: Driver, app: App) -> None:
     _shot(driver, "import-broken")
     driver.choose("skip")
     driver.wait(lambda: not driver.sees("Looking up"))
-    driver.wait(lambda: driver.has("commander") or driver.choose("format"))
+    while not driver.has("commander"):
+        driver.choose("format")
     _shot(driver, "import")
     driver.choose("commander")
     _shot(driver, "import-commander")
