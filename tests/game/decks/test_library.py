@@ -183,6 +183,12 @@ def test_an_unmarked_commander_is_assumed_only_where_one_is_needed(tmp_path):
     assert load_deck(Profile(), path, Content()).kit.deck.count("commander") == 0
 
 
+def test_a_commander_after_a_blank_line_is_not_also_called_a_sideboard(tmp_path):
+    (path := tmp_path / "a.txt").write_text("99 Mountain\n\n1 Krenko")
+    notices = " ".join(load_deck(Profile(), path, TABLE).notices)
+    assert "taken to be Krenko" in notices and "sideboard" not in notices
+
+
 def test_each_shipped_deck_survives_arena_text(library, tmp_path):
     for listed in library.decks():
         (path := tmp_path / "a.txt").write_text(arena_text(listed.deck), "utf-8")
