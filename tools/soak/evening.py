@@ -28,6 +28,8 @@ class Game(NamedTuple):
     """Of its bots. A game with a clock is cut short by that, and one without must be quick."""
     changes: Mapping[str, int] = {}
     seats: int = MAX_PLAYERS
+    decision_seconds: int = 1
+    """A turn that is always cut short before its attack lands would never end a game."""
 
 
 class Weather(NamedTuple):
@@ -40,7 +42,7 @@ class Weather(NamedTuple):
 
 PLAYED = (
     *[Game("estates", pace=0.3)] * 3,
-    Game("cards", pace=0.05, changes={"life": 1, "best_of": 3}, seats=3),
+    Game("cards", pace=0.05, changes={"life": 1, "best_of": 3}, seats=3, decision_seconds=5),
 )
 """Each has an evening in every weather, in turn. A match of cards takes far longer to play."""
 
@@ -58,7 +60,7 @@ WEATHERS = (
 NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gil", "Hana", "Ida", "Jo")
 MISHAPS_PER_EVENING = (8, 30)
 ROUND_SECONDS = 0.5
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 360
 NO_SEAT = ("started", "full")
 """What someone is told who gave up their seat in the lobby, and comes back too late."""
 EXPECTED_CLOSINGS = ("left", "kept", "host_left", *NO_SEAT)
@@ -113,7 +115,9 @@ class Evening:
             seats=self._seats,
             changes=dict(self._game.changes),
             timing=Timing(
-                clock if self._rules.time_up else 0, 0, dict.fromkeys(self._rules.clocks, 1)
+                clock if self._rules.time_up else 0,
+                0,
+                dict.fromkeys(self._rules.clocks, self._game.decision_seconds),
             ),
             pace=self._game.pace,
         )
