@@ -29,13 +29,20 @@ class Written(Protocol):
 @dataclass
 class _Worn:
     theme: Theme = PLAIN
+    fingerprint: int = hash(PLAIN)
 
 
 _worn = _Worn()
 
 
 def wear(theme: Theme = PLAIN) -> None:
-    _worn.theme = theme
+    if theme is not _worn.theme:
+        _worn.theme, _worn.fingerprint = theme, hash(theme)
+
+
+def fingerprint() -> int:
+    """The same for equal themes, so that what was drawn in one can be kept."""
+    return _worn.fingerprint
 
 
 def worn() -> Theme:

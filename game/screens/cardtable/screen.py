@@ -163,6 +163,7 @@ class CardTableScreen(TableScreen):
         return None if self.seat is None or self.why_not(Concede()) else (self.seat, Concede())
 
     def build(self, ui: Ui) -> None:
+        self.dress()
         for part in self.parts:
             part.draw(ui)
         if self.transport:
@@ -247,6 +248,7 @@ class CardTableScreen(TableScreen):
             part.skip()
 
     def closed(self) -> None:
+        super().closed()
         for part in self._parts:
             part.closed()
 

@@ -22,7 +22,7 @@ from game.screens.estates.plan import Plan, plan
 from game.screens.estates.rolling import Rolling
 from game.screens.estates.sealed import draw_sealed
 from game.screens.estates.status import draw_status
-from game.screens.table.dressing import Dressing, draw_middle, tones
+from game.screens.table.dressing import draw_middle, tones
 from game.screens.table.pacing import Beat
 from game.screens.table.screen import Dated, Feed, TableScreen
 from game.stage.pictures import pictures
@@ -52,7 +52,6 @@ class EstatesScreen(TableScreen):
         self.log = Log()
         self._logged = 0
         """The last entry that the log has told."""
-        self._dressing = Dressing(self)
         self.decisions = Decisions(self)
         self.inspecting = False
         self._hand = Hand(self.focus)
@@ -83,11 +82,7 @@ class EstatesScreen(TableScreen):
         playing = [seat for seat in self.seats if not self.view.players[seat].out]
         return next((seat for seat in playing if seat in waiting), playing[0] if playing else None)
 
-    def closed(self) -> None:
-        self._dressing.end()
-
     def on_view(self) -> None:
-        self._dressing.follow(self.view.content.theme)
         self._effects.clear()
         self._rolling.clear()
         self._answered = self._mover = None
@@ -183,7 +178,6 @@ class EstatesScreen(TableScreen):
         return self.seat if self.view.players[seat].out else seat, cmd.Resign()
 
     def tick(self, dt: float) -> None:
-        self._dressing.follow(self.view.content.theme)
         super().tick(dt)
         if not self.transport:
             self.decisions.tick(self.seat)
@@ -207,7 +201,7 @@ class EstatesScreen(TableScreen):
 
     def build(self, ui: Ui) -> None:
         view = self.view
-        self._dressing.follow(view.content.theme)
+        self.dress()
         outlook = market.outlook(view)
         layout = self._plan()
         ui.fill(ui.bounds, tones().background)

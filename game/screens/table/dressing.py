@@ -101,7 +101,7 @@ class Dressing:
         if wanted is not self._theme:
             if wanted != self._theme:
                 pictures().keep_only(files_in(wanted))
-                self._screen.mount.memory.sections = {}
+                self._screen.mount.memory.forget_sections()
                 self._version = -1
             self._theme = wanted
         if wanted != PLAIN and (version := pictures().version) != self._version:

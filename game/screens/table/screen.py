@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
+from engine.mods.theme import theme_of
 from engine.rules import Seat
 from game.i18n import _
 from game.screens.couch import Couch
 from game.screens.couch.arrivals import Arrivals
 from game.screens.table.chat import ChatDialog
+from game.screens.table.dressing import Dressing
 from game.screens.table.pacing import Beat, Pacing
 from game.screens.table.pause import PauseMenu
 from game.ui import Action, Device, MotionProfile, Press, Rect, Screen, Ui
@@ -78,7 +80,7 @@ class Transport(Protocol):
 class TableScreen(Screen):
     """A subclass writes `build`, calls `table_hints` in it, and overrides the `on_` hooks.
 
-    The view is there before `opened`. If a subclass overrides `tick` or `skip`, it calls this one.
+    The view is there before `opened`. An override of `tick`, `skip` or `closed` calls this one.
     """
 
     def __init__(self, feed: Feed) -> None:
@@ -96,6 +98,14 @@ class TableScreen(Screen):
         """How many of the updates that wait were there when the player skipped."""
         self._last_tick: int | None = None
         self._summary_in: float | None = None
+        self._dressing = Dressing(self)
+
+    def dress(self) -> None:
+        """Wear the table's theme. A `build` begins so, as another screen may have changed it."""
+        self._dressing.follow(theme_of(getattr(self.mirror.view, "content", None)))
+
+    def closed(self) -> None:
+        self._dressing.end()
 
     def on_view(self) -> None:
         """A fresh view has replaced the last. The first comes just after `opened`."""
@@ -270,6 +280,7 @@ class TableScreen(Screen):
         self.mirror.fold(item, at)
         match item:
             case news.Snapshot():
+                self.dress()
                 self.on_view()
                 self.on_recap(item)
                 self.feed.send(requests.Shown(item.seq))
@@ -282,6 +293,7 @@ class TableScreen(Screen):
                 self._summary_in = self.shell.motion.seconds(LAST_LOOK_SECONDS)
 
     def tick(self, dt: float) -> None:
+        self.dress()
         self._hold -= dt * (self.transport.speed if self.transport else 1)
         self._play_on()
         self._tick_aloud()

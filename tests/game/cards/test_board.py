@@ -17,11 +17,13 @@ from engine.cardtable.flow.knockouts import Concede
 from engine.cardtable.flow.life import ChangeLife
 from engine.cardtable.flow.turns import PassTurn
 from engine.cardtable.model.pieces import Zone
+from game import i18n
 from game.screens.cardtable import faces
 from game.screens.cardtable.board import layouts, plan, scenes
 from game.screens.cardtable.board.rows import CHOICES
 from game.screens.mods.preview import Preview
 from game.ui import Rect
+from game.words.themed import in_language
 from tools.gallery.cards.board import mid_game
 from tools.gallery.cards.table import StagedCards
 
@@ -157,6 +159,14 @@ def test_a_thumbnail_is_drawn_at_most_ten_times_a_second_and_ends_up_right(drive
     table.play(1, Tap((boar,), True))
     driver.advance(0.6)
     assert table.screen.mount.scene.drawn(f"card:{boar}", driver.shell.now).angle == 90
+
+
+def test_the_table_words_a_mods_cards_in_the_players_language(driver):
+    i18n.set_language("es")
+    StagedCards(driver, 2).catch_up()
+    assert in_language("Lantern Page") == "Paje del farol"
+    driver.shell.reset()
+    assert in_language("Lantern Page") == "Lantern Page"
 
 
 def test_a_click_on_the_cloth_of_any_board_views_it(driver):

@@ -121,6 +121,7 @@ def test_a_mod_translates_its_cards(content):
     i18n.set_language("fr")
     assert "Shepherd" in english
     assert "Créature" in words(card, 320)
+    assert words(content.named("Sunlit Common"), 80).endswith("Terrain")
     assert words(content.named("King of Hearts"), 100) == "R R"
 
 

@@ -10,7 +10,7 @@ class Tape:
 
     now = 0.0
     behind = unread = 0
-    finished = None
+    finished = lobby = view = None
     seats = ()
 
     def __init__(self):

@@ -16,7 +16,7 @@ from game.screens.cardtable.faces.scenery import outline
 from game.screens.cardtable.faces.studio import studio
 from game.stage.art import MARGIN
 from game.ui import Rect, Ui, theme
-from game.words.themed import worn
+from game.words.themed import fingerprint
 
 RATIO = 63 / 88
 """A card's width over its height."""
@@ -51,7 +51,7 @@ def draw_card(
     else:
         is_shared = card.layout == "flip" or not card.is_double_faced
         picture = card.face(face).picture or (card.front.picture if is_shared else None)
-        printed = Print(card, face, kind, stats, language(), id(worn()), ui.palette)
+        printed = Print(card, face, kind, stats, language(), fingerprint(), ui.palette)
     if rect.w >= NAMED_WIDTH and opacity == 1 and studio(ui.shell).has_shadows:
         ui.panel(rect.inset(1), EDGE, corner_radius(rect), shadow=3 if rect.w < LARGE else 10)
     if picture:

@@ -110,8 +110,10 @@ class _Layout:
 
     def _kind(self, width: float) -> str:
         """The most of the type line that fits. Only figures say enough without it."""
-        kinds = self._type_line().partition(" — ")
-        choices = (kinds[0], kinds[0].rpartition(" ")[2], kinds[2].rpartition(" ")[2])
+        line = self._type_line()
+        kind, _dash, subtypes = line.replace(" : ", " — ").partition(" — ")
+        noun = -1 if line == self.face.type_line else 0  # "Basic Land", but "Tierra básica".
+        choices = (kind, *(part.split(" ")[noun] for part in (kind, subtypes)))
         fitting = (it for it in choices if it and self.ui.measure(it, LEAST, 600) <= width)
         return next(fitting, "" if self.stats else choices[1])
 
