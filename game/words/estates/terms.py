@@ -19,7 +19,7 @@ ENDINGS = {
 }
 
 WON_BY = {
-    "points": N_("First to reach the points to win."),
+    "points": N_("The points goal is reached."),
     "groups": N_("Enough whole groups."),
     "last_standing": N_("The last one standing."),
     "pool_exhaustion": N_("Most points when the last tower was built."),
