@@ -86,7 +86,9 @@ class Porch:
         elif whereabouts and question.table == whereabouts.company.table:
             for earlier in [c for c in self._callers.values() if c.opened.key == key]:
                 if earlier.canvasses:
-                    self._drop(earlier, "replaced")
+                    # Not "replaced", which would end the visit of a guest that has gone on to
+                    # say hello on that link.
+                    self._drop(earlier, "lost")
             caller.canvasses = True
             caller.deadline = None if self._memory.trusts(key) else now + limits.AWAY_SECONDS
         else:

@@ -14,9 +14,11 @@ from tools.soak.evening import WEATHERS, Evening
 SEEDS_SEARCHED = 300
 CARD_EVENINGS = (18, 19, 21)
 """Of crashes, of cuts and of both. These take far longer than evenings of Estates."""
+LATE_HELLO = 403
+"""A guest canvasses the host anew while its hello is held up on the link of its last canvass."""
 
 
-@pytest.mark.parametrize("seed", [*range(3 * len(WEATHERS)), *CARD_EVENINGS])
+@pytest.mark.parametrize("seed", [*range(3 * len(WEATHERS)), *CARD_EVENINGS, LATE_HELLO])
 def test_every_promise_is_kept_through_a_bad_evening(seed):
     assert failure_of(seed) is None
 
