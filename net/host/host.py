@@ -62,6 +62,8 @@ class Host:
         self._draw = Draw(self.ledger, self._audience, entropy)
         self._pulse_at = now
         self.proposal: Proposal | None = None
+        self.needs_outsiders = False
+        """Whether nothing can be committed without members who have lost their seats."""
         self._dealer: Dealer | None = None
         self._reception = Reception(links, self.ledger, self._audience, self._catch_up, now, words)
         self._clerk = Clerk(self.ledger, self._reception, words, entropy)
@@ -328,6 +330,8 @@ class Host:
             self._dealer.play(request, origin, now)
         elif isinstance(request, requests.Start):
             seating.require_host(lobby, origin[0])
+            if self.needs_outsiders:  # A game would shut them out for good.
+                raise Denial("not_ready")
             self._start(origin, now, force=request.force)
         else:
             self._clerk.grant(request, origin, now)

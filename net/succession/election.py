@@ -149,6 +149,8 @@ class _Attempt:
         memory = self._memory
         pledgers = self._pledges.values()
         named = {key for pledge in pledgers for group in pledge.groups for key in group}
+        # A leaver counts only beside its host, who may no longer be a member.
+        named |= {pledge.left_under for pledge in pledgers if pledge.left_under}
         for key in [key for key in silent if key in named and key not in self._asked]:
             self._asked.add(key)
             self._search.send(key, Stand(self.term))

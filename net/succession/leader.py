@@ -91,6 +91,7 @@ class Leader:
         if self.host.lobby is not self._company_of:
             self._locate()
         self.waiting_for = self._missing(present)
+        self.host.needs_outsiders = self.host.lobby.stage == "lobby" and self._needs_outsiders()
         self._propose()
         may_reveal = self.may_reveal
         for follower in self._followers.values():
@@ -216,6 +217,10 @@ class Leader:
             is_here = key in wanted and self._silence(key, now) < limits.SILENCE_SECONDS
             if is_here and len({*boxes, key}) <= limits.MAX_MEMBERS:
                 yield {**boxes, key: box}
+
+    def _needs_outsiders(self) -> bool:
+        seated = (who.key for who in self.host.lobby.players if who.key)
+        return not quorum.can_commit(self._log.groups, {self._memory.me, *self.retired, *seated})
 
     def _missing(self, present: set[Key]) -> tuple[str, ...]:
         if quorum.can_commit(self._log.groups, present):

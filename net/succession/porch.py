@@ -88,7 +88,7 @@ class Porch:
                 if earlier.canvasses:
                     # Not "replaced", which would end the visit of a guest that has gone on to
                     # say hello on that link.
-                    self._drop(earlier, "lost")
+                    self._drop(earlier, CloseReason.LOST)
             caller.canvasses = True
             caller.deadline = None if self._memory.trusts(key) else now + limits.AWAY_SECONDS
         else:

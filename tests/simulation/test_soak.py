@@ -14,11 +14,14 @@ from tools.soak.evening import WEATHERS, Evening
 SEEDS_SEARCHED = 300
 CARD_EVENINGS = (18, 19, 21)
 """Of crashes, of cuts and of both. These take far longer than evenings of Estates."""
-LATE_HELLO = 403
-"""A guest canvasses the host anew while its hello is held up on the link of its last canvass."""
+RARE_EVENINGS = (
+    403,  # A guest canvasses the host anew while its hello is held up on its last canvass's link.
+    565,  # A host tries to start a rematch without the members that its log needs.
+    642,  # A voter left under a host who is no longer a member.
+)
 
 
-@pytest.mark.parametrize("seed", [*range(3 * len(WEATHERS)), *CARD_EVENINGS, LATE_HELLO])
+@pytest.mark.parametrize("seed", [*range(3 * len(WEATHERS)), *CARD_EVENINGS, *RARE_EVENINGS])
 def test_every_promise_is_kept_through_a_bad_evening(seed):
     assert failure_of(seed) is None
 
