@@ -104,7 +104,9 @@ class Cache(shelf.Shelf):
 
     def _transact(self, place: Path | str, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._database is None:
-            self._database = sqlite3.connect(place, LOCK_WAIT_SECONDS, check_same_thread=False)
+            self._database = sqlite3.connect(
+                place, timeout=LOCK_WAIT_SECONDS, check_same_thread=False
+            )
             self._database.executescript(_SCHEMA)
         with self._database:
             return work(self._database)

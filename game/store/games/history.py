@@ -222,7 +222,7 @@ class History:
                 self._folder.mkdir(parents=True, exist_ok=True)
             is_there = self.path.exists() and self.path.stat().st_size
             place = self.path if writing or is_there else ":memory:"
-            with closing(sqlite3.connect(place, LOCK_WAIT_SECONDS)) as database, database:
+            with closing(sqlite3.connect(place, timeout=LOCK_WAIT_SECONDS)) as database, database:
                 self._prepare(database, writing=writing)
                 yield database
         except (sqlite3.Error, OSError, msgspec.MsgspecError) as error:

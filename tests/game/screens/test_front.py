@@ -163,6 +163,8 @@ def test_a_host_is_told_why_the_game_cannot_start_yet(driver, app):
         says(driver, "Everyone is ready")
         driver.click("start")
         assert board_of(driver, app).names == ["Ada", LONG_NAME]
+        seen = watching(guest)
+        driver.wait(lambda: seen().seq)
         guest.send(requests.Play(1, commands.Resign()))
         reaches(driver, Summary)
         guest.send(requests.Rematch())

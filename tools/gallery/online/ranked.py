@@ -1,15 +1,18 @@
 """Ranked play by pad: the queue, its table, the new ratings and the ladder."""
 
+from functools import partial
 from random import Random
 
 from engine.estates.commands import Resign
 from game.screens.lobby import LobbyScreen
 from game.screens.online.ranked import RankedTab
 from game.screens.summary.screen import Summary
+from game.table.session import Session
 from net.link import TABLE_ID_BYTES
 from net.server.ranked.messages import JoinQueue, Queue
 from net.server.ranked.service import Ranked, RankedConfig
 from net.table.lobby import Lobby, Occupant, Settings
+from net.table.news import Snapshot
 from net.table.requests import Play
 from tools.gallery.driver import Driver
 from tools.gallery.online.community import Community, hear
@@ -46,6 +49,7 @@ def leg(driver: Driver) -> None:
         assert visit.mirror.lobby is not None
         _play_a_season(club, app.profile.identity.key)
         for rival, session in zip(rivals, seats, strict=True):
+            driver.wait(partial(_is_dealt_in, session))
             session.send(Play(visit.mirror.lobby.seats_of(rival.identity.key)[0], Resign()))
         driver.wait(lambda: isinstance(driver.shell.top, Summary) and driver.sees("Rating"))
         driver.shot("online-ranked-summary")
@@ -55,6 +59,10 @@ def leg(driver: Driver) -> None:
         driver.pad.press("y")
         driver.wait(lambda: tab.queue.waited is None and not tab.queue.size)
         driver.shot("online-ranked-ladder")
+
+
+def _is_dealt_in(session: Session) -> bool:
+    return any(isinstance(item, Snapshot) for item in session.poll())
 
 
 def _play_a_season(club: Community, own: bytes) -> None:
